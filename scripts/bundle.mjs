@@ -1,0 +1,27 @@
+import { fileURLToPath } from 'node:url';
+import { build } from 'vite';
+
+export const root = fileURLToPath(new URL('..', import.meta.url));
+
+/** Bundles TypeScript entries for Node. Content imported with `?raw` is inlined, so it needs no file system. */
+export function bundle(input, outDir) {
+  return build({
+    root,
+    configFile: false,
+    logLevel: 'warn',
+    publicDir: false,
+    // These load as hundreds of small files; inlined, a command starts in half the time.
+    ssr: { noExternal: ['zod', 'yaml', 'csv-parse', 'csv-stringify'] },
+    build: {
+      ssr: true,
+      target: 'node20',
+      outDir,
+      emptyOutDir: false,
+      license: { fileName: 'bundled-licenses.md' },
+      rolldownOptions: {
+        input,
+        output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
+      },
+    },
+  });
+}

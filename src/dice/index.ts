@@ -1,0 +1,1 @@
+export { CardmillError, type Problem } from '../core/errors.ts';
