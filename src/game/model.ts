@@ -1,0 +1,184 @@
+/** A game's content once it is loaded: plain data, which a browser may be sent piece by piece. */
+import type { Effect, KeywordId, Statuses, Trigger } from './effects.ts';
+
+/** Five digits: `00001`. */
+export type CardNumber = string;
+/** Copies by card number: a deck or a collection. */
+export type CardCounts = Record<CardNumber, number>;
+
+export interface Art {
+  /** A name in the game-icons set. */
+  icon: string;
+  /** The host's own picture, as a path inside the game's folder. It is shown in place of the icon. */
+  image?: string;
+}
+
+export interface Colour {
+  id: string;
+  name: string;
+  /** Stands for one energy of this colour in a written cost such as `2CC`. */
+  letter: string;
+  icon: string;
+  hex: string;
+  /** How this colour wins. */
+  blurb: string;
+}
+
+export interface ColourRange {
+  from: number;
+  to: number;
+  colours: string[];
+}
+
+export interface Cost {
+  /** Payable in any colour. */
+  any: number;
+  /** A colour's id for each energy that must be of that colour. */
+  pips: string[];
+}
+
+export const CARD_TYPES = ['attack', 'guard', 'hex', 'trick', 'rite'] as const;
+export type CardType = (typeof CARD_TYPES)[number];
+
+export interface GameCard extends Art {
+  number: CardNumber;
+  name: string;
+  colours: string[];
+  type: CardType;
+  cost: Cost;
+  keywords: KeywordId[];
+  effects: Effect[];
+  /** A rite stays in play and does this for the rest of the battle. */
+  trigger?: Trigger;
+  /** Generated from the effects. */
+  text: string;
+  flavour?: string;
+  /** The content's default. It governs packs only: an owned card stays playable. */
+  available: boolean;
+}
+
+export interface Relic extends Art {
+  id: string;
+  name: string;
+  triggers: Trigger[];
+  text: string;
+  flavour?: string;
+}
+
+/** `heavy` is a monster's big attack. A contract gives each kind its rows. */
+export const MOVE_KINDS = ['heavy', 'attack', 'defend', 'buff', 'debuff', 'deck', 'idle'] as const;
+export type MoveKind = (typeof MOVE_KINDS)[number];
+
+export interface Move {
+  /** Also the outcome's name on the dice card. */
+  id: string;
+  name: string;
+  kind: MoveKind;
+  icon: string;
+  effects: Effect[];
+  text: string;
+  /** Out of 108, as the dice card really rolls it. */
+  chances: number;
+}
+
+export interface MonsterCard {
+  contract: string;
+  columns: {
+    column: number;
+    rows: { roll: number; results: { outcome: string; from: number; to: number; text: string }[] }[];
+  }[];
+}
+
+/** A monster as one stage fields it: its numbers are already scaled. */
+export interface Monster extends Art {
+  id: string;
+  name: string;
+  boss: boolean;
+  /** A line of character that hints at its weakness. */
+  blurb: string;
+  hp: number;
+  /** What it starts with. */
+  statuses: Statuses;
+  traits: (Trigger & { text: string })[];
+  moves: Move[];
+  /** What its contract means for a player who bends the dice. */
+  temper: string;
+  card: MonsterCard;
+}
+
+export const SCENERIES = [
+  'forest',
+  'fields',
+  'marsh',
+  'coast',
+  'desert',
+  'mountains',
+  'volcano',
+  'ice',
+  'caves',
+  'ruins',
+  'city',
+  'sky',
+] as const;
+
+export interface Region {
+  id: string;
+  name: string;
+  blurb: string;
+  hex: string;
+  scenery: (typeof SCENERIES)[number];
+  /** Icons to scatter over the backdrop. */
+  motifs: string[];
+  image?: string;
+}
+
+export interface Stage {
+  id: string;
+  name: string;
+  region: string;
+  /** A win at any one of these opens the stage; with none it is open from the start. */
+  requires: string[];
+  /** The fewest wins that open it: its step along the map. */
+  depth: number;
+  /** Its place, from 0, among the stages of its region at that depth. */
+  lane: number;
+  monster: Monster;
+  /** The id of the pack type that each win pays. */
+  pack: string;
+  /** The ids of the relics that the first win gives. */
+  relics: string[];
+}
+
+export interface BattleRules {
+  hp: number;
+  /** Cards in hand before the first round's draw. */
+  openingHand: number;
+  draw: number;
+  /** A card drawn into a full hand is discarded. */
+  handLimit: number;
+  /** Generation that a battle starts with, in the deck's main colours. */
+  startingGeneration: number;
+  /** Channelling raises total generation up to this; past it, it gives energy for that turn only. */
+  generationCap: number;
+  /** Unspent energy kept for the next round, all pools together. */
+  carryOver: number;
+  startingNudges: number;
+  /** The most tokens of each kind that a player can hold. */
+  tokenLimit: number;
+  playsPerTurn: number;
+  /** The player loses when this round ends. */
+  roundLimit: number;
+}
+
+export interface DeckRules {
+  least: number;
+  most: number;
+  relicSlots: number;
+}
+
+export interface Shop {
+  currency: string;
+  /** Paid for each salvaged card. */
+  salvage: number;
+  offers: { pack: string; price: number }[];
+}

@@ -1,0 +1,134 @@
+/** What passes between a battle and its player. None of it holds the draw order or the random state. */
+import type { Bend, Moment, Statuses, StatusId } from './effects.ts';
+import type { BattleRules, CardCounts, CardNumber, Colour, GameCard, Monster, Relic } from './model.ts';
+
+/** All that a battle uses, copied out of the content. It never changes and holds no secret. */
+export interface BattleSetup {
+  format: 1;
+  /** The version of the content that it was copied from. */
+  content: string;
+  stage: string;
+  rules: BattleRules;
+  colours: Colour[];
+  monster: Monster;
+  relics: Relic[];
+  deck: CardCounts;
+  cards: Record<CardNumber, GameCard>;
+}
+
+export type BendAction = { type: 'nudge'; by: 1 | -1 } | { type: 'shift'; by: 1 | -1 } | { type: 'reroll' };
+
+export type Action =
+  | { type: 'play'; card: CardNumber }
+  | { type: 'channel'; colour: string }
+  | BendAction
+  | { type: 'end-turn' };
+
+export type Side = 'player' | 'monster';
+export type Phase = 'relics' | 'damage-over-time' | 'draw' | 'actions' | 'enemy';
+export type BattleStatus = 'active' | 'won' | 'lost';
+
+export interface Fighter {
+  hp: number;
+  maxHp: number;
+  block: number;
+  statuses: Statuses;
+}
+
+/** A cell of the monster's card, and the move that the d20 picks in it. */
+export interface Roll {
+  /** 1 to 3. */
+  column: number;
+  /** Their sum is the row. A nudge turns one of them. */
+  dice: [number, number];
+  d20: number;
+  move: string;
+}
+
+/** `hit` is a card's or a move's damage; `effect` is a relic's, rite's or trait's; `self` is HP paid. */
+export type Harm = 'hit' | 'effect' | 'self' | 'thorns' | 'burn' | 'poison' | 'bleed' | 'doom';
+
+export interface Outcome {
+  winner: Side;
+  cause: Harm | 'deck' | 'rounds' | 'conceded';
+}
+
+/** What the monster would do on a roll if the turn ended now. */
+export interface Intent extends Roll {
+  /** The move's text with the numbers as they now stand. */
+  text: string;
+  /** All its hits together, before Block. */
+  damage: number;
+  hits: number;
+  /** The HP that the player would lose to it. */
+  loss: number;
+  lethal: boolean;
+}
+
+export interface HandCard {
+  card: CardNumber;
+  /** Why it can't be played; absent when it can. */
+  why?: string;
+  /** The colours which, if channelled now, would make it playable. */
+  channel?: string[];
+  /** A colour's id for each energy that playing it would spend. */
+  pay?: string[];
+  /** What it would deal now, before the monster's Block, and the Block that it would give. */
+  damage?: number;
+  block?: number;
+  /** Whether its conditions hold now; absent when it has none. */
+  primed?: boolean;
+  /** Present when playing it would end the battle. */
+  ends?: 'won' | 'lost';
+}
+
+export interface BattleView {
+  step: number;
+  status: BattleStatus;
+  legal: Action[];
+  round: number;
+  phase: Phase;
+  player: Fighter;
+  monster: Fighter;
+  /** In the order of the setup's colours. */
+  energy: { colour: string; pool: number; generation: number }[];
+  /** `raise` adds to generation and pool; `surge`, at the cap, to the pool only. */
+  channel: 'raise' | 'surge' | 'used';
+  tokens: Record<Bend, number>;
+  intent: Intent;
+  /** Where each legal nudge and shift would land. */
+  bends: { action: BendAction; intent: Intent }[];
+  hand: HandCard[];
+  /** Cards left. Which ones follows from the setup's deck less the hand, discard pile and rites. */
+  deck: number;
+  /** The further rounds that the deck can feed; at 0, ending the turn loses unless the monster falls first. */
+  roundsLeft: number;
+  discard: CardNumber[];
+  rites: CardNumber[];
+  outcome?: Outcome & { text: string };
+}
+
+export type BattleEvent =
+  | { type: 'round'; round: number }
+  | { type: 'phase'; phase: Phase }
+  | ({ type: 'roll' } & Roll)
+  | ({ type: 'bend'; how: Bend } & Roll)
+  | { type: 'draw'; cards: CardNumber[] }
+  | { type: 'channel'; colour: string; raised: boolean }
+  | { type: 'energy' | 'grow'; colour: string; amount: number }
+  | { type: 'play'; card: CardNumber; paid: string[] }
+  /** `id` is a relic's id, a rite's number or the monster's id. */
+  | { type: 'trigger'; source: 'relic' | 'rite' | 'trait'; id: string; when: Moment }
+  | { type: 'move'; move: string }
+  /** `amount` is the HP lost; `hp` is what is left. */
+  | { type: 'damage'; target: Side; amount: number; blocked: number; hp: number; cause: Harm }
+  | { type: 'heal'; target: Side; amount: number; hp: number }
+  /** A negative amount is Block shattered or expired. */
+  | { type: 'block'; target: Side; amount: number; total: number }
+  | { type: 'status'; target: Side; status: StatusId; amount: number; total: number }
+  | { type: 'negated'; target: Side; by: 'veil' | 'ward' }
+  | { type: 'token'; token: Bend; amount: number; total: number }
+  | { type: 'discard'; cards: CardNumber[]; cause: 'mill' | 'forced' | 'overflow' | 'fleeting' }
+  /** From the discard pile to the bottom of the deck, listed by number. */
+  | { type: 'restore'; cards: CardNumber[] }
+  | ({ type: 'end' } & Outcome);
