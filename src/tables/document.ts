@@ -1,0 +1,86 @@
+import type { output, ZodType } from 'zod';
+import { CardmillError, type Problem } from '../core/errors.ts';
+import { locateJson, type Place } from './json.ts';
+import { describeIssue, type Fault, pathName, reservedKeys } from './schema-faults.ts';
+import { decodeText } from './text.ts';
+import { locateYaml } from './yaml.ts';
+
+export interface Document {
+  value: unknown;
+  file?: string | undefined;
+  /** The line of the value at this path, or of the nearest value around it. */
+  lineOf(path: readonly PropertyKey[]): number | undefined;
+}
+
+const JSON_START = /^\s*(?:\/[/*]|\{\s*(?:"|\/[/*])|\[\s*[{["])/;
+const DEEPEST_JSON_LINE = 8;
+
+/** Reads YAML or JSON. Numbers with a leading zero, such as 02001, stay text. */
+export function readDocument(
+  input: string | Uint8Array,
+  { file }: { file?: string | undefined } = {},
+): Document {
+  const { value, place } = locate(decodeText(input, file), file);
+  const lineOf = (path: readonly PropertyKey[]) => {
+    let nearest = place;
+    for (const key of path) {
+      const member = nearest.members?.get(String(key));
+      if (!member) break;
+      nearest = member;
+    }
+    return nearest.line;
+  };
+  return { value, file, lineOf };
+}
+
+function locate(text: string, file: string | undefined): { value: unknown; place: Place } {
+  if (!JSON_START.test(text)) return locateYaml(text, file);
+  try {
+    return locateJson(text, { file }, DEEPEST_JSON_LINE);
+  } catch (jsonError) {
+    // YAML in brackets starts as JSON does. A file named .json gets no second reading, which could hide a typo.
+    if (/\.json$/i.test(file ?? '') || (jsonError as CardmillError).code !== 'bad-json') throw jsonError;
+    try {
+      return locateYaml(text, file);
+    } catch {
+      throw jsonError;
+    }
+  }
+}
+
+/** A value that came from a program rather than a file, ready for `checkDocument`. */
+export function documentOf(value: unknown, file?: string): Document {
+  return { value, file, lineOf: () => undefined };
+}
+
+/** The document's value as the schema gives it, or an error with a problem for each fault, in order of line. */
+export function checkDocument<Schema extends ZodType>(document: Document, schema: Schema): output<Schema> {
+  const { value, file } = document;
+  if (value === null || value === undefined) {
+    const result = schema.safeParse(value);
+    if (result.success) return result.data;
+    throw new CardmillError({
+      code: 'empty',
+      file,
+      message: 'there is nothing in it',
+      cure: 'Check the file name',
+    });
+  }
+  let faults: Fault[] = reservedKeys(value, file);
+  if (faults.length === 0) {
+    const result = schema.safeParse(value);
+    if (result.success) return result.data;
+    faults = result.error.issues.flatMap((issue) => describeIssue(issue, [], { value, schema }));
+  }
+  const problems = faults.map(({ path, code, message, cure, subject = path }): Problem => {
+    const where = pathName(subject);
+    return {
+      code,
+      file,
+      line: document.lineOf(path),
+      message: where ? `${where}: ${message}` : message,
+      cure,
+    };
+  });
+  throw new CardmillError(problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)));
+}

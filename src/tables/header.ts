@@ -1,0 +1,105 @@
+import { CardmillError } from '../core/errors.ts';
+import { checkLimit } from './limits.ts';
+import { quote } from './text.ts';
+
+export interface Row {
+  /** The line on which the row starts, or its row in a workbook, counted from 1. */
+  line: number;
+  /** Trimmed, and one for each heading. */
+  cells: string[];
+}
+
+export interface Table {
+  file?: string | undefined;
+  header: string[];
+  /** Where the header stands; JSON has none. */
+  headerLine?: number;
+  rows: Row[];
+  /** Lines below the header that were taken for notes and left out of `rows`. */
+  notes?: Row[];
+}
+
+export type HeaderTest = (cells: string[]) => boolean;
+
+const MOST_ROWS_ABOVE_HEADER = 50;
+
+function filled(cells: readonly string[]): number {
+  let count = 0;
+  for (const cell of cells) if (cell) count++;
+  return count;
+}
+
+/** Where the header is, among rows that may start with a title; -1 if `isHeader` knows none of them. */
+export function findHeader(rows: readonly Row[], isHeader?: HeaderTest): number {
+  const top = rows.slice(0, MOST_ROWS_ABOVE_HEADER);
+  const widths = top.map(({ cells }) => filled(cells));
+  const usual = widths.toSorted((a, b) => a - b)[widths.length >> 1] ?? 0;
+  const wide = (at: number) => widths[at]! > usual / 2 && widths[at]! >= Math.min(usual, 2);
+  if (!isHeader) return top.findIndex((_, at) => wide(at));
+  // A title such as "Cards" can pass for a header, so a row as wide as the data comes first.
+  const known = top.flatMap(({ cells }, at) => (isHeader(cells) ? [at] : []));
+  return known.find(wide) ?? known[0] ?? -1;
+}
+
+/** The table in a sheet's rows, without titles above it, repeats of its header or notes below it. */
+export function tableOf(all: Row[], file: string | undefined, isHeader?: HeaderTest): Table {
+  const known = findHeader(all, isHeader);
+  const at = known >= 0 ? known : findHeader(all);
+  const top = all[at];
+  if (!top) {
+    throw new CardmillError({
+      code: 'empty',
+      file,
+      message: 'there is nothing in it',
+      cure: 'Check the file name',
+    });
+  }
+  const header = top.cells;
+  const width = header.length;
+  checkLimit('cells', width * (all.length - at), file);
+  const lowered = header.map((cell) => cell.toLowerCase());
+  const isRepeat = (cells: string[]) =>
+    lowered.every((cell, column) => cell === (cells[column] ?? '').toLowerCase());
+  const rows: Row[] = [];
+  const notes: Row[] = [];
+  const end = endOfData(all, at);
+  for (let index = at + 1; index < all.length; index++) {
+    const row = all[index]!;
+    const { cells, line } = row;
+    if (index >= end || (width > 1 && /^#(?:\s|$)/.test(cells[0]!) && filled(cells) === 1)) notes.push(row);
+    else if (!isRepeat(cells)) {
+      const stray = cells.length > width ? cells.slice(width).find(Boolean) : undefined;
+      // Under a header that the caller doesn't know, the caller's message is the more useful.
+      if (stray && known >= 0) {
+        const message = `the row has more cells than the header's ${width}: ${quote(stray)} has no column`;
+        const cure = 'Put a cell that holds the separator in quotes, or add a heading';
+        throw new CardmillError({ code: 'ragged-row', file, line, message, cure });
+      }
+      while (cells.length < width) cells.push('');
+      if (cells.length > width) cells.length = width;
+      rows.push(row);
+    }
+  }
+  return { file, header, headerLine: top.line, rows, ...(notes.length > 0 && { notes }) };
+}
+
+const TOTAL = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt)\s*:?$/i;
+const NOTE =
+  /^(?:[#*(©]|\/\/|--|(?:source|notes?|total|count)\s*:|(?:generated|exported|printed|provided|downloaded)\b|page \d|\d+ (?:rows|records|cards)\b|end of )/i;
+
+/** A footer is a total, or a lone cell that reads as a note or stands apart from rows that all have more. */
+function endOfData(rows: readonly Row[], headerAt: number): number {
+  const body = rows.slice(headerAt + 1, headerAt + 1 + MOST_ROWS_ABOVE_HEADER);
+  const isWide = body.filter(({ cells }) => filled(cells) > 2).length > body.length / 2;
+  const width = filled(rows[headerAt]!.cells);
+  let end = rows.length;
+  for (let at = rows.length - 1; at > headerAt + 1 && width > 1; at--) {
+    const { cells, line } = rows[at]!;
+    const [first = '', ...others] = cells.filter(Boolean);
+    const isTotal = TOTAL.test(first) && others.every((cell) => /^[-\d.,\s%]+$/.test(cell));
+    const isNote = others.length < 2 && others.length < width - 1 && NOTE.test(first);
+    if (!isTotal && !isNote && (others.length > 0 || !isWide)) break;
+    if (isTotal || isNote || line > rows[at - 1]!.line + 1) end = at;
+  }
+  return end;
+}

@@ -1,0 +1,99 @@
+import { CardmillError } from '../core/errors.ts';
+import type { Table } from './header.ts';
+import { isRecord, locateJson, type Place, parseJson } from './json.ts';
+import { checkLimit } from './limits.ts';
+
+export interface JsonRecord {
+  line: number;
+  value: Record<string, unknown>;
+}
+
+/** Tells JSON from a table or a list whose first line happens to start with a bracket. */
+export function looksLikeJson(text: string): boolean {
+  return /^\s*(?:\/\/.*\n\s*)*(?:\{\s*(?:["}]|\/[/*]|$)|\[\s*(?:[{\]]|\/[/*]|$))/.test(text.slice(0, 4096));
+}
+
+/** Whether the first line is an object by itself, with another after it. */
+export function looksLikeJsonLines(text: string): boolean {
+  return /^\s*\{.*\}[ \t,]*\n\s*\{/.test(text);
+}
+
+/** The objects of JSON Lines, of an array, or of an array under a key such as `data`; or one lone object. */
+export function readRecords(text: string, file?: string): JsonRecord[] {
+  if (looksLikeJsonLines(text)) return [...eachJsonLine(text.split('\n'), file)];
+  const { value, place } = locateJson(text, { file }, 3);
+  return recordsIn(value, place, file);
+}
+
+export function* eachJsonLine(lines: Iterable<string>, file?: string): Generator<JsonRecord> {
+  let line = 0;
+  for (const text of lines) {
+    line++;
+    if (text.trim()) yield asRecord(parseJson(text.trimEnd().replace(/,$/, ''), { file, line }), line, file);
+  }
+}
+
+export function recordsIn(value: unknown, place: Place, file: string | undefined): JsonRecord[] {
+  const [items, at] = findArray(value, place, 2) ?? [[value], undefined];
+  checkLimit('rows', items.length, file);
+  return items.map((item, index) =>
+    asRecord(item, at?.members?.get(String(index))?.line ?? place.line, file),
+  );
+}
+
+const WRAPPERS = /^(?:data|cards|rows|records|results|items)$/i;
+
+function findArray(
+  value: unknown,
+  place: Place | undefined,
+  depth: number,
+): [unknown[], Place | undefined] | undefined {
+  if (Array.isArray(value)) return [value, place];
+  if (!isRecord(value) || depth === 0) return undefined;
+  const keys = Object.keys(value);
+  const lists = keys.filter((key) => Array.isArray(value[key]) && isRecord(value[key][0]));
+  const key =
+    keys.find((name) => WRAPPERS.test(name)) ??
+    (lists.length === 1 && !('name' in value) ? lists[0] : undefined);
+  return key === undefined ? undefined : findArray(value[key], place?.members?.get(key), depth - 1);
+}
+
+function asRecord(value: unknown, line: number, file: string | undefined): JsonRecord {
+  if (isRecord(value)) return { line, value };
+  const message = 'this entry is not an object';
+  throw new CardmillError({ code: 'bad-json', file, line, message, cure: 'Write each as {"name": …}' });
+}
+
+/** A column for each key. An inner object's keys become `outer.inner`, and a list is joined with `|`. */
+export function tableOfRecords(records: readonly JsonRecord[], file?: string): Table {
+  checkLimit('rows', records.length, file);
+  const columns = new Map<string, number>();
+  const rows = records.map(({ line, value }) => {
+    const cells: string[] = [];
+    const add = (record: Record<string, unknown>, prefix: string) => {
+      for (const [key, member] of Object.entries(record)) {
+        if (isRecord(member)) {
+          add(member, `${prefix}${key}.`);
+          continue;
+        }
+        if (!columns.has(prefix + key)) columns.set(prefix + key, columns.size);
+        checkLimit('columns', columns.size, file, line);
+        cells[columns.get(prefix + key)!] = cellOf(member);
+      }
+    };
+    add(value, '');
+    checkLimit('cells', columns.size * records.length, file);
+    return { line, cells };
+  });
+  const header = [...columns.keys()];
+  for (const row of rows) row.cells = header.map((_, column) => row.cells[column] ?? '');
+  return { file, header: header.map((name) => name.trim()), rows };
+}
+
+function cellOf(value: unknown): string {
+  if (Array.isArray(value)) return value.map(cellOf).join('|');
+  if (!isRecord(value)) return String(value ?? '').trim();
+  // Some services wrap each entry of a list, as in {"S": "Command"}.
+  const members = Object.values(value);
+  return members.length === 1 || 'name' in value ? cellOf(value.name ?? members[0]) : JSON.stringify(value);
+}
