@@ -1,0 +1,133 @@
+import { CardmillError, type Problem } from '../core/errors.ts';
+import { sum } from '../core/stats.ts';
+import { suggest } from '../core/suggest.ts';
+import { type BuiltCard, CARD_VERSION, type CardRecord, CHANCES, chanceOf, D20, ROLLS } from './card.ts';
+import { type CardContract, DEFAULT_MAX_SPLITS } from './contract.ts';
+import { fitForAccuracy } from './fit/accuracy.ts';
+import { arrange } from './fit/arrange.ts';
+import { toColumns } from './fit/columns.ts';
+import { MOST_OUTCOMES, unitsOf } from './fit/layout.ts';
+import { poseProblem } from './fit/problem.ts';
+import { tasteOf } from './fit/taste.ts';
+import { answersTo, type CardKind, categoriesOf, type Vocabulary } from './vocabulary.ts';
+
+/** How far from 108 the chances may sum and still be scaled; the sliver is for binary fractions. */
+const ROUNDING_ALLOWED = 0.5 + 1e-9;
+
+export interface BuildOptions {
+  /** The most split cells in a column, in place of the contract's. */
+  maxSplits?: number | undefined;
+  onWarning?: ((warning: Problem) => void) | undefined;
+}
+
+/** Fits chances to 2d6 × d20. The same chances and contract give the same card on every machine. */
+export class CardBuilder {
+  readonly vocabulary: Vocabulary;
+
+  constructor(vocabulary: Vocabulary) {
+    for (const { name, outcomes } of vocabulary.kinds) {
+      if (outcomes.length > MOST_OUTCOMES || new Set(outcomes.map(({ id }) => id)).size < outcomes.length) {
+        const message = `the kind "${name}" must have at most ${MOST_OUTCOMES} outcomes, each with its own id`;
+        throw new CardmillError({ code: 'bad-vocabulary', message });
+      }
+    }
+    this.vocabulary = vocabulary;
+  }
+
+  /** Everything that would make `build` refuse this record, found without fitting it. */
+  check(record: CardRecord): Problem[] {
+    const fault = (code: string, cause: string, cure: string) => ({
+      code,
+      message: `${record.name}: ${cause}`,
+      cure,
+    });
+    const kind = this.kindOf(record);
+    if (!kind) {
+      const kinds = this.vocabulary.kinds.map(({ name }) => name);
+      return [
+        fault(
+          'unknown-kind',
+          `there is no kind of card "${record.kind}"`,
+          suggest(String(record.kind), kinds),
+        ),
+      ];
+    }
+    const ids = kind.outcomes.map(({ id }) => id);
+    const problems = Object.entries(record.chances).flatMap(([id, chance]) => {
+      if (!ids.includes(id)) {
+        return fault(
+          'unknown-outcome',
+          `"${id}" is not an outcome on a ${kind.name}'s card`,
+          suggest(id, ids),
+        );
+      }
+      if (Number.isFinite(chance) && chance >= 0) return [];
+      const cause = `"${id}" has ${chance < 0 ? 'negative chances' : 'chances that are not a number'} (${chance})`;
+      return fault('bad-chance', cause, 'Give a number of 0 or more');
+    });
+    const total = sum(Object.values(record.chances));
+    if (problems.length > 0 || Math.abs(total - CHANCES) <= ROUNDING_ALLOWED) return problems;
+    const cause = `the chances sum to ${Number(total.toFixed(4))}, not ${CHANCES}`;
+    return [fault('bad-total', cause, `Make them sum to ${CHANCES}, give or take 0.5`)];
+  }
+
+  /** Without a contract the card is fitted for accuracy alone, and its results lie where they fell. */
+  build(record: CardRecord, contract?: CardContract, options: BuildOptions = {}): BuiltCard {
+    const maxSplits = options.maxSplits ?? contract?.maxSplits ?? DEFAULT_MAX_SPLITS;
+    const problems = [...this.check(record), ...this.checkRules(contract, maxSplits)];
+    if (problems.length > 0) throw new CardmillError(problems);
+
+    const kind = this.kindOf(record)!;
+    const outcomes = kind.outcomes.filter(({ id }) => chanceOf(record.chances, id) > 0);
+    const chances = outcomes.map(({ id }) => record.chances[id]!);
+    const whole = outcomes.map(
+      (outcome) =>
+        outcome.redirect === true ||
+        contract?.plays.find((play) => answersTo(outcome, play.category))?.split === false,
+    );
+    const problem = poseProblem(outcomes, chances, whole, maxSplits);
+    let layout = fitForAccuracy(problem);
+    if (contract) layout = arrange(problem, layout, tasteOf(outcomes, contract, this.vocabulary.pairs));
+
+    const fitted = unitsOf(layout, outcomes.length).map((units) => units / D20);
+    for (const [at, { id }] of outcomes.entries()) {
+      if (!whole[at] || Math.abs(fitted[at]! - chances[at]!) < 1e-9) continue;
+      const message = `${record.name}: "${id}" takes whole cells, so ${chances[at]} was rounded to ${fitted[at]}`;
+      options.onWarning?.({ code: 'rounded-to-whole-cells', message });
+    }
+    return {
+      version: CARD_VERSION,
+      name: record.name,
+      kind: kind.name,
+      contract: contract?.name ?? 'none',
+      raw: { ...record.chances },
+      fitted: Object.fromEntries(outcomes.flatMap(({ id }, at) => (fitted[at] ? [[id, fitted[at]]] : []))),
+      columns: toColumns(layout, outcomes, kind.firstColumn ?? 1),
+    };
+  }
+
+  private kindOf(record: CardRecord): CardKind | undefined {
+    return this.vocabulary.kinds.find(({ name }) => name === record.kind);
+  }
+
+  private checkRules(contract: CardContract | undefined, maxSplits: number): Problem[] {
+    const problems: Problem[] = [];
+    const fault = (message: string, cure: string) => problems.push({ code: 'bad-contract', message, cure });
+    if (!Number.isInteger(maxSplits) || maxSplits < 0 || maxSplits > ROLLS.length) {
+      fault(`a column can't have ${maxSplits} splits`, `Give a whole number from 0 to ${ROLLS.length}`);
+    }
+    for (const { category, rows = [] } of contract?.plays ?? []) {
+      const place = `the contract "${contract?.name}"`;
+      if (!this.vocabulary.kinds.some(({ outcomes }) => outcomes.some((each) => answersTo(each, category)))) {
+        fault(
+          `${place} names an unknown category, "${category}"`,
+          suggest(category, categoriesOf(this.vocabulary)),
+        );
+      }
+      if (!rows.every((roll) => ROLLS.includes(roll))) {
+        fault(`${place} puts "${category}" in a row that 2d6 can't roll`, 'Use rows from 2 to 12');
+      }
+    }
+    return problems;
+  }
+}

@@ -1,0 +1,43 @@
+import { sum } from '../../core/stats.ts';
+import { CHANCES, COLUMNS, D20, UNITS } from '../card.ts';
+import type { Outcome } from '../vocabulary.ts';
+import type { FitProblem } from './layout.ts';
+import { roundToSum } from './rounding.ts';
+
+/**
+ * Turns checked chances into twentieths that sum to 2,160. Outcomes that keep to whole cells are rounded,
+ * and those that absorb error make up the difference; a total that misses 108 is scaled away over the rest.
+ */
+export function poseProblem(
+  outcomes: readonly Outcome[],
+  chances: readonly number[],
+  whole: boolean[],
+  maxSplits: number,
+): FitProblem {
+  const absorbs = outcomes.map((outcome) => outcome.absorbsError === true);
+  const splits = maxSplits * COLUMNS;
+  const ideal = chances.map((chance, at) => (whole[at] ? Math.round(chance) : chance) * D20);
+  const totalOf = (chosen: boolean[]) => sum(ideal.filter((_, at) => chosen[at]));
+  const stretch = (chosen: boolean[], total: number) => {
+    const factor = total / totalOf(chosen);
+    for (const at of ideal.keys()) if (chosen[at]) ideal[at]! *= factor;
+  };
+
+  const loose = whole.map((alone) => !alone);
+  const room = UNITS - totalOf(whole);
+  const roomBeforeRounding = UNITS - D20 * sum(chances.filter((_, at) => whole[at]));
+  if (room < 0 || roomBeforeRounding <= 0 || totalOf(loose) === 0) {
+    const total = sum(chances);
+    const rounded = roundToSum(
+      chances.map((chance) => (chance * CHANCES) / total),
+      CHANCES,
+    );
+    return { ideal: rounded.map((chance) => chance * D20), whole, absorbs, splits };
+  }
+  stretch(loose, roomBeforeRounding);
+  const absorbing = loose.map((isLoose, at) => isLoose && absorbs[at]!);
+  const left = totalOf(absorbing) + room - roomBeforeRounding;
+  if (left > 0 && totalOf(absorbing) > 0) stretch(absorbing, left);
+  else stretch(loose, room);
+  return { ideal, whole, absorbs, splits };
+}
