@@ -1,0 +1,88 @@
+import { headingKey } from '../../tables/columns.ts';
+import { isBlank, parseWholeNumber } from '../../tables/values.ts';
+
+export const NORMAL = 'Normal';
+
+/** A print count beyond this is a slip, and would make a belt too large to build. */
+export const MOST_COPIES = 100_000;
+
+const RARITIES = new Map([
+  ['c', 'Common'],
+  ['u', 'Uncommon'],
+  ['uc', 'Uncommon'],
+  ['r', 'Rare'],
+  ['l', 'Legendary'],
+  ['s', 'Special'],
+  ['m', 'Mythic'],
+  ['mythicrare', 'Mythic'],
+]);
+
+const VARIANTS = new Map([
+  ...['', 'normal', 'standard', 'regular', 'original', 'nonfoil'].map((word) => [word, NORMAL] as const),
+  ['standardfoil', 'Foil'],
+  ['normalfoil', 'Foil'],
+  ['hyperspacefoil', 'Hyperspace Foil'],
+  ['foilhyperspace', 'Hyperspace Foil'],
+  ['hyperfoil', 'Hyperspace Foil'],
+]);
+
+export function squeeze(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** Text as it is compared: case, spacing, curly quotes and the way accents are stored make no difference. */
+export function fold(text: string): string {
+  const lower = squeeze(text).toLowerCase();
+  return /^[ -~]*$/.test(lower) ? lower : lower.normalize('NFKC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+}
+
+/** `LEADER` and `leader` are `Leader`. */
+export function capitalise(text: string): string {
+  return squeeze(text)
+    .toLowerCase()
+    .replace(/(?:^|[ /-])\S/g, (start) => start.toUpperCase());
+}
+
+export function readRarity(cell: string): string {
+  return RARITIES.get(headingKey(cell)) ?? capitalise(cell);
+}
+
+export function readVariant(cell: string): string {
+  return VARIANTS.get(headingKey(cell)) ?? capitalise(cell);
+}
+
+export function readAspects(cell: string): string[] {
+  // Magic's colours are often run together, as in WU.
+  const parts = /^[WUBRG]{2,5}$/.test(cell) ? [...cell] : cell.replace(/[[\]'"{}]/g, '').split(/[|,/;+&\n]/);
+  const aspects = parts.map(capitalise).filter((part) => !isBlank(part));
+  return [...new Set(aspects)].filter((aspect) => !/^(?:None|Neutral|Colou?rless)$/.test(aspect));
+}
+
+export interface CollectorNumber {
+  /** Without leading zeros or the foil mark: `59`, `12a`, `T1`. Empty if the row has none. */
+  plain: string;
+  /** The leading digits, for putting printings in order. */
+  value: number;
+  foil: boolean;
+  /** The set code, from a number written as `SOR_059`. */
+  set?: string;
+}
+
+export function readNumber(cell: string): CollectorNumber {
+  const [, set, text = ''] = /^(?:([a-z][a-z\d]{1,4})[-_ ](?=\d))?#?(.*?)(?:\/\d+)?$/is.exec(cell)!;
+  const digits = /^(\d{1,15})(?: ?(\D{1,3}))?$/.exec(text);
+  const value = digits ? Number(digits[1]) : parseWholeNumber(text);
+  if (value === undefined || value < 0) return { plain: cell.toUpperCase(), value: Infinity, foil: false };
+  const suffix = digits?.[2]?.toLowerCase() ?? '';
+  return {
+    plain: `${value}${suffix === 'f' ? '' : suffix}`,
+    value,
+    foil: suffix === 'f',
+    ...(set && { set }),
+  };
+}
+
+/** Three digits in a set, and five in a list without one. */
+export function padNumber(plain: string, set: string | undefined): string {
+  return plain.replace(/^\d+/, (digits) => digits.padStart(set ? 3 : 5, '0'));
+}

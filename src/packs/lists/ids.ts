@@ -1,0 +1,48 @@
+import type { Card } from '../card.ts';
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export function inIdOrder(cards: Card[]): Card[] {
+  return cards.sort((a, b) => compareText(a.id, b.id));
+}
+
+export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** `Jace, the Mind Sculptor` is `jace-the-mind-sculptor`. */
+export function slug(...parts: (string | undefined)[]): string {
+  const text = parts.join(' ').normalize('NFKD').toLowerCase();
+  return (
+    text
+      .replace(/[\u0300-\u036f'’]/g, '')
+      .split(/[^a-z\d\xdf-\u1fff\u3040-\ud7ff]+/)
+      .filter(Boolean)
+      .join('-') || 'card'
+  );
+}
+
+/** Cards whose made-up ids collide each get a mark of what sets them apart, whatever order they came in. */
+export function separateIds(cards: Iterable<[card: Card, identity: string]>): void {
+  for (const twins of groupBy(cards, ([card]) => card.id).values()) {
+    if (twins.length > 1) for (const [card, identity] of twins) card.id += `~${hash(identity)}`;
+  }
+}
+
+function hash(text: string): string {
+  let [low, high] = [0x811c9dc5, 0x9e3779b9];
+  for (let at = 0; at < text.length; at++) {
+    low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);
+    high = Math.imul(high ^ low, 0x85ebca6b) ^ (high >>> 15);
+  }
+  return ((high >>> 20) * 2 ** 32 + (low >>> 0)).toString(36);
+}
