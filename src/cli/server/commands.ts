@@ -12,7 +12,9 @@ export function addServerCommands(program: Command): void {
     .command('serve')
     .description('serve the game and the studio')
     .addOption(setting('--host <address>', 'the address to listen on').default('127.0.0.1'))
-    .addOption(setting('--port <number>', '0 takes a free port').argParser(wholeNumber(0, 65535)).default(8080))
+    .addOption(
+      setting('--port <number>', '0 takes a free port').argParser(wholeNumber(0, 65535)).default(8080),
+    )
     .addOption(setting('--data <folder>', 'for the database and the secret').default('cardmill-data'))
     .addOption(setting('--no-rate-limit', 'lift the limits on sign-ins, new accounts and messages'))
     .addHelpText('after', example('cardmill serve --port 8080'))

@@ -1,0 +1,140 @@
+import { Batcher } from './batcher.ts';
+import { SqliteConnection } from './sqlite-connection.ts';
+import type { Db, Listener, Move, Notice, Row, Store } from './store.ts';
+
+type Work = (tx: Db) => Promise<unknown>;
+type Outcome = { value: unknown } | { error: unknown };
+
+const SAVE_MOVE = `update live_battles set step = ?, state = ?, actions = actions || ?
+  where account_id = ? and battle_id = ? and step = ? and exists (select 1 from sessions where id = ?)`;
+
+const NOTICE_POLL_MS = 250;
+const NOTICE_LIFE_MS = 60_000;
+
+/** One file, one writer. Waiting writes share a transaction, and so one flush to disk. */
+export class SqliteStore implements Store {
+  readonly kind = 'sqlite';
+  readonly db: Db;
+  private readonly writer: SqliteConnection;
+  private readonly reader: SqliteConnection;
+  private readonly snapshots: SqliteConnection;
+  private readonly writes = new Batcher<Work | Move, Outcome | boolean>((group) => this.commit(group));
+  private lastSnapshot: Promise<unknown> = Promise.resolve();
+  private poll: NodeJS.Timeout | undefined;
+
+  constructor(file: string) {
+    this.writer = new SqliteConnection(file, false);
+    const pragmas = ['journal_mode = wal', 'synchronous = full', 'fullfsync = on', 'foreign_keys = on'];
+    for (const pragma of [...pragmas, 'journal_size_limit = 67108864']) this.writer.run(`pragma ${pragma}`);
+    this.reader = new SqliteConnection(file, true);
+    this.snapshots = new SqliteConnection(file, true);
+    this.db = this.reader.db;
+  }
+
+  snapshot<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+    const result = this.lastSnapshot.then(async () => {
+      this.snapshots.run('begin');
+      try {
+        return await work(this.snapshots.db);
+      } finally {
+        this.snapshots.rollBack();
+      }
+    });
+    this.lastSnapshot = result.catch(() => {});
+    return result;
+  }
+
+  async write<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+    const outcome = (await this.writes.add(work)) as Outcome;
+    if ('error' in outcome) throw outcome.error;
+    return outcome.value as T;
+  }
+
+  saveMove(move: Move): Promise<boolean> {
+    return this.writes.add(move) as Promise<boolean>;
+  }
+
+  /** Even a refusal waits for the commit: it may rest on what an earlier write of the group did. */
+  private async commit(group: (Work | Move)[]): Promise<(Outcome | boolean)[]> {
+    const outcomes: (Outcome | boolean)[] = [];
+    try {
+      this.writer.run('begin immediate');
+      for (const item of group) {
+        outcomes.push(typeof item === 'function' ? await this.attempt(item) : this.move(item));
+      }
+      this.writer.run('commit');
+      return outcomes;
+    } finally {
+      this.writer.rollBack();
+    }
+  }
+
+  private async attempt(work: Work): Promise<Outcome> {
+    this.writer.run('savepoint work');
+    let outcome: Outcome;
+    try {
+      outcome = { value: await work(this.writer.db) };
+    } catch (error) {
+      // A full disk undoes the whole transaction, and with it the rest of the group.
+      if (!this.writer.raw.inTransaction) throw error;
+      this.writer.run('rollback to work');
+      outcome = { error };
+    }
+    this.writer.run('release work');
+    return outcome;
+  }
+
+  private move({ step, state, action, account, battle, session }: Move): boolean {
+    return this.writer.run(SAVE_MOVE, [step, state, action, account, battle, step - 1, session]).count === 1;
+  }
+
+  async *scan(_tx: Db, table: string): AsyncIterable<Row[]> {
+    let rows: Row[] = [];
+    for (const row of this.snapshots.raw.prepare(`select * from "${table}"`).iterate()) {
+      if (rows.push(row as Row) < 500) continue;
+      yield rows;
+      rows = [];
+    }
+    if (rows.length > 0) yield rows;
+  }
+
+  /** A file has one server, which listens. Only `cardmill admin` has anyone to tell, and it leaves a row. */
+  announce(notice: Notice): void {
+    if (this.poll) return;
+    const at = Date.now();
+    this.write(async (tx) => {
+      await tx
+        .insertInto('notices')
+        .values({ at, body: JSON.stringify(notice) })
+        .execute();
+      // The newest row stays, so that row numbers never start again.
+      await tx
+        .deleteFrom('notices')
+        .where('at', '<', at - NOTICE_LIFE_MS)
+        .execute();
+    }).catch(() => {});
+  }
+
+  async listen({ onNotice }: Listener): Promise<void> {
+    let seen = this.reader.run('select coalesce(max(rowid), 0) as id from notices').rows[0]!.id;
+    this.poll = setInterval(() => {
+      try {
+        for (const { id, body } of this.reader.run('select rowid as id, body from notices where rowid > ?', [
+          seen,
+        ]).rows) {
+          seen = id;
+          onNotice(JSON.parse(body as string));
+        }
+      } catch {
+        // The rows are still there at the next look.
+      }
+    }, NOTICE_POLL_MS).unref();
+  }
+
+  async close(): Promise<void> {
+    clearInterval(this.poll);
+    await Promise.all([this.writes.idle(), this.lastSnapshot]);
+    // The writer goes last, so that it can fold the write-ahead log into the file.
+    for (const connection of [this.reader, this.snapshots, this.writer]) connection.raw.close();
+  }
+}

@@ -1,0 +1,100 @@
+/**
+ * The tables, as the migrations leave them. Columns are text or whole numbers, so that a row reads alike from both
+ * databases and can be copied between them: times are milliseconds since 1970, flags are 0 or 1, and JSON is text.
+ */
+export interface Tables {
+  migrations: { number: number; name: string; applied_at: number };
+  settings: { name: 'installation' | 'secret-check' | 'operator-token' | 'world'; value: string };
+
+  accounts: { id: string; key_hash: string; key_saved: number; currency: number; created_at: number };
+  /** `id` is the hash of the cookie. */
+  sessions: { id: string; account_id: string; via: 'creation' | 'key' | 'address'; used_at: number };
+  /** `opted_in` is 0 for a tie made unasked, at the account's creation. */
+  addresses: { hash: string; account_id: string; opted_in: number };
+
+  collections: { account_id: string; card: string; copies: number };
+  decks: { account_id: string; id: string; name: string; cards: string; created_at: number };
+  stage_wins: { account_id: string; stage: string; wins: number };
+  relics: { account_id: string; relic: string };
+  /** Every change to a collection or a balance. Its key is also how a repeated request is known. */
+  ledger: {
+    account_id: string;
+    kind: 'starter' | 'opening' | 'purchase' | 'salvage' | 'grant';
+    reference: string;
+    at: number;
+    /** The change in copies, by card. */
+    cards: string;
+    currency: number;
+    /** The ids of the packs that it gave. */
+    packs: string;
+  };
+
+  battles: {
+    id: string;
+    account_id: string;
+    stage: string;
+    enemy: string;
+    status: 'active' | 'won' | 'lost';
+    seed: string;
+    prize: string;
+    /** While it is active. */
+    setup: string | null;
+    /** Once it is over: the last view, and what `cardmill game replay` reads. */
+    ending: string | null;
+    replay: string | null;
+    started_at: number;
+    ended_at: number | null;
+  };
+  /** The part of a battle that each action rewrites. Its key allows an account one battle at a time. */
+  live_battles: { account_id: string; battle_id: string; step: number; state: string; actions: string };
+
+  packs: {
+    id: string;
+    account_id: string;
+    type: string;
+    name: string;
+    near: number | null;
+    source: 'win' | 'purchase' | 'grant';
+    battle_id: string | null;
+    stage: string | null;
+    granted_at: number;
+    opened_at: number | null;
+    cards: string | null;
+    /** Those of its cards that were new to the player. */
+    fresh: string | null;
+    /** Names the odds that it was opened under. */
+    edition: string | null;
+  };
+  /** A collator's saved state, which holds only for the edition that it was made under. */
+  belts: { type: string; edition: string; state: string };
+
+  /** The operator's overrides; the content has the defaults. A null name or starting number is the default. */
+  card_availability: { card: string; available: number };
+  pack_types: {
+    id: string;
+    name: string | null;
+    near: number | null;
+    price_set: number;
+    price: number | null;
+  };
+
+  incidents: {
+    id: string;
+    reference: string;
+    account_id: string | null;
+    address_hash: string | null;
+    pack_id: string;
+    pack: string;
+    enemy: string | null;
+    error: string;
+    attempts: number;
+    at: number;
+    last_at: number;
+    resolved_at: number | null;
+    note: string | null;
+    granted: string | null;
+  };
+  operator_acts: { id: string; at: number; via: 'route' | 'command'; act: string; details: string };
+  /** SQLite's stand-in for NOTIFY. */
+  notices: { at: number; body: string };
+}
