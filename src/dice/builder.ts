@@ -9,7 +9,7 @@ import { toColumns } from './fit/columns.ts';
 import { MOST_OUTCOMES, unitsOf } from './fit/layout.ts';
 import { poseProblem } from './fit/problem.ts';
 import { tasteOf } from './fit/taste.ts';
-import { answersTo, type CardKind, categoriesOf, type Vocabulary } from './vocabulary.ts';
+import { answersTo, type CardKind, categoriesOf, knows, type Vocabulary } from './vocabulary.ts';
 
 /** How far from 108 the chances may sum and still be scaled; the sliver is for binary fractions. */
 const ROUNDING_ALLOWED = 0.5 + 1e-9;
@@ -118,7 +118,7 @@ export class CardBuilder {
     }
     for (const { category, rows = [] } of contract?.plays ?? []) {
       const place = `the contract "${contract?.name}"`;
-      if (!this.vocabulary.kinds.some(({ outcomes }) => outcomes.some((each) => answersTo(each, category)))) {
+      if (!knows(this.vocabulary, category)) {
         fault(
           `${place} names an unknown category, "${category}"`,
           suggest(category, categoriesOf(this.vocabulary)),

@@ -35,3 +35,7 @@ export function categoriesOf(vocabulary: Vocabulary): string[] {
 export function answersTo(outcome: Outcome, name: string): boolean {
   return outcome.category === name || outcome.id === name;
 }
+
+export function knows(vocabulary: Vocabulary, name: string): boolean {
+  return vocabulary.kinds.some(({ outcomes }) => outcomes.some((outcome) => answersTo(outcome, name)));
+}
