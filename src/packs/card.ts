@@ -1,4 +1,5 @@
 import type { Problem } from '../core/errors.ts';
+import type { RecipeInput } from './recipe/schema.ts';
 
 /** One way a card is printed. */
 export interface Printing {
@@ -41,5 +42,7 @@ export interface CardList {
   set?: string;
   /** The file's name, for messages. */
   file?: string;
+  /** The recipe that the file itself gives, as MTGJSON and Draftmancer files do. */
+  recipe?: RecipeInput;
   warnings: Problem[];
 }

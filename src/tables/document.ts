@@ -1,51 +1,37 @@
 import type { output, ZodType } from 'zod';
 import { CardmillError, type Problem } from '../core/errors.ts';
-import { locateJson, type Place } from './json.ts';
+import { type Document, documentOfJson, lineAt } from './located.ts';
 import { describeIssue, type Fault, pathName, reservedKeys } from './schema-faults.ts';
 import { decodeText } from './text.ts';
 import { locateYaml } from './yaml.ts';
 
-export interface Document {
-  value: unknown;
-  file?: string | undefined;
-  /** The line of the value at this path, or of the nearest value around it. */
-  lineOf(path: readonly PropertyKey[]): number | undefined;
-}
+export type { Document };
 
 const JSON_START = /^\s*(?:\/[/*]|\{\s*(?:"|\/[/*])|\[\s*[{["])/;
-const DEEPEST_JSON_LINE = 8;
 
 /** Reads YAML or JSON. Numbers with a leading zero, such as 02001, stay text. */
 export function readDocument(
   input: string | Uint8Array,
   { file }: { file?: string | undefined } = {},
 ): Document {
-  const { value, place } = locate(decodeText(input, file), file);
-  const lineOf = (path: readonly PropertyKey[]) => {
-    let nearest = place;
-    for (const key of path) {
-      const member = nearest.members?.get(String(key));
-      if (!member) break;
-      nearest = member;
-    }
-    return nearest.line;
-  };
-  return { value, file, lineOf };
-}
-
-function locate(text: string, file: string | undefined): { value: unknown; place: Place } {
-  if (!JSON_START.test(text)) return locateYaml(text, file);
+  const text = decodeText(input, file);
+  if (!JSON_START.test(text)) return documentOfYaml(text, file);
   try {
-    return locateJson(text, { file }, DEEPEST_JSON_LINE);
+    return documentOfJson(text, { file });
   } catch (jsonError) {
     // YAML in brackets starts as JSON does. A file named .json gets no second reading, which could hide a typo.
     if (/\.json$/i.test(file ?? '') || (jsonError as CardmillError).code !== 'bad-json') throw jsonError;
     try {
-      return locateYaml(text, file);
+      return documentOfYaml(text, file);
     } catch {
       throw jsonError;
     }
   }
+}
+
+function documentOfYaml(text: string, file: string | undefined): Document {
+  const { value, place } = locateYaml(text, file);
+  return { value, file, lineOf: (path) => lineAt(place, path) };
 }
 
 /** A value that came from a program rather than a file, ready for `checkDocument`. */
