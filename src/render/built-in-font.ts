@@ -1,0 +1,13 @@
+/*! Roboto Condensed, copyright The Roboto Project Authors, under the SIL Open Font License 1.1. */
+import regular from '@expo-google-fonts/roboto-condensed/400Regular/RobotoCondensed_400Regular.ttf?inline';
+import bold from '@expo-google-fonts/roboto-condensed/700Bold/RobotoCondensed_700Bold.ttf?inline';
+
+function bytesOf(dataUrl: string): Uint8Array {
+  const binary = atob(dataUrl.slice(dataUrl.indexOf(',') + 1));
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
+
+/** Inlined by the build, so that printing needs neither a file system nor a request. */
+export const builtInFont = { regular: bytesOf(regular), bold: bytesOf(bold) };

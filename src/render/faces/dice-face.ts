@@ -1,0 +1,99 @@
+import { CHANCES, countChances } from '../../dice/card.ts';
+import type { Canvas } from '../canvas.ts';
+import { letteringOn, MUTED, tint, WHITE } from '../colours.ts';
+import type { Box } from '../drawing.ts';
+import type { DicePrintCard, DiceSide } from '../print-card.ts';
+import { drawGrid } from './dice-grid.ts';
+
+/** Nothing that matters comes nearer the cut. */
+const SAFE = 2.8;
+const BAND = 13.2;
+const LABEL = 3.6;
+const NOTE = 2.55;
+const FOOTER = 2.6;
+const MOST_NOTES_HEIGHT = 16;
+
+export function drawDiceCard(canvas: Canvas, card: DicePrintCard, sides: readonly DiceSide[]): Canvas {
+  const notes = Math.max(...sides.map((side) => side.notes.length));
+  const step = Math.min(NOTE, MOST_NOTES_HEIGHT / notes);
+  for (const [side, panel] of drawFrame(canvas, card, sides)) {
+    const foot = panel.y + panel.height - FOOTER;
+    const gridEnd = foot - notes * step - 0.8;
+    drawGrid(canvas, side.columns, { ...panel, height: gridEnd - panel.y }, card.colour);
+    drawNotes(canvas, side.notes, { ...panel, y: gridEnd + 0.7, height: step });
+    canvas.ends(
+      side.footer,
+      { ...panel, y: foot + 0.3, height: FOOTER - 0.3 },
+      { size: 1.95, colour: MUTED },
+    );
+  }
+  return canvas;
+}
+
+/** The back of a card: what its cells add up to. */
+export function drawChances(canvas: Canvas, card: DicePrintCard, sides: readonly DiceSide[]): Canvas {
+  for (const [{ columns }, panel] of drawFrame(canvas, card, sides)) {
+    const results = columns.flatMap(({ rows }) => rows.flatMap((row) => row.results));
+    const totals = [...countChances(columns)].sort((one, other) => other[1] - one[1]);
+    const heading = { size: 2.6, bold: true };
+    canvas.ends(['Result', `Chances in ${CHANCES}`], { ...panel, height: 4 }, heading);
+    const step = Math.min(4.4, (panel.height - 4.4) / totals.length);
+    for (const [at, [outcome, chances]] of totals.entries()) {
+      const { text, bold } = results.find((result) => result.outcome === outcome)!;
+      const line = { ...panel, y: panel.y + 4.4 + at * step, height: step };
+      const [start, room] = [panel.width * 0.36, panel.width * 0.5];
+      const bar = { x: line.x + start, y: line.y + step * 0.2, height: step * 0.6 };
+      canvas.box({ ...bar, width: (room * chances) / totals[0]![1] }, tint(card.colour, bold ? 0.85 : 0.3));
+      const style = { size: Math.min(2.6, step * 0.85), bold };
+      canvas.text(text, { ...line, width: start - 1 }, style);
+      canvas.text(chances.toFixed(2), line, { ...style, align: 'right' });
+    }
+  }
+  return canvas;
+}
+
+/** Draws the band with the name, and gives each side its share of the rest. */
+function drawFrame(canvas: Canvas, card: DicePrintCard, sides: readonly DiceSide[]): [DiceSide, Box][] {
+  const { whole, width, height } = canvas;
+  canvas.box(whole, WHITE);
+  canvas.box({ ...whole, height: BAND - whole.y }, card.colour);
+  canvas.box({ ...whole, y: BAND, height: 0.6 }, tint(card.colour, 0.45));
+  const colour = letteringOn(card.colour);
+  const badge = sides.length === 1 && sides[0]!.label;
+  const line = { x: SAFE, y: 2.5, width: width - 2 * SAFE, height: 6.3 };
+  if (badge) {
+    const box = { x: width - SAFE - 11.5, y: 3.2, width: 11.5, height: 4.8 };
+    canvas.box(box, WHITE, 1);
+    canvas.text(badge, { ...box, x: box.x + 0.6, width: 10.3 }, { size: 3, bold: true, align: 'centre' });
+  }
+  canvas.text(
+    card.name,
+    { ...line, width: line.width - (badge ? 12.7 : 0) },
+    { size: 5, bold: true, colour },
+  );
+  canvas.text(card.details, { ...line, y: 8.9, height: 3.4 }, { size: 2.65, colour });
+
+  const share = (width - SAFE) / sides.length;
+  const top = BAND + 1.2 + (sides.length > 1 ? LABEL : 0);
+  return sides.map((side, at) => {
+    const panel = { x: SAFE + at * share, y: top, width: share - SAFE, height: height - top - SAFE + 0.3 };
+    if (sides.length > 1) {
+      const above = { ...panel, y: top - LABEL - 0.2, height: LABEL };
+      canvas.text(side.label ?? '', above, { size: 2.9, bold: true, align: 'centre' });
+    }
+    return [side, panel];
+  });
+}
+
+function drawNotes(canvas: Canvas, notes: readonly string[], first: Box): void {
+  const style = { size: first.height * 0.85 };
+  const bold = { ...style, bold: true };
+  const parts = notes.map((note) => /^(.{1,24}?): (.*)$/s.exec(note)?.slice(1) ?? ['', note]);
+  const indent = Math.max(0, ...parts.map(([label]) => canvas.measure(label!, bold))) + 1.5;
+  for (const [at, [label, text]] of parts.entries()) {
+    const line = { ...first, y: first.y + at * first.height };
+    const start = label ? indent : 0;
+    canvas.text(label!, line, bold);
+    canvas.text(text!, { ...line, x: line.x + start, width: line.width - start }, style);
+  }
+}

@@ -1,0 +1,53 @@
+import { Canvas } from '../canvas.ts';
+import type { Size } from '../drawing.ts';
+import type { DicePrintCard, DiceSide, PrintCard } from '../print-card.ts';
+import { CARD_SIZES } from '../sheet-options.ts';
+import type { Typeface } from '../typeface.ts';
+import { drawChances, drawDiceCard } from './dice-face.ts';
+import { drawPlaytestBack, drawPlaytestCard } from './playtest-face.ts';
+
+/** What is cut out. A face is drawn only when it is asked for. */
+export interface Piece {
+  front(): Canvas;
+  back(): Canvas;
+}
+
+interface Job {
+  typeface: Typeface;
+  size: Size;
+  duplex: boolean;
+  title?: string | undefined;
+}
+
+const { poker } = CARD_SIZES;
+/** A dice grid stays legible in this many of its design's units. */
+const LEAST_DICE_HEIGHT = 76;
+/** From this many millimetres, a card that lies on its side has room for two grids. */
+const WIDE = 110;
+
+export function piecesOf(card: PrintCard, job: Job): Piece[] {
+  if (card.design === 'dice') return dicePieces(card, job);
+  const { typeface, size, title = 'Playtest' } = job;
+  const scale = Math.min(
+    size.width / poker.width,
+    size.height / (size.width > size.height ? poker.width : poker.height),
+  );
+  const blank = () => new Canvas(typeface, card.name, size, scale);
+  return [{ front: () => drawPlaytestCard(blank(), card), back: () => drawPlaytestBack(blank(), title) }];
+}
+
+/** Two sides share the front of a wide card, or else are front and back, or else are two pieces. */
+function dicePieces(card: DicePrintCard, { typeface, size, duplex }: Job): Piece[] {
+  const face = (draw: typeof drawDiceCard, sides: readonly DiceSide[]) => () => {
+    const scale = Math.min(size.width / (poker.width * sides.length), size.height / LEAST_DICE_HEIGHT);
+    return draw(new Canvas(typeface, card.name, size, scale), card, sides);
+  };
+  const piece = (sides: readonly DiceSide[]) => ({
+    front: face(drawDiceCard, sides),
+    back: face(drawChances, sides),
+  });
+  const [first, second] = card.sides;
+  if (!second || (size.width >= WIDE && size.width > size.height)) return [piece(card.sides)];
+  if (duplex) return [{ front: face(drawDiceCard, [first]), back: face(drawDiceCard, [second]) }];
+  return [piece([first]), piece([second])];
+}

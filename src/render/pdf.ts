@@ -1,0 +1,103 @@
+import PDFDocument from 'pdfkit';
+import type { Shape, TextShape } from './drawing.ts';
+import { loadFonts } from './fonts.ts';
+import { planSheet } from './imposition.ts';
+import type { PrintCard } from './print-card.ts';
+import type { SheetOptions } from './sheet-options.ts';
+import { pagesOf } from './sheets.ts';
+import { Typeface, tidy } from './typeface.ts';
+
+const POINTS_IN_MM = 72 / 25.4;
+
+type Document = PDFKit.PDFDocument;
+
+/** Sheets of cards as a vector PDF. Cards are taken, and bytes given, a sheet at a time, at the reader's pace. */
+export async function* sheetsPdf(
+  cards: Iterable<PrintCard>,
+  options: SheetOptions = {},
+): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  const plan = planSheet(options);
+  const typeface = new Typeface(await loadFonts(options.font), options.onWarning);
+  const pdf = startDocument(options);
+  const chunks: Uint8Array[] = [];
+  pdf.on('data', (chunk: Uint8Array) => chunks.push(chunk));
+  const ended = new Promise((resolve) => pdf.on('end', resolve));
+
+  for (const { shapes, bookmark } of pagesOf(cards, plan, typeface, options)) {
+    pdf.addPage({ size: [plan.paper.width * POINTS_IN_MM, plan.paper.height * POINTS_IN_MM], margin: 0 });
+    if (bookmark) pdf.outline.addItem(tidy(bookmark));
+    pdf.scale(POINTS_IN_MM);
+    paint(pdf, shapes);
+    // A turn of the event loop lets the last page's bytes arrive, and a worker hear that it should stop.
+    await new Promise((resolve) => setTimeout(resolve));
+    if (chunks.length > 0) yield join(chunks.splice(0));
+  }
+  pdf.end();
+  await ended;
+  yield join(chunks);
+}
+
+function startDocument({ title = 'Cards', duplex }: SheetOptions): Document {
+  const pdf = new PDFDocument({
+    autoFirstPage: false,
+    pdfVersion: '1.7',
+    displayTitle: true,
+    info: { Title: tidy(title), Creator: 'cardmill' },
+    // No Helvetica, which is never embedded and which a browser would have to fetch.
+    font: '',
+    fontLayoutCache: false,
+  });
+  // PDFKit has no option for these. They ask the print dialogue for true size and the right edge.
+  const { _root } = pdf as unknown as { _root: { data: { ViewerPreferences: { data: object } } } };
+  Object.assign(_root.data.ViewerPreferences.data, {
+    PrintScaling: 'None',
+    Duplex: duplex ? `DuplexFlip${duplex === 'long-edge' ? 'Long' : 'Short'}Edge` : 'Simplex',
+  });
+  return pdf;
+}
+
+function paint(pdf: Document, shapes: readonly Shape[]): void {
+  let colour: string | undefined;
+  for (const shape of shapes) {
+    if (shape.shape === 'placed') {
+      const { x, y, turn, scale, clip } = shape;
+      pdf.save().translate(x, y).rotate(turn).scale(scale);
+      if (clip) pdf.rect(clip.x, clip.y, clip.width, clip.height).clip();
+      paint(pdf, shape.shapes);
+      pdf.restore();
+      continue;
+    }
+    if (shape.colour !== colour) pdf.fillColor(shape.colour);
+    colour = shape.colour;
+    if (shape.shape === 'text') write(pdf, shape);
+    else if (shape.shape === 'path') {
+      pdf.save().translate(shape.x, shape.y).scale(shape.scale).path(shape.path).fill().restore();
+    } else {
+      const { x, y, width, height, radius } = shape;
+      (radius > 0 ? pdf.roundedRect(x, y, width, height, radius) : pdf.rect(x, y, width, height)).fill();
+    }
+  }
+}
+
+function write(pdf: Document, { x, y, size, squeeze, runs }: TextShape): void {
+  const style = {
+    lineBreak: false,
+    baseline: 'alphabetic',
+    horizontalScaling: +(squeeze * 100).toFixed(2),
+  } as const;
+  for (const { font, text, width } of runs) {
+    // PDFKit takes a font that fontkit has opened, though its types don't say so.
+    pdf.font(font as unknown as Uint8Array, size).text(text, x, y, style);
+    x += width * size * squeeze;
+  }
+}
+
+function join(chunks: readonly Uint8Array[]): Uint8Array<ArrayBuffer> {
+  const joined = new Uint8Array(chunks.reduce((length, chunk) => length + chunk.length, 0));
+  let at = 0;
+  for (const chunk of chunks) {
+    joined.set(chunk, at);
+    at += chunk.length;
+  }
+  return joined;
+}

@@ -1,0 +1,49 @@
+/** What is printed, as plain data. It says nothing of sizes or paper. */
+import type { CardColumn } from '../dice/card.ts';
+
+export interface DiceSide {
+  /** Such as `vs LHP`. */
+  label?: string | undefined;
+  columns: readonly CardColumn[];
+  /** Lines under the grid. What stands before a colon is set in bold. */
+  notes: readonly string[];
+  /** Small print at the foot, left and right. */
+  footer: readonly [string, string];
+}
+
+export interface DicePrintCard {
+  design: 'dice';
+  /** Cards of one group share sheets, whose margins name it. */
+  group?: string | undefined;
+  name: string;
+  details: string;
+  /** `#rrggbb`, as all colours are. */
+  colour: string;
+  sides: readonly [DiceSide] | readonly [DiceSide, DiceSide];
+}
+
+export interface PlaytestPrintCard {
+  design: 'playtest';
+  group?: string | undefined;
+  name: string;
+  subtitle?: string | undefined;
+  /** The frame is shared among them. */
+  colours: readonly string[];
+  cost?: readonly { text: string; colour?: string | undefined }[] | undefined;
+  /** The bar under the picture, left and right. */
+  typeLine: readonly [string, string];
+  /** SVG path data in a square of `size`, and whom to thank for it in the sheet's margin. */
+  art?: { path: string; size: number; credit?: string | undefined } | undefined;
+  text?: string | undefined;
+  flavour?: string | undefined;
+  stats?: readonly { label: string; value: string }[] | undefined;
+  footer: readonly [string, string];
+}
+
+export type PrintCard = DicePrintCard | PlaytestPrintCard;
+
+/** A page of reference, printed whole. */
+export interface Chart {
+  title: string;
+  sections: readonly { title: string; entries: readonly { result: string; effect: string }[] }[];
+}
