@@ -1,4 +1,5 @@
 import type { BuiltCard, CardRecord } from '../card.ts';
+import type { PlayerKind } from './vocabulary.ts';
 
 export type Side = 'vL' | 'vR' | 'all';
 export const DEFAULT_POWER = 10;
@@ -120,4 +121,10 @@ export function redirectLines(card: BuiltCard): string[] {
     line('BP-SI', 10, 'SINGLE*', 'lineout'),
     line('X to this fielder', fielding, 'SINGLE*', 'out'),
   ];
+}
+
+/** `batter` or `pitcher`, as people write them. */
+export function parseKind(text: string): PlayerKind | undefined {
+  if (/^(?:b|bat|batter|batting|hitter|hitting)s?$/i.test(text.trim())) return 'batter';
+  return /^(?:p|pit|pitcher|pitching)s?$/i.test(text.trim()) ? 'pitcher' : undefined;
 }

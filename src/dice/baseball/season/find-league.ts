@@ -1,0 +1,78 @@
+import type { Problem } from '../../../core/errors.ts';
+import { sum } from '../../../core/stats.ts';
+import { DEFAULT_LEAGUE, DEFAULT_LEAGUE_NAME, leagueOfSlashLine } from '../league.ts';
+import type { StatLine } from '../player.ts';
+import type { PlayerKind } from '../vocabulary.ts';
+import { hitsOf } from '../yield.ts';
+import type { Counts } from './from-rates.ts';
+import { completeLine, pooledRates } from './lines.ts';
+import { groupBy, type PlayerSeason } from './players.ts';
+import type { Stint } from './stints.ts';
+
+const FEWEST_IN_A_LEAGUE = 100;
+
+/**
+ * The league's line for one plate appearance, from the best that one year's files offer: all its players, its
+ * teams' totals or average row, or else the default. With `whole`, the players are the league however few they are.
+ */
+export function findLeague(
+  players: PlayerSeason[],
+  leagueRows: Stint[],
+  { whole, warnings }: { whole: boolean; warnings: Problem[] },
+): StatLine {
+  const [batters, pitchers] = [countsOf(players, 'batter'), countsOf(players, 'pitcher')];
+  const [made, allowed] = [batters, pitchers].map((each) => sum(each.flat().map(({ hits = 0 }) => hits)));
+  // In a closed league, however small, the hits that were made are the hits that were allowed.
+  const closed = batters.length > 8 && made! > 0 && Math.abs(made! - allowed!) <= made! / 500;
+  const complete = (kind: Counts[][]) => (whole || closed || looksComplete(kind) ? kind.flat() : []);
+  const averages = (kind: PlayerKind) =>
+    leagueRows.flatMap((row) => (row.kind === kind && row.counts.hits !== undefined ? row.counts : []));
+  const sources = [complete(batters), averages('batter'), complete(pitchers), averages('pitcher')]
+    .map(pooledRates)
+    .filter(({ hits }) => hits !== undefined);
+
+  if (sources.length > 0) {
+    // A pitching table's blanks are filled from the batting table, and the other way round.
+    const { hits, ...rates } = Object.assign({}, ...sources.toReversed()) as (typeof sources)[number];
+    const counts = { hbp: 0, ...rates, pa: 1, hits };
+    return completeLine(counts, DEFAULT_LEAGUE).line;
+  }
+  for (const { rates, file, line } of leagueRows) {
+    const league = leagueOfSlashLine(rates.avg!, rates.obp!, rates.slg!);
+    if (!league) continue;
+    const message = "the average row gives only AVG, OBP and SLG, so the league's other rates are estimated";
+    warnings.push({ code: 'league-estimated', file, line, message });
+    return league;
+  }
+  const year = players[0]?.year;
+  warnings.push({
+    code: 'default-league',
+    file: players[0]?.stints[0]?.file,
+    message: `this looks like a part of ${year ?? 'a season'} with no average row, so the league is taken to be ${DEFAULT_LEAGUE_NAME}`,
+    cure: 'Give --league a slash line or a file, or "self" if these players are the whole league',
+  });
+  return DEFAULT_LEAGUE;
+}
+
+/** Each player's rows, without the platoon rows of those who have an overall one. */
+function countsOf(players: PlayerSeason[], kind: PlayerKind): Counts[][] {
+  const ofKind = players.filter((player) => player.kind === kind);
+  return groupBy(ofKind, ({ id }) => id).map((sides) => {
+    const overall = sides.filter(({ side }) => side === 'all');
+    return (overall.length > 0 ? overall : sides).flatMap(({ stints }) => stints.map(({ counts }) => counts));
+  });
+}
+
+/** A whole league is large and has its bit players; a list of leaders has none, and is better than its league. */
+function looksComplete(players: Counts[][]): boolean {
+  const times = players.map((rows) => sum(rows.map(({ pa, ab, outs }) => pa ?? ab ?? outs ?? 0)));
+  const most = times.reduce((one, other) => Math.max(one, other), 0);
+  return (
+    times.length >= FEWEST_IN_A_LEAGUE && times.filter((time) => time < most / 8).length >= times.length / 10
+  );
+}
+
+/** Whether a line could be a league's. */
+export function isLeagueLine(line: StatLine): boolean {
+  return line.pa > 0 && hitsOf(line) > 0 && Object.values(line).every((count) => count >= 0);
+}

@@ -1,0 +1,95 @@
+import { sum } from '../../../core/stats.ts';
+import type { StatLine } from '../player.ts';
+import { lineOf, PLAYS, type Play } from '../yield.ts';
+import type { Counts } from './from-rates.ts';
+
+/** Batters retired for each out: double plays and runners thrown out make the rest. */
+const BATTERS_AN_OUT = 0.97;
+
+/** AB + BB − IBB + HBP + SF, or as near as the counts allow. */
+function appearancesOf(counts: Counts): { pa: number; estimated: boolean } {
+  const { pa, ab, outs, hits = 0, walks = 0, ibb = 0, hbp = 0, sf = 0, sh = 0, strikeouts = 0 } = counts;
+  if (ab !== undefined) return { pa: ab + walks - ibb + hbp + sf, estimated: false };
+  const reached = hits + walks - ibb + hbp;
+  const byInnings = reached + Math.max(strikeouts, (outs ?? 0) * BATTERS_AN_OUT - sh);
+  const counted = pa === undefined ? -1 : pa - ibb - sh;
+  // Some old records count batters faced in only a part of a pitcher's games.
+  const trusted = counted >= reached && counted >= 0.8 * byInnings - 5;
+  return trusted ? { pa: counted, estimated: false } : { pa: byInnings, estimated: true };
+}
+
+/** The plays that the counts give outright. */
+function recorded(counts: Counts): Partial<Record<Play, number | undefined>> {
+  const { doubles, triples, homeruns, walks, ibb = 0, hbp, strikeouts } = counts;
+  return {
+    doubles,
+    triples,
+    homeruns,
+    walks: walks === undefined ? undefined : walks - ibb,
+    hbp,
+    strikeouts,
+  };
+}
+
+/** The rates of many rows together. Each play is measured over the rows that record it, and is absent if none does. */
+export function pooledRates(rows: readonly Counts[]): Partial<Record<Play | 'hits', number>> {
+  const seen = rows.map((counts) => ({ ...recorded(counts), hits: counts.hits, ...appearancesOf(counts) }));
+  const rates: Partial<Record<Play | 'hits', number>> = {};
+  for (const play of [...PLAYS, 'hits'] as const) {
+    const known = seen.filter((row) => row[play] !== undefined);
+    const pa = sum(known.map((row) => row.pa));
+    if (pa > 0) rates[play] = sum(known.map((row) => row[play]!)) / pa;
+  }
+  return rates;
+}
+
+/** A line for the counts, in which what wasn't recorded comes at the rates of `usual`, a line for one appearance. */
+export function completeLine(counts: Counts, usual: StatLine): { line: StatLine; estimated: string[] } {
+  const known = recorded(counts);
+  const appearances = appearancesOf(counts);
+  const { hits = 0, extraBases } = counts;
+  // At bats leave out walks and hit batsmen, so those that weren't recorded come on top.
+  const unseen = (known.walks === undefined ? usual.walks : 0) + (known.hbp === undefined ? usual.hbp : 0);
+  const pa = appearances.pa / (counts.ab === undefined ? 1 : 1 - unseen);
+  const outs = () => Math.max(0, pa - hits - (known.walks ?? 0));
+
+  const types = (['doubles', 'triples', 'homeruns'] as const).map((play, at) => ({ play, bases: at + 1 }));
+  const missing = types.filter(({ play }) => known[play] === undefined);
+  const hitsLeft = hits - sum(types.map(({ play }) => known[play] ?? 0));
+  const usualHits = sum(missing.map(({ play }) => usual[play]));
+  const usualBases = sum(missing.map(({ play, bases }) => usual[play] * bases));
+  const basesLeft = (extraBases ?? 0) - sum(types.map(({ play, bases }) => (known[play] ?? 0) * bases));
+  const scale =
+    extraBases === undefined
+      ? hitsLeft / (usual.singles + usualHits)
+      : Math.max(0, Math.min(basesLeft / usualBases, hitsLeft / usualHits));
+  const line = lineOf(pa, (play) => known[play] ?? 0);
+  for (const { play } of missing) line[play] = usual[play] * scale || 0;
+  line.singles = Math.max(0, hits - line.doubles - line.triples - line.homeruns);
+  line.walks = known.walks ?? Math.min(usual.walks * pa, outs());
+  line.hbp = known.hbp ?? Math.min(usual.hbp * pa, Math.max(0, pa - hits - line.walks));
+  line.strikeouts = Math.min(
+    known.strikeouts ?? usual.strikeouts * pa,
+    Math.max(0, pa - hits - line.walks - line.hbp),
+  );
+
+  const estimated: string[] = PLAYS.filter(
+    (play) => play !== 'singles' && known[play] === undefined && usual[play] > 0,
+  );
+  return { line, estimated: appearances.estimated ? ['pa', ...estimated] : estimated };
+}
+
+/** A player's stints summed. What one stint didn't record comes at the rate of the others, or else the league's. */
+export function sumStints(
+  rows: readonly Counts[],
+  league: StatLine,
+): { line: StatLine; estimated: string[] } {
+  const { walks = league.walks, hbp = league.hbp, strikeouts = league.strikeouts } = pooledRates(rows);
+  const usual = walks + hbp < 0.5 ? { ...league, walks, hbp, strikeouts } : league;
+  const parts = rows.map((counts) => completeLine(counts, usual));
+  const total = (field: keyof StatLine) => sum(parts.map(({ line }) => line[field]));
+  return {
+    line: lineOf(total('pa'), total),
+    estimated: [...new Set(parts.flatMap((part) => part.estimated))],
+  };
+}

@@ -1,0 +1,137 @@
+import type { Problem } from '../../../core/errors.ts';
+import { sum } from '../../../core/stats.ts';
+import type { Stint } from './stints.ts';
+
+/** One card's worth of a season: a player of one kind, in one year, against one side. */
+export interface PlayerSeason extends Pick<Stint, 'kind' | 'side' | 'name' | 'year' | 'team' | 'details'> {
+  id: string;
+  /** The rows to add up. None repeats another. */
+  stints: Stint[];
+}
+
+export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = JSON.stringify(keyOf(item));
+    if (groups.has(key)) groups.get(key)!.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+const playingTime = ({ counts }: Stint) => counts.pa ?? counts.ab ?? counts.outs ?? 0;
+const longest = (stints: Stint[]) =>
+  stints.reduce((best, next) => (playingTime(next) > playingTime(best) ? next : best));
+
+/** Gathers rows into players: stints are summed, while totals and rows that two files share count once. */
+export function gatherPlayers(stints: Stint[], warnings: Problem[]): PlayerSeason[] {
+  const identified = identify(withoutRepeats(stints, warnings), warnings);
+  return groupBy(identified, ({ id, kind, year, side }) => [id, kind, year, side]).map((rows) => {
+    const totals = rows.filter(({ scope }) => scope === 'total');
+    const byTeam = mergeAcrossFiles(rows.filter(({ scope }) => scope === 'team'));
+    // Baseball-Reference has a total for each league as well as for both; the longest is the whole season.
+    const total = totals.length > 0 && merge(groupBy(totals, ({ file }) => file).map(longest));
+    const { id, kind, side, year } = rows[0]!;
+    const counted = total ? [total] : byTeam;
+    return {
+      ...{ id: id!, kind, side, year },
+      name: rows.find(({ name }) => name)?.name,
+      team: byTeam.length > 0 ? longest(byTeam).team : undefined,
+      details: firstOfEach([longest(counted), ...rows].map(({ details }) => details)),
+      stints: counted,
+    };
+  });
+}
+
+function withoutRepeats(stints: Stint[], warnings: Problem[]): Stint[] {
+  const whole = (stint: Stint) => ({ ...stint, line: 0 });
+  return groupBy(stints, whole).map(([first, ...repeats]) => {
+    for (const { file, line, name, id } of repeats.filter(playingTime)) {
+      const message = `this row repeats ${name ?? id} of line ${first!.line}, and is counted once`;
+      warnings.push({ code: 'repeated-row', file, line, message });
+    }
+    return first!;
+  });
+}
+
+/** Two files may describe one stint, as pitching and batting-against tables do. Each fills the other's gaps. */
+function mergeAcrossFiles(rows: Stint[]): Stint[] {
+  return groupBy(rows, ({ team }) => team).flatMap((ofTeam) => {
+    const [first, ...others] = groupBy(ofTeam, ({ file }) => file);
+    return first!.map((stint, at) => merge([stint, ...others.flatMap((other) => other[at] ?? [])]));
+  });
+}
+
+function merge(rows: Stint[]): Stint {
+  if (rows.length === 1) return rows[0]!;
+  const counted = rows.toSorted((one, other) => Number(one.fromRates) - Number(other.fromRates));
+  const counts = firstOfEach(counted.map((row) => row.counts));
+  return { ...counted[0]!, counts, rates: firstOfEach(counted.map((row) => row.rates)) };
+}
+
+function firstOfEach<Fields extends object>(sources: Fields[]): Fields {
+  const known = sources
+    .toReversed()
+    .flatMap(Object.entries)
+    .filter(([, value]) => value !== undefined);
+  return Object.fromEntries(known) as Fields;
+}
+
+const slug = (text: string) =>
+  text
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\u0300-\u036f.'’]/g, '')
+    .replace(/[^\p{L}\p{N}\p{M}]+/gu, '-')
+    .replace(/^-|-$/g, '') || 'player';
+
+/** Gives an id to each row that lacks one. Rows with one name are one player only where the table shows it. */
+function identify(stints: Stint[], warnings: Problem[]): Stint[] {
+  const ids = new Map<Stint, string>();
+  const nameless = stints.filter(({ id }) => id === undefined);
+  for (const namesakes of groupBy(nameless, ({ name, kind, year }) => [slug(name!), kind, year])) {
+    const base = slug(namesakes[0]!.name!);
+    const lists = groupBy(namesakes, ({ file, side }) => [file, side]).map(tellApart);
+    const shared = lists.find((people) => people.length > 1);
+    if (shared) {
+      const { file, line, name } = shared[1]![0]!;
+      const message = `${shared.length} rows named ${name} are taken for different players`;
+      warnings.push({
+        code: 'shared-name',
+        file,
+        line,
+        message,
+        cure: 'If they are one, give them the same id in an "id" column',
+      });
+    }
+    for (const people of lists) {
+      const teamOf = (rows: Stint[]) => (shared && rows[0]!.team ? `-${slug(rows[0]!.team)}` : '');
+      for (const teammates of groupBy(people, teamOf)) {
+        for (const [at, rows] of teammates.entries()) {
+          for (const row of rows) ids.set(row, `${base}${teamOf(rows)}${at > 0 ? `-${at + 1}` : ''}`);
+        }
+      }
+    }
+  }
+  return stints.map((stint) => ({ ...stint, id: stint.id ?? ids.get(stint) }));
+}
+
+function tellApart(rows: Stint[]): Stint[][] {
+  return groupBy(rows, ({ age }) => age).flatMap((peers) => {
+    const numbers = new Set(peers.map(({ number }) => number));
+    if (!numbers.has(undefined) && numbers.size === peers.length) return [peers];
+    const totals = peers.filter(({ scope }) => scope === 'total');
+    if (totals.length === 0) return peers.map((row) => [row]);
+    const total = longest(totals);
+    // A total's stints follow it, unless the table has been sorted since.
+    const byTeam = peers.filter(({ scope }) => scope === 'team');
+    const candidates = [
+      ...byTeam.filter(({ line }) => line > total.line),
+      ...byTeam.filter(({ line }) => line < total.line),
+    ];
+    const own: Stint[] = [];
+    for (const row of candidates)
+      if (sum([...own, row].map(playingTime)) <= playingTime(total)) own.push(row);
+    return [[...totals, ...own], ...byTeam.filter((row) => !own.includes(row)).map((row) => [row])];
+  });
+}

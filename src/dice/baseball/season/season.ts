@@ -1,0 +1,171 @@
+import { CardmillError, type Problem } from '../../../core/errors.ts';
+import { sum } from '../../../core/stats.ts';
+import { chancesOfLine } from '../chances.ts';
+import { toPlaces } from '../clamping.ts';
+import { leagueOfSlashLine, perAppearance } from '../league.ts';
+import { DEFAULT_POWER, type PlayerRecord, type StatLine } from '../player.ts';
+import { lineOf } from '../yield.ts';
+import { positionKey, readSeasonTables, type SeasonFile, type SeasonTables } from './files.ts';
+import { findLeague, isLeagueLine } from './find-league.ts';
+import type { Counts } from './from-rates.ts';
+import { sumStints } from './lines.ts';
+import { gatherPlayers, groupBy, type PlayerSeason } from './players.ts';
+import { pitcherRole, stealRating } from './ratings.ts';
+import { seasonWarnings } from './report.ts';
+
+export type { SeasonFile } from './files.ts';
+
+export interface SeasonOptions {
+  /** Leaves out players with fewer plate appearances. They still count towards the league. */
+  minPa?: number | undefined;
+  /** Picks one year from files that hold several. */
+  year?: number | undefined;
+  /**
+   * The league, in place of what the files show: its counts, a slash line such as `.252/.323/.435`,
+   * other files that hold it, or `self` for these players' own totals.
+   */
+  league?: StatLine | string | readonly SeasonFile[] | undefined;
+}
+
+export interface Season {
+  /** Ready to build, batters first. A player's two sides are next to each other. */
+  records: PlayerRecord[];
+  warnings: Problem[];
+}
+
+/** Works out each player's chances from a season's tables, which it tells apart by their headers. It fits nothing. */
+export async function readSeason(files: readonly SeasonFile[], options: SeasonOptions = {}): Promise<Season> {
+  const { minPa = 0, year } = options;
+  const warnings: Problem[] = [];
+  const tables = await readSeasonTables(files, year, warnings);
+  const players = playersOf(tables, warnings);
+  const records: PlayerRecord[] = [];
+  for (const season of groupBy(players, (player) => player.year)) {
+    const league = await leagueOf(season, tables, options.league, warnings);
+    const pitched = new Map(
+      season.flatMap((one) => (one.kind === 'pitcher' ? [[one.id, totalOf(one).games]] : [])),
+    );
+    for (const sides of groupBy(season, ({ id, kind }) => [id, kind])) {
+      const built = shownSides(sides).flatMap((player) =>
+        recordOf(player, league, tables, pitched.get(player.id)),
+      );
+      if (sum(built.map(({ stats }) => stats!.pa)) >= minPa) records.push(...built);
+    }
+  }
+  if (records.length === 0) {
+    const least = minPa > 1 ? `${minPa} plate appearances` : 'a plate appearance';
+    const cure =
+      players.length > 0 && minPa > 1
+        ? 'Lower --min-pa'
+        : 'Give a batting or pitching table with players in it';
+    const message = `no player has ${least}${year === undefined ? '' : ` in ${year}`}`;
+    throw new CardmillError({ code: 'no-players', file: files[0]?.name, message, cure });
+  }
+  records.sort((one, other) => Number(one.kind === 'pitcher') - Number(other.kind === 'pitcher'));
+  return { records, warnings: [...warnings, ...seasonWarnings(records, players)] };
+}
+
+function playersOf({ stints }: SeasonTables, warnings: Problem[]): PlayerSeason[] {
+  const rows = stints.filter(({ scope }) => scope !== 'league');
+  // A table with no year is of the same season as the others, if they are all of one.
+  const years = new Set(rows.flatMap(({ year }) => year ?? []));
+  const [only] = years.size === 1 ? years : [];
+  return gatherPlayers(
+    rows.map((row) => ({ ...row, year: row.year ?? only })),
+    warnings,
+  );
+}
+
+async function leagueOf(
+  season: PlayerSeason[],
+  tables: SeasonTables,
+  given: SeasonOptions['league'],
+  warnings: Problem[],
+): Promise<StatLine> {
+  const { year } = season[0]!;
+  const leagueRows = ({ stints }: SeasonTables) =>
+    stints.filter((row) => row.scope === 'league' && (row.year ?? year) === (year ?? row.year));
+  let league: StatLine | undefined;
+  if (given === undefined) league = findLeague(season, leagueRows(tables), { whole: false, warnings });
+  else if (given === 'self') league = findLeague(season, [], { whole: true, warnings });
+  else if (typeof given === 'string') {
+    const rates = given.split('/').map(Number);
+    if (rates.length === 3) league = leagueOfSlashLine(...(rates as [number, number, number]));
+  } else if ('pa' in given) league = perAppearance(given);
+  else {
+    const other = await readSeasonTables(given, year, warnings);
+    const rows = leagueRows(other);
+    if (other.stints.length > 0)
+      league = findLeague(playersOf(other, []), rows, { whole: rows.length === 0, warnings });
+  }
+  if (!league || !isLeagueLine(league)) {
+    const cure = `Give AVG/OBP/SLG such as .252/.323/.435, a file that holds ${year ?? 'the season'}, or "self"`;
+    throw new CardmillError({
+      code: 'bad-league',
+      message: 'no league can be made of what was given for it',
+      cure,
+    });
+  }
+  // Against a league that has hit batsmen, files with no such column would have some made up for everyone.
+  const recordsHbp = season.some(({ stints }) => stints.some(({ counts }) => counts.hbp !== undefined));
+  return lineOf(1, (play) => (play === 'hbp' && !recordsHbp ? 0 : toPlaces(league[play], 8)));
+}
+
+/** Both platoon sides, left first, in place of the overall line. */
+function shownSides(sides: PlayerSeason[]): PlayerSeason[] {
+  const shown = sides.length === 3 ? sides.filter(({ side }) => side !== 'all') : sides;
+  return shown.toSorted((one, other) => (one.side < other.side ? -1 : 1));
+}
+
+function totalOf({ stints }: PlayerSeason): Counts {
+  const total: Counts = {};
+  for (const field of ['sb', 'cs', 'gidp', 'outs', 'games', 'starts'] as const) {
+    const known = stints.flatMap(({ counts }) => counts[field] ?? []);
+    if (known.length > 0) total[field] = sum(known);
+  }
+  return total;
+}
+
+function recordOf(
+  player: PlayerSeason,
+  league: StatLine,
+  tables: SeasonTables,
+  gamesPitched = 0,
+): PlayerRecord[] {
+  const { id, kind, side, year, team, details, stints } = player;
+  const { line, estimated } = sumStints(
+    stints.map(({ counts }) => counts),
+    league,
+  );
+  if (!(line.pa > 0)) return [];
+  const total = totalOf(player);
+  const person = tables.people.get(id);
+  const hand = details.hand ?? person?.[kind];
+  const doublePlays = total.gidp === undefined ? undefined : total.gidp / line.pa;
+  const habits = { hand, doublePlays, groundRate: stints[0]!.rates.groundRate };
+  const { chances, clamped } = chancesOfLine(kind, line, league, habits);
+
+  const [mostPlayed] = [...(tables.positions.get(positionKey(year, id)) ?? [])].sort(
+    (one, other) => other[1] - one[1],
+  );
+  const position =
+    details.position ?? mostPlayed?.[0] ?? (gamesPitched > (total.games ?? Infinity) / 2 ? 'P' : undefined);
+  const record = {
+    ...{ name: player.name ?? person?.name ?? id, kind, id, side, team, year, hand },
+    ...(kind === 'batter'
+      ? { position, steal: stealRating(total, line), power: DEFAULT_POWER }
+      : pitcherRole(total)),
+    fielding: details.fielding,
+    contract: details.contract,
+    stats: lineOf(toPlaces(line.pa), (play) => toPlaces(line[play])),
+    league,
+    estimated: estimated.length > 0 ? estimated : undefined,
+    clamped,
+    chances,
+  };
+  return [
+    Object.fromEntries(
+      Object.entries(record).filter(([, value]) => value !== undefined),
+    ) as unknown as PlayerRecord,
+  ];
+}

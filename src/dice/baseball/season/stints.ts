@@ -1,0 +1,200 @@
+import { CardmillError, type Problem } from '../../../core/errors.ts';
+import type { Row } from '../../../tables/table.ts';
+import { parseWholeNumber } from '../../../tables/values.ts';
+import { type PlayerDetails, parseKind, type Side } from '../player.ts';
+import type { PlayerKind } from '../vocabulary.ts';
+import { type Cells, parseHand, parsePosition, parseSide, sideInFileName } from './cells.ts';
+import { type Counts, countsFromRates, type Rates } from './from-rates.ts';
+import { COUNT_FIELDS, type Field, RATE_FIELDS } from './headings.ts';
+
+/** One row of a batting or pitching table. */
+export interface Stint {
+  file: string | undefined;
+  line: number;
+  /** A stint with one team, a player's total over several, or the league's average. */
+  scope: 'team' | 'total' | 'league';
+  kind: PlayerKind;
+  side: Side;
+  id: string | undefined;
+  name: string | undefined;
+  year: number | undefined;
+  team: string | undefined;
+  /** The stint's number, where the table has one. */
+  number: string | undefined;
+  age: string | undefined;
+  details: { [Key in 'hand' | 'position' | 'fielding']: PlayerDetails[Key] } & {
+    contract: string | undefined;
+  };
+  counts: Counts;
+  rates: Rates;
+  fromRates: boolean;
+}
+
+const SEVERAL_TEAMS = /^(?:tot(?:al)?|\d+ ?(?:tms?|teams)|- ?- ?-)$/i;
+const LEAGUE_ROW = /^(?:lg ?avg\b|(?:mlb|league|lg|al|nl) (?:average|avg|totals?)\b|(?:league|average)$)/i;
+const SUM_ROW = /^(?:team totals?|(?:grand )?totals?:?$|rank in \d|non-pitcher totals|pitcher totals)/i;
+
+export function readStints(cells: Cells, kind: PlayerKind, warnings: Problem[]): Stint[] {
+  const { file, rows } = cells.table;
+  requireColumns(cells);
+  const fileSide = sideInFileName(file);
+  if (fileSide && !cells.has('side')) {
+    warnings.push({
+      code: 'side-from-name',
+      file,
+      message: `going by its name, this file is read as ${fileSide}`,
+    });
+  }
+  // Baseball-Reference marks left-handers and switch hitters, so there a plain name is a right-hander's.
+  const marksHands = rows.some((row) => /[*#]\+?(?:\\|$)/.test(cells.text(row, 'name') ?? ''));
+  return rows.flatMap((row) => {
+    if (SUM_ROW.test(cells.text(row, 'name') ?? '')) return [];
+    const stint = readStint(cells, row, { kind, side: fileSide ?? 'all', marksHands });
+    const { pa, ab, outs, hits } = stint.counts;
+    if (stint.scope === 'league' || (hits !== undefined && (pa ?? ab ?? outs) !== undefined)) return stint;
+    if (pa !== 0 && ab !== 0) {
+      const message = `${stint.name ?? stint.id} is left out: the row doesn't give both playing time and hits`;
+      warnings.push({ code: 'row-left-out', file, line: row.line, message });
+    }
+    return [];
+  });
+}
+
+function requireColumns(cells: Cells): void {
+  const lacking = (needs: [label: string, ...fields: Field[]][]) =>
+    needs.flatMap(([label, ...fields]) => (cells.has(...fields) ? [] : label));
+  const names = lacking([['Name (or playerID)', 'name', 'id', 'lastName', 'franchise']]);
+  const counts = lacking([
+    ['AB (or PA; for pitchers BF or IP)', 'ab', 'pa', 'innings', 'outs'],
+    ['H', 'hits', 'singles'],
+    ['HR', 'homeruns'],
+    ['BB', 'walks'],
+  ]);
+  const rates = lacking([
+    ['PA', 'pa'],
+    ['AVG', 'avg'],
+    ['SLG', 'slg', 'iso'],
+    ['BB% (or OBP)', 'walkRate', 'obp', 'walks'],
+  ]);
+  if (names.length === 0 && (counts.length === 0 || rates.length === 0)) return;
+  const missing = [...names, ...(rates.length === 0 ? [] : counts)];
+  const orRates =
+    counts.length > 0 && rates.length > 0 ? `; or, to work from rates, ${rates.join(', ')}` : '';
+  throw new CardmillError({
+    code: 'missing-columns',
+    file: cells.table.file,
+    line: cells.table.headerLine,
+    message: `a season needs columns that this table lacks: ${missing.join(', ')}${orRates}`,
+    cure: 'Add them, or export the standard table. 2B, 3B, SO, HBP, IBB and SF make the cards truer',
+  });
+}
+
+function readStint(
+  cells: Cells,
+  row: Row,
+  usual: { kind: PlayerKind; side: Side; marksHands: boolean },
+): Stint {
+  const text = (field: Field) => cells.text(row, field);
+  const parsed = <Value>(field: Field, parse: (cell: string) => Value | undefined, cure: string) => {
+    const cell = text(field);
+    const value = cell === undefined ? undefined : parse(cell);
+    if (cell !== undefined && value === undefined) throw cells.fault(row, field, 'is not understood', cure);
+    return value;
+  };
+  const fullName = text('name') ?? [text('firstName'), text('lastName')].join(' ');
+  const [marked = '', idInName] = fullName.replace(/\s+/g, ' ').trim().split('\\');
+  const name =
+    marked
+      .replace(/(?<=.)[*#+?]{1,3}$/, '')
+      .trim()
+      .normalize() || undefined;
+  const id = idInName || text('id');
+  const isLeague = LEAGUE_ROW.test(name ?? '') || cells.has('franchise');
+  const { file } = cells.table;
+  if (!name && !id && !isLeague) {
+    throw new CardmillError({
+      code: 'no-name',
+      file,
+      line: row.line,
+      message: 'this row names no player',
+      cure: 'Add the name',
+    });
+  }
+  const kind = parseKind(text('kind') ?? '') ?? usual.kind;
+  const team = row.cells[cells.columns.team ?? -1] ?? '';
+  const mark = /\*\+?$/.test(marked)
+    ? 'L'
+    : /#\+?$/.test(marked)
+      ? 'S'
+      : marked.endsWith('?')
+        ? undefined
+        : 'R';
+  const rating = (cell: string) => [1, 2, 3, 4, 5].find((value) => value === parseWholeNumber(cell));
+  const stint: Stint = {
+    file,
+    line: row.line,
+    scope: isLeague ? 'league' : SEVERAL_TEAMS.test(team) ? 'total' : 'team',
+    kind,
+    side: parsed('side', parseSide, 'Write vL, vR or all') ?? usual.side,
+    id,
+    name,
+    year: parseWholeNumber(/^\d[,.' ]?\d{3}/.exec(text('year') ?? '')?.[0] ?? ''),
+    team: SEVERAL_TEAMS.test(team) ? undefined : text('team'),
+    number: text('stint'),
+    age: text('age'),
+    details: {
+      hand: parseHand(
+        text(kind === 'batter' ? 'bats' : 'throws') ?? text('hand') ?? (usual.marksHands ? mark : ''),
+      ),
+      position: parsePosition(text('position')),
+      fielding: rating(text('fielding') ?? ''),
+      contract: text('contract'),
+    },
+    ...readFigures(cells, row, isLeague),
+  };
+  const fault = impossibility(stint.counts);
+  if (!fault) return stint;
+  const message = `${name ?? id} has ${fault}`;
+  throw new CardmillError({
+    code: 'impossible-line',
+    file,
+    line: row.line,
+    message,
+    cure: 'Check the row against its headings',
+  });
+}
+
+function readFigures(
+  cells: Cells,
+  row: Row,
+  isLeague: boolean,
+): Pick<Stint, 'counts' | 'rates' | 'fromRates'> {
+  const counts: Counts = {};
+  for (const field of COUNT_FIELDS) counts[field] = cells.count(row, field);
+  counts.outs = cells.outs(row);
+  if (counts.singles !== undefined) counts.hits ??= counts.singles + extraBaseHits(counts);
+  const countsDo = counts.hits !== undefined && cells.has('walks') && cells.has('homeruns');
+  const rates: Rates = {};
+  for (const field of RATE_FIELDS) {
+    if (!countsDo || field === 'groundRate') rates[field] = cells.rate(row, field);
+  }
+  const derived = countsDo || isLeague ? undefined : countsFromRates(counts, rates);
+  return { counts: derived ?? counts, rates, fromRates: derived !== undefined };
+}
+
+const extraBaseHits = ({ doubles = 0, triples = 0, homeruns = 0 }: Counts) => doubles + triples + homeruns;
+
+function impossibility(counts: Counts): string | undefined {
+  const { pa, ab, hits, walks = 0, ibb = 0, strikeouts = 0 } = counts;
+  if (hits === undefined) return undefined;
+  if (hits > (ab ?? Infinity)) return `more hits (${hits}) than at bats (${ab})`;
+  if (extraBaseHits(counts) > hits + 1e-9)
+    return `more extra-base hits (${extraBaseHits(counts)}) than hits (${hits})`;
+  if (ibb > (counts.walks ?? Infinity)) return `more intentional walks (${ibb}) than walks (${walks})`;
+  if (ab !== undefined && strikeouts > ab) return `more strikeouts (${strikeouts}) than at bats (${ab})`;
+  // Old pitching records count batters faced in only some games; innings stand in for them later.
+  if (ab === undefined && counts.outs === undefined && hits + walks + strikeouts > (pa ?? Infinity)) {
+    return `more hits, walks and strikeouts than plate appearances (${pa})`;
+  }
+  return undefined;
+}
