@@ -31,9 +31,13 @@ export function colourFor(name: string): string {
   return PALETTE[Random.fromSeed(name).below(PALETTE.length)]!;
 }
 
-export function colourOfAspect(aspect: string): string {
-  const lower = aspect.toLowerCase();
-  return NAMED.find((names) => names.includes(lower))?.[0] ?? colourFor(lower);
+const colourNamed = (aspect: string) => NAMED.find((names) => names.includes(aspect.toLowerCase()))?.[0];
+
+/** Paints aspects: one that names a colour is that colour, and the others of this list all differ, while they can. */
+export function paletteFor(aspects: Iterable<string>): (aspect: string) => string {
+  const unnamed = [...new Set(aspects)].filter((aspect) => !colourNamed(aspect)).sort();
+  const given = new Map(unnamed.map((aspect, at) => [aspect, PALETTE[at % PALETTE.length]!]));
+  return (aspect) => colourNamed(aspect) ?? given.get(aspect) ?? colourFor(aspect);
 }
 
 /** Anything but `#rrggbb` is grey: a PDF would paint it black without a word, and an SVG might run it. */

@@ -1,7 +1,7 @@
 import type { Card } from '../packs/card.ts';
 import type { Pack } from '../packs/pack.ts';
 import { findColumns } from '../tables/columns.ts';
-import { colourOfAspect } from './colours.ts';
+import { paletteFor } from './colours.ts';
 import type { PlaytestPrintCard } from './print-card.ts';
 
 const COLUMNS = {
@@ -22,9 +22,14 @@ const COLUMNS = {
 const STATS = /^(?:power|toughness|hp|health|attack|atk|defen[cs]e|def|loyalty|strength|speed|armou?r)$/;
 /** Columns that serve a program or a shop, and say nothing to a player. */
 const UNPRINTED =
-  /(?:^|[^a-z])(?:uu)?id$|image|icon|art|url|price|finish|foil|variant|layout|promo|frame|border|^(?:cost|cmc|mana value)$/;
+  /image|price|variant|(?:^|[^a-z])(?:uu?id|id|icon|art|artist|url|uri|foil|finish|layout)(?:$|[^a-z])|^(?:cost|cmc|mana value)$/;
 
-export interface ListOptions {
+export interface PackOptions {
+  /** What to print for a card, in place of what its columns say. */
+  faceOf?: ((card: Card) => PlaytestPrintCard) | undefined;
+}
+
+export interface ListOptions extends PackOptions {
   /** Of each card. If absent: as many as the list's count column says, or else one. */
   copies?: number | undefined;
 }
@@ -32,28 +37,36 @@ export interface ListOptions {
 export const copiesOf = (card: Card, { copies }: ListOptions): number => copies ?? card.count ?? 1;
 
 /** The cards of a list, a deck or a pool, as playtest cards, in the order given. */
-export function* listCards(cards: Iterable<Card>, options: ListOptions = {}): Generator<PlaytestPrintCard> {
+export function* listCards(cards: readonly Card[], options: ListOptions = {}): Generator<PlaytestPrintCard> {
+  const { faceOf = facesOf(cards) } = options;
   for (const card of cards) {
-    const printed = playtestCard(card);
+    const printed = faceOf(card);
     for (let copy = 0; copy < copiesOf(card, options); copy++) yield printed;
   }
 }
 
 /** The cards of packs in order, each marked with its pack, so that a pile of cut cards can be sorted again. */
-export function* packCards(packs: Iterable<Pack>): Generator<PlaytestPrintCard> {
+export function* packCards(
+  packs: Iterable<Pack>,
+  { faceOf = facesOf([]) }: PackOptions = {},
+): Generator<PlaytestPrintCard> {
   for (const { run, pack, cards } of packs) {
     for (const [at, { card, variant }] of cards.entries()) {
-      const printed = playtestCard(card);
+      const printed = faceOf(card);
       const left = [printed.footer[0], variant === 'Normal' ? '' : variant].filter(Boolean).join(' · ');
-      yield {
-        ...printed,
-        footer: [left, `${run > 1 ? `run ${run}, ` : ''}pack ${pack} · ${at + 1}/${cards.length}`],
-      };
+      const right = `${run > 1 ? `run ${run}, ` : ''}pack ${pack} · ${at + 1}/${cards.length}`;
+      yield { ...printed, footer: [left, right] };
     }
   }
 }
 
-function playtestCard(card: Card): PlaytestPrintCard {
+/** Makes faces from cards' columns, in colours that tell this list's aspects apart. */
+export function facesOf(list: readonly Card[]): (card: Card) => PlaytestPrintCard {
+  const paint = paletteFor(list.flatMap(({ aspects }) => aspects));
+  return (card) => playtestCard(card, paint);
+}
+
+function playtestCard(card: Card, paint: (aspect: string) => string): PlaytestPrintCard {
   const extra = Object.entries(card.extra).filter(([, value]) => value !== '');
   const found = findColumns(
     extra.map(([heading]) => heading),
@@ -73,8 +86,8 @@ function playtestCard(card: Card): PlaytestPrintCard {
     design: 'playtest',
     name: card.name,
     subtitle: card.subtitle,
-    colours: card.aspects.map(colourOfAspect),
-    cost: pipsOf(field('cost')),
+    colours: card.aspects.map(paint),
+    cost: pipsOf(field('cost'), paint),
     typeLine: [card.type ?? '', card.aspects.join(', ')],
     text: [field('text')?.replaceAll('\\n', '\n'), others.join(' · ')].filter(Boolean).join('\n'),
     flavour: field('flavour'),
@@ -84,9 +97,9 @@ function playtestCard(card: Card): PlaytestPrintCard {
 }
 
 /** `{2}{W}` is two pips; any other cost is one. */
-function pipsOf(cost: string | undefined): PlaytestPrintCard['cost'] {
+function pipsOf(cost: string | undefined, paint: (aspect: string) => string): PlaytestPrintCard['cost'] {
   if (cost === undefined) return [];
   if (!/^(?:\{[^{}]+\})+$/.test(cost)) return [{ text: cost }];
   const symbols = cost.slice(1, -1).split('}{');
-  return symbols.map((text) => ({ text, colour: /^[WUBRG]$/.test(text) ? colourOfAspect(text) : undefined }));
+  return symbols.map((text) => ({ text, colour: /^[WUBRG]$/.test(text) ? paint(text) : undefined }));
 }

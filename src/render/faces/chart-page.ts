@@ -9,7 +9,7 @@ import type { Typeface } from '../typeface.ts';
 const COLOUR = '#14336b';
 const MARGIN = 15;
 const TITLE = 14;
-const RESULT_WIDTH = 48;
+const RESULT_WIDTH = 42;
 
 /** The whole chart on one page, its lines as deep as the page allows. */
 export function chartPage(typeface: Typeface, { title, sections }: Chart, paper: Size): Canvas {
@@ -20,7 +20,7 @@ export function chartPage(typeface: Typeface, { title, sections }: Chart, paper:
   line.y += TITLE;
   const lines = sum(sections.map(({ entries }) => entries.length + 1.4));
   line.height = Math.min(10, (canvas.height - line.y - MARGIN) / lines);
-  const size = Math.min(3.5, line.height * 0.6);
+  const size = Math.min(3.2, line.height * 0.6);
   const inside = (start: number, end: number) => ({ ...line, x: line.x + start + 2, width: end - start - 4 });
   for (const section of sections) {
     line.y += 0.4 * line.height;

@@ -8,7 +8,9 @@ import { drawGrid } from './dice-grid.ts';
 /** Nothing that matters comes nearer the cut. */
 const SAFE = 2.8;
 const BAND = 13.2;
+const WIDE_BAND = 9.4;
 const LABEL = 3.6;
+const RESULT_WIDTH = 20;
 const NOTE = 2.55;
 const FOOTER = 2.6;
 const MOST_NOTES_HEIGHT = 16;
@@ -41,7 +43,7 @@ export function drawChances(canvas: Canvas, card: DicePrintCard, sides: readonly
     for (const [at, [outcome, chances]] of totals.entries()) {
       const { text, bold } = results.find((result) => result.outcome === outcome)!;
       const line = { ...panel, y: panel.y + 4.4 + at * step, height: step };
-      const [start, room] = [panel.width * 0.36, panel.width * 0.5];
+      const [start, room] = [RESULT_WIDTH, panel.width - RESULT_WIDTH - 8];
       const bar = { x: line.x + start, y: line.y + step * 0.2, height: step * 0.6 };
       canvas.box({ ...bar, width: (room * chances) / totals[0]![1] }, tint(card.colour, bold ? 0.85 : 0.3));
       const style = { size: Math.min(2.6, step * 0.85), bold };
@@ -55,26 +57,33 @@ export function drawChances(canvas: Canvas, card: DicePrintCard, sides: readonly
 /** Draws the band with the name, and gives each side its share of the rest. */
 function drawFrame(canvas: Canvas, card: DicePrintCard, sides: readonly DiceSide[]): [DiceSide, Box][] {
   const { whole, width, height } = canvas;
+  // On a wide card the details stand beside the name, which leaves more height for the grid.
+  const wide = width > 1.5 * height;
+  const band = wide ? WIDE_BAND : BAND;
   canvas.box(whole, WHITE);
-  canvas.box({ ...whole, height: BAND - whole.y }, card.colour);
-  canvas.box({ ...whole, y: BAND, height: 0.6 }, tint(card.colour, 0.45));
-  const colour = letteringOn(card.colour);
+  canvas.box({ ...whole, height: band - whole.y }, card.colour);
+  canvas.box({ ...whole, y: band, height: 0.6 }, tint(card.colour, 0.45));
   const badge = sides.length === 1 && sides[0]!.label;
-  const line = { x: SAFE, y: 2.5, width: width - 2 * SAFE, height: 6.3 };
   if (badge) {
     const box = { x: width - SAFE - 11.5, y: 3.2, width: 11.5, height: 4.8 };
     canvas.box(box, WHITE, 1);
     canvas.text(badge, { ...box, x: box.x + 0.6, width: 10.3 }, { size: 3, bold: true, align: 'centre' });
   }
-  canvas.text(
-    card.name,
-    { ...line, width: line.width - (badge ? 12.7 : 0) },
-    { size: 5, bold: true, colour },
-  );
-  canvas.text(card.details, { ...line, y: 8.9, height: 3.4 }, { size: 2.65, colour });
+  const line = { x: SAFE, y: 2.5, width: width - 2 * SAFE - (badge ? 12.7 : 0), height: 6.3 };
+  const colour = letteringOn(card.colour);
+  const nameStyle = { size: 5, bold: true, colour };
+  if (wide) canvas.ends([card.name, card.details], line, nameStyle, { size: 3, colour });
+  else {
+    canvas.text(card.name, line, nameStyle);
+    canvas.text(
+      card.details,
+      { x: SAFE, y: 8.9, width: width - 2 * SAFE, height: 3.4 },
+      { size: 2.65, colour },
+    );
+  }
 
   const share = (width - SAFE) / sides.length;
-  const top = BAND + 1.2 + (sides.length > 1 ? LABEL : 0);
+  const top = band + 1.2 + (sides.length > 1 ? LABEL : 0);
   return sides.map((side, at) => {
     const panel = { x: SAFE + at * share, y: top, width: share - SAFE, height: height - top - SAFE + 0.3 };
     if (sides.length > 1) {

@@ -7,6 +7,7 @@ import type { Box } from '../drawing.ts';
 const HEAD = 3.5;
 const GUTTER = 3.7;
 const PADDING = 0.75;
+const RANGE_END = 22;
 const RULE = 0.12;
 /** The height of a row that has a split cell, beside one that has none. */
 const SPLIT_ROW = 1.5;
@@ -54,14 +55,12 @@ export function drawGrid(canvas: Canvas, columns: readonly CardColumn[], box: Bo
 
 function drawResult(canvas: Canvas, { text, bold, from, to }: CardResult, cell: Box, split: boolean): void {
   const inner = { ...cell, x: cell.x + PADDING, width: cell.width - 2 * PADDING };
-  const size = Math.min(split ? 2.35 : 2.65, cell.height * 0.92);
-  if (!split) return canvas.text(text, inner, { size, bold });
-  const range = from === to ? String(from) : `${from}–${to}`;
-  const rangeStyle = { size: size * 0.9, align: 'right' } as const;
-  canvas.text(
-    text,
-    { ...inner, width: inner.width - canvas.measure(range, rangeStyle) - 0.6 },
-    { size, bold },
-  );
-  canvas.text(range, inner, rangeStyle);
+  const style = { size: Math.min(split ? 2.35 : 2.65, cell.height * 0.92), bold };
+  const range = split ? (from === to ? String(from) : `${from}–${to}`) : '';
+  const rangeStyle = { size: style.size * 0.9, align: 'right' } as const;
+  const taken = split ? canvas.measure(range, rangeStyle) + 0.6 : 0;
+  canvas.text(text, { ...inner, width: inner.width - taken }, style);
+  // In a wide cell the range stays near its result.
+  const width = Math.min(inner.width, Math.max(RANGE_END, canvas.measure(text, style) + taken + 1));
+  canvas.text(range, { ...inner, width }, rangeStyle);
 }

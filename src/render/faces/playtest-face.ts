@@ -125,7 +125,10 @@ function drawPicture(
   colours: readonly string[],
 ): void {
   canvas.box(box, tint(colours[0]!, 0.14), 1.2);
-  if (art) return canvas.picture(art, grow(box, -1.6), colours[0]!);
+  if (art) {
+    canvas.picture(art, grow(box, -1.6), colours[0]!);
+    return;
+  }
   const initials = (name.match(/(?<![\p{L}\p{N}'’])[\p{Lu}\p{N}]/gu) ?? [...name].slice(0, 1))
     .slice(0, 3)
     .join('');
