@@ -1,8 +1,114 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
+import { example, formatOption, seedOption, wholeNumber } from '../options.ts';
+
+const MOST_PLATE_APPEARANCES = 100_000_000;
+
+function addOverride(text: string, earlier: string[][] = []): string[][] {
+  const [, player, contract] = /^(.+)=([^=]+)$/.exec(text) ?? [];
+  if (!player || !contract) throw new InvalidArgumentError('Write it as PLAYER=CONTRACT.');
+  return [...earlier, [player, contract]];
+}
+
+function withBuildOptions(command: Command): Command {
+  return command
+    .option('--contract <name|file>', 'where results sit: see "dice contracts"; or auto', 'standard')
+    .option('--override <player=contract>', "one player's own contract; may be repeated", addOverride)
+    .option(
+      '--max-splits <n>',
+      "the most split cells in a column (default: the contract's, 6)",
+      wholeNumber(0, 11),
+    );
+}
+
+function withSeasonOptions(command: Command): Command {
+  return command
+    .option('--min-pa <n>', 'leave out players with fewer plate appearances', wholeNumber(0))
+    .option('--year <year>', 'one year of files that hold several', wholeNumber(0, 9999))
+    .option(
+      '--league <rates|file|self>',
+      "for a part of a season: AVG/OBP/SLG, a file that holds the league, or these players' own totals",
+    );
+}
 
 export function addDiceCommands(program: Command): void {
   const dice = program
     .command('dice')
     .description('fit chances to 2d6 × d20 cards, and turn seasons into them');
-  dice.helpCommand(false);
+  const player = ['--player <name|id>', "only this player's cards"] as const;
+
+  withBuildOptions(dice.command('build'))
+    .description('fit chances out of 108 to cards')
+    .argument('<file>', 'JSON, JSON Lines or a table, a record a card; - for standard input')
+    .option(...player)
+    .addOption(formatOption('table', 'jsonl'))
+    .addHelpText('after', example('cardmill dice build examples/dice/chances.jsonl --contract power-heavy'))
+    .action(async (file, options) => (await import('./build.ts')).build(file, options));
+
+  withSeasonOptions(withBuildOptions(dice.command('season')))
+    .description("make cards from a season's statistics")
+    .argument(
+      '<files...>',
+      'Lahman tables or their folder, Baseball-Reference or FanGraphs exports, or a table of counts',
+    )
+    .option(...player)
+    .addOption(formatOption('table', 'jsonl', 'csv'))
+    .addHelpText(
+      'after',
+      example(
+        'cardmill dice season examples/dice/season.csv --player "Ada Quill"',
+        'cardmill dice season lahman/ --year 2019 --min-pa 100 --contract auto --format jsonl > cards.jsonl',
+        'cardmill dice season examples/dice/season.csv --format csv > list.csv   # for "packs open"',
+      ),
+    )
+    .action(async (files, options) => (await import('./build.ts')).season(files, options));
+
+  withSeasonOptions(withBuildOptions(dice.command('compare')))
+    .description("set raw chances beside an older fitter's values and the new ones")
+    .argument('<files...>', 'chances, built cards or a season')
+    .option('--old <file>', "the older fitter's stored values (default: a plain greedy fitter's)")
+    .option('--top <n>', 'how many of the worst differences to list', wholeNumber(0), 15)
+    .option(...player)
+    .addOption(formatOption('table', 'jsonl', 'csv'))
+    .addHelpText(
+      'after',
+      example('cardmill dice compare examples/dice/chances.jsonl --old examples/dice/old-values.csv'),
+    )
+    .action(async (files, options) => (await import('./compare.ts')).compare(files, options));
+
+  withSeasonOptions(withBuildOptions(dice.command('simulate')))
+    .description('roll a batter against a pitcher or the league, beside the real line')
+    .argument('<files...>', 'built cards, chances or a season')
+    .option('--batter <name|id>', 'without --pitcher, against the league; with neither, every card is')
+    .option('--pitcher <name|id>', 'without --batter, against the league')
+    .option(
+      '--pa <n>',
+      'plate appearances to roll (default: 100,000; for every card, 10,000)',
+      wholeNumber(1, MOST_PLATE_APPEARANCES),
+    )
+    .option(
+      '--fielding <rating>',
+      "the fielders' rating for X-checks, 1 best to 5 worst",
+      wholeNumber(1, 5),
+      3,
+    )
+    .addOption(seedOption())
+    .addOption(formatOption('table', 'jsonl'))
+    .addHelpText(
+      'after',
+      example('cardmill dice simulate examples/dice/season.csv --batter Quill --pitcher Marsh'),
+    )
+    .action(async (files, options) => (await import('./simulate.ts')).simulate(files, options));
+
+  dice
+    .command('contracts')
+    .description('list the built-in contracts, or write one out to start your own from')
+    .argument('[name|file]', 'the contract to check and write out')
+    .addHelpText('after', example('cardmill dice contracts', 'cardmill dice contracts clutch > mine.yaml'))
+    .action(async (name) => (await import('./reference.ts')).contracts(name));
+
+  dice
+    .command('chart')
+    .description('show what each result does to the runners')
+    .addHelpText('after', example('cardmill dice chart'))
+    .action(async () => (await import('./reference.ts')).chart());
 }

@@ -61,7 +61,7 @@ export interface SeasonFacts {
 
 export interface PlayerRecord extends CardRecord, PlayerDetails, SeasonFacts {
   /** This player's own contract, by name, in place of the set's. */
-  contract?: string;
+  contract?: string | undefined;
 }
 
 export interface PlayerCard extends BuiltCard, PlayerDetails, SeasonFacts {}

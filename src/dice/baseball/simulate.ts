@@ -102,3 +102,17 @@ export function slashLine(line: StatLine): { avg: number; obp: number; slg: numb
     slg: perAtBat(totalBasesOf(line)),
   };
 }
+
+/** Each pairing of a batter's and a pitcher's cards that can meet: a side faces only the hand that it is for. */
+export function matchupsOf(batters: readonly PlayerCard[], pitchers: readonly PlayerCard[]): Matchup[] {
+  if (pitchers.length === 0) return batters.map((batter) => ({ batter }));
+  if (batters.length === 0) return pitchers.map((pitcher) => ({ pitcher }));
+  const faces = ({ side = 'all' }: PlayerCard, hand: string | undefined) =>
+    side === 'all' || !hand || side === `v${hand}`;
+  const all = batters.flatMap((batter) => pitchers.map((pitcher) => ({ batter, pitcher })));
+  const proper = all.filter(({ batter, pitcher }) => {
+    const opposite = pitcher.hand && (pitcher.hand === 'L' ? 'R' : 'L');
+    return faces(batter, pitcher.hand) && faces(pitcher, batter.hand === 'S' ? opposite : batter.hand);
+  });
+  return proper.length > 0 ? proper : all;
+}

@@ -6,7 +6,7 @@ import type { PlayerKind } from '../vocabulary.ts';
 import { hitsOf } from '../yield.ts';
 import type { Counts } from './from-rates.ts';
 import { completeLine, pooledRates } from './lines.ts';
-import { groupBy, type PlayerSeason } from './players.ts';
+import { groupBy, type PlayerSeason, wholeSeasonOf } from './players.ts';
 import type { Stint } from './stints.ts';
 
 const FEWEST_IN_A_LEAGUE = 100;
@@ -54,13 +54,9 @@ export function findLeague(
   return DEFAULT_LEAGUE;
 }
 
-/** Each player's rows, without the platoon rows of those who have an overall one. */
 function countsOf(players: PlayerSeason[], kind: PlayerKind): Counts[][] {
   const ofKind = players.filter((player) => player.kind === kind);
-  return groupBy(ofKind, ({ id }) => id).map((sides) => {
-    const overall = sides.filter(({ side }) => side === 'all');
-    return (overall.length > 0 ? overall : sides).flatMap(({ stints }) => stints.map(({ counts }) => counts));
-  });
+  return groupBy(ofKind, ({ id }) => id).map(wholeSeasonOf);
 }
 
 /** A whole league is large and has its bit players; a list of leaders has none, and is better than its league. */

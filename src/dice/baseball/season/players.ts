@@ -1,5 +1,6 @@
 import type { Problem } from '../../../core/errors.ts';
 import { sum } from '../../../core/stats.ts';
+import type { Counts } from './from-rates.ts';
 import type { Stint } from './stints.ts';
 
 /** One card's worth of a season: a player of one kind, in one year, against one side. */
@@ -17,6 +18,12 @@ export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unkn
     else groups.set(key, [item]);
   }
   return [...groups.values()];
+}
+
+/** The counts that make up one player's season: the overall rows, or failing those the platoon rows. */
+export function wholeSeasonOf(sides: readonly PlayerSeason[]): Counts[] {
+  const overall = sides.filter(({ side }) => side === 'all');
+  return (overall.length > 0 ? overall : sides).flatMap(({ stints }) => stints.map(({ counts }) => counts));
 }
 
 const playingTime = ({ counts }: Stint) => counts.pa ?? counts.ab ?? counts.outs ?? 0;

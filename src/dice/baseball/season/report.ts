@@ -35,7 +35,7 @@ export function seasonWarnings(records: PlayerRecord[], players: PlayerSeason[])
     const under = negative.filter((plays) => plays.length > 0).length;
     const causes = [
       under > 0 && `${under} under half the league's rate in ${tally(negative.flat())}`,
-      under < changes.length && `${changes.length - under} more that the card has no room for`,
+      under < changes.length && `${changes.length - under} whose line the card has no room for`,
     ];
     const message = `${changes.length} of ${counted(ofKind.length, `${kind} card`)} clamped: ${causes.filter(Boolean).join('; ')}`;
     warnings.push({

@@ -9,7 +9,7 @@ import { positionKey, readSeasonTables, type SeasonFile, type SeasonTables } fro
 import { findLeague, isLeagueLine } from './find-league.ts';
 import type { Counts } from './from-rates.ts';
 import { sumStints } from './lines.ts';
-import { gatherPlayers, groupBy, type PlayerSeason } from './players.ts';
+import { gatherPlayers, groupBy, type PlayerSeason, wholeSeasonOf } from './players.ts';
 import { pitcherRole, stealRating } from './ratings.ts';
 import { seasonWarnings } from './report.ts';
 
@@ -43,12 +43,12 @@ export async function readSeason(files: readonly SeasonFile[], options: SeasonOp
   for (const season of groupBy(players, (player) => player.year)) {
     const league = await leagueOf(season, tables, options.league, warnings);
     const pitched = new Map(
-      season.flatMap((one) => (one.kind === 'pitcher' ? [[one.id, totalOf(one).games]] : [])),
+      season.flatMap((one) =>
+        one.kind === 'pitcher' ? [[one.id, totalOf(wholeSeasonOf([one])).games]] : [],
+      ),
     );
     for (const sides of groupBy(season, ({ id, kind }) => [id, kind])) {
-      const built = shownSides(sides).flatMap((player) =>
-        recordOf(player, league, tables, pitched.get(player.id)),
-      );
+      const built = recordsOf(sides, league, tables, pitched.get(sides[0]!.id));
       if (sum(built.map(({ stats }) => stats!.pa)) >= minPa) records.push(...built);
     }
   }
@@ -117,55 +117,53 @@ function shownSides(sides: PlayerSeason[]): PlayerSeason[] {
   return shown.toSorted((one, other) => (one.side < other.side ? -1 : 1));
 }
 
-function totalOf({ stints }: PlayerSeason): Counts {
-  const total: Counts = {};
-  for (const field of ['sb', 'cs', 'gidp', 'outs', 'games', 'starts'] as const) {
-    const known = stints.flatMap(({ counts }) => counts[field] ?? []);
-    if (known.length > 0) total[field] = sum(known);
-  }
-  return total;
-}
-
-function recordOf(
-  player: PlayerSeason,
+function recordsOf(
+  sides: PlayerSeason[],
   league: StatLine,
   tables: SeasonTables,
   gamesPitched = 0,
 ): PlayerRecord[] {
-  const { id, kind, side, year, team, details, stints } = player;
-  const { line, estimated } = sumStints(
-    stints.map(({ counts }) => counts),
-    league,
-  );
-  if (!(line.pa > 0)) return [];
-  const total = totalOf(player);
+  const { id, kind, year } = sides[0]!;
   const person = tables.people.get(id);
-  const hand = details.hand ?? person?.[kind];
-  const doublePlays = total.gidp === undefined ? undefined : total.gidp / line.pa;
-  const habits = { hand, doublePlays, groundRate: stints[0]!.rates.groundRate };
-  const { chances, clamped } = chancesOfLine(kind, line, league, habits);
-
+  const rows = wholeSeasonOf(sides);
+  const total = totalOf(rows);
+  // A game counts on both platoon sides.
+  for (const field of ['games', 'starts'] as const) {
+    total[field] &&= Math.max(...sides.map((side) => totalOf(wholeSeasonOf([side]))[field] ?? 0));
+  }
+  const overall = sumStints(rows, league).line;
+  const doublePlays = total.gidp === undefined ? undefined : total.gidp / overall.pa;
   const [mostPlayed] = [...(tables.positions.get(positionKey(year, id)) ?? [])].sort(
     (one, other) => other[1] - one[1],
   );
-  const position =
-    details.position ?? mostPlayed?.[0] ?? (gamesPitched > (total.games ?? Infinity) / 2 ? 'P' : undefined);
-  const record = {
-    ...{ name: player.name ?? person?.name ?? id, kind, id, side, team, year, hand },
-    ...(kind === 'batter'
-      ? { position, steal: stealRating(total, line), power: DEFAULT_POWER }
-      : pitcherRole(total)),
-    fielding: details.fielding,
-    contract: details.contract,
-    stats: lineOf(toPlaces(line.pa), (play) => toPlaces(line[play])),
-    league,
-    estimated: estimated.length > 0 ? estimated : undefined,
-    clamped,
-    chances,
-  };
-  return [
-    Object.fromEntries(
+  const usualPosition = mostPlayed?.[0] ?? (gamesPitched > (total.games ?? Infinity) / 2 ? 'P' : undefined);
+
+  return shownSides(sides).flatMap((player) => {
+    const { side, team, details, stints } = player;
+    const { line, estimated } = sumStints(wholeSeasonOf([player]), league);
+    if (!(line.pa > 0)) return [];
+    const { hand = person?.[kind], position = usualPosition, fielding, contract } = details;
+    const habits = { hand, doublePlays, groundRate: stints[0]!.rates.groundRate };
+    const { chances, clamped } = chancesOfLine(kind, line, league, habits);
+    const record = {
+      ...{ name: player.name ?? person?.name ?? id, kind, id, side, team, year, hand },
+      ...(kind === 'batter'
+        ? { position, steal: stealRating(total, overall), power: DEFAULT_POWER }
+        : pitcherRole(total)),
+      ...{ fielding, contract, stats: lineOf(toPlaces(line.pa), (play) => toPlaces(line[play])), league },
+      ...{ estimated: estimated.length > 0 ? estimated : undefined, clamped, chances },
+    };
+    return Object.fromEntries(
       Object.entries(record).filter(([, value]) => value !== undefined),
-    ) as unknown as PlayerRecord,
-  ];
+    ) as unknown as PlayerRecord;
+  });
+}
+
+function totalOf(rows: Counts[]): Counts {
+  const total: Counts = {};
+  for (const field of ['sb', 'cs', 'gidp', 'outs', 'games', 'starts'] as const) {
+    const known = rows.flatMap((counts) => counts[field] ?? []);
+    if (known.length > 0) total[field] = sum(known);
+  }
+  return total;
 }

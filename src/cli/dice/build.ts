@@ -1,0 +1,29 @@
+import { seasonCardList } from '../../dice/baseball/card-list.ts';
+import type { PlayerRecord } from '../../dice/baseball/player.ts';
+import { parsePlayerRecords } from '../../dice/baseball/record-file.ts';
+import { readSeasonFiles } from '../../node/dice-files.ts';
+import { readUserFile } from '../../node/files.ts';
+import { writeLines } from '../output.ts';
+import { buildEach, type CardOptions, chosen, seasonRecords, withOverrides } from './cards.ts';
+import { cardLines } from './draw.ts';
+
+export async function build(file: string, options: CardOptions): Promise<void> {
+  await writeCards(await parsePlayerRecords(await readUserFile(file), { file }), options);
+}
+
+export async function season(paths: string[], options: CardOptions): Promise<void> {
+  const records = await seasonRecords(await readSeasonFiles(paths), options);
+  if (options.format === 'csv') await writeLines(seasonCardList(chosen(records, options)));
+  else await writeCards(records, options);
+}
+
+function writeCards(records: PlayerRecord[], options: CardOptions): Promise<void> {
+  const bold = process.stdout.isTTY && process.stdout.hasColors();
+  return buildEach(chosen(withOverrides(records, options), options), options, (cards) =>
+    writeLines(
+      cards.flatMap((card) =>
+        options.format === 'jsonl' ? JSON.stringify(card) : [...cardLines(card, bold), ''],
+      ),
+    ),
+  );
+}

@@ -1,0 +1,120 @@
+import { CardmillError } from '../../core/errors.ts';
+import { findOnePlayer, findPlayer } from '../../dice/baseball/find-player.ts';
+import { kindOfInput } from '../../dice/baseball/input.ts';
+import type { PlayerCard, PlayerRecord } from '../../dice/baseball/player.ts';
+import { parsePlayerRecords } from '../../dice/baseball/record-file.ts';
+import { readSeason, type SeasonFile } from '../../dice/baseball/season/season.ts';
+import { baseball } from '../../dice/baseball/vocabulary.ts';
+import { parseBuiltCards } from '../../dice/card-file.ts';
+import type { CardContract } from '../../dice/contract.ts';
+import { buildOnAllCores, loadContract, readSeasonFiles } from '../../node/dice-files.ts';
+import { warn } from '../output.ts';
+import { startProgress } from '../progress.ts';
+
+export interface CardOptions {
+  contract: string;
+  override?: [player: string, contract: string][];
+  maxSplits?: number;
+  minPa?: number;
+  year?: number;
+  league?: string;
+  player?: string;
+  format: string;
+}
+
+/** A card that was read as built, or a record that is yet to be. */
+export type Entry = PlayerCard | PlayerRecord;
+
+export async function seasonRecords(
+  files: SeasonFile[],
+  { minPa, year, league }: CardOptions,
+): Promise<PlayerRecord[]> {
+  const isFile = league !== undefined && league !== 'self' && !/^[\d.,\s]+(?:\/[\d.,\s]+)+$/.test(league);
+  const season = await readSeason(files, {
+    minPa,
+    year,
+    league: isFile ? await readSeasonFiles([league]) : league,
+  });
+  warn(season.warnings);
+  return season.records;
+}
+
+/** Reads any mixture of built cards, chances and a season's tables. */
+export async function readEntries(paths: string[], options: CardOptions): Promise<Entry[]> {
+  const lists: Entry[][] = [];
+  const tables: SeasonFile[] = [];
+  for (const input of await readSeasonFiles(paths)) {
+    const { name: file, content } = input;
+    const kind = await kindOfInput(input);
+    if (kind === 'cards') lists.push(parseBuiltCards(content, { file, vocabulary: baseball }));
+    else if (kind === 'chances') lists.push(await parsePlayerRecords(content, { file }));
+    else tables.push(input);
+  }
+  if (tables.length > 0) lists.push(await seasonRecords(tables, options));
+  return lists.flat();
+}
+
+export function chosen<Card extends Entry>(entries: Card[], { player }: CardOptions): Card[] {
+  return player === undefined ? entries : findPlayer(entries, player);
+}
+
+/** Gives the players named by `--override` their own contracts. */
+export function withOverrides<Card extends Entry>(entries: Card[], { override = [] }: CardOptions): Card[] {
+  const own = new Map(
+    override.flatMap(([name, contract]) => findOnePlayer(entries, name).map((card) => [card, contract])),
+  );
+  return entries.map((entry) =>
+    own.has(entry) && !('columns' in entry) ? { ...entry, contract: own.get(entry) } : entry,
+  );
+}
+
+/** Builds the records in order, showing progress, and hands them on a batch at a time. */
+export async function buildEach(
+  records: PlayerRecord[],
+  options: CardOptions,
+  take: (cards: PlayerCard[]) => unknown,
+): Promise<void> {
+  const contract = await loadContract(options.contract);
+  // A player's own contract is a built-in one, the set's, or a file. Each is loaded now, so that a fault stops the run before it starts.
+  const contracts = new Map<string, CardContract>(contract === 'auto' ? [] : [[contract.name, contract]]);
+  for (const { name, contract: own } of records) {
+    if (own === undefined || contracts.has(own)) continue;
+    const loaded = await loadContract(own).catch((error) => Promise.reject(naming(name, error)));
+    if (loaded !== 'auto') contracts.set(own, loaded);
+  }
+  const named = records.map((record) => ({
+    ...record,
+    contract: contracts.get(record.contract!)?.name ?? record.contract,
+  }));
+  const progress = startProgress('Building cards', records.length);
+  // On a terminal the cards wait for the bar to go.
+  const held: PlayerCard[] = [];
+  try {
+    const settings = { contract, contracts: [...contracts.values()], maxSplits: options.maxSplits };
+    for await (const { cards, warnings } of buildOnAllCores(named, settings)) {
+      warn(warnings);
+      progress.advance(cards.length);
+      if (process.stdout.isTTY) held.push(...cards);
+      else await take(cards);
+    }
+  } finally {
+    progress.stop();
+  }
+  await take(held);
+}
+
+function naming(player: string, error: unknown): unknown {
+  if (!(error instanceof CardmillError)) return error;
+  return new CardmillError(
+    error.problems.map((each) => ({ ...each, message: `${player}: ${each.message}` })),
+  );
+}
+
+/** The entries as cards: records are built, and cards that were read are left as they are. */
+export async function asCards(entries: Entry[], options: CardOptions): Promise<PlayerCard[]> {
+  const built: PlayerCard[] = [];
+  const records = entries.filter((entry): entry is PlayerRecord => !('columns' in entry));
+  await buildEach(records, options, (cards) => cards.map((card) => built.push(card)));
+  let next = 0;
+  return entries.map((entry) => ('columns' in entry ? entry : built[next++]!));
+}

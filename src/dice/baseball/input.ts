@@ -1,0 +1,25 @@
+import { looksLikeJson, readRecords } from '../../tables/records.ts';
+import { isWorkbook, readTable } from '../../tables/table.ts';
+import { decodeText } from '../../tables/text.ts';
+import { isChancesHeader } from './record-file.ts';
+import type { SeasonFile } from './season/files.ts';
+import { isSeasonHeader } from './season/headings.ts';
+
+/** Whether a file holds built cards, chances to build, or a season's statistics. */
+export async function kindOfInput({
+  name: file,
+  content,
+}: SeasonFile): Promise<'cards' | 'chances' | 'season'> {
+  const text = isWorkbook(content) ? '' : decodeText(content, file);
+  const first = looksLikeJson(text) ? readRecords(text, file)[0]?.value : undefined;
+  if (first && 'columns' in first) return 'cards';
+  if (first && 'chances' in first) return 'chances';
+  const { header } = await readTable(content, {
+    file,
+    isHeader: (cells) => isChancesHeader(cells) || isSeasonHeader(cells),
+  });
+  // Only cards have outcomes with an underscore, while both kinds of table may say "walk" or "hbp".
+  return isChancesHeader(header.filter((heading) => heading.includes('_'))) || !isSeasonHeader(header)
+    ? 'chances'
+    : 'season';
+}
