@@ -16,7 +16,7 @@ export class Random {
   private readonly words = new Int32Array(4);
 
   constructor(state: Readonly<RandomState>) {
-    this.words.set(state);
+    this.restore(state);
   }
 
   /** Any text is a seed. Further parts name independent streams of it: `fromSeed(seed, 'run', 3)`. */
@@ -35,6 +35,10 @@ export class Random {
   save(): RandomState {
     const words = this.words;
     return [words[0]!, words[1]!, words[2]!, words[3]!];
+  }
+
+  restore(state: Readonly<RandomState>): void {
+    this.words.set(state);
   }
 
   uint32(): number {
@@ -63,6 +67,16 @@ export class Random {
   /** From 0 up to but not including 1, with 53 random bits. */
   float(): number {
     return this.uint53() / TWO_53;
+  }
+
+  /** True with this chance, however small: further words are drawn only while the comparison is a tie. */
+  chance(chance: number): boolean {
+    for (let rest = chance * TWO_32; ; ) {
+      const word = this.uint32();
+      if (word + 1 <= rest) return true;
+      if (!(word < rest)) return false;
+      rest = (rest - word) * TWO_32;
+    }
   }
 
   pick<T>(items: readonly T[]): T {

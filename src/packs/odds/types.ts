@@ -23,6 +23,7 @@ export interface RarityOdds extends Rate {
 export interface CardOdds extends Rate {
   id: string;
   name: string;
+  subtitle?: string;
   rarity?: string;
   variants: VariantOdds[];
   /** A run never goes more packs than this without the card; null where nothing bounds it. */

@@ -14,12 +14,16 @@ export interface Plan {
   box: number;
   /** No card twice in a pack, whatever the variant. */
   unique: boolean;
+  /** No card twice among the slots that have one of these names. */
+  uniqueSlots: string[];
   /** Only those that a slot can reach. */
   sources: PlannedSource[];
+  /** The cards that splits, or an assignment, gave to each of their belts. */
+  shared: { name: string; cards: number[] }[];
   layouts: PlannedLayout[];
   /** For the first pack, the second and so on, repeating: a whole weight for each layout. */
   rounds: number[][];
-  /** Packs that a run is sure to have cards for; null when it is endless. */
+  /** Packs that a run's cubes have cards for; null when it is endless. Their rules may end it sooner. */
   supply: number | null;
   warnings: Problem[];
 }
@@ -41,6 +45,8 @@ export interface BeltSource {
   cover: { aspect: string; every: number }[];
   /** One draw's worth: the belt refills when no more than this is left. */
   draw: number;
+  /** A boot, as indexes into `entries`, that can follow itself: the proof that the rules can be met. */
+  proof: number[];
 }
 
 export interface SheetSource {
@@ -114,6 +120,8 @@ export interface PlannedSlot {
   upgrades: PlannedUpgrade[][];
   /** Aspects that the slot always holds, through colour balance. */
   balance: string[];
+  /** Its sheets must pass over cards that the pack already holds. */
+  avoids: boolean;
 }
 
 export interface PlannedLayout {

@@ -1,0 +1,128 @@
+/**
+ * Lays a boot card by card. Each covered aspect has a span in which its next card must come: no later than
+ * it falls due, and no sooner than its remaining cards could still reach round to its first one. That second
+ * bound is the look-ahead: a boot that can follow itself always has some boot that can follow it.
+ */
+import type { Random } from '../../core/random.ts';
+import type { BeltRules } from './rules.ts';
+
+const RANDOM_TRIES = 24;
+/** For these first tries a blocked card gives way only to one printed as often, so rare cards aren't used up early. */
+const LIKE_FOR_LIKE_TRIES = 8;
+const LONGEST_SCAN = 4096;
+const NEVER = 2 ** 29;
+
+export class BootLayer {
+  private readonly rules: BeltRules;
+  /** For each entry, the first and last positions where its next copy may go. */
+  private readonly freeFrom: Int32Array;
+  private readonly freeUntil: Int32Array;
+  /** For each aspect, the span of its next card, its cards left, and its first position a boot later. */
+  private readonly release: Int32Array;
+  private readonly due: Int32Array;
+  private readonly left: Int32Array;
+  private readonly wrap: Int32Array;
+
+  constructor(rules: BeltRules) {
+    this.rules = rules;
+    this.freeFrom = new Int32Array(rules.copies.length);
+    this.freeUntil = new Int32Array(rules.copies.length);
+    this.release = new Int32Array(rules.every.length);
+    this.due = new Int32Array(rules.every.length);
+    this.left = new Int32Array(rules.every.length);
+    this.wrap = new Int32Array(rules.every.length);
+  }
+
+  /** Fills `boot` with the whole deck. False means that some card had to be put where it breaks a rule. */
+  lay(boot: Int32Array, previous: Int32Array | undefined, random: Random): boolean {
+    const { copies, masks, windows, every, widestWindow } = this.rules;
+    const { freeFrom, freeUntil, release, due } = this;
+    const length = boot.length;
+    const mayCollide = this.rules.mayCollide || !previous;
+    let clean = true;
+    boot.set(this.rules.deck);
+    this.startAfter(previous);
+
+    for (let at = 0; at < length; at++) {
+      let required = 0;
+      let early = 0;
+      for (let aspect = 0; aspect < every.length; aspect++) {
+        if (due[aspect]! <= at) required |= 1 << aspect;
+        else if (release[aspect]! > at) early |= 1 << aspect;
+      }
+      const urgent = mayCollide && required === 0 ? this.urgentAspects(at) : 0;
+
+      // Unplaced cards lie from `at` on. Try some at random, then go through them in order.
+      const unplaced = length - at;
+      const lastTry = RANDOM_TRIES + Math.min(unplaced, LONGEST_SCAN);
+      let from = at + random.below(unplaced);
+      let entry = boot[from]!;
+      const firstCopies = copies[entry]!;
+      for (let tries = 0; ; tries++) {
+        const mask = masks[entry]!;
+        const covers = (mask & (required | early)) === required && (urgent === 0 || (mask & urgent) !== 0);
+        const spaced = freeFrom[entry]! <= at && at <= freeUntil[entry]!;
+        if (covers && spaced && (tries > LIKE_FOR_LIKE_TRIES || copies[entry] === firstCopies)) break;
+        if (tries === lastTry) {
+          clean = false;
+          break;
+        }
+        from = tries < RANDOM_TRIES ? at + random.below(unplaced) : from + 1 < length ? from + 1 : at;
+        entry = boot[from]!;
+      }
+
+      boot[from] = boot[at]!;
+      boot[at] = entry;
+      const window = windows[entry]!;
+      freeFrom[entry] = at + window + 1;
+      if (at < widestWindow && freeUntil[entry] === NEVER) freeUntil[entry] = length + at - window - 1;
+      if (masks[entry] !== 0) this.noteAspects(masks[entry]!, at);
+    }
+    return clean;
+  }
+
+  private startAfter(previous: Int32Array | undefined): void {
+    const { masks, windows, every, supply, widestWindow } = this.rules;
+    this.freeFrom.fill(0);
+    this.freeUntil.fill(NEVER);
+    for (let back = previous ? widestWindow : 0; back > 0; back--) {
+      const entry = previous![previous!.length - back]!;
+      this.freeFrom[entry] = windows[entry]! + 1 - back;
+    }
+    for (let aspect = 0; aspect < every.length; aspect++) {
+      let back = 1;
+      if (previous) while (!((masks[previous[previous.length - back]!]! >> aspect) & 1)) back++;
+      this.due[aspect] = every[aspect]! - back;
+      this.release[aspect] = 0;
+      this.left[aspect] = supply[aspect]!;
+      this.wrap[aspect] = NEVER;
+    }
+  }
+
+  private noteAspects(mask: number, at: number): void {
+    const { every, deck } = this.rules;
+    for (let bits = mask; bits !== 0; bits &= bits - 1) {
+      const aspect = 31 - Math.clz32(bits & -bits);
+      const left = --this.left[aspect]!;
+      if (this.wrap[aspect] === NEVER) this.wrap[aspect] = deck.length + at;
+      this.due[aspect] = left === 0 ? NEVER : at + every[aspect]!;
+      this.release[aspect] = this.wrap[aspect]! - left * every[aspect]!;
+    }
+  }
+
+  /** The soonest aspects that outnumber the positions left to them: one of them has to come now. */
+  private urgentAspects(at: number): number {
+    const due = this.due;
+    for (let ahead = 1; ahead < due.length; ahead++) {
+      let aspects = 0;
+      let count = 0;
+      for (let aspect = 0; aspect < due.length; aspect++) {
+        if (due[aspect]! > at + ahead) continue;
+        aspects |= 1 << aspect;
+        count++;
+      }
+      if (count > ahead) return aspects;
+    }
+    return 0;
+  }
+}

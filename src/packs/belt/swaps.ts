@@ -1,0 +1,102 @@
+/** Works on a whole boot by swapping its cards, before any of them is dealt. */
+import type { Random } from '../../core/random.ts';
+import type { BeltRules } from './rules.ts';
+
+const NEARBY = 6;
+/** One worsening swap in this many is kept, to get out of an order that no single swap improves. */
+const WORSE_SWAP_ODDS = 200;
+const STIRS_A_CARD = 12;
+
+/** The rules broken at one position, when the boot follows itself and when it follows `previous`. */
+function faultsAt(rules: BeltRules, boot: Int32Array, previous: Int32Array, at: number): number {
+  const { masks, every } = rules;
+  const length = boot.length;
+  const entry = boot[at]!;
+  let faults = 0;
+  for (let step = rules.windows[entry]!; step > 0; step--) {
+    const [before, after] = [at - step, at + step];
+    if (boot[after < length ? after : after - length] === entry) faults++;
+    if (boot[before < 0 ? before + length : before] === entry) faults++;
+    if (before < 0 && previous[before + length] === entry) faults++;
+  }
+  for (let aspect = 0; aspect < every.length; aspect++) {
+    const bit = 1 << aspect;
+    if (masks[entry]! & bit) continue;
+    const reach = every[aspect]! - 1;
+    let after = 0;
+    while (after < reach && !(masks[boot[(at + after + 1) % length]!]! & bit)) after++;
+    for (const earlier of at < reach ? [boot, previous] : [boot]) {
+      let before = 0;
+      for (; before < reach; before++) {
+        const place = at - before - 1;
+        if (masks[place < 0 ? earlier[place + length]! : boot[place]!]! & bit) break;
+      }
+      faults += Math.max(0, before + after + 1 - reach);
+    }
+  }
+  return faults;
+}
+
+function swap(boot: Int32Array, one: number, other: number): void {
+  const kept = boot[one]!;
+  boot[one] = boot[other]!;
+  boot[other] = kept;
+}
+
+function partnerFor(at: number, length: number, random: Random): number {
+  if (length <= 2 * NEARBY || random.below(2) === 0) return random.below(length);
+  return (at + length - NEARBY + random.below(2 * NEARBY + 1)) % length;
+}
+
+/** Swaps cards until no rule is broken. False when `steps` swaps were not enough. */
+export function mend(
+  rules: BeltRules,
+  boot: Int32Array,
+  previous: Int32Array,
+  random: Random,
+  steps: number,
+): boolean {
+  // Every broken rule involves a suspect: a swap can only break rules at its own two positions.
+  const suspects: number[] = [];
+  for (let at = 0; at < boot.length; at++) if (faultsAt(rules, boot, previous, at) > 0) suspects.push(at);
+
+  for (let step = 0; suspects.length > 0; ) {
+    const index = random.below(suspects.length);
+    const at = suspects[index]!;
+    const here = faultsAt(rules, boot, previous, at);
+    if (here === 0) {
+      suspects[index] = suspects.at(-1)!;
+      suspects.pop();
+      continue;
+    }
+    if (step++ === steps) return false;
+    const other = partnerFor(at, boot.length, random);
+    const before = here + faultsAt(rules, boot, previous, other);
+    swap(boot, at, other);
+    const there = faultsAt(rules, boot, previous, other);
+    const better = there <= before && there + faultsAt(rules, boot, previous, at) <= before;
+    if (!better && random.below(WORSE_SWAP_ODDS) !== 0) swap(boot, at, other);
+    else if (there > 0) suspects.push(other);
+  }
+  return true;
+}
+
+/** Makes a new boot from `previous`, which can follow itself, by swaps that break nothing. It can't fail. */
+export function stir(rules: BeltRules, boot: Int32Array, previous: Int32Array, random: Random): void {
+  boot.set(previous);
+  for (let step = STIRS_A_CARD * boot.length; step > 0; step--) {
+    const at = random.below(boot.length);
+    const other = partnerFor(at, boot.length, random);
+    swap(boot, at, other);
+    if (faultsAt(rules, boot, previous, at) > 0 || faultsAt(rules, boot, previous, other) > 0) {
+      swap(boot, at, other);
+    }
+  }
+}
+
+/** Whether this is the belt's whole deck, in an order that can follow itself. */
+export function isSoundBoot(rules: BeltRules, boot: Int32Array): boolean {
+  if (boot.length !== rules.deck.length) return false;
+  const whole = boot.toSorted().every((entry, at) => entry === rules.deck[at]);
+  return whole && boot.every((_, at) => faultsAt(rules, boot, boot, at) === 0);
+}

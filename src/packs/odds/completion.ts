@@ -1,0 +1,74 @@
+import { quantile, sum } from '../../core/stats.ts';
+import type { Card } from '../card.ts';
+import type { Plan } from '../plan/types.ts';
+import { simulatedRun } from './runs.ts';
+import type { Completion, Odds } from './types.ts';
+
+const SIMULATED_CARDS = 6_000_000;
+const [FEWEST_RUNS, MOST_RUNS] = [100, 1000];
+const Z_95 = 1.96;
+
+/** How many packs it takes to own every card that can come, in any variant, opening one run in order. */
+export function packsToComplete(plan: Plan, odds: Odds): Completion {
+  const rates = odds.cards.map((card) => card.perPack).filter((rate) => rate > 0);
+  const cards = rates.length;
+  const estimate = { median: independentPacks(rates, 0.5), ninetyPercent: independentPacks(rates, 0.9) };
+
+  // Belts finish far sooner than independent draws would, so the estimate can't say whether to simulate.
+  const longest = Math.ceil((4 * SIMULATED_CARDS) / FEWEST_RUNS / odds.cardsPerPack);
+  const rarest = rates.reduce((least, rate) => Math.min(least, rate));
+  const lengths: number[] = [];
+  for (
+    let dealt = 0;
+    lengths.length < MOST_RUNS && (lengths.length < FEWEST_RUNS || dealt < SIMULATED_CARDS);
+  ) {
+    const { packs, complete } =
+      1 / rarest > longest
+        ? { packs: longest, complete: false }
+        : openUntilComplete(plan, cards, lengths.length + 1, longest);
+    dealt += packs * odds.cardsPerPack;
+    if (!complete && packs === longest && (plan.supply ?? longest) >= longest)
+      return { cards, ...estimate, method: 'estimated' };
+    lengths.push(complete ? packs : Number.POSITIVE_INFINITY);
+  }
+
+  const [median, ninetyPercent] = [quantile(lengths, 0.5), quantile(lengths, 0.9)];
+  const intervals = { median: quantileInterval(lengths, 0.5), ninetyPercent: quantileInterval(lengths, 0.9) };
+  return {
+    cards,
+    median: Number.isFinite(median) ? median : null,
+    ninetyPercent: Number.isFinite(ninetyPercent) ? ninetyPercent : null,
+    method: 'simulated',
+    runs: lengths.length,
+    ...(Number.isFinite(intervals.ninetyPercent[1]) && { intervals }),
+  };
+}
+
+function openUntilComplete(plan: Plan, cards: number, run: number, longest: number) {
+  const owned = new Set<Card>();
+  let packs = 0;
+  for (const pack of simulatedRun(plan, run, longest)) {
+    packs++;
+    for (const { card } of pack.cards) owned.add(card);
+    if (owned.size >= cards) break;
+  }
+  return { packs, complete: owned.size >= cards };
+}
+
+/** From the order statistics, which assume nothing of the distribution. */
+function quantileInterval(values: number[], share: number): [number, number] {
+  const margin = Z_95 * Math.sqrt((share * (1 - share)) / values.length);
+  return [quantile(values, share - margin), quantile(values, Math.min(1, share + margin))];
+}
+
+/** The packs after which all cards have come with this chance, if each came independently at its rate. */
+function independentPacks(rates: number[], chance: number): number {
+  const logChance = (packs: number) => sum(rates.map((rate) => Math.log1p(-Math.exp(-rate * packs))));
+  let [low, high] = [1, 1e20];
+  while (high / low > 1.001) {
+    const middle = Math.sqrt(low * high);
+    if (logChance(middle) < Math.log(chance)) low = middle;
+    else high = middle;
+  }
+  return Math.ceil(Number(high.toPrecision(3)));
+}

@@ -1,0 +1,122 @@
+import { sum } from '../../core/stats.ts';
+import { suggest } from '../../core/suggest.ts';
+import { chanceValue, MOST_CARDS_A_PACK, type Slot } from '../recipe/schema.ts';
+import { byName, type Path, type Planning } from './planning.ts';
+import type { SourcePlanner } from './sources.ts';
+import type { Plan, PlannedLayout, PlannedSlot } from './types.ts';
+import { wholeWeights } from './weights.ts';
+
+export function planLayouts(planning: Planning, sources: SourcePlanner): Pick<Plan, 'layouts' | 'rounds'> {
+  const { slots, layouts } = planning.recipe;
+  if (!slots === !layouts) {
+    const message = slots ? 'the recipe has both "slots" and "layouts"' : 'the recipe has no "slots"';
+    throw planning.error(['slots'], { code: 'bad-layout', message, cure: 'Give either slots or layouts' });
+  }
+  const written = layouts ?? { pack: { weight: 1, slots: slots! } };
+  const all = byName(written);
+  const rounds = (planning.recipe.rounds ?? [undefined]).map((round, at) => {
+    const path = round === undefined ? ['layouts'] : ['rounds', at];
+    const chosen = new Map(typeof round === 'string' ? [[round, 1]] : Object.entries(round ?? {}));
+    for (const name of chosen.keys()) planning.named('layout', name, written, path);
+    const weights = all.map(([name, { weight }]) => (round === undefined ? weight : (chosen.get(name) ?? 0)));
+    if (sum(weights) > 0) return wholeWeights(weights);
+    throw planning.error(path, {
+      code: 'bad-layout',
+      message: 'no layout has a weight above zero',
+      cure: 'Give one a weight',
+    });
+  });
+
+  const names = new Set(all.flatMap(([, layout]) => layout.slots.map((slot) => slot.name ?? slot.from)));
+  const checkSlotName = (name: string, path: Path) => {
+    if (names.has(name)) return;
+    throw planning.error(path, {
+      code: 'unknown-slot',
+      message: `there is no slot "${name}"`,
+      cure: suggest(name, names),
+    });
+  };
+  for (const [name, { slot }] of byName(planning.recipe.upgrades))
+    checkSlotName(slot, ['upgrades', name, 'slot']);
+  for (const name of Array.isArray(planning.recipe.unique) ? planning.recipe.unique : [])
+    checkSlotName(name, ['unique']);
+
+  const isUsed = (_: unknown, at: number) => rounds.some((weights) => weights[at]! > 0);
+  const planned = all.filter(isUsed).map(([name, layout]): PlannedLayout => {
+    const path = layouts ? ['layouts', name, 'slots'] : ['slots'];
+    return { name, slots: planSlots(planning, sources, layout.slots, path) };
+  });
+  addUpgrades(planning, sources, planned);
+  return { layouts: planned, rounds: rounds.map((weights) => weights.filter(isUsed)) };
+}
+
+function planSlots(planning: Planning, sources: SourcePlanner, slots: Slot[], path: Path): PlannedSlot[] {
+  let size = 0;
+  const refuseSize = () => {
+    const message = `a pack must hold from 1 to ${MOST_CARDS_A_PACK} cards, and this one holds ${size > 0 ? 'more' : 'none'}`;
+    return planning.error(path, { code: 'bad-layout', message, cure: "Change its slots' counts" });
+  };
+  const planned = slots.flatMap((slot, at): PlannedSlot[] => {
+    if (slot.count === 0) return [];
+    const source = sources.reach(slot.from, [...path, at, 'from']);
+    if (source === undefined) {
+      const message = `"${slot.from}" has no cards, so the pack would be short`;
+      throw planning.error([...path, at], {
+        code: 'empty-source',
+        message,
+        cure: 'Give it cards, or remove the slot',
+      });
+    }
+    const held = sources.sources[source]!;
+    const count = slot.count ?? (held.kind === 'fixed' ? held.entries.length : 1);
+    size += count;
+    if (size > MOST_CARDS_A_PACK) throw refuseSize();
+    const upgrades = Array.from({ length: count }, () => []);
+    return [
+      {
+        name: slot.name ?? slot.from,
+        source,
+        count,
+        variant: slot.variant ?? 'Normal',
+        upgrades,
+        balance: [],
+        avoids: false,
+      },
+    ];
+  });
+  if (size === 0) throw refuseSize();
+  return planned;
+}
+
+function addUpgrades(planning: Planning, sources: SourcePlanner, layouts: PlannedLayout[]): void {
+  const upgrades = byName(planning.recipe.upgrades).sort(
+    ([, one], [, other]) => other.priority - one.priority,
+  );
+  for (const [name, { slot, position, from, variant, chance: written }] of upgrades) {
+    const refuse = (message: string, cure: string) =>
+      planning.error(['upgrades', name], {
+        code: 'bad-upgrade',
+        message: `upgrade "${name}" ${message}`,
+        cure,
+      });
+    if (from === undefined && variant === undefined)
+      throw refuse('changes nothing', 'Give it "from" or "variant"');
+    const positions = layouts.map((layout) =>
+      layout.slots.flatMap((each) => (each.name === slot ? each.upgrades : [])),
+    );
+    const most = Math.max(...positions.map((cards) => cards.length));
+    if (most > 0 && position !== undefined && position > most) {
+      throw refuse(`is for card ${position} of "${slot}", which has ${most}`, 'Lower its position');
+    }
+
+    const chance = chanceValue(written);
+    if (chance === 0 || most === 0) continue;
+    const source = from === undefined ? undefined : sources.reach(from, ['upgrades', name, 'from']);
+    if (from !== undefined && source === undefined) continue;
+    const upgrade = { name, chance, ...(source !== undefined && { source }), ...(variant && { variant }) };
+    for (const cards of positions) {
+      for (const tried of position === undefined ? cards : cards.slice(position - 1, position))
+        tried.push(upgrade);
+    }
+  }
+}

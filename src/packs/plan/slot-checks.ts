@@ -1,0 +1,137 @@
+/** Checks that each source can fill the slots that draw from it. */
+import { sum } from '../../core/stats.ts';
+import { matcher } from '../recipe/filter.ts';
+import { balanceFor } from '../sheet/balance.ts';
+import { type Draw, drawsOf, reachedFrom, routesAt } from './draws.ts';
+import { counted, type Planning } from './planning.ts';
+import type { MixSource, Plan, PlannedSlot, RunSource, SheetSource } from './types.ts';
+
+export function checkSlots(planning: Planning, plan: Plan): void {
+  for (const slot of plan.layouts.flatMap((layout) => layout.slots)) {
+    for (const draw of drawsOf(plan, slot)) {
+      const { source, most } = draw;
+      if (source.kind === 'run') checkRun(planning, source, draw);
+      if (source.kind === 'fixed' && !(draw.fillsSlot && most === source.entries.length)) {
+        const message = `"${source.name}" is ${counted(source.entries.length, 'fixed card')}, and slot "${slot.name}" takes ${draw.fillsSlot ? most : 'a varying number'}`;
+        throw planning.error(['sources', source.name], {
+          code: 'bad-count',
+          message,
+          cure: 'Give it a slot of its own size',
+        });
+      }
+      if (source.kind !== 'sheet' && source.kind !== 'cube') continue;
+      const held = source.unique ? source.entries.length : sum(source.entries.map((entry) => entry.copies));
+      if (held < most && (source.unique || source.kind === 'cube')) {
+        const message = `slot "${slot.name}" takes ${counted(most, source.unique ? 'different card' : 'card')} from "${source.name}", which has ${held}`;
+        const cure = `Add cards${source.unique ? ', allow duplicates (unique: false)' : ''} or lower the count`;
+        throw planning.error(['sources', source.name], { code: 'too-few-cards', message, cure });
+      }
+      if (source.balance.length > 0) checkBalance(planning, slot, source, draw);
+    }
+  }
+  for (const [index, source] of plan.sources.entries()) {
+    if (source.kind === 'mix' && source.by === 'box') checkBoxMix(planning, plan, source, index);
+  }
+}
+
+function checkBalance(planning: Planning, slot: PlannedSlot, source: SheetSource, draw: Draw): void {
+  const { promised, short } = balanceFor(source, planning.cards, draw.most);
+  const steady = draw.fillsSlot && !slot.avoids;
+  if (steady && slot.source === draw.index)
+    slot.balance = source.balance.filter((aspect) => promised.includes(aspect));
+  if (steady && short.length === 0) return;
+
+  const total = sum(source.entries.map((entry) => entry.copies));
+  const [cause, cure] = !steady
+    ? [
+        draw.fillsSlot
+          ? 'it must also avoid cards that came earlier in the pack'
+          : 'other sources take some of its places',
+        draw.fillsSlot ? 'Put that slot first' : 'Give it a slot of its own',
+      ]
+    : draw.most < source.balance.length
+      ? [
+          `${source.balance.length} colours don't fit into ${counted(draw.most, 'card')}`,
+          'Raise the count or balance fewer colours',
+        ]
+      : [
+          `${short[0]!.aspect} has ${short[0]!.weight} of its weight of ${total}, and one in every ${draw.most} cards takes ${Math.ceil(total / draw.most)}`,
+          `Add ${short[0]!.aspect} cards, raise the count or leave it out of the balance`,
+        ];
+  const path = ['sources', source.name, 'balance'];
+  const message = `"${source.name}" can't promise every colour in slot "${slot.name}": ${cause}`;
+  const { bestEffort } = planning.recipe.sources[source.name] as { bestEffort?: boolean };
+  if (!bestEffort) throw planning.error(path, { code: 'cannot-balance', message, cure });
+  planning.warn(path, {
+    code: 'cannot-balance',
+    message,
+    cure: 'Each card keeps its rate, and some packs will lack a colour',
+  });
+}
+
+function checkRun(planning: Planning, run: RunSource, draw: Draw): void {
+  const refuse = (key: string, message: string, cure: string) =>
+    planning.error(['sources', run.name, key], {
+      code: 'bad-run',
+      message: `print run "${run.name}" ${message}`,
+      cure,
+    });
+  const { entries, stripes, step } = run;
+  if (step > 1 && (stripes || run.start === 'once' || !draw.fillsSlot)) {
+    throw refuse(
+      'step',
+      'has a step, which suits only a plain run that starts anew for a whole slot',
+      'Remove the step',
+    );
+  }
+  if (Math.min(step, entries.length) > draw.most) {
+    throw refuse(
+      'step',
+      `starts every ${step} cards and deals ${draw.most}, so some would never come`,
+      'Lower the step',
+    );
+  }
+  if (stripes && entries.length % stripes.columns !== 0) {
+    throw refuse(
+      'stripes',
+      `has ${entries.length} cards, which don't fill rows of ${stripes.columns}`,
+      'Check for a missing card',
+    );
+  }
+  const rows = entries.length / (stripes?.columns ?? entries.length);
+  if (stripes && (stripes.heights.length === 0 || stripes.heights.some((height) => height.rows > rows))) {
+    throw refuse('stripes', `has ${counted(rows, 'row')}`, `Give stripes of 1 to ${rows} rows a weight`);
+  }
+
+  const { complete } = planning.recipe.sources[run.name] as { complete?: object };
+  if (!complete) return;
+  const [fits, printed] = [matcher(complete), new Set(entries.map((entry) => entry.card))];
+  const omitted = planning.cards.filter((card, index) => fits(card) && !printed.has(index));
+  if (omitted.length > 0) {
+    const names = omitted.slice(0, 10).map((card) => `${card.id} ${card.name}`);
+    throw refuse(
+      'complete',
+      `omits ${counted(omitted.length, 'card')}: ${names.join(', ')}`,
+      'Add them to it',
+    );
+  }
+}
+
+/** Counts a box are exact only if every box asks the mix exactly that often. */
+function checkBoxMix(planning: Planning, plan: Plan, mix: MixSource, index: number): void {
+  const askedOf = (slot: PlannedSlot) => {
+    const routes = slot.upgrades.map((_, position) => routesAt(slot, position));
+    if (!routes.flat().some((route) => reachedFrom(plan, route.source).has(index))) return 0;
+    if (routes.flat().some((route) => route.source !== index)) return Number.NaN;
+    return mix.per === 'slot' ? 1 : slot.count;
+  };
+  const asked = new Set(plan.layouts.map((layout) => sum(layout.slots.map(askedOf))));
+  const perBox = asked.size === 1 ? [...asked][0]! * plan.box : Number.NaN;
+  const total = sum(mix.options.map((option) => option.weight));
+  if (perBox === total) return;
+  throw planning.error(['sources', mix.name, 'of'], {
+    code: 'bad-mix',
+    message: `the counts of "${mix.name}" come to ${total}, and a box of ${plan.box} draws from it ${Number.isNaN(perBox) ? 'a varying number of' : perBox} times`,
+    cure: 'Make the two equal, or mix by belt',
+  });
+}

@@ -1,0 +1,36 @@
+import { CardmillError } from '../../core/errors.ts';
+import { sameName } from '../aspects.ts';
+import type { CardList } from '../card.ts';
+import { builtInRecipeNames, builtInRecipeText } from './built-in.ts';
+import { matcher } from './filter.ts';
+import { builtInRecipe, resolveRecipe } from './parse.ts';
+import type { Recipe } from './schema.ts';
+
+/** The recipe that a list's own file gives, or else the built-in one for its set. */
+export function recipeForList(list: CardList): Recipe {
+  if (list.recipe) return resolveRecipe(list.recipe, list.file);
+  const { set, cards, file } = list;
+  // Reading every recipe would slow the first pack, so only those that mention the word are read.
+  const mentioning = (word: string) =>
+    builtInRecipeNames.filter((name) => builtInRecipeText(name).toLowerCase().includes(word.toLowerCase()));
+
+  for (const name of set ? mentioning(set) : []) {
+    if (builtInRecipe(name).for?.sets?.some((code) => sameName(code, set!))) return builtInRecipe(name);
+  }
+  for (const name of set ? mentioning('listsWith') : []) {
+    const kinds = builtInRecipe(name).for?.listsWith;
+    if (kinds?.every((kind) => cards.some(matcher(kind)))) return builtInRecipe(name);
+  }
+
+  const several = cards.some((card) => card.set);
+  const cause = set
+    ? `no built-in recipe is for set ${set}`
+    : `it has ${several ? 'several set codes' : 'no set code'}`;
+  const choices = `a recipe (--recipe with a file or one of ${builtInRecipeNames.join(', ')}) or a number (--near)`;
+  throw new CardmillError({
+    code: 'no-recipe',
+    file,
+    message: `the list doesn't say what its packs hold: ${cause}`,
+    cure: `Give ${set || several ? '' : 'its set code (--set), '}${choices}`,
+  });
+}

@@ -1,0 +1,111 @@
+/**
+ * Drawing several different cards so that each keeps its rate: count × weight ÷ total. Simply redrawing a
+ * duplicate would not do, as it moves chance from heavy cards to light ones.
+ */
+import type { Random } from '../../core/random.ts';
+import { sum } from '../../core/stats.ts';
+import type { Urn } from './urns.ts';
+
+const SAMPFORD_ATTEMPTS = 30;
+
+/**
+ * Cards so heavy that their rate would be one a slot or more come exactly once. The others share the
+ * `count` places and the `total` weight that remain; they are those lighter than `certainFrom`.
+ */
+export function withoutCertain(weights: Float64Array, wanted: number) {
+  let rest = { count: wanted, total: sum(weights), certainFrom: Number.POSITIVE_INFINITY };
+  for (;;) {
+    const next = { ...rest };
+    for (const weight of weights) {
+      if (weight === 0 || weight >= rest.certainFrom || weight * rest.count < rest.total) continue;
+      next.count--;
+      next.total -= weight;
+      next.certainFrom = Math.min(next.certainFrom, weight);
+    }
+    if (next.count === rest.count) return rest;
+    rest = next;
+  }
+}
+
+/**
+ * Systematic sampling: lay the cards end to end, group by group, and take those under evenly spaced marks.
+ * A group whose rate is one a slot or more is longer than the spacing, so it is always hit. It suits any
+ * weights, but reads the whole sheet.
+ */
+export function sampleSystematically(
+  weights: Float64Array,
+  { count, unique, groups }: { count: number; unique: boolean; groups?: readonly number[][] | undefined },
+  random: Random,
+): number[] {
+  const rest = unique
+    ? withoutCertain(weights, count)
+    : { count, total: sum(weights), certainFrom: Number.POSITIVE_INFINITY };
+  const chosen: number[] = [];
+  let toMark = rest.count > 0 ? random.below(rest.total) : 0;
+  for (const group of random.shuffle(groups?.map((members) => [...members]) ?? [[...weights.keys()]])) {
+    for (const index of random.shuffle(group)) {
+      if (weights[index]! >= rest.certainFrom) chosen.push(index);
+      else for (toMark -= weights[index]! * rest.count; toMark < 0; toMark += rest.total) chosen.push(index);
+    }
+  }
+  return random.shuffle(chosen);
+}
+
+function isAmong(picks: Int32Array, from: number, to: number, pick: number): boolean {
+  for (let at = from; at < to; at++) if (picks[at] === pick) return true;
+  return false;
+}
+
+/** Writes `count` different picks from position `from` on. */
+export function sampleDistinct(
+  urn: Urn,
+  count: number,
+  random: Random,
+  picks: Int32Array,
+  from: number,
+): void {
+  const end = from + count;
+  if (count <= 1 || urn.heaviest * urn.weights.length === urn.total) {
+    for (let at = from; at < end; ) {
+      const pick = urn.pick(random);
+      if (!isAmong(picks, from, at, pick)) picks[at++] = pick;
+    }
+    return;
+  }
+  if (2 * count * urn.heaviest <= urn.total) {
+    for (let attempt = 0; attempt < SAMPFORD_ATTEMPTS; attempt++) {
+      if (attemptSampford(urn, count, random, picks, from)) return;
+    }
+  }
+  picks.set(sampleSystematically(urn.weights, { count, unique: true }, random), from);
+}
+
+/** Sampford's method: one pick by rate p, the others by p ÷ (1 − p), and all thrown back on any duplicate. */
+function attemptSampford(urn: Urn, count: number, random: Random, picks: Int32Array, from: number): boolean {
+  const { total, weights } = urn;
+  const leastRoom = total - count * urn.heaviest;
+  picks[from] = urn.pick(random);
+  for (let at = from + 1; at < from + count; ) {
+    const pick = urn.pick(random);
+    if (!random.chance(leastRoom / (total - count * weights[pick]!))) continue;
+    if (isAmong(picks, from, at, pick)) return false;
+    picks[at++] = pick;
+  }
+  // The first pick was drawn differently, and that must not show in the pack's order.
+  shuffleRange(picks, from, count, random);
+  return true;
+}
+
+export function shuffleRange(picks: Int32Array, from: number, count: number, random: Random): void {
+  for (let last = count - 1; last > 0; last--) {
+    const other = from + random.below(last + 1);
+    const kept = picks[from + last]!;
+    picks[from + last] = picks[other]!;
+    picks[other] = kept;
+  }
+}
+
+/** The weights with the avoided entries at zero. */
+export function weightsAvoiding(weights: Float64Array, avoid: (entry: number) => boolean): Float64Array {
+  return weights.map((weight, entry) => (avoid(entry) ? 0 : weight));
+}
