@@ -102,7 +102,7 @@ export interface Effect {
   if?: Condition;
   /** Puts a harmful status on the effect's owner, or a helpful one on the foe. */
   reversed?: true;
-  /** For `energy` and `grow`. Without it: the card's first colour, or the colour generated most. */
+  /** For `energy` and `grow`. Without it: whichever of the card's colours is generated most. */
   colour?: string;
 }
 
@@ -121,3 +121,10 @@ export function isStatus(op: string): op is StatusId {
 }
 
 const STATUS_SET = new Set<string>(STATUS_IDS);
+
+/** Other cards played this turn, for `combo`. */
+export const COMBO_CARDS = 2;
+/** Generation of the card's colour, for `devoted`. */
+export const DEVOTION = 4;
+/** Cards in the discard pile, for `deep`. */
+export const DEEP_CARDS = 15;

@@ -1,4 +1,5 @@
 /** A game's content once it is loaded: plain data, which a browser may be sent piece by piece. */
+import type { BuiltCard } from '../dice/card.ts';
 import type { Effect, KeywordId, Statuses, Trigger } from './effects.ts';
 
 /** Five digits: `00001`. */
@@ -81,14 +82,6 @@ export interface Move {
   chances: number;
 }
 
-export interface MonsterCard {
-  contract: string;
-  columns: {
-    column: number;
-    rows: { roll: number; results: { outcome: string; from: number; to: number; text: string }[] }[];
-  }[];
-}
-
 /** A monster as one stage fields it: its numbers are already scaled. */
 export interface Monster extends Art {
   id: string;
@@ -103,7 +96,7 @@ export interface Monster extends Art {
   moves: Move[];
   /** What its contract means for a player who bends the dice. */
   temper: string;
-  card: MonsterCard;
+  card: BuiltCard;
 }
 
 export const SCENERIES = [
@@ -158,13 +151,14 @@ export interface BattleRules {
   handLimit: number;
   /** Generation that a battle starts with, in the deck's main colours. */
   startingGeneration: number;
-  /** Channelling raises total generation up to this; past it, it gives energy for that turn only. */
+  /** Channelling raises total generation to this, and then gives energy only. Cards can grow it further. */
   generationCap: number;
   /** Unspent energy kept for the next round, all pools together. */
   carryOver: number;
   startingNudges: number;
   /** The most tokens of each kind that a player can hold. */
   tokenLimit: number;
+  /** The most cards, and the most bends, in one turn: this is what stops an endless combo. */
   playsPerTurn: number;
   /** The player loses when this round ends. */
   roundLimit: number;

@@ -1,0 +1,49 @@
+# Cinder wins the race: many hits under Might, Burn to cash in, and HP as a resource. It likes high rolls.
+cards:
+  # The starter deck's.
+  - { number: 00001, name: Spark Jab, cost: C, icon: fire-punch, does: damage 6, flavour: "Short, rude and to the point." }
+  - { number: 00002, name: Hot Poker, cost: 2, icon: flaming-trident, does: damage 6; burn 2, flavour: "Meant for the hearth. Mostly." }
+  - { number: 00003, name: Kindle, cost: C, icon: kindle, does: burn 4, flavour: "Everything is firewood to the patient." }
+  - { number: 00004, name: Twin Embers, cost: 1C, icon: burning-embers, does: damage 5 x2 }
+  - { number: 00005, name: High Flame, cost: 1, icon: fire-ray, does: damage 3; damage 5 if high, flavour: "It leaps when the dice do." }
+  - { number: 00006, name: Soot Screen, cost: 1, icon: dust-cloud, does: block 4; burn 1 }
+  - { number: 00007, name: Furnace Blow, cost: 2C, icon: anvil-impact, does: damage 15, flavour: "The smith calls it a tap." }
+  # Found in the first packs.
+  - { number: 00008, name: Flint Flick, cost: 0, icon: flint-spark, does: damage 3 }
+  - { number: 00009, name: Stoke, cost: C, icon: bellows, does: might 1 }
+  - { number: 00010, name: Blood for Coal, cost: 0, icon: coal-pile, does: lose 2; energy 1; draw 1 if wounded }
+  - { number: 00011, name: Flashpoint, cost: 1C, icon: bright-explosion, does: damage 6; damage 7 if burning }
+  - { number: 00012, name: Fan the Flames, cost: 1C, icon: handheld-fan, does: burn 2; burn 1 per burn, flavour: "Twice the fire for one flick of the wrist." }
+  - { number: 00013, name: Cinder Hail, cost: 1CC, icon: burning-meteor, does: damage 4 x4 }
+  - { number: 00014, name: Headlong, cost: C, icon: fire-dash, does: damage 10; lose 3, flavour: "Stopping is a problem for later." }
+  - { number: 00015, name: First Spark, cost: C, icon: match-head, does: damage 4; burn 3 if first }
+  - { number: 00016, name: Smelt, cost: 1C, icon: melting-metal, does: shatter; damage 8 }
+  - { number: 00017, name: Crack the Glaze, cost: C, icon: broken-pottery, does: exposed 1; damage 2 }
+  - { number: 00018, name: Boxcars, cost: 1C, icon: dice-fire, does: damage 7; burn 5 if high }
+  - { number: 00019, name: Backdraught, cost: 1C, icon: fire-wave, does: block 7; burn 3 if attacking }
+  - { number: 00020, name: Hearth Oath, cost: 1CC, icon: fireplace, does: when attack -> burn 2, flavour: "Swear it with your hand in the grate." }
+  - { number: 00021, name: Temper, cost: 1C, icon: sword-smithing, does: might 1; block 4 }
+  - { number: 00022, name: Last Ember, cost: C, icon: burning-dot, does: damage 4; damage 7 if wounded }
+  - { number: 00023, name: Flare Up, cost: CC, icon: fireball, does: damage 2 per burn }
+  - { number: 00024, name: Tinder Dance, cost: C, icon: flame-spin, does: damage 2 x3 }
+  - { number: 00025, name: Forge Heart, cost: 2CC, icon: mineral-heart, does: fury 1; block 3, flavour: "It only ever gets hotter." }
+  - { number: 00026, name: Pitch Bomb, cost: 1C, icon: fire-bomb, does: fleeting; burn 9 }
+  - { number: 00027, name: Branding Iron, cost: 2C, icon: stamper, does: damage 9; exposed 1 }
+  - { number: 00028, name: Scorched Earth, cost: 2CC, icon: burning-forest, does: burn 16; burn 3 on self }
+  - { number: 00029, name: Cauterise, cost: C, icon: bandage-roll, does: cleanse; block 4 }
+  - { number: 00030, name: Hot Streak, cost: C, icon: perspective-dice-six, does: nudge 1; damage 5 if high }
+  - { number: 00031, name: Coup de Grâce, cost: 1C, icon: deadly-strike, does: damage 7; damage 8 if finishing }
+  - { number: 00032, name: Chimney Draught, cost: C, icon: chimney, does: draw 2; burn 1; lose 1 }
+  - { number: 00033, name: White Heat, cost: CCC, icon: sun-radiations, does: pierce; damage 4 per devotion }
+  - { number: 00034, name: Salamander Skin, cost: 1C, icon: salamander, does: block 8; thorns 1 }
+  - { number: 00035, name: Grudge, cost: 1C, icon: enrage, does: block 3; when hurt -> burn 3 }
+  - { number: 00036, name: Kiln Door, cost: 2C, icon: furnace, does: block 12; burn 3 }
+  - { number: 00037, name: Firecracker, cost: 0, icon: firework-rocket, does: fleeting; damage 2 x2 }
+  - { number: 00038, name: Red Mist, cost: CC, icon: screaming, does: might 3; exposed 2 on self; lose 3 }
+  - { number: 00039, name: Pay in Kind, cost: 1C, icon: broken-heart, does: damage 3; damage 1 per 2 wounds }
+  - { number: 00040, name: Slow Fuse, cost: 1C, icon: unlit-bomb, does: opener; when round -> burn 2 }
+  - { number: 00041, name: Bellows Breath, cost: 1C, icon: fire-breath, does: damage 4 x2; energy 1 if combo }
+  - { number: 00042, name: Ash Cloak, cost: C, icon: cape, does: block 4; block 4 if burning }
+  - { number: 00043, name: Meteor Shift, cost: 3CC, icon: meteor-impact, does: damage 20; burn 5 }
+  - { number: 00044, name: Eruption, cost: 3CCC, icon: eruption, does: damage 8 x4, flavour: "The mountain clears its throat." }
+  - { number: 00045, name: Phoenix Wager, cost: 1CC, icon: fire-silhouette, does: damage 8; when half -> heal 12 }

@@ -1,0 +1,26 @@
+# Bosses give these. A player takes up to three into a battle.
+relics:
+  - { name: Miller’s Thumb, icon: thumb-up, does: when battle -> nudge 2; when bend -> block 3, flavour: "It has rested on many a scale." }
+  - { name: Flour Sack, icon: flour, does: when round -> block 2, flavour: "Softer than armour, and you can bake with it." }
+  - { name: Everlasting Coal, icon: thrown-charcoal, does: when attack -> burn 1, flavour: "Keep it out of your pocket." }
+  - { name: Wyrm Tooth, icon: saber-tooth, does: when battle -> might 2, flavour: "Still warm. Still hungry." }
+  - { name: Whalebone Die, icon: perspective-dice-five, does: when round -> nudge 1 if odd, flavour: "It always lands a little to the left." }
+  - { name: Drowned Compass, icon: compass, does: when battle -> shift 2; when bend -> damage 5, flavour: "It points at what you would rather happen." }
+  - { name: Adder Stone, icon: snake-egg, does: when round -> poison 1; poison 1 if even, flavour: "Look through the hole, but don’t lick it." }
+  - { name: First Acorn, icon: acorn, does: when battle -> grow 1, flavour: "Every forest is in here somewhere." }
+  - { name: Pilgrim’s Badge, icon: scallop, does: when spell -> block 2, flavour: "Tin, but sincerely meant." }
+  - { name: Sun Disc, icon: aztec-calendar-sun, does: when battle -> plating 2; when round -> damage 2 if seven; block 8 if seven, flavour: "Noon, wherever you carry it." }
+  - { name: Sexton’s Spade, icon: spade, does: when round -> restore 1; damage 1 per 4 discard, flavour: "What goes down may come up." }
+  - { name: Stopped Watch, icon: pocket-watch, does: when round -> doom 5, flavour: "It shows somebody’s time." }
+  - { name: Smuggler’s Pocket, icon: swap-bag, does: when round -> draw 1, flavour: "There is always one more thing in it. Until there isn’t." }
+  - { name: Copper Kettle, icon: teapot, does: when round -> energy 1; when half -> cleanse, flavour: "Whatever is wrong, it helps." }
+  - { name: Gambler’s Cup, icon: rolling-dice-cup, does: when battle -> reroll 3; when bend -> heal 2, flavour: "Best of three?" }
+  - { name: Briar Crown, icon: crown-of-thorns, does: when battle -> thorns 5, flavour: "Uneasy lies the head, and anything that touches it." }
+  - { name: Leech Jar, icon: leeching-worm, does: when battle -> bleed 3; when attack -> heal 1, flavour: "They have names." }
+  - { name: Moth Cloak, icon: wing-cloak, does: when battle -> veil 1; when half -> veil 2, flavour: "More hole than cloak, which is the idea." }
+  - { name: Saint’s Knuckle, icon: fist, does: when battle -> ward 3; when half -> heal 12, flavour: "One of the eleven known." }
+  - { name: Cracked Hourglass, icon: sands-of-time, does: when round -> damage 2 per round, flavour: "The sand has to go somewhere." }
+  - { name: Fool’s Motley, icon: jester-hat, does: when round -> block 1 per colours; damage 1 per colours, flavour: "Why choose?" }
+  - { name: Zealot’s Torc, icon: torc, does: when round -> might 1 if devoted, flavour: "It tightens when you have doubts." }
+  - { name: Duellist’s Glove, icon: gloves, does: when round -> exposed 1 if high; chill 1 if low, flavour: "Thrown down more often than worn." }
+  - { name: The Crooked Die, icon: dice-twenty-faces-twenty, does: when round -> nudge 1; when bend -> damage 3, flavour: "Seven on every face, if you hold it right." }

@@ -1,0 +1,131 @@
+/** What the player may see. Forecasts run the real rules on a copy, so they can't differ from what happens. */
+import { sum } from '../../core/stats.ts';
+import { effectsText } from '../card-text.ts';
+import { totalCost } from '../cost.ts';
+import type { Effect, Op, Statuses } from '../effects.ts';
+import { outcomeText } from '../event-text.ts';
+import type { CardNumber, GameCard } from '../model.ts';
+import type { BattleSetup, BattleView, BendAction, Fighter, HandCard, Intent } from '../view.ts';
+import { canPay } from './energy.ts';
+import { battleStatus } from './engine.ts';
+import { legalActions } from './legal.ts';
+import { perform, play } from './perform.ts';
+import { holds } from './reckon.ts';
+import { endActions, enemyTurn } from './round.ts';
+import { type Battle, type BattleState, copyState } from './state.ts';
+
+export function playerView(setup: BattleSetup, state: BattleState): BattleView {
+  const legal = legalActions(setup, state);
+  const previewed = legal.filter((action) => action.type === 'nudge' || action.type === 'shift');
+  const view: BattleView = {
+    step: state.step,
+    status: battleStatus(state),
+    legal,
+    round: state.round,
+    phase: state.phase,
+    player: fighterView(state.player),
+    monster: fighterView(state.monster),
+    energy: setup.colours.map(({ id }, index) => ({
+      colour: id,
+      pool: state.pools[index]!,
+      generation: state.generation[index]!,
+    })),
+    channel: state.channelled ? 'used' : state.raises > 0 ? 'raise' : 'surge',
+    tokens: { ...state.tokens },
+    intent: forecast(setup, state),
+    bends: previewed.map((action) => ({ action, intent: forecast(setup, state, action) })),
+    hand: state.hand.map((card) => handCard(setup, state, card)),
+    deck: state.deck.length,
+    roundsLeft: Math.min(
+      Math.floor(state.deck.length / setup.rules.draw),
+      setup.rules.roundLimit - state.round,
+    ),
+    discard: state.discard.slice(),
+    rites: state.rites.slice(),
+  };
+  if (state.outcome) view.outcome = { ...state.outcome, text: outcomeText(state.outcome, setup) };
+  return view;
+}
+
+function fighterView({ hp, maxHp, block, statuses }: Fighter): Fighter {
+  const held: Statuses = {};
+  for (const status in statuses) {
+    const stacks = statuses[status as keyof Statuses];
+    if (stacks) held[status as keyof Statuses] = stacks;
+  }
+  return { hp, maxHp, block, statuses: held };
+}
+
+/** A copy to try things on. No count or condition reads which cards are drawn, so nothing hidden shows. */
+function trial(setup: BattleSetup, state: BattleState): Battle {
+  return { setup, state: copyState(state) };
+}
+
+function totalOf(done: readonly Effect[], wanted: Op): number {
+  let total = 0;
+  for (const { op, amount, times = 1 } of done) if (op === wanted) total += amount * times;
+  return total;
+}
+
+function forecast(setup: BattleSetup, state: BattleState, bend?: BendAction): Intent {
+  const battle = trial(setup, state);
+  if (bend) perform(battle, bend);
+  const { column, dice, d20, move } = battle.state.roll;
+  const done: Effect[] = [];
+  endActions(battle);
+  enemyTurn(battle, done);
+  return {
+    column,
+    dice: [dice[0], dice[1]],
+    d20,
+    move,
+    text: effectsText(done, { voice: 'monster' }),
+    damage: totalOf(done, 'damage'),
+    hits: done.reduce((hits, { op, times = 1 }) => hits + (op === 'damage' ? times : 0), 0),
+    loss: Math.max(0, state.player.hp - battle.state.player.hp),
+    lethal: !state.outcome && battleStatus(battle.state) === 'lost',
+  };
+}
+
+function handCard(setup: BattleSetup, state: BattleState, number: CardNumber): HandCard {
+  const card = setup.cards[number]!;
+  const seen: HandCard = { card: number };
+  if (state.outcome) return { ...seen, why: 'The battle is over.' };
+  const source = { side: 'player', hits: true, card } as const;
+  const conditional = card.effects.find((effect) => effect.if);
+  if (conditional) seen.primed = holds({ setup, state }, conditional.if!, source);
+  if (state.played >= setup.rules.playsPerTurn) {
+    return { ...seen, why: `You can play at most ${setup.rules.playsPerTurn} cards in a turn.` };
+  }
+  if (!canPay(setup, state.pools, card.cost)) {
+    seen.why = shortfall(setup, state, card);
+    const helps = (index: number) =>
+      canPay(setup, state.pools.with(index, state.pools[index]! + 1), card.cost);
+    const colours = state.channelled ? [] : setup.colours.filter((_, index) => helps(index));
+    if (colours.length > 0) seen.channel = colours.map(({ id }) => id);
+    return seen;
+  }
+  const battle = trial(setup, state);
+  const done: Effect[] = [];
+  seen.pay = play(battle, number, done);
+  const damage = totalOf(done, 'damage');
+  const block = totalOf(done, 'block');
+  const status = battleStatus(battle.state);
+  if (damage > 0) seen.damage = damage;
+  if (block > 0) seen.block = block;
+  if (status !== 'active') seen.ends = status;
+  return seen;
+}
+
+function shortfall(setup: BattleSetup, { pools }: BattleState, { cost }: GameCard): string {
+  const parts: string[] = [];
+  let others = totalCost(cost) - sum(pools);
+  setup.colours.forEach(({ id, name }, index) => {
+    const missing = cost.pips.filter((pip) => pip === id).length - pools[index]!;
+    if (missing <= 0) return;
+    parts.push(`${missing} more ${name}`);
+    others -= missing;
+  });
+  if (others > 0) parts.push(`${others} more energy of any colour`);
+  return `Needs ${parts.join(' and ')}.`;
+}

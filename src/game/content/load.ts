@@ -1,0 +1,104 @@
+import { CardmillError, type Problem } from '../../core/errors.ts';
+import { checkDeck } from '../deck.ts';
+import type { Game } from '../game.ts';
+import type { BattleRules, DeckRules } from '../model.ts';
+import { ArtChecker, type KnownArt } from './art.ts';
+import { readCards, readStarter } from './cards.ts';
+import { readColours, readRanges } from './colours.ts';
+import { readPacks } from './packs.ts';
+import type { Reading } from './reading.ts';
+import { readRelics } from './relics.ts';
+import { type Entry, part, Sources } from './sources.ts';
+import { readWorld } from './stages.ts';
+
+export interface ParseGameOptions extends KnownArt {
+  /** Put before each path in messages. */
+  folder?: string | undefined;
+}
+
+const NEEDED = ['version', 'title', 'colours', 'ranges', 'starter', 'regions', 'monsters', 'stages'];
+
+/** Reads a game from its YAML or JSON files, by path. Throws one error that names every fault. */
+export function parseGame(files: Record<string, string | Uint8Array>, options: ParseGameOptions = {}): Game {
+  const { folder } = options;
+  const paths = Object.keys(files).sort();
+  const sources = new Sources(paths.map((path) => [folder ? `${folder}/${path}` : path, files[path]!]));
+  for (const section of NEEDED.filter((name) => !sources.has(name))) {
+    const cure = 'Add it; `cardmill game init` writes a game to compare with';
+    sources.problems.push({
+      code: 'missing',
+      file: folder,
+      message: `no file has a "${section}" section`,
+      cure,
+    });
+  }
+
+  const art = new ArtChecker(sources, options);
+  const reading: Reading = { sources, art, colours: readColours(sources, art) };
+  const ranges = readRanges(reading);
+  const cards = readCards(reading, ranges);
+  const relics = readRelics(reading);
+  const packs = readPacks(reading);
+  const { regions, stages } = readWorld(reading, relics, packs);
+  const title = sources.setting('title');
+  const rules = sources.setting('rules');
+  const deck = sources.setting('deck');
+  const shop = sources.setting('shop');
+  const starter = readStarter(reading, cards);
+
+  if (rules && deck) checkRules(sources, rules, deck);
+  if (starter && deck && !sources.excused('starter')) {
+    for (const { code, message, cure = '' } of checkDeck(starter.value, starter.value, deck.value)) {
+      sources.fault(starter.document, code, `the starter deck: ${message}`, cure);
+    }
+  }
+  for (const [at, { pack }] of shop?.value.offers.entries() ?? []) {
+    sources.find(packs, 'packs', pack, part(shop!.document, 'offers', at));
+  }
+  if (sources.problems.length > 0) throw new CardmillError(sources.problems.sort(byPlace));
+
+  return {
+    title: title!.value,
+    version: sources.hash(),
+    colours: reading.colours,
+    ranges: ranges.map(({ from, to, colours }) => ({ from, to, colours })),
+    rules: rules!.value,
+    deckRules: deck!.value,
+    starter: starter!.value,
+    cards,
+    relics,
+    regions,
+    stages,
+    packs,
+    shop: shop!.value,
+    images: [...art.used].sort(),
+    warnings: sources.warnings.sort(byPlace),
+  };
+}
+
+function checkRules(sources: Sources, rules: Entry<BattleRules>, deck: Entry<DeckRules>): void {
+  const { openingHand, draw, handLimit, startingGeneration, generationCap, startingNudges, tokenLimit } =
+    rules.value;
+  const { least, most } = deck.value;
+  const atMost = (at: Entry<unknown>, small: [string, number], large: [string, number]) => {
+    if (small[1] <= large[1]) return;
+    const message = `${small[0]} (${small[1]}) is more than ${large[0]} (${large[1]})`;
+    sources.fault(at.document, 'bad-rules', message, 'Lower the one or raise the other');
+  };
+  atMost(rules, ['openingHand + draw', openingHand + draw], ['handLimit', handLimit]);
+  atMost(rules, ['startingGeneration', startingGeneration], ['generationCap', generationCap]);
+  atMost(rules, ['startingNudges', startingNudges], ['tokenLimit', tokenLimit]);
+  atMost(deck, ['least', least], ['most', most]);
+  atMost(
+    deck.document.file ? deck : rules,
+    ['openingHand + draw', openingHand + draw],
+    ['the least deck', least],
+  );
+}
+
+function byPlace(
+  { file: a = '', line: first = 0 }: Problem,
+  { file: b = '', line: second = 0 }: Problem,
+): number {
+  return a === b ? first - second : a < b ? -1 : 1;
+}

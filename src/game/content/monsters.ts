@@ -1,0 +1,157 @@
+/** Monsters, each with a dice card that `CardBuilder` fits to the chances of its moves. */
+import { sum } from '../../core/stats.ts';
+import { CardBuilder } from '../../dice/builder.ts';
+import { CHANCES, chanceOf } from '../../dice/card.ts';
+import type { CardContract } from '../../dice/contract.ts';
+import { checkContract } from '../../dice/contract-file.ts';
+import type { Vocabulary } from '../../dice/vocabulary.ts';
+import { effectsText, triggerText } from '../card-text.ts';
+import { type Effect, HARMFUL, isStatus, type Op, type Statuses } from '../effects.ts';
+import { MOVE_KINDS, type Monster, type Move, type MoveKind } from '../model.ts';
+import { type Reading, readScript } from './reading.ts';
+import type { Written } from './schema.ts';
+import { type Entry, part, slug } from './sources.ts';
+
+const KIND_ICONS: Record<MoveKind, string> = {
+  heavy: 'spiky-explosion',
+  attack: 'claw-slashes',
+  defend: 'shield',
+  buff: 'muscle-up',
+  debuff: 'poison-cloud',
+  deck: 'card-burn',
+  idle: 'night-sleep',
+};
+
+/** What a stage's power scales. Statuses that count turns or charges stay as they are. */
+const SCALED: readonly Op[] = [
+  ...(['damage', 'block', 'heal', 'burn', 'poison', 'bleed', 'doom'] as const),
+  ...(['might', 'thorns', 'regrowth', 'plating'] as const),
+];
+
+function vocabularyOf(moves: readonly Pick<Move, 'id' | 'kind' | 'name'>[]): Vocabulary {
+  const outcomes = moves.map(({ id, kind, name }) => ({
+    id,
+    category: kind,
+    text: name,
+    bold: kind === 'heavy',
+  }));
+  return { kinds: [{ name: 'monster', outcomes }], pairs: [['heavy', 'attack']] };
+}
+
+function kindOf(effects: readonly Effect[]): MoveKind {
+  const first = effects[0];
+  if (!first) return 'idle';
+  if (first.op === 'mill' || first.op === 'discard') return 'deck';
+  if (effects.some(({ op }) => op === 'damage')) return 'attack';
+  if (first.op === 'lose' || first.reversed) return 'idle';
+  if (!isStatus(first.op)) return first.op === 'shatter' ? 'debuff' : 'defend';
+  return HARMFUL.includes(first.op) ? 'debuff' : 'buff';
+}
+
+export function readMonsters(reading: Reading): Map<string, Monster> {
+  const { sources } = reading;
+  const everyKind = vocabularyOf(MOVE_KINDS.map((kind) => ({ id: kind, kind, name: kind })));
+  const contracts = sources.byId('contracts', sources.list('contracts'), ({ document }) =>
+    sources.attempt(document, () => checkContract(document, everyKind)),
+  );
+  return sources.byId('monsters', sources.list('monsters'), (entry, id) => {
+    const contract = sources.find(
+      contracts,
+      'contracts',
+      slug(entry.value.contract),
+      part(entry.document, 'contract'),
+    );
+    return readMonster(reading, entry, id, contract);
+  });
+}
+
+function readMonster(
+  reading: Reading,
+  entry: Entry<Written<'monsters'>>,
+  id: string,
+  contract: CardContract | undefined,
+): Monster | undefined {
+  const { sources, art } = reading;
+  const { value, document } = entry;
+  const picture = art.of(entry, 'monster-grasp');
+  const traits = readScript(reading, part(document, 'traits'), 'monster', ['triggers'])?.triggers;
+  const statuses = readStatuses(reading, entry);
+  const moves = readMoves(reading, entry);
+  if (!traits || !statuses || !moves || !contract) return undefined;
+
+  const plays = contract.plays.filter(({ category }) => moves.some(({ kind }) => kind === category));
+  const record = {
+    name: value.name,
+    kind: 'monster',
+    chances: Object.fromEntries(moves.map((move) => [move.id, move.chances])),
+  };
+  const card = sources.attempt(document, () =>
+    new CardBuilder(vocabularyOf(moves)).build(record, { ...contract, plays }),
+  );
+  if (!card) return undefined;
+  const { name, boss, blurb, hp } = value;
+  const fitted = moves.map((move) => ({ ...move, chances: chanceOf(card.fitted, move.id) }));
+  const worded = traits.map((trait) => ({ ...trait, text: '' }));
+  const temper = contract.description ?? '';
+  return { id, name, ...picture, boss, blurb, hp, statuses, traits: worded, moves: fitted, temper, card };
+}
+
+function readStatuses(reading: Reading, { document }: Entry<Written<'monsters'>>): Statuses | undefined {
+  const at = part(document, 'starts');
+  const effects = readScript(reading, at, 'monster', ['effects'])?.effects;
+  const isPlain = (effect: Effect) =>
+    isStatus(effect.op) && !HARMFUL.includes(effect.op) && Object.keys(effect).length === 2;
+  if (effects && !effects.every(isPlain)) {
+    const cure = 'Put anything else in "traits", after "when battle ->"';
+    return reading.sources.fault(
+      at,
+      'bad-effect',
+      '"starts" takes only helpful statuses, like "hide 2"',
+      cure,
+    );
+  }
+  return effects && Object.fromEntries(effects.map(({ op, amount }) => [op, amount]));
+}
+
+function readMoves(reading: Reading, { value, document }: Entry<Written<'monsters'>>): Move[] | undefined {
+  const total = sum(value.moves.map(({ chances }) => chances));
+  const moves = value.moves.flatMap((move, index): Move[] => {
+    const at = part(document, 'moves', index);
+    const effects = readScript(reading, part(at, 'does'), 'monster', ['effects'])?.effects;
+    if (value.moves.findIndex(({ name }) => name === move.name) < index) {
+      reading.sources.fault(at, 'duplicate', `two of its moves are named "${move.name}"`, 'Rename one');
+    }
+    const kind = move.kind ?? kindOf(effects ?? []);
+    const icon = reading.art.icon(move.icon ?? KIND_ICONS[kind], part(at, 'icon'));
+    const chances = Math.round((move.chances * CHANCES * 1e4) / total) / 1e4;
+    // Numbered, so that no move's id can be mistaken for a kind in a contract.
+    return effects
+      ? [{ id: `move-${index + 1}`, name: move.name, kind, icon, effects, text: '', chances }]
+      : [];
+  });
+  return moves.length === value.moves.length ? moves : undefined;
+}
+
+/** The monster as a stage fields it, with its text written from the scaled numbers. */
+export function fielded(monster: Monster, hp: number, power: number): Monster {
+  const scale = (op: Op, amount: number) =>
+    SCALED.includes(op) ? Math.max(1, Math.round((amount * power) / 100)) : amount;
+  const scaled = (effects: Effect[]) =>
+    effects.map((effect) => ({ ...effect, amount: scale(effect.op, effect.amount) }));
+  const voice = { voice: 'monster' } as const;
+  return {
+    ...monster,
+    hp,
+    statuses: Object.fromEntries(
+      Object.entries(monster.statuses).map(([status, stacks]) => [status, scale(status as Op, stacks)]),
+    ),
+    traits: monster.traits.map(({ when, effects }) => {
+      const trigger = { when, effects: scaled(effects) };
+      return { ...trigger, text: triggerText(trigger, voice) };
+    }),
+    moves: monster.moves.map((move) => {
+      const effects = scaled(move.effects);
+      return { ...move, effects, text: effectsText(effects, voice) };
+    }),
+  };
+}

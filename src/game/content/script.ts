@@ -1,0 +1,127 @@
+/** Reads the written form of effects: `pierce; damage 4 x2; burn 2 if high; when round -> block 1 per 3 discard`. */
+import { CardmillError } from '../../core/errors.ts';
+import { suggest } from '../../core/suggest.ts';
+import { quote } from '../../tables/text.ts';
+import {
+  BENDS,
+  CONDITIONS,
+  COUNTS,
+  type Effect,
+  HARMFUL,
+  isStatus,
+  KEYWORD_IDS,
+  type KeywordId,
+  MOMENTS,
+  OPS,
+  type Op,
+  type Trigger,
+} from '../effects.ts';
+
+export interface Script {
+  keywords: KeywordId[];
+  /** Those before the first `when`. */
+  effects: Effect[];
+  triggers: Trigger[];
+}
+
+export interface ScriptContext {
+  owner: 'player' | 'monster';
+  colours: readonly string[];
+}
+
+const MOST_AMOUNT = 999;
+const MOST_HITS = 20;
+const MOST_CLAUSES = 12;
+const WITHOUT_AMOUNT: readonly Op[] = ['cleanse', 'shatter'];
+const PLAYER_ONLY: readonly Op[] = ['draw', 'energy', 'grow', 'restore', ...BENDS];
+
+function fault(message: string, cure: string): CardmillError {
+  return new CardmillError({ code: 'bad-effect', message, cure });
+}
+
+export function oneOf<T extends string>(word: string | undefined, known: readonly T[], kind: string): T {
+  if (known.includes(word as T)) return word as T;
+  const message = word === undefined ? `a ${kind} is missing` : `there is no ${kind} ${quote(word)}`;
+  throw fault(message, suggest(word ?? '', known));
+}
+
+function amountOf(word: string | undefined, most: number, clause: string): number {
+  const amount = /^\d{1,9}$/.test(word ?? '') ? Number(word) : 0;
+  if (amount >= 1 && amount <= most) return amount;
+  const found = word === undefined ? '' : `, not ${quote(word)}`;
+  throw fault(
+    `${quote(clause)} needs a whole number from 1 to ${most}${found}`,
+    'Write it like "damage 4 x2"',
+  );
+}
+
+export function parseScript(text: string, context: ScriptContext): Script {
+  const script: Script = { keywords: [], effects: [], triggers: [] };
+  const clauses = text
+    .toLowerCase()
+    .split(/[;\n]/)
+    .map((clause) => clause.trim())
+    .filter((clause) => clause && clause !== 'nothing');
+  if (clauses.length > MOST_CLAUSES) throw fault(`there are more than ${MOST_CLAUSES} effects`, 'Use fewer');
+  for (const clause of clauses) {
+    const keyword = KEYWORD_IDS.find((id) => id === clause);
+    if (keyword) {
+      if (!script.keywords.includes(keyword)) script.keywords.push(keyword);
+      continue;
+    }
+    const [, moment, rest = clause] = /^when\s+(\w+)\s*(?:->|→|:)\s*(.+)$/.exec(clause) ?? [];
+    if (moment) script.triggers.push({ when: oneOf(moment, MOMENTS, 'moment'), effects: [] });
+    else if (/^when\b/.test(clause)) {
+      throw fault(`${quote(clause)} is not a whole trigger`, 'Write it like "when round -> block 3"');
+    }
+    (script.triggers.at(-1) ?? script).effects.push(parseEffect(rest, context));
+  }
+  return script;
+}
+
+function parseEffect(clause: string, { owner, colours }: ScriptContext): Effect {
+  const words = clause.replace(/(\d)\s*[x×*]\s*(\d)/, '$1 x $2').split(/\s+/);
+  const op = oneOf(words.shift(), [...OPS, ...KEYWORD_IDS], 'effect') as Op;
+  if (!OPS.includes(op)) throw fault(`the keyword "${op}" stands alone`, 'Put a semicolon after it');
+  const bare = WITHOUT_AMOUNT.includes(op);
+  const effect: Effect = { op, amount: bare ? 1 : amountOf(words.shift(), MOST_AMOUNT, clause) };
+  const seen = new Set<string>();
+  for (let word = words.shift(); word !== undefined; word = words.shift()) {
+    const isColour = (op === 'energy' || op === 'grow') && colours.includes(word);
+    if (seen.has(isColour ? 'colour' : word)) {
+      throw fault(`${quote(clause)} has a second ${isColour ? 'colour' : quote(word)}`, 'Keep one');
+    }
+    seen.add(isColour ? 'colour' : word);
+    if (isColour) effect.colour = word;
+    else if (word === 'x' && op === 'damage') effect.times = amountOf(words.shift(), MOST_HITS, clause);
+    else if (word === 'if') effect.if = oneOf(words.shift(), CONDITIONS, 'condition');
+    else if (word === 'per' && !bare) {
+      if (/^\d/.test(words[0] ?? '')) effect.every = amountOf(words.shift(), MOST_AMOUNT, clause);
+      effect.per = oneOf(words.shift(), COUNTS, 'count');
+    } else if (word === 'on' && isStatus(op)) {
+      const onSelf = oneOf(words.shift(), ['self', 'foe'], 'target') === 'self';
+      if (onSelf === HARMFUL.includes(op)) effect.reversed = true;
+    } else {
+      throw fault(
+        `${quote(word)} has no place in ${quote(clause)}`,
+        'Part effects with semicolons. One may end in "if CONDITION" or "per COUNT"; damage also in "x2", ' +
+          'a status in "on self" or "on foe", and energy in a colour',
+      );
+    }
+  }
+  checkOwner(effect, owner);
+  return effect;
+}
+
+function checkOwner({ op, reversed, per, if: condition }: Effect, owner: ScriptContext['owner']): void {
+  if ((op === 'sap' || op === 'jinx') && (owner === 'player') !== Boolean(reversed)) {
+    throw fault(`${op} does nothing to a monster`, owner === 'player' ? 'Add "on self"' : 'Drop "on self"');
+  }
+  if (owner === 'player') return;
+  const word = PLAYER_ONLY.includes(op)
+    ? op
+    : per === 'devotion'
+      ? per
+      : condition === 'devoted' && condition;
+  if (word) throw fault(`"${word}" is for cards and relics, not monsters`, 'Use something else');
+}

@@ -1,0 +1,193 @@
+/** A content folder's files as checked entries that know their file and line, and the faults found so far. */
+import type * as z from 'zod';
+import { CardmillError, type Problem } from '../../core/errors.ts';
+import { Random } from '../../core/random.ts';
+import { suggest } from '../../core/suggest.ts';
+import { checkDocument, type Document, readDocument } from '../../tables/document.ts';
+import { isRecord } from '../../tables/json.ts';
+import { quote } from '../../tables/text.ts';
+import { LISTS, type ListName, SETTINGS, version, type Written } from './schema.ts';
+
+export interface Entry<Value> {
+  value: Value;
+  document: Document;
+}
+
+type Key = string | number;
+
+const SECTIONS = ['$schema', 'version', ...Object.keys(SETTINGS), ...Object.keys(LISTS)];
+
+export function part(document: Document, ...path: Key[]): Document {
+  const value = path.reduce((outer, key) => (outer as Record<Key, unknown>)?.[key], document.value);
+  return { value, file: document.file, lineOf: (inner) => document.lineOf([...path, ...inner]) };
+}
+
+/** `Old Miller’s Ghost` gives `old-millers-ghost`. */
+export function slug(name: string): string {
+  const plain = name.normalize('NFKD').replace(/['’\p{M}]/gu, '');
+  return plain
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-')
+    .replace(/^-|-$/g, '');
+}
+
+export class Sources {
+  readonly problems: Problem[] = [];
+  readonly warnings: Problem[] = [];
+  /** The ids of entries with faults of their own; a reference to one is not a further fault. */
+  private readonly faulty = new Set<string>();
+  private readonly documents: Document[] = [];
+  private unreadable = false;
+
+  constructor(files: [file: string, content: string | Uint8Array][]) {
+    for (const [file, content] of files) {
+      const document = this.attempt(undefined, () => readDocument(content, { file }));
+      if (!document) this.unreadable = true;
+      else if (isRecord(document.value)) this.add(document);
+      else if (document.value !== null && document.value !== undefined) {
+        this.fault(
+          document,
+          'bad-content',
+          'this is not a set of sections',
+          'Start with one such as "cards:"',
+        );
+      }
+    }
+  }
+
+  private add(document: Document): void {
+    for (const key of Object.keys(document.value as object)) {
+      const section = part(document, key);
+      if (key === 'version') this.attempt(section, () => checkDocument(section, version));
+      if (SECTIONS.includes(key)) continue;
+      this.fault(section, 'unknown-key', `there is no section ${quote(key)}`, suggest(key, SECTIONS));
+    }
+    this.documents.push(document);
+  }
+
+  /** Sixteen hexadecimal digits that change whenever what the files say does. */
+  hash(): string {
+    const random = Random.fromSeed(JSON.stringify(this.documents.map(({ value }) => value)));
+    return [random.uint32(), random.uint32()].map((word) => word.toString(16).padStart(8, '0')).join('');
+  }
+
+  fault(at: Document, code: string, message: string, cure: string): undefined {
+    this.problems.push({ code, file: at.file, line: at.lineOf([]), message, cure });
+  }
+
+  warn(at: Document, code: string, message: string, cure: string): void {
+    this.warnings.push({ code, file: at.file, line: at.lineOf([]), message, cure });
+  }
+
+  /** Runs a step, and keeps its faults, placed at `at` unless they have a place. */
+  attempt<T>(at: Document | undefined, step: () => T): T | undefined {
+    try {
+      return step();
+    } catch (error) {
+      if (!(error instanceof CardmillError)) throw error;
+      for (const problem of error.problems) {
+        this.problems.push({
+          ...problem,
+          file: problem.file ?? at?.file,
+          line: problem.line ?? at?.lineOf([]),
+        });
+      }
+      return undefined;
+    }
+  }
+
+  private sections(name: string): Document[] {
+    return this.documents.map((document) => part(document, name)).filter(({ value }) => value != null);
+  }
+
+  has(name: string): boolean {
+    const isFilled = ({ value }: Document) => !Array.isArray(value) || value.some((entry) => entry !== null);
+    return this.unreadable || this.sections(name).some(isFilled);
+  }
+
+  setting<Name extends keyof typeof SETTINGS>(
+    name: Name,
+  ): Entry<z.output<(typeof SETTINGS)[Name]>> | undefined {
+    const [first, ...others] = this.sections(name);
+    for (const other of others) {
+      this.fault(other, 'duplicate', `"${name}" is also set in ${first!.file}`, 'Keep one of them');
+    }
+    const document = first ?? { value: undefined, lineOf: () => undefined };
+    const schema: z.ZodType = SETTINGS[name];
+    if (!first && !schema.safeParse(undefined).success) return undefined;
+    const value = this.attempt(document, () => checkDocument(document, schema));
+    return value === undefined ? undefined : { value: value as z.output<(typeof SETTINGS)[Name]>, document };
+  }
+
+  list<Name extends ListName>(name: Name): Entry<Written<Name>>[] {
+    return this.sections(name).flatMap((section) => {
+      if (!Array.isArray(section.value)) {
+        this.unreadable = true;
+        return (
+          this.fault(section, 'bad-content', `"${name}" must be a list`, 'Start each entry with "- "') ?? []
+        );
+      }
+      return section.value.flatMap((written, index) => {
+        const document = part(section, index);
+        if (written === null) return [];
+        const value = this.attempt(document, () => checkDocument(document, LISTS[name] as z.ZodType));
+        if (value !== undefined) return { value: value as Written<Name>, document };
+        this.markFaulty(name, String(written.id ?? written.number ?? written.name));
+        return [];
+      });
+    });
+  }
+
+  markFaulty(list: ListName, id: string): void {
+    this.faulty.add(list).add(`${list} ${slug(id).replace(/^0+/, '')}`);
+  }
+
+  /** Whether the lack of an entry may be due to a fault that is already reported. */
+  excused(list: ListName, id?: string): boolean {
+    return (
+      this.unreadable || this.faulty.has(id === undefined ? list : `${list} ${slug(id).replace(/^0+/, '')}`)
+    );
+  }
+
+  /** Builds a list's entries under their ids, each of which may be used once. */
+  byId<Value extends { id?: string | undefined; name: string }, Built>(
+    list: ListName,
+    entries: Entry<Value>[],
+    build: (entry: Entry<Value>, id: string) => Built | undefined,
+  ): Map<string, Built> {
+    const built = new Map<string, Built>();
+    const places = new Map<string, Document>();
+    for (const entry of entries) {
+      const id = entry.value.id ?? slug(entry.value.name);
+      const earlier = places.get(id);
+      if (!/^[a-z]/.test(id)) {
+        this.fault(
+          entry.document,
+          'bad-id',
+          `no id can be made from ${quote(entry.value.name)}`,
+          'Give it an id',
+        );
+      } else if (earlier) {
+        const message = `"${id}" is already one of the ${list}, at ${earlier.file}:${earlier.lineOf([])}`;
+        this.fault(entry.document, 'duplicate', message, 'Give one of them another id');
+      } else {
+        places.set(id, entry.document);
+        const item = build(entry, id);
+        if (item === undefined) this.markFaulty(list, id);
+        else built.set(id, item);
+      }
+    }
+    return built;
+  }
+
+  find<T>(items: ReadonlyMap<string, T>, list: ListName, id: string, at: Document): T | undefined {
+    const item = items.get(id);
+    if (item !== undefined || this.excused(list, id)) return item;
+    return this.fault(
+      at,
+      'unknown-name',
+      `${quote(id)} is not one of the ${list}`,
+      suggest(id, items.keys()),
+    );
+  }
+}

@@ -1,0 +1,80 @@
+/** A deck as text, a line a card: `2 00001 Spark Jab`. */
+import { CardmillError, type Problem } from '../core/errors.ts';
+import { decodeText, quote } from '../tables/text.ts';
+import { cardNumber, sortedCounts } from './card-number.ts';
+import type { CardCounts, CardNumber } from './model.ts';
+
+const MOST_LENGTH = 200_000;
+const MOST_COPIES = 999;
+
+export function makeDeckText(deck: CardCounts, nameOf: (card: CardNumber) => string | undefined): string {
+  const line = ([card, count]: [CardNumber, number]) =>
+    count > 0 ? `${`${count} ${card} ${nameOf(card) ?? ''}`.replace(/\s+/g, ' ').trim()}\n` : '';
+  return sortedCounts(deck).map(line).join('');
+}
+
+/**
+ * Also reads `2x 00001`, `00001 x2`, a bare number, rows pasted from a spreadsheet and, given `numberOf`,
+ * `2 Spark Jab`. A number counts before a name. Lines that start with `#` or `//` are comments.
+ */
+export function parseDeckText(
+  input: string | Uint8Array,
+  numberOf: (name: string) => CardNumber | undefined = () => undefined,
+  file?: string,
+): CardCounts {
+  if (input.length > MOST_LENGTH) {
+    const message = `this is far too long for a deck (over ${MOST_LENGTH / 1000} KB)`;
+    throw new CardmillError({ code: 'too-large', file, message, cure: 'Give the deck list alone' });
+  }
+  const deck: CardCounts = {};
+  const problems: Problem[] = [];
+  for (const [index, written] of decodeText(input, file).split('\n').entries()) {
+    const line = written
+      .normalize('NFC')
+      .replace(/[\s,;"\u200b]+/g, ' ')
+      .replace(/^ ?[-*•] /, '')
+      .trim();
+    if (/^(?:$|#(?!\d{5})|\/\/|(?:deck|main ?deck|main):?$|(?:count|copies|qty|quantity) )/i.test(line))
+      continue;
+    const entry = readLine(line, numberOf);
+    if (entry && entry.count <= MOST_COPIES) {
+      if (entry.count > 0) deck[entry.card] = (deck[entry.card] ?? 0) + entry.count;
+      continue;
+    }
+    const cure =
+      'Write the copies and then the card’s five-digit number, like "2 00001", or start a comment with #';
+    problems.push({
+      code: 'bad-deck-line',
+      file,
+      line: index + 1,
+      message: `${quote(line)} is not a count and a known card`,
+      cure,
+    });
+  }
+  if (problems.length > 0) throw new CardmillError(problems);
+  if (Object.keys(deck).length > 0) return deck;
+  throw new CardmillError({
+    code: 'empty',
+    file,
+    message: 'there are no cards in it',
+    cure: 'Give a line a card',
+  });
+}
+
+function readLine(
+  line: string,
+  numberOf: (name: string) => CardNumber | undefined,
+): { card: CardNumber; count: number } | undefined {
+  const [, before, afterCount = line] = /^(\d{1,4})(?: ?[x×])? (.+)$/i.exec(line) ?? [];
+  const [, card = afterCount, after] =
+    /^(.+?) [x×] ?(\d{1,4})$/i.exec(afterCount) ??
+    /^(#?\d{5}(?: .+)?) (\d{1,3})$/.exec(before ? '' : line) ??
+    [];
+  if (before && after) return undefined;
+  const count = Number(before ?? after ?? 1);
+  // A spreadsheet drops leading zeros; after a count, a short number can still only be a card's.
+  const digits = (before ? /^#?(\d{1,5})(?: |$)/ : /^#?(\d{5})(?: |$)/).exec(card)?.[1];
+  if (digits) return Number(digits) > 0 ? { card: cardNumber(Number(digits)), count } : undefined;
+  const named = numberOf(card);
+  return named ? { card: named, count } : undefined;
+}

@@ -1,0 +1,168 @@
+/** Builds a deck from a collection: few colours, a sound curve, and cards that feed one another. */
+import { sortedCounts } from './card-number.ts';
+import { totalCost } from './cost.ts';
+import type { Effect, Op } from './effects.ts';
+import type { CardCounts, CardNumber, DeckRules, GameCard } from './model.ts';
+import { cardRating, cardWorth, effectWorth, firings, keywordFactor } from './power.ts';
+
+export interface DeckWish {
+  /** Colours that the deck is built around. With one, a second may be added to it. */
+  colours?: readonly string[] | undefined;
+  /** The least allowed, by default. */
+  size?: number | undefined;
+  /** The share of the deck's worth to spend on staying alive, from 0 to 1. */
+  defence?: number | undefined;
+}
+
+const ROLES = ['offence', 'defence', 'support'] as const;
+type Role = (typeof ROLES)[number];
+
+interface Candidate {
+  card: GameCard;
+  copies: number;
+  cost: number;
+  /** Worth for its cost, and each role's share of that. */
+  rating: number;
+  shares: Record<Role, number>;
+  /** What it gives that others need, and how much of its own worth waits on what. */
+  gives: string[];
+  needs: [need: string, share: number][];
+}
+
+const OFFENCE: readonly Op[] = [
+  'damage',
+  'burn',
+  'poison',
+  'bleed',
+  'doom',
+  'exposed',
+  'might',
+  'fury',
+  'shatter',
+];
+const DEFENCE: readonly Op[] = [
+  'block',
+  'heal',
+  'chill',
+  'regrowth',
+  'plating',
+  'hide',
+  'veil',
+  'ward',
+  'cleanse',
+  'thorns',
+];
+
+/** The effect that a condition, count or moment depends on. */
+// biome-ignore format: a table
+const NEEDS: Record<string, string> = {
+  burning: 'burn', poisoned: 'poison', bleeding: 'bleed', guarded: 'block', bent: 'nudge', bends: 'nudge',
+  bend: 'nudge', seven: 'nudge', burn: 'burn', poison: 'poison', bleed: 'bleed', doom: 'doom', block: 'block', thorns: 'thorns',
+};
+
+/** The share of the deck at each total cost, from 0 to 5 and over, that spends a turn's energy on a turn's draw. */
+const CURVE = [0.06, 0.26, 0.3, 0.22, 0.11, 0.05];
+/** Cards that give an effect, as a share of the deck, at which those that need it are worth their price. */
+const ENOUGH_SUPPORT = 0.2;
+const SHORTLIST = 300;
+
+function describe(card: GameCard, copies: number): Candidate {
+  const cost = totalCost(card.cost);
+  const shares = { offence: 0, defence: 0, support: 0 };
+  const needs: Candidate['needs'] = [];
+  const gives: string[] = [];
+  const worth = Math.max(1, cardWorth(card));
+  const weigh = (effect: Effect, times: number, when = '') => {
+    const share = (effectWorth(effect) * times * keywordFactor(card.keywords)) / worth;
+    if (share <= 0) return;
+    shares[OFFENCE.includes(effect.op) ? 'offence' : DEFENCE.includes(effect.op) ? 'defence' : 'support'] +=
+      share;
+    const need = NEEDS[effect.if ?? ''] ?? NEEDS[effect.per ?? ''] ?? NEEDS[when];
+    if (need) needs.push([need, share]);
+    else gives.push(effect.op === 'shift' || effect.op === 'reroll' ? 'nudge' : effect.op);
+  };
+  for (const effect of card.effects) weigh(effect, 1);
+  for (const effect of card.trigger?.effects ?? [])
+    weigh(effect, firings(card.trigger!.when), card.trigger!.when);
+
+  return {
+    card,
+    copies,
+    cost: Math.min(cost, CURVE.length - 1),
+    rating: cardRating(card),
+    shares,
+    gives,
+    needs,
+  };
+}
+
+/** Picks cards one at a time, each the best given those before. `score` compares choices of colours. */
+function fill(all: Candidate[], colours: readonly string[], size: number, defence: number) {
+  const merit = ({ card, rating }: Candidate) => {
+    const strangers = card.cost.pips.filter((pip) => !colours.includes(pip)).length;
+    const heavy = colours.length > 1 ? Math.max(0, card.cost.pips.length - 2) : 0;
+    const isMain = card.colours.includes(colours[0]!);
+    return Math.min(rating, 1.6) - 0.45 * strangers - 0.04 * heavy + (isMain ? 0.04 : 0);
+  };
+  const pool = all
+    .map((candidate) => ({ ...candidate, merit: merit(candidate), taken: 0 }))
+    .sort((a, b) => b.merit - a.merit)
+    .slice(0, Math.max(SHORTLIST, size));
+  const wanted = { offence: 0.86 - defence, defence, support: 0.14 };
+  const roles = { offence: 0, defence: 0, support: 0 };
+  const costs = CURVE.map(() => 0);
+  const given = new Map<string, number>();
+  const deck: CardCounts = {};
+  let score = 0;
+  for (let count = 0; count < size; count++) {
+    let best: (typeof pool)[number] | undefined;
+    let most = -Infinity;
+    for (const candidate of pool) {
+      if (candidate.taken === candidate.copies) continue;
+      let value = candidate.merit - 0.015 * candidate.taken;
+      value -= (2 * (costs[candidate.cost]! - CURVE[candidate.cost]! * count)) / size;
+      for (const role of ROLES)
+        value -= (3 * candidate.shares[role] * (roles[role] - wanted[role] * count)) / size;
+      for (const [need, share] of candidate.needs) {
+        value += share * 0.7 * (Math.min(1.2, (given.get(need) ?? 0) / (ENOUGH_SUPPORT * size)) - 1);
+      }
+      if (value > most) [best, most] = [candidate, value];
+    }
+    if (!best) break;
+    best.taken++;
+    costs[best.cost]!++;
+    for (const role of ROLES) roles[role] += best.shares[role];
+    for (const gift of best.gives) given.set(gift, (given.get(gift) ?? 0) + 1);
+    deck[best.card.number] = best.taken;
+    score += most;
+  }
+  return { deck, score };
+}
+
+/** It is smaller than asked only if the collection is. The same collection always gives the same deck. */
+export function suggestDeck(
+  owned: CardCounts,
+  cardOf: (card: CardNumber) => GameCard | undefined,
+  rules: DeckRules,
+  { colours = [], size = rules.least, defence = 0.3 }: DeckWish = {},
+): CardCounts {
+  const all = sortedCounts(owned).flatMap(([number, copies]) => {
+    const card = cardOf(number);
+    return card && copies > 0 ? describe(card, copies) : [];
+  });
+  const known = [...new Set(all.flatMap(({ card }) => card.colours))];
+  const mains = colours.length > 0 ? colours.slice(0, 1) : known;
+  const choices =
+    colours.length > 1
+      ? [colours]
+      : mains.flatMap((main, at) => [
+          [main],
+          ...known
+            .filter((other, index) => other !== main && (colours.length > 0 || index > at))
+            .map((other) => [main, other]),
+        ]);
+  const count = Math.max(rules.least, Math.min(rules.most, size));
+  const decks = choices.map((choice) => fill(all, choice, count, defence));
+  return decks.reduce((best, next) => (next.score > best.score ? next : best), { deck: {}, score: -Infinity })
+    .deck;
+}

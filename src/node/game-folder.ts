@@ -1,0 +1,67 @@
+import { readdir, stat } from 'node:fs/promises';
+import { createRequire } from 'node:module';
+import { join, resolve } from 'node:path';
+import { CardmillError } from '../core/errors.ts';
+import { IMAGE_FILE } from '../game/content/art.ts';
+import { parseGame } from '../game/content/load.ts';
+import type { Game } from '../game/game.ts';
+import { explainFileError, readUserFile } from './files.ts';
+import { packagePath } from './paths.ts';
+
+const CONTENT_FILE = /\.(?:ya?ml|json)$/i;
+/** Hidden files, editors' and archivers' leavings, and installed packages. */
+const IGNORED = /^[.~]|^__MACOSX$|^node_modules$/;
+const MOST_FILES = 50_000;
+const DEEPEST = 8;
+
+/** The folder that a game's picture paths are relative to; without `dir`, the built-in game's. */
+export function gameFolder(dir?: string): string {
+  return dir === undefined ? packagePath('content/game') : resolve(dir);
+}
+
+/** Reads and checks a game's folder; without `dir`, the built-in game. */
+export async function loadGameFolder(dir?: string): Promise<Game> {
+  const root = gameFolder(dir);
+  const folder = dir?.replace(/(?<=.)[\\/]+$/, '') ?? root;
+  const paths: string[] = [];
+  await listFiles(root, [], paths).catch((error) => Promise.reject(explainFileError(error, folder)));
+  const files: Record<string, Uint8Array> = {};
+  for (const path of paths.filter((name) => CONTENT_FILE.test(name)))
+    files[path] = await readUserFile(join(root, path));
+  if (Object.keys(files).length === 0) {
+    const cure = 'Name a game’s folder, or make one with `cardmill game init`';
+    throw new CardmillError({
+      code: 'no-game',
+      file: folder,
+      message: 'this folder has no YAML files',
+      cure,
+    });
+  }
+  const images = new Set(paths.filter((path) => IMAGE_FILE.test(path)));
+  // A test checks the built-in game's icons, which spares every start from reading the 6 MB set.
+  return parseGame(files, { folder, images, icons: dir === undefined ? undefined : await iconNames() });
+}
+
+async function iconNames(): Promise<Set<string>> {
+  const file = createRequire(import.meta.url).resolve('@iconify-json/game-icons/icons.json');
+  return new Set(Object.keys(JSON.parse(new TextDecoder().decode(await readUserFile(file))).icons));
+}
+
+async function listFiles(root: string, inside: string[], paths: string[]): Promise<void> {
+  for (const entry of await readdir(join(root, ...inside), { withFileTypes: true })) {
+    if (IGNORED.test(entry.name)) continue;
+    const path = [...inside, entry.name];
+    const target = entry.isSymbolicLink() ? await stat(join(root, ...path)).catch(() => undefined) : entry;
+    if (paths.length >= MOST_FILES || path.length > DEEPEST) {
+      const message = `the folder holds more than ${MOST_FILES} files, or folders more than ${DEEPEST} deep`;
+      throw new CardmillError({
+        code: 'too-large',
+        file: root,
+        message,
+        cure: 'Give the game a folder of its own',
+      });
+    }
+    if (target?.isDirectory()) await listFiles(root, path, paths);
+    else if (target?.isFile()) paths.push(path.join('/'));
+  }
+}
