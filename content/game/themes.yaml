@@ -64,7 +64,7 @@ themes:
     keywords: [opener, pierce, pierce, rebound]
     adjectives:
       [Golden, Gilded, Radiant, Bright, Shining, Solar, Holy, Sworn, Royal, Noble, Stout, Steady, Loyal, Valiant, Burnished,
-       Polished, Amber, Ivory, Marble, Bronze, Blessed, Hallowed, Just, True, Proud, Stately, Regal, Lofty, Gleaming,
+       Polished, Amber, Ivory, Marble, Bronze, Blessed, Hallowed, Just, Trusty, Proud, Stately, Regal, Lofty, Gleaming,
        Sunlit, Staunch, Sturdy, Solemn, Honest, Pious, Crowned, Grand, Stern, Tawny, Saintly, Faithful, Lordly]
     realms:
       [Dawn, Noon, Gold, Kings, Queens, Saints, Oaths, Valour, Honour, Law, Light, Glory, Faith, Grace, Mercy, Bells, Brass,

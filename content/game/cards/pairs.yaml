@@ -10,7 +10,7 @@ cards:
   - { number: 11003, name: Slash and Burn, cost: 2CM, icon: burning-tree, does: damage 1 per burn; damage 1 per poison; grow 1 }
   # Cinder and Gilt: hit, and be armoured by it.
   - { number: 12001, name: Quench, cost: CG, icon: sword-mold, does: might 1; block 7 }
-  - { number: 12002, name: Molten Aegis, cost: 1CG, icon: fire-shield, does: block 10; burn 1 per 2 block }
+  - { number: 12002, name: Red-Hot Rampart, cost: 1CG, icon: fire-shield, does: block 10; burn 1 per 2 block }
   - { number: 12003, name: War Forge, cost: 2CG, icon: blacksmith, does: when attack -> block 3; damage 2 }
   # Cinder and Wane: spend blood and drink it back.
   - { number: 13001, name: Blood Price, cost: CW, icon: bloody-sword, does: leech; damage 11; lose 3 }
