@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { example, formatOption, seedOption, wholeNumber } from '../options.ts';
+import { addPrintCommand } from './print-command.ts';
 
 const MOST_PLATE_APPEARANCES = 100_000_000;
 
@@ -111,4 +112,6 @@ export function addDiceCommands(program: Command): void {
     .description('show what each result does to the runners')
     .addHelpText('after', example('cardmill dice chart'))
     .action(async () => (await import('./reference.ts')).chart());
+
+  addPrintCommand(dice);
 }

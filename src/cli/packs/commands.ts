@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { example, formatOption, seedOption, wholeNumber } from '../options.ts';
 import { addPlanOptions } from './options.ts';
+import { addPrintCommand } from './print-command.ts';
 
 export function addPacksCommands(program: Command): void {
   const packs = program
@@ -52,4 +53,6 @@ export function addPacksCommands(program: Command): void {
     .argument('[name]', 'the recipe to print')
     .addHelpText('after', example('cardmill packs recipes swu-block-0 > mine.yaml'))
     .action(async (name) => (await import('./recipes.ts')).recipes(name));
+
+  addPrintCommand(packs);
 }

@@ -1,0 +1,55 @@
+import { sum } from '../../core/stats.ts';
+import { gameCardList } from '../../game/card-list.ts';
+import { gameFaces, listFaces } from '../../node/card-faces.ts';
+import { readUserFile } from '../../node/files.ts';
+import { loadGameFolder } from '../../node/game-folder.ts';
+import { loadPlan, type PlanFiles } from '../../node/pack-plan.ts';
+import type { CardList } from '../../packs/card.ts';
+import { createCollator } from '../../packs/deal/collator.ts';
+import { parseCardList } from '../../packs/lists/parse.ts';
+import { planPacks } from '../../packs/plan/plan.ts';
+import type { Plan } from '../../packs/plan/types.ts';
+import { chooseCards } from '../../render/choose-cards.ts';
+import { copiesOf, listCards, type PackOptions, packCards } from '../../render/playtest-cards.ts';
+import { seedOrChoose, warn } from '../output.ts';
+import type { SheetFlags } from '../print/options.ts';
+import { writePrinted } from '../print/write.ts';
+
+interface PrintOptions extends SheetFlags, PlanFiles {
+  /** Packs, and not the list itself. */
+  deal: boolean;
+  count?: number;
+  seed?: string;
+  cards?: string;
+  copies?: number;
+}
+
+type Source = PackOptions & { inputs: string[] };
+
+export async function printFile(file: string, options: PrintOptions): Promise<void> {
+  const { deal, set } = options;
+  const loaded = deal
+    ? await loadPlan(file, options)
+    : await parseCardList(await readUserFile(file), { file, set });
+  await print(loaded, { faceOf: await listFaces(loaded.cards), inputs: [file] }, options);
+}
+
+export async function printGame(dir: string | undefined, options: PrintOptions): Promise<void> {
+  const game = await loadGameFolder(dir);
+  const list = gameCardList(game);
+  const loaded = options.deal ? planPacks(list, { near: options.near }) : list;
+  await print(loaded, { faceOf: await gameFaces(game), inputs: [] }, options);
+}
+
+function print(loaded: Plan | CardList, { faceOf, inputs }: Source, options: PrintOptions): Promise<void> {
+  warn(loaded.warnings);
+  if ('layouts' in loaded) {
+    const packs = createCollator(loaded, { seed: seedOrChoose(options.seed) }).take(options.count ?? 1);
+    const count = sum(packs.map(({ cards }) => cards.length));
+    return writePrinted({ cards: packCards(packs, { faceOf }), count, inputs }, options);
+  }
+  const { copies } = options;
+  const cards = options.cards === undefined ? loaded.cards : chooseCards(loaded.cards, options.cards);
+  const count = sum(cards.map((card) => copiesOf(card, { copies })));
+  return writePrinted({ cards: listCards(cards, { copies, faceOf }), count, inputs }, options);
+}
