@@ -1,53 +1,54 @@
 import { CardmillError } from '../core/errors.ts';
 import { unescapeCell } from './csv.ts';
-import type { Row } from './header.ts';
+import type { HeaderTest, Row } from './header.ts';
 import { checkLimit, LIMITS } from './limits.ts';
 import { countLineBreaks } from './text.ts';
 
 const SEPARATORS = [',', '\t', ';', '|'];
+const NO_SEPARATOR = '\0';
 const ROWS_SAMPLED = 60;
+/** A spreadsheet may pad every row with empty cells up to its last column. */
+const SPREADSHEET_COLUMNS = 16_384;
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
 
 /** The rows of CSV or its kin, cells trimmed and blank rows left out, whichever separator it uses. */
-export function splitDelimited(
-  text: string,
-  file: string | undefined,
-  isHeader?: (cells: string[]) => boolean,
-): Row[] {
+export function splitDelimited(text: string, file: string | undefined, isHeader?: HeaderTest): Row[] {
   const stated = SEPARATOR_LINE.exec(text);
   if (stated) return splitRows(text.slice(stated[0].length - 1), stated[1]!, file);
   return splitRows(text, findSeparator(text, isHeader), file);
 }
 
-/** The separator that gives a known header, and then the most rows of one width. */
-function findSeparator(text: string, isHeader?: (cells: string[]) => boolean): string {
+/** The separator that gives the most rows of one width; of those that give a known header, if any does. */
+function findSeparator(text: string, isHeader: HeaderTest | undefined): string {
   const start = text.slice(0, 1 << 16);
-  const candidates = SEPARATORS.filter((separator) => start.includes(separator));
-  let best = { separator: ',', score: 0 };
-  for (const separator of candidates) {
-    let rows: Row[];
-    try {
-      rows = splitRows(start, separator, undefined, ROWS_SAMPLED);
-    } catch {
-      continue;
-    }
-    const header = isHeader && rows.find(({ cells }) => cells.length > 1 && isHeader(cells));
-    const widths = new Map<number, number>();
-    for (const { cells } of rows) widths.set(cells.length, (widths.get(cells.length) ?? 0) + 1);
-    widths.delete(1);
-    let score = 0;
-    for (const [width, count] of widths) score = Math.max(score, count * Math.min(width, 4) + width / 1000);
-    if (header) score += 1000 + header.cells.length;
-    if (score > best.score) best = { separator, score };
-  }
+  const trials = SEPARATORS.filter((separator) => start.includes(separator))
+    .map((separator) => {
+      const rows = splitRows(start, separator, undefined, ROWS_SAMPLED).filter(
+        ({ cells }) => cells.length > 1,
+      );
+      const widths = new Map<number, number>();
+      for (const { cells } of rows) widths.set(cells.length, (widths.get(cells.length) ?? 0) + 1);
+      const score = Math.max(
+        0,
+        ...[...widths].map(([width, count]) => count * Math.min(width, 4) + width / 1000),
+      );
+      return { separator, rows, score };
+    })
+    .sort((a, b) => b.score - a.score);
+  const known = isHeader && trials.find(({ rows }) => rows.some(({ cells }) => isHeader(cells)));
+  if (known) return known.separator;
   // A list of one column may have commas in its names.
-  const oneColumn = best.score < 1000 && isHeader?.([start.trimStart().split('\n', 1)[0]!.trim()]);
-  return oneColumn && !start.trimStart().split('\n', 1)[0]!.includes(best.separator) ? '\0' : best.separator;
+  const first = start.trimStart().split('\n', 1)[0]!.trim();
+  const isOneColumn = !SEPARATORS.some((separator) => first.includes(separator)) && isHeader?.([first]);
+  return isOneColumn ? NO_SEPARATOR : (trials[0]?.separator ?? ',');
 }
 
 /** With `sample`, it stops after that many rows and overlooks a quote left open by the cut. */
 function splitRows(text: string, separator: string, file: string | undefined, sample = Infinity): Row[] {
   const rows: Row[] = [];
+  // Most lines need no tidying, and one test of the line costs less than one of each cell.
+  const edge = `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const untidy = new RegExp(`"|(?:^|${edge})[\\s'=]|\\s(?:$|${edge})`);
   let [at, line, cellCount] = [0, 1, 0];
   while (at < text.length && rows.length < sample) {
     const lineEnd = text.indexOf('\n', at);
@@ -71,21 +72,20 @@ function splitRows(text: string, separator: string, file: string | undefined, sa
       }
       if (end > at + plain.length) breaks += countLineBreaks(text.slice(at, end));
     } else cells = plain.split(separator, SPREADSHEET_COLUMNS + 1);
-    if (tidyCells(cells)) {
+    if ((cells[0] && cells.length <= LIMITS.columns && !untidy.test(plain)) || tidyCells(cells)) {
       rows.push({ line, cells });
       cellCount += cells.length;
-      checkLimit('columns', cells.length, file, line);
-      checkLimit('cells', cellCount, file);
-      checkLimit('rows', rows.length - 1, file);
+      if (sample === Infinity) {
+        checkLimit('columns', cells.length, file, line);
+        checkLimit('cells', cellCount, file);
+        checkLimit('rows', rows.length - 1, file);
+      }
     }
     line += breaks;
     at = end + 1;
   }
   return rows;
 }
-
-/** A spreadsheet may pad every row with empty cells up to its last column. */
-const SPREADSHEET_COLUMNS = 16_384;
 
 /** Tidies in place, and says whether anything is left. */
 function tidyCells(cells: string[]): boolean {

@@ -1,6 +1,6 @@
 import { CardmillError } from '../core/errors.ts';
 import { checkLimit } from './limits.ts';
-import { quote } from './text.ts';
+import { countLineBreaks, quote } from './text.ts';
 
 export interface Row {
   /** The line on which the row starts, or its row in a workbook, counted from 1. */
@@ -37,8 +37,8 @@ export function findHeader(rows: readonly Row[], isHeader?: HeaderTest): number 
   const wide = (at: number) => widths[at]! > usual / 2 && widths[at]! >= Math.min(usual, 2);
   if (!isHeader) return top.findIndex((_, at) => wide(at));
   // A title such as "Cards" can pass for a header, so a row as wide as the data comes first.
-  const known = top.flatMap(({ cells }, at) => (isHeader(cells) ? [at] : []));
-  return known.find(wide) ?? known[0] ?? -1;
+  const known = top.findIndex(({ cells }, at) => wide(at) && isHeader(cells));
+  return known >= 0 ? known : top.findIndex(({ cells }, at) => !wide(at) && isHeader(cells));
 }
 
 /** The table in a sheet's rows, without titles above it, repeats of its header or notes below it. */
@@ -59,6 +59,7 @@ export function tableOf(all: Row[], file: string | undefined, isHeader?: HeaderT
   checkLimit('cells', width * (all.length - at), file);
   const lowered = header.map((cell) => cell.toLowerCase());
   const isRepeat = (cells: string[]) =>
+    cells[0]!.toLowerCase() === lowered[0] &&
     lowered.every((cell, column) => cell === (cells[column] ?? '').toLowerCase());
   const rows: Row[] = [];
   const notes: Row[] = [];
@@ -66,7 +67,7 @@ export function tableOf(all: Row[], file: string | undefined, isHeader?: HeaderT
   for (let index = at + 1; index < all.length; index++) {
     const row = all[index]!;
     const { cells, line } = row;
-    if (index >= end || (width > 1 && /^#(?:\s|$)/.test(cells[0]!) && filled(cells) === 1)) notes.push(row);
+    if (index >= end || (width > 1 && cells[0]![0] === '#' && filled(cells) === 1)) notes.push(row);
     else if (!isRepeat(cells)) {
       const stray = cells.length > width ? cells.slice(width).find(Boolean) : undefined;
       // Under a header that the caller doesn't know, the caller's message is the more useful.
@@ -89,9 +90,10 @@ const NOTE =
 
 /** A footer is a total, or a lone cell that reads as a note or stands apart from rows that all have more. */
 function endOfData(rows: readonly Row[], headerAt: number): number {
-  const body = rows.slice(headerAt + 1, headerAt + 1 + MOST_ROWS_ABOVE_HEADER);
-  const isWide = body.filter(({ cells }) => filled(cells) > 2).length > body.length / 2;
   const width = filled(rows[headerAt]!.cells);
+  const body = rows.slice(headerAt + 1, headerAt + 1 + MOST_ROWS_ABOVE_HEADER);
+  const isWide = width > 2 && body.filter(({ cells }) => filled(cells) > 1).length > body.length / 2;
+
   let end = rows.length;
   for (let at = rows.length - 1; at > headerAt + 1 && width > 1; at--) {
     const { cells, line } = rows[at]!;
@@ -99,7 +101,8 @@ function endOfData(rows: readonly Row[], headerAt: number): number {
     const isTotal = TOTAL.test(first) && others.every((cell) => /^[-\d.,\s%]+$/.test(cell));
     const isNote = others.length < 2 && others.length < width - 1 && NOTE.test(first);
     if (!isTotal && !isNote && (others.length > 0 || !isWide)) break;
-    if (isTotal || isNote || line > rows[at - 1]!.line + 1) end = at;
+    const above = rows[at - 1]!;
+    if (isTotal || isNote || line > above.line + countLineBreaks(above.cells.join('')) + 1) end = at;
   }
   return end;
 }

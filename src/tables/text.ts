@@ -25,10 +25,19 @@ export function startsWithBytes(bytes: Uint8Array, start: string): boolean {
 export function decodeText(input: string | Uint8Array, file?: string): string {
   checkLimit('bytes', input.length, file);
   const text = typeof input === 'string' ? input : decodeBytes(input, file);
-  if (text.includes('\0')) throw notText(file, 'binary data', 'Save it as UTF-8');
-  // Files joined end to end keep a mark at each join.
-  const unmarked = text.replaceAll('\ufeff', '');
-  return unmarked.includes('\r') ? unmarked.replace(/\r\r\n|\r\n?/g, '\n') : unmarked;
+  const lines = text.includes('\r') ? text.replace(/\r\r\n|\r\n?/g, '\n') : text;
+  // Files joined end to end keep a mark at each join, and fixed-width exports pad with zero bytes.
+  const clean = lines.replaceAll('\ufeff', '').replaceAll('\0', '');
+  if (text.includes('\0') && /[^\t\n -\uffff]/.test(clean))
+    throw notText(file, 'binary data', 'Save it as UTF-8');
+  return withoutFence(clean);
+}
+
+/** Text copied from a chat or a web page may keep its Markdown fence. Lines keep their numbers. */
+function withoutFence(text: string): string {
+  const [trimmed, opening] = [text.trimEnd(), /^\s*```\w*(?=\n)/.exec(text)?.[0]];
+  if (!opening || !trimmed.endsWith('\n```')) return text;
+  return opening.replace(/.+/g, '') + trimmed.slice(opening.length, -3);
 }
 
 function decodeBytes(bytes: Uint8Array, file: string | undefined): string {

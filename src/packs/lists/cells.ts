@@ -27,20 +27,24 @@ const VARIANTS = new Map([
 ]);
 
 export function squeeze(text: string): string {
-  return text.replace(/\s+/g, ' ').trim();
+  return /[^ -~]| {2}|^ | $/.test(text) ? text.replace(/\s+/g, ' ').trim() : text;
 }
 
 /** Text as it is compared: case, spacing, curly quotes and the way accents are stored make no difference. */
 export function fold(text: string): string {
-  const lower = squeeze(text).toLowerCase();
-  return /^[ -~]*$/.test(lower) ? lower : lower.normalize('NFKC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+  if (!/[^ -~]| {2}|^ | $/.test(text)) return text.toLowerCase();
+  return squeeze(text).toLowerCase().normalize('NFKC').replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 }
 
 /** `LEADER` and `leader` are `Leader`. */
 export function capitalise(text: string): string {
-  return squeeze(text)
-    .toLowerCase()
+  return fold(text)
+    .replace(/\.$/, '')
     .replace(/(?:^|[ /-])\S/g, (start) => start.toUpperCase());
+}
+
+export function readSetCode(cell: string): string {
+  return capitalise(cell).toUpperCase();
 }
 
 export function readRarity(cell: string): string {
@@ -53,6 +57,7 @@ export function readVariant(cell: string): string {
 
 export function readAspects(cell: string): string[] {
   // Magic's colours are often run together, as in WU.
+  if (isBlank(cell)) return [];
   const parts = /^[WUBRG]{2,5}$/.test(cell) ? [...cell] : cell.replace(/[[\]'"{}]/g, '').split(/[|,/;+&\n]/);
   const aspects = parts.map(capitalise).filter((part) => !isBlank(part));
   return [...new Set(aspects)].filter((aspect) => !/^(?:None|Neutral|Colou?rless)$/.test(aspect));
@@ -69,6 +74,10 @@ export interface CollectorNumber {
 }
 
 export function readNumber(cell: string): CollectorNumber {
+  if (/^\d{1,15}F?$/.test(cell)) {
+    const value = Number.parseInt(cell, 10);
+    return { plain: String(value), value, foil: cell.endsWith('F') };
+  }
   const [, set, text = ''] = /^(?:([a-z][a-z\d]{1,4})[-_ ](?=\d))?#?(.*?)(?:\/\d+)?$/is.exec(cell)!;
   const digits = /^(\d{1,15})(?: ?(\D{1,3}))?$/.exec(text);
   const value = digits ? Number(digits[1]) : parseWholeNumber(text);
@@ -84,5 +93,6 @@ export function readNumber(cell: string): CollectorNumber {
 
 /** Three digits in a set, and five in a list without one. */
 export function padNumber(plain: string, set: string | undefined): string {
-  return plain.replace(/^\d+/, (digits) => digits.padStart(set ? 3 : 5, '0'));
+  const digits = `${plain} `.search(/\D/);
+  return digits === 0 ? plain : '0'.repeat(Math.max(0, (set ? 3 : 5) - digits)) + plain;
 }

@@ -1,5 +1,5 @@
 import { CardmillError, type Problem } from '../../core/errors.ts';
-import { findColumns } from '../../tables/columns.ts';
+import { findColumns, headingKey } from '../../tables/columns.ts';
 import type { Row, Table } from '../../tables/table.ts';
 import { quote } from '../../tables/text.ts';
 import { isBlank, parseBoolean, parseWholeNumber } from '../../tables/values.ts';
@@ -10,6 +10,7 @@ import {
   readAspects,
   readNumber,
   readRarity,
+  readSetCode,
   readVariant,
   squeeze,
 } from './cells.ts';
@@ -81,76 +82,83 @@ export interface Entries {
 
 const MOST_PROBLEMS = 100;
 
+const NAME_HEADINGS = new Set(SYNONYMS.name.map(headingKey));
+const NUMBER_HEADINGS = new Set([...SYNONYMS.number, ...SYNONYMS.id].map(headingKey));
+
 export function isCardHeader(cells: string[]): boolean {
-  const { name, number, id } = findColumns(cells, {
-    name: SYNONYMS.name,
-    number: SYNONYMS.number,
-    id: SYNONYMS.id,
-  });
-  if (name !== undefined) return true;
+  const keys = cells.map(headingKey);
+  if (keys.some((key) => NAME_HEADINGS.has(key))) return true;
   // A row of data may hold a cell such as "No", but it also holds figures.
-  return (number ?? id) !== undefined && !cells.some((cell) => /^\d+$/.test(cell));
+  return keys.some((key) => NUMBER_HEADINGS.has(key)) && !keys.some((key) => /^\d+$/.test(key));
 }
 
 export function readEntries(table: Table, defaultSet: string | undefined): Entries {
   const { file, header, rows } = table;
   const columns = cardColumns(table);
-  const used = new Set(Object.values(columns));
-  const aspectColumns = header.flatMap((heading, at) =>
-    at === columns.aspects || /^(?:aspect|colou?r)[ _]?\d$/i.test(heading) ? [at] : [],
+  const aspectColumns = [...header.keys()].filter(
+    (at) => at === columns.aspects || /^(?:aspect|colou?r)[ _]?\d$/i.test(header[at]!),
   );
-  const extras = header.flatMap((heading, at) =>
-    heading && (!used.has(at) || at === columns.id) && !aspectColumns.includes(at)
-      ? [[heading.toLowerCase(), at] as const]
-      : [],
-  );
+  const used = new Set([...Object.values({ ...columns, id: undefined }), ...aspectColumns]);
+  const extras = header
+    .map((heading, at) => ({ key: heading.toLowerCase(), at }))
+    .filter(({ key, at }) => key && !used.has(at));
   const problems: Problem[] = [];
   const warnings: Problem[] = [];
+  const refuse = (line: number, message: string, cure: string) => {
+    if (problems.push({ code: 'bad-cell', file, line, message, cure }) >= MOST_PROBLEMS)
+      throw new CardmillError(problems);
+  };
   const blankIsAvailable = readBlankAvailability(table, columns.available, warnings);
-  const [rarityOf, variantOf, typeOf, aspectsOf] = [
-    once(readRarity),
-    once(readVariant),
-    once(capitalise),
-    once(readAspects),
-  ];
+  const setOf = once(readSetCode);
+  const typeOf = once(capitalise);
+  const rarityOf = once(readRarity);
+  const variantOf = once(readVariant);
+  const aspectsOf = once(readAspects);
 
   const readRow = ({ line, cells }: Row): Entry => {
-    const text = (column: number | undefined) => (column === undefined ? '' : cells[column]!);
-    const word = (column: number | undefined) => (isBlank(text(column)) ? '' : text(column));
-    const refuse = (message: string, cure: string) => {
-      if (problems.push({ code: 'bad-cell', file, line, message, cure }) >= MOST_PROBLEMS)
-        throw new CardmillError(problems);
-    };
-    const number = readNumber(word(columns.number));
-    const [stated, copies] = [word(columns.available), word(columns.count)];
+    const number = readNumber(word(cells, columns.number));
+    const stated = word(cells, columns.available);
     const available = stated ? parseAvailability(stated) : blankIsAvailable;
     if (available === undefined)
-      refuse(`${quote(stated)} doesn't say whether the card is available`, 'Write yes or no');
+      refuse(line, `${quote(stated)} doesn't say whether the card is available`, 'Write yes or no');
+    const copies = word(cells, columns.count);
     const count = copies ? parseWholeNumber(copies.replace(/^x|x$/i, '')) : undefined;
     if (copies && !(count !== undefined && count >= 0 && count <= MOST_COPIES)) {
-      refuse(`${quote(copies)} is not a count of copies`, `Write a whole number from 0 to ${MOST_COPIES}`);
+      refuse(
+        line,
+        `${quote(copies)} is not a count of copies`,
+        `Write a whole number from 0 to ${MOST_COPIES}`,
+      );
     }
-    const name = squeeze(text(columns.name));
-    const id = word(columns.id);
-    if (!name && !id && number.value === Infinity) {
-      refuse('this row has no name or number', 'Fill them in, or delete the row');
+    const name = columns.name === undefined ? '' : squeeze(cells[columns.name]!);
+    const id = word(cells, columns.id);
+    if (!name && !id && number.value === Infinity)
+      refuse(line, 'this row has no name or number', 'Fill them in, or delete the row');
+    let extra: Record<string, string> = {};
+    for (const { key, at } of extras) {
+      if (!cells[at]) continue;
+      // Assigning to this key would be ignored.
+      if (key === '__proto__') extra = { ...extra, [key]: cells[at] };
+      else extra[key] = cells[at];
     }
-    const extra: [string, string][] = [];
-    for (const [key, at] of extras) if (cells[at]) extra.push([key, cells[at]]);
     return {
       line,
       id,
-      set: (word(columns.set) || number.set || defaultSet?.trim() || '').toUpperCase(),
+      set: setOf(word(cells, columns.set) || number.set || defaultSet || ''),
       number,
       name,
-      subtitle: squeeze(word(columns.subtitle)),
-      type: typeOf(word(columns.type)),
-      rarity: rarityOf(word(columns.rarity)),
-      aspects: aspectsOf(aspectColumns.map(word).join('|')),
-      variant: columns.variant === undefined ? '' : variantOf(word(columns.variant)),
+      subtitle: squeeze(word(cells, columns.subtitle)),
+      type: typeOf(word(cells, columns.type)),
+      rarity: rarityOf(word(cells, columns.rarity)),
+      aspects: aspectsOf(
+        aspectColumns.length === 1
+          ? cells[aspectColumns[0]!]!
+          : aspectColumns.map((at) => cells[at]).join('|'),
+      ),
+      variant: columns.variant === undefined ? '' : variantOf(word(cells, columns.variant)),
       available: available === true && count !== 0,
       count,
-      extra: Object.fromEntries(extra),
+      extra,
     };
   };
 
@@ -160,6 +168,10 @@ export function readEntries(table: Table, defaultSet: string | undefined): Entri
   // People write the set once and leave the cells below it empty.
   if (sets.delete('') && sets.size === 1) for (const entry of entries) [entry.set = ''] = sets;
   return { entries, columns, warnings };
+}
+
+function word(cells: string[], column: number | undefined): string {
+  return column === undefined || isBlank(cells[column]!) ? '' : cells[column]!;
 }
 
 function cardColumns({ file, header, headerLine, rows }: Table): Columns {

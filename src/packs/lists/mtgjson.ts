@@ -24,6 +24,11 @@ const cardSchema = z.object({
   side: z.string().nullish(),
   manaCost: z.string().nullish(),
   manaValue: z.number().nullish(),
+  text: z.string().nullish(),
+  flavorText: z.string().nullish(),
+  power: z.coerce.string().nullish(),
+  toughness: z.coerce.string().nullish(),
+  loyalty: z.coerce.string().nullish(),
 });
 
 const sheetSchema = z.object({
@@ -173,10 +178,19 @@ function sourceOf(sheet: Sheet): Source {
 function cardOf(record: z.output<typeof cardSchema>, defaultSet: string | undefined): Card {
   const { uuid, name, number, rarity, type, manaCost, manaValue } = record;
   const set = record.setCode ?? defaultSet;
-  const extra = {
-    ...(manaCost && { 'mana cost': manaCost }),
-    ...(typeof manaValue === 'number' && { cost: String(manaValue) }),
+  const { text, flavorText, power, toughness, loyalty } = record;
+  const details = {
+    'mana cost': manaCost,
+    cost: manaValue,
+    text,
+    flavour: flavorText,
+    power,
+    toughness,
+    loyalty,
   };
+  const extra = Object.fromEntries(
+    Object.entries(details).flatMap(([key, value]) => (value || value === 0 ? [[key, String(value)]] : [])),
+  );
   return {
     id: uuid,
     name,

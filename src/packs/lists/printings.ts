@@ -13,7 +13,7 @@ export function groupPrintings(entries: Entry[], columns: Columns, fiveDigits: b
   if (columns.variant !== undefined) return namesakes.flatMap(splitByNormals);
   const cards = namesakes.flatMap((group) => splitBy(group, traits));
   if (isCatalogue(entries, columns, fiveDigits)) return cards.flatMap((group) => splitBy(group, ownKey));
-  return columns.subtitle === undefined ? splitInsideMainRun(cards) : cards;
+  return splitInsideMainRun(cards);
 }
 
 export function nameKey({ set, name, subtitle, type, number, id }: Entry): string {
@@ -22,9 +22,9 @@ export function nameKey({ set, name, subtitle, type, number, id }: Entry): strin
 
 /** What tells namesakes apart. A subtitle names a card beyond doubt, whatever rarity a reprint has. */
 export function traits({ subtitle, rarity, aspects, extra, number, id }: Entry): string {
-  const ownId = number.plain ? '' : id;
-  if (subtitle) return ownId;
-  return [ownId, rarity, aspects.toSorted(), ...STATS.map((stat) => extra[stat]?.toLowerCase())].join('\n');
+  // Real lists have slips in these columns, so they decide only where there are no numbers to go by.
+  const stats = number.plain ? [] : [id, ...STATS.map((stat) => extra[stat]?.toLowerCase())];
+  return (subtitle ? stats : [...stats, rarity, aspects.toSorted()]).join('\n');
 }
 
 function ownKey(entry: Entry): string {
@@ -86,8 +86,10 @@ function isCatalogue(entries: Entry[], columns: Columns, fiveDigits: boolean): b
  */
 function splitInsideMainRun(cards: Entry[][]): Entry[][] {
   return [...groupBy(cards, (card) => card[0]!.set).values()].flatMap((ofSet) => {
-    const isInside = (entry: Entry) => entry.number.value <= ofSet.length;
-    const hasMainRun = ofSet.filter((card) => isInside(card[0]!)).length >= 0.9 * ofSet.length;
+    const firsts = ofSet.map((card) => card[0]!.number.value).filter((value) => value <= ofSet.length);
+    const last = firsts.reduce((highest, value) => Math.max(highest, value), 0);
+    const isInside = (entry: Entry) => !entry.subtitle && entry.number.value <= last;
+    const hasMainRun = firsts.length >= 0.9 * ofSet.length;
     if (!hasMainRun) return ofSet;
     return ofSet.flatMap((card) => splitBy(card, (entry) => ownKey(isInside(entry) ? entry : card[0]!)));
   });

@@ -34,6 +34,24 @@ export function listOfTable(table: Table, defaultSet: string | undefined): CardL
     'this printing is listed twice and counts once',
     'For more copies, add a count column',
   );
+  if (columns.name !== undefined) {
+    warn(
+      entries.filter(({ name, available }) => available && !name),
+      'no-name',
+      'this card has no name, so it goes by its number',
+      'Name it, or delete the row',
+    );
+  }
+  if (number === undefined) {
+    const named =
+      table.notes?.filter(({ cells }) => /^[\w\s,'-]+$/.test(cells[columns.name ?? -1] ?? '')) ?? [];
+    warn(
+      named,
+      'note-skipped',
+      'this line is taken for a note, not a card',
+      'If it is a card, fill in its other cells',
+    );
+  }
   const lacking = made.map(({ row }) => row).filter(({ variant }) => variant && variant !== NORMAL);
   if (lacking.length < made.length) {
     warn(
