@@ -1,0 +1,26 @@
+import { type AuditReport, auditReport } from '../packs/audit/report.ts';
+import { type AuditOptions, auditTasks, tallyTask } from '../packs/audit/runs.ts';
+import { mergeTallies, type Tally } from '../packs/audit/tally.ts';
+import { packOdds } from '../packs/odds/odds.ts';
+import type { Plan } from '../packs/plan/types.ts';
+import { mapOnAllCores } from './pool.ts';
+import type { AuditJob } from './workers/audit.ts';
+
+/** Deals and checks packs on all cores. `onProgress` hears how many more are done. */
+export async function auditOnAllCores(
+  plan: Plan,
+  options: AuditOptions,
+  onProgress: (packs: number) => void,
+): Promise<AuditReport> {
+  const odds = packOdds(plan);
+  const [first, ...others] = auditTasks(plan, options);
+  // The first task runs here, where a recipe that can't be dealt raises its own error.
+  let total = tallyTask(plan, first!, odds);
+  onProgress(total.packs);
+  const jobs = others.map((task) => ({ plan, odds, task }));
+  for await (const tally of jobs.length > 0 ? mapOnAllCores<AuditJob, Tally>('audit', jobs) : []) {
+    total = mergeTallies(total, tally);
+    onProgress(tally.packs);
+  }
+  return auditReport(plan, total, odds);
+}

@@ -1,0 +1,169 @@
+import { quantile } from '../../core/stats.ts';
+import type { Odds, Rate } from '../odds/types.ts';
+import type { Plan } from '../plan/types.ts';
+import { type Cells, cellsOf } from './cells.ts';
+import { binomialPValue, chanceOfAtLeast, countPValue, scoreOf, studentPValue } from './chances.ts';
+import { Places } from './places.ts';
+import type { Occurrence, Tally } from './tally.ts';
+
+/** The chance that true packs fail the frequency tests, all taken together. */
+const FALSE_ALARM = 0.0001;
+const FEWEST_RUNS = 30;
+const FEWEST_COPIES = 100;
+/** A count that hardly varies gives a poor estimate of how it varies. */
+const LEAST_DISPERSION = 0.1;
+
+export interface FrequencyTest {
+  subject: string;
+  observed: number;
+  expected: number;
+  /** The chance of a count this far out, before correcting for the number of tests. */
+  pValue: number;
+}
+
+export interface Frequencies {
+  tested: number;
+  falseAlarm: number;
+  /** A test fails below this: the false alarm rate shared out among the tests. */
+  threshold: number;
+  /** The worst first. */
+  failures: FrequencyTest[];
+  worst: FrequencyTest | null;
+  /** The error in a typical card's rate that would be caught nine times in ten; null if not even its absence would. */
+  detectable: number | null;
+  /** Each card that can come or came, all variants together. */
+  cards: (FrequencyTest & { id: string })[];
+}
+
+export function testFrequencies(plan: Plan, odds: Odds, tally: Tally): Frequencies {
+  const cells = cellsOf(plan);
+  const { rows, variants, width } = cells;
+  const { rates, errors } = expectedRates(plan, odds, cells);
+  const clumps = largestClumps(plan);
+  const tests = tally.occurrences.filter(isClear).map((occurrence) => testOccurrence(occurrence));
+  const cards: Frequencies['cards'] = [];
+  const noises: number[] = [];
+  for (const [cell, rate] of rates.entries()) {
+    const [row, column] = [Math.floor(cell / width), cell % width];
+    const [observed, expected] = [tally.counts.total[cell]!, rate * tally.packs];
+    if ((observed === 0 && expected === 0) || (column > 0 && tally.unknownVariants > 0)) continue;
+    const card = plan.cards[row];
+    const spread = spreadOf(tally, cell, expected, card ? clumps.card : clumps.pack);
+    // A simulated figure has an error of its own.
+    const doubt = errors[cell]! * tally.packs;
+    const mean = expected || doubt;
+    const dispersion = spread.dispersion + (mean && doubt ** 2 / mean);
+    let pValue = countPValue(observed, mean, dispersion);
+    if (spread.freedom > 0 && pValue < 0.01) {
+      pValue = Math.max(
+        pValue,
+        studentPValue((observed - mean) / Math.sqrt(dispersion * mean), spread.freedom),
+      );
+    }
+    const test = {
+      subject: column ? `${rows[row]} (${variants[column - 1]})` : rows[row]!,
+      observed,
+      expected,
+      pValue,
+    };
+    tests.push(test);
+    if (!card || column > 0) continue;
+    cards.push({ id: card.id, ...test });
+    if (expected > 0) noises.push(Math.sqrt(dispersion / expected));
+  }
+  const threshold = FALSE_ALARM / Math.max(1, tests.length);
+  const detectable = (scoreOf(threshold) + scoreOf(0.2)) * quantile(noises, 0.5);
+  const miss = ({ observed, expected }: FrequencyTest) =>
+    Math.abs(observed - expected) / Math.sqrt(expected + 1);
+  tests.sort((a, b) => a.pValue - b.pValue || miss(b) - miss(a));
+  return {
+    tested: tests.length,
+    falseAlarm: FALSE_ALARM,
+    threshold,
+    failures: tests.filter(({ pValue }) => pValue < threshold),
+    worst: tests[0] ?? null,
+    detectable: detectable < 1 ? detectable : null,
+    cards,
+  };
+}
+
+export function isClear({ trials, unclear }: Occurrence): boolean {
+  return trials > 0 && unclear === 0;
+}
+
+function testOccurrence({ subject, observed, expected, trials, ceiling }: Occurrence): FrequencyTest {
+  const pValue = (ceiling ? chanceOfAtLeast : binomialPValue)(observed, trials, expected / trials);
+  return { subject, observed, expected, pValue };
+}
+
+function expectedRates(plan: Plan, odds: Odds, { rows, rowsOf, variants, width }: Cells) {
+  const [rates, errors] = [new Float64Array(rows.length * width), new Float64Array(rows.length * width)];
+  const stated = new Map(odds.cards.map((card) => [card.id, card]));
+  for (const [at, { id }] of plan.cards.entries()) {
+    const card = stated.get(id);
+    const add = ({ perPack, interval }: Rate, column: number) => {
+      const error = interval ? (interval[1] - interval[0]) / (2 * scoreOf(0.05)) : 0;
+      for (const row of rowsOf[at]!) {
+        rates[row * width + column]! += perPack;
+        errors[row * width + column] = Math.hypot(errors[row * width + column]!, error);
+      }
+    };
+    if (card) add(card, 0);
+    for (const rate of width > 1 && card ? card.variants : []) {
+      const column = variants.indexOf(rate.variant) + 1;
+      if (column > 0) add(rate, column);
+    }
+  }
+  return { rates, errors };
+}
+
+/**
+ * A count's variance over its mean. Belts make it far less than 1, and cards that come together more.
+ * Runs are independent, so with enough of them it is measured between runs; otherwise between packs, and never below 1.
+ */
+function spreadOf(
+  tally: Tally,
+  cell: number,
+  expected: number,
+  clump: number,
+): { dispersion: number; freedom: number } {
+  const { packs, runs, counts } = tally;
+  const observed = counts.total[cell]!;
+  if (observed === 0) return { dispersion: clump, freedom: 0 };
+  const rate = observed / packs;
+  if (runs >= FEWEST_RUNS && Math.min(observed, expected) >= FEWEST_COPIES) {
+    const squares =
+      counts.runSquares[cell]! - 2 * rate * counts.runProducts[cell]! + rate * rate * tally.runLengthSquares;
+    // A few long runs among many short ones count as few.
+    const effectiveRuns = (packs * packs) / tally.runLengthSquares;
+    if (effectiveRuns >= FEWEST_RUNS - 1e-9) {
+      const dispersion = (squares * effectiveRuns) / (effectiveRuns - 1) / observed;
+      return { dispersion: Math.max(LEAST_DISPERSION, dispersion), freedom: effectiveRuns - 1 };
+    }
+  }
+  const measured = counts.packSquares[cell]! / observed - (packs < FEWEST_COPIES ? 0 : rate);
+  return { dispersion: Math.max(1, measured), freedom: 0 };
+}
+
+/** How many copies of a card, and how many cards, may come all at once. A count of 0 can't show it. */
+function largestClumps(plan: Plan): { card: number; pack: number } {
+  const shares = plan.sources.map((source) => {
+    if (source.kind === 'mix') return 0;
+    const copies = new Map<number, number>();
+    let [most, total] = [0, 0];
+    for (const entry of source.entries) {
+      copies.set(entry.card, (copies.get(entry.card) ?? 0) + entry.copies);
+      most = Math.max(most, copies.get(entry.card)!);
+      total += entry.copies;
+    }
+    return most / total;
+  });
+  const { shapes, anywhere } = new Places(plan);
+  return {
+    card: anywhere.routes.reduce(
+      (most, { slot, source }) => Math.max(most, Math.ceil(slot.count * shares[source]!)),
+      1,
+    ),
+    pack: shapes.reduce((most, { places }) => Math.max(most, places.length), 1),
+  };
+}
