@@ -6,6 +6,9 @@
  *     packOdds(collator.plan).cards;
  */
 export { CardmillError, type Problem } from '../core/errors.ts';
+export { auditPackFile, type PackFileOptions } from './audit/given-packs.ts';
+export type { AuditReport } from './audit/report.ts';
+export { type AuditOptions, auditPlan } from './audit/runs.ts';
 export type { Card, CardList, Printing } from './card.ts';
 export { type Collator, type CollatorOptions, type CollatorState, createCollator } from './deal/collator.ts';
 export { type ListOptions, parseCardList } from './lists/parse.ts';

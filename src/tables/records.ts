@@ -10,7 +10,7 @@ export interface JsonRecord {
 
 /** Tells JSON from a table or a list whose first line happens to start with a bracket. */
 export function looksLikeJson(text: string): boolean {
-  return /^\s*(?:\/\/.*\n\s*)*(?:\{\s*(?:["}]|\/[/*]|$)|\[\s*(?:[{\]]|\/[/*]|$))/.test(text.slice(0, 4096));
+  return /^\s*(?:\/\/.*\n\s*)*(?:\{\s*(?:["}]|\/[/*]|$)|\[\s*(?:[{[\]]|\/[/*]|$))/.test(text.slice(0, 4096));
 }
 
 /** Whether the first line is an object by itself, with another after it. */

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { example, formatOption, seedOption, wholeNumber } from '../options.ts';
+import { addAuditCommand } from './audit.ts';
 import { addPlanOptions } from './options.ts';
 import { addPrintCommand } from './print-command.ts';
 
@@ -46,6 +47,8 @@ export function addPacksCommands(program: Command): void {
       ),
     )
     .action(async (list, options) => (await import('./assign.ts')).assign(list, options));
+
+  addAuditCommand(packs);
 
   packs
     .command('recipes')

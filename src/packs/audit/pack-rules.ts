@@ -10,7 +10,7 @@ import type { Watcher } from './watcher.ts';
 export function watchRepeats(plan: Plan, places: Places, checks: Check[]): Watcher[] {
   const forbids = (source: Plan['sources'][number]) =>
     source.kind === 'belt' || ('unique' in source && source.unique);
-  if (!plan.unique && !plan.sources.some(forbids)) return [];
+  if (!plan.unique && plan.uniqueSlots.length === 0 && !plan.sources.some(forbids)) return [];
   const check = newCheck(
     checks,
     'repeats',
@@ -52,8 +52,12 @@ export function watchRepeats(plan: Plan, places: Places, checks: Check[]): Watch
     });
   const isBreach = (pack: ReadPack, card: number): boolean => {
     const twins = pack.readings.filter((one) => one.card === card);
+    const inUniqueSlots = twins.filter(({ matches }) =>
+      matches.every(({ route }) => plan.uniqueSlots.includes(route.slot.name)),
+    );
     return (
       plan.unique ||
+      inUniqueSlots.length > 1 ||
       !pack.layouts.some((layout) => isAllowed(twins, layout)) ||
       (pack.ordered && repeatInSlot(pack, card))
     );

@@ -1,9 +1,11 @@
+import { CardmillError } from '../../core/errors.ts';
 import { createCollator } from '../deal/collator.ts';
 import { packOdds } from '../odds/odds.ts';
 import type { Odds } from '../odds/types.ts';
 import type { Plan } from '../plan/types.ts';
 import { tallyPacks } from './checker.ts';
-import type { SeenPack, Tally } from './tally.ts';
+import { type AuditReport, auditReport } from './report.ts';
+import { mergeTallies, type SeenPack, type Tally } from './tally.ts';
 
 export interface AuditOptions {
   /** In all. */
@@ -40,8 +42,26 @@ export function auditTasks(plan: Plan, options: AuditOptions): AuditTask[] {
     ...options,
     packs: Math.min(size, packs - at * size),
     runLength,
-    firstRun: (at * size) / runLength + 1,
+    // A finite run may end early, so its task is left room for more runs.
+    firstRun: (at * size) / (plan.supply === null ? runLength : 1) + 1,
   }));
+}
+
+/** Deals packs on this thread, and checks them against every guarantee and against the odds. */
+export function auditPlan(plan: Plan, options: AuditOptions): AuditReport {
+  const odds = packOdds(plan);
+  const [first, ...others] = auditTasks(plan, options);
+  if (!first)
+    throw new CardmillError({
+      code: 'bad-option',
+      message: 'an audit needs packs',
+      cure: 'Ask for 1 or more',
+    });
+  const tally = others.reduce(
+    (total, task) => mergeTallies(total, tallyTask(plan, task, odds)),
+    tallyTask(plan, first, odds),
+  );
+  return auditReport(plan, tally, odds);
 }
 
 const knownOdds = new WeakMap<Plan, Odds>();
@@ -57,22 +77,34 @@ export function tallyTask(plan: Plan, task: AuditTask, odds?: Odds): Tally {
 }
 
 function* deal(plan: Plan, { packs, seed, runLength, firstRun }: AuditTask): Generator<SeenPack> {
-  for (let [run, left] = [firstRun, packs]; left > 0; run++, left -= runLength) {
+  for (let [run, left] = [firstRun, packs]; left > 0; run++) {
     const collator = createCollator(plan, { seed, run });
-    for (let pack = Math.min(runLength, left); pack > 0; pack--) yield collator.next();
+    for (let dealt = 0; dealt < runLength && left > 0; dealt++, left--) {
+      let pack: SeenPack;
+      try {
+        pack = collator.next();
+      } catch (error) {
+        // A cube's last cards may not make a pack that keeps its rules.
+        if (dealt > 0 && error instanceof CardmillError && error.code === 'ran-out') break;
+        throw error;
+      }
+      yield pack;
+    }
   }
 }
 
 function withoutGuarantees(plan: Plan): Plan {
   return {
     ...plan,
+    unique: false,
+    uniqueSlots: [],
     sources: plan.sources.map((source) => {
       if (source.kind === 'belt') return { ...source, cover: [], windows: source.windows.map(() => 0) };
       return 'balance' in source ? { ...source, balance: [] } : source;
     }),
     layouts: plan.layouts.map((layout) => ({
       ...layout,
-      slots: layout.slots.map((slot) => ({ ...slot, balance: [] })),
+      slots: layout.slots.map((slot) => ({ ...slot, balance: [], avoids: false })),
     })),
   };
 }

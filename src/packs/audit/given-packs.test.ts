@@ -1,0 +1,124 @@
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+import { Random } from '../../core/random.ts';
+import { csvLine } from '../../tables/csv.ts';
+import { refusal, resultOrRefusal } from '../../tables/testing/files.ts';
+import { csvLines, jsonLines } from '../formats.ts';
+import { auditPackFile } from './given-packs.ts';
+import { broken, dealt, swu } from './testing/packs.ts';
+
+const boxes = () => dealt(swu, 3, 24);
+const audit = (lines, options?) => auditPackFile(swu, [...lines].join('\n'), { file: 'boxes', ...options });
+const checked = (report, kind) =>
+  report.checks.find((check) => check.kind === kind && check.subject === 'common-a').checked;
+
+/** As someone would type a box: numbers only where they change, and what is printed on each card. */
+const typed = (packs) => [
+  'My boxes',
+  'Box;Pack;Card name;Finish',
+  ...packs.flatMap(({ run, pack, cards }) =>
+    cards.map(({ card, variant }, at) =>
+      [
+        pack === 1 && at === 0 ? `Box ${run}` : '',
+        at === 0 ? pack : '',
+        [card.name, card.subtitle].filter(Boolean).join(' - '),
+        variant === 'Normal' ? '' : variant.toLowerCase(),
+      ].join(';'),
+    ),
+  ),
+];
+const mixedUp = (packs) =>
+  packs.map((pack, at) => ({ ...pack, cards: Random.fromSeed(at).shuffle(pack.cards) }));
+
+describe('packs from a file', () => {
+  it('are checked as fully from CSV, or typed by name, as from JSON Lines', async () => {
+    for (const lines of [jsonLines(boxes()), csvLines(boxes(), swu.cards), typed(boxes())]) {
+      const report = await audit(lines);
+      expect([report.passed, report.packs, report.runs, checked(report, 'spacing')]).toEqual([
+        true,
+        72,
+        3,
+        432,
+      ]);
+    }
+  });
+
+  it('may be a single pack, or a list of ids', async () => {
+    const [{ cards }] = boxes();
+    const report = await audit([JSON.stringify({ cards: cards.map(({ id }) => id) }, null, 2)]);
+    expect([report.passed, report.packs]).toEqual([true, 1]);
+  });
+
+  it('may be a row of numbers for each pack; then variants go unchecked', async () => {
+    const header = ['box', 'pack', ...Array.from({ length: 16 }, (_, at) => `Card ${at + 1}`)];
+    const report = await audit(
+      [
+        header,
+        ...boxes().map(({ run, pack, cards }) => [
+          run,
+          pack,
+          ...cards.map(({ card }) => Number(card.number)),
+        ]),
+      ].map(csvLine),
+    );
+    expect([report.passed, checked(report, 'spacing')]).toEqual([true, 432]);
+    expect(report.unchecked).toContainEqual(expect.stringContaining('the rates of variants'));
+  });
+
+  it('name the line of a breach', async () => {
+    const packs = boxes();
+    packs[30].cards[2] = packs[29].cards[2];
+    const { checks, passed } = await audit(jsonLines(packs));
+    const spacing = checks.find(({ kind, subject }) => kind === 'spacing' && subject === 'common-a');
+    expect([passed, spacing.examples[0]]).toMatchObject([false, { run: 2, pack: 7, line: 31 }]);
+  });
+
+  it('are not followed across missing packs', async () => {
+    const report = await audit(jsonLines(dealt(swu, 1, 600).filter(({ pack }) => pack % 7 < 3)));
+    expect(report.passed).toBe(true);
+    expect(report.unchecked).toContainEqual(expect.stringContaining('gaps in the pack numbers'));
+  });
+
+  it('out of order still show repeats and missing colours, and say what they cannot show', async () => {
+    const clean = await audit(typed(mixedUp(boxes())));
+    expect([clean.passed, checked(clean, 'spacing')]).toEqual([true, 0]);
+    expect(clean.unchecked[0]).toMatch(/spacing.*not in the order dealt/);
+
+    const packs = boxes();
+    packs[5].cards[3] = packs[5].cards[2];
+    const plain = packs
+      .flatMap(({ cards }) => cards.slice(8, 11))
+      .filter(({ card }) => !card.aspects.includes('Cunning'));
+    packs[9].cards.splice(8, 3, ...plain.slice(0, 3));
+    expect(broken(await audit(typed(mixedUp(packs))))).toEqual(['repeats of pack', 'colours of pack']);
+  });
+
+  it.each([
+    ['pack,name\n1,Maren Ashgrove', { line: 2, message: expect.stringContaining('could be') }],
+    ['pack,name\n1,Slag Pitts', { line: 2, cure: 'Did you mean "Slag Pits"?' }],
+    ['pack,id\nfirst,EMB_001', { line: 2, code: 'bad-cell' }],
+    ['id,name\nEMB_001,x', { code: 'no-header' }],
+    ['pack,id', { code: 'empty' }],
+    ['{"cards":[]}\n{"cards":7}', { line: 2 }],
+  ])('are refused with the place and cause: %j', async (text, problem) => {
+    expect(await refusal(() => audit([text]))).toMatchObject(problem);
+  });
+
+  it('give a report or a refusal, however they are damaged', () => {
+    const files = [jsonLines(boxes().slice(0, 2)), typed(boxes().slice(0, 2))].map((lines) =>
+      [...lines].join('\n'),
+    );
+    const damaged = fc
+      .tuple(
+        fc.constantFrom(...files),
+        fc.nat(800),
+        fc.nat(40),
+        fc.constantFrom('', '0', 'null', '\n', ';', '"', '{}'),
+      )
+      .map(([text, at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut));
+    return fc.assert(
+      fc.asyncProperty(damaged, (text) => resultOrRefusal(() => audit([text]))),
+      { seed: 7, numRuns: 100 },
+    );
+  });
+});
