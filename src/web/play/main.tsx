@@ -1,4 +1,12 @@
 import { render } from 'preact';
 import '../ui/kit.css';
+import { Overlays } from '../ui/overlays.tsx';
+import { App } from './shell/app.tsx';
 
-render(<h1>cardmill</h1>, document.getElementById('app')!);
+render(
+  <>
+    <App />
+    <Overlays />
+  </>,
+  document.getElementById('app')!,
+);

@@ -1,0 +1,61 @@
+import { useState } from 'preact/hooks';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { toast } from '../../ui/toast.tsx';
+import { plainWords } from '../state/failure.ts';
+import { go, link } from '../state/route.ts';
+import { signIn } from '../state/session.ts';
+
+/** A downloaded key file has words around the key, and people paste all of it. */
+const KEY_LINE = /^Recovery key:(.*)$/m;
+
+export function Recovery({ warning, onClose }: { warning?: string | undefined; onClose(): void }) {
+  const [text, setText] = useState('');
+  const [fault, setFault] = useState('');
+  const [busy, setBusy] = useState(false);
+
+  async function onSubmit(event: Event) {
+    event.preventDefault();
+    if (busy) return;
+    setBusy(true);
+    try {
+      await signIn({ privkey: KEY_LINE.exec(text)?.[1] ?? text });
+      go(link('world'));
+      toast('Welcome back.', 'good');
+    } catch (error) {
+      setFault(plainWords(error));
+    }
+    setBusy(false);
+  }
+
+  return (
+    <Dialog title="Sign in with a key" onClose={onClose}>
+      <form class="stack" onSubmit={onSubmit}>
+        {warning && <p class="notice bad">{warning}</p>}
+        <label class="field">
+          <span>Your recovery key</span>
+          <textarea
+            rows={4}
+            required
+            autofocus
+            autocomplete="off"
+            autocapitalize="off"
+            spellcheck={false}
+            value={text}
+            onInput={({ currentTarget }) => setText(currentTarget.value)}
+          />
+        </label>
+        {fault && (
+          <p class="notice bad" role="alert">
+            {fault}
+          </p>
+        )}
+        <div class="row actions">
+          <Button type="submit" kind="primary" aria-disabled={busy}>
+            Sign in
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

@@ -1,0 +1,98 @@
+import { type CardStats, cardStats } from '../../../game/card-stats.ts';
+import type { Cost, GameCard } from '../../../game/model.ts';
+import type { CardFace } from '../../../protocol/world.ts';
+import { classes } from '../../ui/classes.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { colourOf } from '../state/world.ts';
+import './card.css';
+import { Picture } from './picture.tsx';
+import { RulesText } from './rules-text.tsx';
+
+/** One energy. Its icon tells the colour apart without colour. */
+export function Pip({ colour }: { colour: string }) {
+  const { hex, icon } = colourOf(colour);
+  return (
+    <span class="pip" style={{ '--tone': hex }}>
+      <Icon name={icon} />
+    </span>
+  );
+}
+
+function costText({ any, pips }: Cost): string {
+  const coloured = [...new Set(pips)].map(
+    (id) => `${pips.filter((pip) => pip === id).length} ${colourOf(id).name}`,
+  );
+  return [...coloured, ...(any ? [`${any} of any colour`] : [])].join(' and ') || 'nothing';
+}
+
+export function CostPips({ cost }: { cost: Cost }) {
+  return (
+    <span class="cost" role="img" aria-label={`Costs ${costText(cost)}.`}>
+      {(cost.any > 0 || cost.pips.length === 0) && <span class="pip any">{cost.any}</span>}
+      {cost.pips.map((colour, at) => (
+        <Pip key={at} colour={colour} />
+      ))}
+    </span>
+  );
+}
+
+export function cardTones({ colours }: Pick<GameCard, 'colours'>) {
+  return { '--tone': colourOf(colours[0]).hex, '--tone2': colourOf(colours.at(-1)).hex };
+}
+
+interface Props {
+  card: GameCard | CardFace;
+  /** The figures as they stand in a battle. */
+  live?: Partial<CardStats>;
+}
+
+/** A card's face. It takes the size of its parent. */
+export function Card({ card, live }: Props) {
+  const printed = 'effects' in card ? cardStats(card) : card;
+  const stat = (op: keyof CardStats) => {
+    const usual = printed[op];
+    const amount = live?.[op] ?? usual;
+    return (
+      amount > 0 && (
+        <span class={classes('card-stat', op)} role="img" aria-label={`${amount} ${op}.`}>
+          {amount}
+          {amount !== usual && <small>{amount > usual ? '▲' : '▼'}</small>}
+        </span>
+      )
+    );
+  };
+  return (
+    <span class={classes('card', card.type)} style={cardTones(card)}>
+      <span class="card-frame">
+        <span class={classes('card-name', card.name.length > 17 && 'long')}>{card.name}</span>
+        <span class="card-art">
+          <Picture art={card} />
+          <CostPips cost={card.cost} />
+          {stat('damage')}
+          {stat('block')}
+        </span>
+        <span
+          class={classes('card-text', card.text.length > 48 && (card.text.length > 84 ? 'longest' : 'long'))}
+        >
+          <span>
+            <RulesText text={card.text} />
+          </span>
+        </span>
+        <span class="card-foot">
+          <span>
+            {card.colours.map((id) => colourOf(id).name).join('·')} {card.type}
+          </span>
+          <span>{card.number}</span>
+        </span>
+      </span>
+    </span>
+  );
+}
+
+export function CardBack() {
+  return (
+    <span class="card-back">
+      <Icon name="windmill" />
+    </span>
+  );
+}

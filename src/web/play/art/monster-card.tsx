@@ -1,0 +1,82 @@
+import type { Monster, Move, MoveKind } from '../../../game/model.ts';
+import { classes } from '../../ui/classes.ts';
+import { DiceGrid, type GridCell } from '../../ui/dice-grid.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { tip } from '../../ui/tooltip.tsx';
+import './monster-card.css';
+import { RulesText } from './rules-text.tsx';
+
+export const MOVE_TONES: Record<MoveKind, string> = {
+  heavy: '#ee8571',
+  attack: '#f5c39c',
+  defend: '#b4d2ec',
+  buff: '#f3dc83',
+  debuff: '#d3b9e6',
+  deck: '#a9dcd0',
+  idle: '#d3e3b2',
+};
+
+const CHANCES = 108;
+
+export const moveOf = (monster: Monster, id: string): Move => monster.moves.find((move) => move.id === id)!;
+
+interface Props {
+  monster: Monster;
+  lit?: GridCell;
+  marked?: GridCell[];
+  /** Icons only, where there is no room for names. */
+  terse?: boolean;
+}
+
+export function MonsterCard({ monster, lit, marked = [], terse }: Props) {
+  return (
+    <DiceGrid
+      class={classes('monster-card', terse && 'terse')}
+      label={`Dice card of ${monster.name}`}
+      columns={monster.card.columns}
+      lit={lit}
+      marked={marked}
+      tone={(id) => MOVE_TONES[moveOf(monster, id).kind]}
+      renderResult={({ outcome, from, to }, split) => {
+        const { name, text, icon } = moveOf(monster, outcome);
+        const range = from === to ? from : `${from}–${to}`;
+        return (
+          <span class="explained" {...tip({ name: split ? `${name} (d20: ${range})` : name, text })}>
+            <Icon name={icon} />
+            <span class={split ? 'sr-only' : 'move-name'}>{name}</span>
+            {split && <small>{range}</small>}
+          </span>
+        );
+      }}
+    />
+  );
+}
+
+/** The key to a monster's card: each move with its true chance, then its traits. */
+export function MoveList({ monster }: { monster: Monster }) {
+  return (
+    <ul class="moves">
+      {monster.moves.map(({ id, name, kind, icon, text, chances }) => (
+        <li key={id}>
+          <span class="move-mark" style={{ '--tone': MOVE_TONES[kind] }}>
+            <Icon name={icon} />
+          </span>
+          <p class="grow">
+            <b>{name}.</b> <RulesText text={text} explain />
+          </p>
+          <b>{((chances / CHANCES) * 100).toFixed(1)}%</b>
+        </li>
+      ))}
+      {monster.traits.map(({ text }) => (
+        <li key={text}>
+          <span class="move-mark">
+            <Icon name="round-star" />
+          </span>
+          <p class="grow">
+            <b>Trait.</b> <RulesText text={text} explain />
+          </p>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,22 @@
+import { cardNumber } from '../../../game/card-number.ts';
+import type { PackTerms } from '../../../protocol/state.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { colourOf, world } from '../state/world.ts';
+import { cardTones } from './card.tsx';
+import './pack-art.css';
+
+/** A sealed wrapper, in the colours of the cards around its starting number. */
+export function PackArt({ pack: { near } }: { pack: PackTerms }) {
+  const colours = world().ranges.find(({ from, to }) => near && near >= from && near <= to)?.colours;
+  const icons = colours?.map((id) => colourOf(id).icon) ?? ['windmill'];
+  return (
+    <span class="pack-art" style={colours && cardTones({ colours })} aria-hidden="true">
+      <span class="pack-seal">
+        {icons.map((icon) => (
+          <Icon key={icon} name={icon} />
+        ))}
+      </span>
+      <span class="pack-label">{near ? `No. ${cardNumber(near)}` : 'Booster'}</span>
+    </span>
+  );
+}

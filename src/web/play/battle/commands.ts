@@ -1,0 +1,67 @@
+import { signal } from '@preact/signals';
+import type { Action } from '../../../game/view.ts';
+import type { Results } from '../../../protocol/answers.ts';
+import { confirm } from '../../ui/dialog.tsx';
+import { toast } from '../../ui/toast.tsx';
+import { connection, send } from '../state/connection.ts';
+import { attempt, Refusal } from '../state/failure.ts';
+import { chosenDeck, chosenRelics, lastFought } from '../state/loadout.ts';
+import { go, link } from '../state/route.ts';
+import { sync } from '../state/session.ts';
+import { battle, begin, midTurn, present } from './director.ts';
+
+export const lastAction = signal<Action | null>(null);
+let awaitingAnswer = false;
+
+export async function startBattle(stage: string): Promise<void> {
+  await attempt(async () => {
+    const started = await send('battle.start', { stage, deck: chosenDeck().id, relics: chosenRelics() });
+    if (started.battle.id !== battle.value?.id) begin(started.battle, started.events);
+    if (started.battle.stage !== stage) toast('Finish this battle first, or give it up.');
+    lastFought.value = started.battle.stage;
+    go(link('battle'));
+  });
+}
+
+/** The server's own copy of an action, if it is legal and the player may act now. */
+export function offered(action: Action): Action | undefined {
+  if (midTurn.value || connection.value !== 'online') return undefined;
+  const wanted = Object.entries(action);
+  return battle.value?.legal.find((legal) =>
+    wanted.every(([key, value]) => legal[key as keyof Action] === value),
+  );
+}
+
+async function settle(answer: Promise<Results['battle.act']>): Promise<boolean> {
+  awaitingAnswer = true;
+  try {
+    const { battle: next, events } = await answer;
+    present(next, events);
+    return true;
+  } catch (error) {
+    // The move was made already, or another tab moved first: the view that comes back is the truth.
+    if (!(error instanceof Refusal && error.answer.battle)) throw error;
+    present(error.answer.battle, []);
+    return false;
+  } finally {
+    awaitingAnswer = false;
+    if (battle.value?.status !== 'active') sync();
+  }
+}
+
+/** Answers whether the action was taken. */
+export async function act(wanted: Action): Promise<boolean> {
+  const action = offered(wanted);
+  if (!action || awaitingAnswer) return false;
+  lastAction.value = action;
+  const { id, step } = battle.value!;
+  return (await attempt(() => settle(send('battle.act', { battle: id, step, action })))) ?? false;
+}
+
+export async function giveUp(): Promise<void> {
+  const { id } = battle.value!;
+  const text = 'It counts as a loss, but costs you nothing: your cards and packs stay yours.';
+  if (await confirm({ title: 'Give up this battle?', text, action: 'Give up', danger: true })) {
+    await attempt(() => settle(send('battle.concede', { battle: id })));
+  }
+}

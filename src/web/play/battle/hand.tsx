@@ -1,0 +1,98 @@
+import { signal } from '@preact/signals';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { BattleSetup, BattleView, HandCard } from '../../../game/view.ts';
+import { classes } from '../../ui/classes.ts';
+import { tip } from '../../ui/tooltip.tsx';
+import { Card } from '../art/card.tsx';
+import { explainCard, termsIn } from '../art/rules-text.tsx';
+import { isEcho } from '../shell/echo.ts';
+import { narrow } from '../shell/narrow.ts';
+import { colourOf } from '../state/world.ts';
+import { act, offered } from './commands.ts';
+import './hand.css';
+import { throwCard } from './motion.ts';
+
+/** The place in the hand that is pointed at, so that the pools it would drain can show it. */
+export const pointedAt = signal<number | null>(null);
+
+interface Props {
+  setup: BattleSetup;
+  view: BattleView;
+}
+
+/** Of the colours whose channelling would pay for a card: its own, or else the one generated most. */
+function bestChannel({ card, channel = [] }: HandCard, { setup, view }: Props): string | undefined {
+  const worth = (colour: string) =>
+    (setup.cards[card]!.colours.includes(colour) ? 100 : 0) +
+    (view.energy.find((pool) => pool.colour === colour)?.generation ?? 0);
+  return channel.toSorted((a, b) => worth(b) - worth(a))[0];
+}
+
+function HeldCard({ held, at, ...props }: Props & { held: HandCard; at: number }) {
+  const face = useRef<HTMLSpanElement>(null);
+  const card = props.setup.cards[held.card]!;
+  const play = { type: 'play', card: held.card } as const;
+  const colour = held.why ? bestChannel(held, props) : undefined;
+  const first = colour ? ({ type: 'channel', colour } as const) : play;
+
+  async function onClick(event: MouseEvent) {
+    if (!offered(first) || isEcho(`card-${at}`, event)) return;
+    if (first !== play && !(await act(first))) return;
+    throwCard(face.current, card.type === 'attack' || card.type === 'hex' ? 'monster' : 'player');
+    await act(play);
+  }
+
+  const verdict = held.ends && (held.ends === 'won' ? 'Finishing blow!' : 'This would lose!');
+  const note = colour
+    ? `Channel ${colourOf(colour).name} & play`
+    : (held.why ?? verdict ?? (held.primed && 'Bonus is on'));
+  const state = colour ? 'near' : held.why ? 'barred' : 'ready';
+  const point = (place: number | null) => () => {
+    pointedAt.value = place;
+  };
+  return (
+    <button
+      type="button"
+      class={classes('held', state, (held.ends || held.primed) && 'primed')}
+      data-key={at < 9 ? at + 1 : undefined}
+      aria-disabled={!offered(first)}
+      onClick={onClick}
+      onPointerEnter={point(at)}
+      onPointerLeave={point(null)}
+      onFocus={point(at)}
+      onBlur={point(null)}
+      {...tip(...(narrow.value ? explainCard(card) : termsIn(card.text)), ...(held.why ? [held.why] : []))}
+    >
+      <span ref={face} class="held-face">
+        <Card card={card} live={held} />
+      </span>
+      {note && <span class="held-note">{note}</span>}
+    </button>
+  );
+}
+
+export function Hand(props: Props) {
+  const { hand } = props.view;
+  const list = useRef<HTMLUListElement>(null);
+  const focused = [...(list.current?.children ?? [])].findIndex((item) =>
+    item.contains(document.activeElement),
+  );
+  // A played card takes the keyboard's focus with it; hand it on.
+  useLayoutEffect(() => {
+    if (focused < 0 || document.activeElement !== document.body) return;
+    const cards = list.current!.querySelectorAll('button');
+    (cards[Math.min(focused, cards.length - 1)] ?? document.querySelector<HTMLElement>('.end-turn'))?.focus();
+  });
+  return (
+    <ul ref={list} class={classes('hand', hand.length > 6 && 'crowded')} aria-label="Your hand">
+      {hand.map((held, at) => {
+        const copy = hand.slice(0, at).filter(({ card }) => card === held.card).length;
+        return (
+          <li key={`${held.card}-${copy}`} style={{ '--fan': at - (hand.length - 1) / 2 }}>
+            <HeldCard held={held} at={at} {...props} />
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

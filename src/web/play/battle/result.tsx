@@ -1,0 +1,93 @@
+import type { Outcome } from '../../../game/view.ts';
+import type { Reward, WholeBattle } from '../../../protocol/state.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { PackArt } from '../art/pack-art.tsx';
+import { Portrait } from '../art/portrait.tsx';
+import { RelicLine } from '../art/relic-line.tsx';
+import { isEcho } from '../shell/echo.ts';
+import { chosenDeck } from '../state/loadout.ts';
+import { player } from '../state/player.ts';
+import { go, link } from '../state/route.ts';
+import { regionOf, relicsOf, stageOf } from '../state/world.ts';
+import { startBattle } from './commands.ts';
+
+const OVER_TIME =
+  'Block doesn’t stop damage over time. Bend the roll away from the moves that cause it, or bring healing and ways to cleanse it.';
+
+const ADVICE: Partial<Record<Outcome['cause'], string>> = {
+  hit: 'Save your Nudges for its heaviest move and Block the rest. A deck of one or two colours can pay for more each turn.',
+  deck: 'There is no reshuffle. Bring a bigger deck, draw less, or hit harder.',
+  rounds: 'Bring more damage: this monster can outlast a wall.',
+  thorns: 'Thorns answer every hit. Use fewer, bigger hits or damage over time.',
+  self: 'Some cards cost HP. A card that would end the battle says so.',
+  burn: OVER_TIME,
+  poison: OVER_TIME,
+  bleed: OVER_TIME,
+  doom: OVER_TIME,
+};
+
+function Spoils({ reward: { pack, relics, unlocked } }: { reward: Reward }) {
+  const opened = unlocked.flatMap((id) => stageOf(id)?.name ?? []);
+  return (
+    <>
+      <PackArt pack={pack} />
+      <p>
+        You won <b>{pack.name}</b>.
+      </p>
+      {relicsOf(relics).map((relic) => (
+        <RelicLine key={relic.id} relic={relic} note="New relic" />
+      ))}
+      {opened.length > 0 && <p class="muted">Now open: {opened.join(', ')}.</p>}
+    </>
+  );
+}
+
+export function Result({ battle, onReview }: { battle: WholeBattle; onReview(): void }) {
+  const { status, outcome, reward, setup, stage, round } = battle;
+  const won = status === 'won';
+  const unopened = player().packs.find(({ id }) => id === reward?.pack.id);
+  // The click that ended the battle may have a second half, and these buttons appear under it.
+  const once = (run: () => void) => (event: MouseEvent) => isEcho('result', event) || run();
+  return (
+    <Dialog title={won ? 'Victory' : 'Defeat'} onClose={onReview}>
+      <div class="result stack">
+        {reward ? <Spoils reward={reward} /> : <Portrait art={setup.monster} tone={regionOf(stage).hex} />}
+        {!won && (
+          <>
+            <p>
+              <b>{outcome?.text}</b> {setup.monster.name} had {battle.monster.hp} of {battle.monster.maxHp} HP
+              left in round {round}.
+            </p>
+            {outcome && ADVICE[outcome.cause] && <p class="muted">{ADVICE[outcome.cause]}</p>}
+          </>
+        )}
+        <div class="row">
+          {won ? (
+            <Button
+              kind="primary"
+              size="large"
+              autofocus
+              aria-disabled={!unopened}
+              onClick={once(() => unopened && go(link('packs', unopened.id), { replace: true }))}
+            >
+              Open the pack
+            </Button>
+          ) : (
+            <Button kind="primary" size="large" autofocus onClick={once(() => startBattle(stage))}>
+              Try again
+            </Button>
+          )}
+        </div>
+        <div class="row">
+          <Button onClick={once(() => go(won ? link('world') : link('world', stage)))}>World map</Button>
+          {won ? (
+            <Button onClick={once(() => startBattle(stage))}>Fight again</Button>
+          ) : (
+            <Button onClick={once(() => go(link('decks', chosenDeck().id)))}>Edit deck</Button>
+          )}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

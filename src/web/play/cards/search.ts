@@ -1,0 +1,64 @@
+import { totalCost } from '../../../game/cost.ts';
+import type { CardCounts } from '../../../game/model.ts';
+import type { CardFace } from '../../../protocol/world.ts';
+
+/** This cost stands for itself and all above it. */
+export const TOP_COST = 6;
+
+export interface Filters {
+  words: string;
+  /** With any chosen, a card must have no other colour. */
+  colours: string[];
+  type: string;
+  cost: string;
+}
+
+export const costStep = ({ cost }: Pick<CardFace, 'cost'>) => Math.min(TOP_COST, totalCost(cost));
+
+const fold = (text: string) =>
+  text.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('’', "'").toLowerCase();
+const searchable = new WeakMap<CardFace, string>();
+
+function textOf(card: CardFace): string {
+  let text = searchable.get(card);
+  if (text === undefined) {
+    text = fold(`${card.number} ${card.name} ${card.type} ${card.text}`);
+    searchable.set(card, text);
+  }
+  return text;
+}
+
+export function filterCards(cards: CardFace[], { words, colours, type, cost }: Filters): CardFace[] {
+  const wanted = fold(words).split(/\s+/).filter(Boolean);
+  return cards.filter(
+    (card) =>
+      (!type || card.type === type) &&
+      (!cost || costStep(card) === Number(cost)) &&
+      (colours.length === 0 || card.colours.every((colour) => colours.includes(colour))) &&
+      wanted.every((word) => textOf(card).includes(word)),
+  );
+}
+
+export const ORDERS = {
+  number: 'By number',
+  cost: 'By cost',
+  name: 'By name',
+  rating: 'Strongest first',
+  copies: 'Most copies first',
+};
+export type Order = keyof typeof ORDERS;
+
+/** Ties keep the order given. */
+export function sortCards(cards: CardFace[], order: Order, owned: CardCounts): CardFace[] {
+  const keyOf = {
+    number: (card: CardFace) => card.number,
+    cost: (card: CardFace) => totalCost(card.cost),
+    name: (card: CardFace) => fold(card.name),
+    rating: (card: CardFace) => -card.rating,
+    copies: (card: CardFace) => -(owned[card.number] ?? 0),
+  }[order];
+  return cards
+    .map((card) => ({ card, key: keyOf(card) }))
+    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
+    .map(({ card }) => card);
+}

@@ -1,0 +1,117 @@
+import { useMemo, useState } from 'preact/hooks';
+import { formatProblem } from '../../../core/errors.ts';
+import { capitalised } from '../../../game/capitalised.ts';
+import { checkDeck, deckSize } from '../../../game/deck.ts';
+import type { CardNumber } from '../../../game/model.ts';
+import { Button } from '../../ui/button.tsx';
+import { classes } from '../../ui/classes.ts';
+import { toast } from '../../ui/toast.tsx';
+import { CardButton, CardGrid } from '../cards/card-grid.tsx';
+import { withCopies } from '../cards/counts.ts';
+import { useFilters } from '../cards/filters.tsx';
+import { Waiting } from '../shell/lazy.tsx';
+import { useOwnedFaces } from '../state/faces.ts';
+import { attempt } from '../state/failure.ts';
+import { chosenDeck, deckChoice } from '../state/loadout.ts';
+import { player } from '../state/player.ts';
+import { world } from '../state/world.ts';
+import { DeckList, DeckShape } from './deck-list.tsx';
+import { DeckTools } from './deck-tools.tsx';
+import './decks.css';
+import { draftOf, dropDraft, edit, saveDeck, savedDeck } from './drafts.ts';
+
+export function DecksScreen({ detail }: { detail: string | undefined }) {
+  const { collection } = player();
+  const { deckRules } = world();
+  const id = detail && (draftOf(detail) || savedDeck(detail)) ? detail : chosenDeck().id;
+  const draft = draftOf(id);
+  const deck = draft ?? savedDeck(id)!;
+  // A phone shows one side at a time.
+  const [side, setSide] = useState<'cards' | 'deck'>('cards');
+  const { value: faces, error } = useOwnedFaces();
+  const owned = useMemo(() => [...(faces?.values() ?? [])], [faces]);
+  const { shown, filters, bar } = useFilters(owned, 'number');
+  const size = deckSize(deck.cards);
+  const problems = [
+    ...(deck.name.trim() ? [] : ['The deck needs a name.']),
+    ...checkDeck(deck.cards, collection, deckRules).map((problem) => capitalised(formatProblem(problem))),
+  ];
+
+  function change(card: CardNumber, by: 1 | -1) {
+    const copies = (deck.cards[card] ?? 0) + by;
+    if (by > 0 && copies > (collection[card] ?? 0)) toast('Every copy that you own is in the deck.');
+    else edit({ ...deck, cards: withCopies(deck.cards, card, copies) });
+  }
+
+  async function save() {
+    if (!draft) return;
+    if (problems[0]) return toast(problems[0], 'bad');
+    await attempt(async () => {
+      await saveDeck(draft);
+      deckChoice.value = id;
+      toast('Deck saved. You will fight with it.', 'good');
+    });
+  }
+
+  return (
+    <div class={`editor showing-${side}`}>
+      <h1 class="sr-only">Deck editor</h1>
+      <section class="editor-cards" aria-label="Your cards">
+        {bar}
+        {faces ? (
+          <CardGrid label="Cards to add" items={shown} resetKey={filters}>
+            {(card, current) => {
+              const copies = deck.cards[card.number] ?? 0;
+              return (
+                <CardButton
+                  card={card}
+                  current={current}
+                  tag={`${copies} of ${collection[card.number] ?? 0} in deck`}
+                  bright={copies > 0}
+                  onChange={(by) => change(card.number, by)}
+                />
+              );
+            }}
+          </CardGrid>
+        ) : (
+          <Waiting error={error} />
+        )}
+      </section>
+      <section class="editor-deck paper" aria-label="The deck">
+        <DeckTools deck={deck} faces={faces} />
+        {faces && <DeckShape deck={deck} faces={faces} />}
+        {faces && <DeckList deck={deck} faces={faces} onChange={change} />}
+      </section>
+      <footer class="editor-save paper">
+        {problems.map((problem) => (
+          <p key={problem} class="bad small">
+            {problem}
+          </p>
+        ))}
+        <div class="row">
+          <p
+            class={classes('deck-count grow', (size < deckRules.least || size > deckRules.most) && 'bad')}
+            role="status"
+          >
+            <b>{size}</b> of {deckRules.least}–{deckRules.most}
+          </p>
+          <Button
+            class="turn-over"
+            size="compact"
+            onClick={() => setSide(side === 'cards' ? 'deck' : 'cards')}
+          >
+            {side === 'cards' ? 'See deck' : 'Add cards'}
+          </Button>
+          {draft && savedDeck(id) && (
+            <Button kind="quiet" size="compact" onClick={() => dropDraft(id)}>
+              Revert
+            </Button>
+          )}
+          <Button kind="primary" aria-disabled={!draft || problems.length > 0} onClick={save}>
+            {draft ? 'Save' : 'Saved'}
+          </Button>
+        </div>
+      </footer>
+    </div>
+  );
+}

@@ -1,0 +1,189 @@
+import { useEffect, useState } from 'preact/hooks';
+import { deckSize } from '../../../game/deck.ts';
+import type { CardFace, PackOdds } from '../../../protocol/world.ts';
+import { Button } from '../../ui/button.tsx';
+import { classes } from '../../ui/classes.ts';
+import { Backdrop } from '../art/backdrop.tsx';
+import { CardBack } from '../art/card.tsx';
+import { PackArt } from '../art/pack-art.tsx';
+import { ShownCard } from '../art/shown-card.tsx';
+import { CardGrid } from '../cards/card-grid.tsx';
+import { DeckChoice } from '../decks/deck-choice.tsx';
+import { addToDeck } from '../decks/drafts.ts';
+import { Waiting } from '../shell/lazy.tsx';
+import { playSound } from '../shell/sound.ts';
+import { counted, figure } from '../shell/words.ts';
+import { loadFaces } from '../state/faces.ts';
+import { request } from '../state/http.ts';
+import { chosenDeck } from '../state/loadout.ts';
+import { player } from '../state/player.ts';
+import { isStill } from '../state/preferences.ts';
+import { go, link } from '../state/route.ts';
+import { useLoaded } from '../state/use-loaded.ts';
+import { regionOf } from '../state/world.ts';
+import type { Haul, Opened } from './open.ts';
+import './opening.css';
+import { oddsPath } from './pack-odds.tsx';
+
+interface Pull {
+  card: CardFace;
+  fresh: boolean;
+  /** Its distance from the starting number, if that is past the pack's radius. */
+  far: number | undefined;
+}
+
+const TEAR_MS = 1000;
+const FLIP_MS = 600;
+
+async function pullsOf(opened: Opened[]): Promise<Pull[]> {
+  const faces = new Map(
+    (await loadFaces(opened.flatMap(({ cards }) => cards))).map((face) => [face.number, face]),
+  );
+  const radii = new Map<string, number>();
+  const pulls: Pull[] = [];
+  for (const { pack, cards, fresh } of opened) {
+    if (pack.near && !radii.has(pack.type)) {
+      const odds = await request<PackOdds>('GET', oddsPath(pack)).catch(() => undefined);
+      radii.set(pack.type, odds?.distance?.radius ?? Number.POSITIVE_INFINITY);
+    }
+    cards.forEach((number, at) => {
+      const card = faces.get(number);
+      const distance = pack.near ? Math.abs(Number(number) - pack.near) : 0;
+      const far = pack.near && distance > radii.get(pack.type)! ? distance : undefined;
+      if (card) pulls.push({ card, far, fresh: fresh.includes(number) && cards.indexOf(number) === at });
+    });
+  }
+  return pulls;
+}
+
+function PulledCard({ pull: { card, fresh, far }, current = true }: { pull: Pull; current?: boolean }) {
+  const deck = chosenDeck();
+  const [inDeck, owned] = [deck.cards[card.number] ?? 0, player().collection[card.number] ?? 0];
+  return (
+    <div class={classes('pull', fresh && 'fresh', far !== undefined && 'far')}>
+      <span class="pull-marks">
+        {fresh && <b>New</b>}
+        {far && <b class="far-mark">★ Far-flung: {figure(far)} away</b>}
+      </span>
+      <ShownCard card={card} tabIndex={current ? 0 : -1} />
+      <Button
+        size="compact"
+        tabIndex={current ? 0 : -1}
+        aria-label={`Add ${card.name} to the deck, which has ${inDeck} of your ${owned}`}
+        aria-disabled={inDeck >= owned}
+        onClick={() => inDeck < owned && addToDeck(deck.id, card.number)}
+      >
+        {inDeck < owned ? '+ Add' : 'In deck'} {inDeck}/{owned}
+      </Button>
+    </div>
+  );
+}
+
+/** How many cards are face up: −1 while the wrapper is tearing. */
+function useReveal(pulls: Pull[] | undefined, animated: boolean) {
+  const [turned, setTurned] = useState(animated && !isStill() ? -1 : Number.POSITIVE_INFINITY);
+  useEffect(() => {
+    if (!pulls || turned >= pulls.length) return;
+    const timer = setTimeout(
+      () => {
+        const pull = pulls[turned];
+        playSound(pull?.far ? 'rare' : pull?.fresh ? 'chime' : 'card');
+        setTurned(document.hidden ? pulls.length : turned + 1);
+      },
+      turned < 0 ? TEAR_MS : FLIP_MS,
+    );
+    return () => clearTimeout(timer);
+  }, [turned, pulls]);
+  return [turned, setTurned] as const;
+}
+
+function Onward() {
+  const [next] = player().packs;
+  return (
+    <>
+      <div class="row">
+        <span class="small">Add to</span> <DeckChoice />
+        <a class="button" href={link('decks', chosenDeck().id)}>
+          Edit deck
+        </a>
+      </div>
+      <div class="row">
+        {next && (
+          <Button onClick={() => go(link('packs', next.id), { replace: true })}>
+            Next pack ({player().packs.length})
+          </Button>
+        )}
+        <a class="button primary" href={link('world')}>
+          To the map
+        </a>
+      </div>
+      <span class="sr-only" role="status">
+        The deck has {deckSize(chosenDeck().cards)} cards.
+      </span>
+    </>
+  );
+}
+
+export function Opening({ opened }: Pick<Haul, 'opened'>) {
+  const { value: pulls, error } = useLoaded(opened, () => pullsOf(opened));
+  const single = opened.length === 1;
+  const [turned, setTurned] = useReveal(pulls, single);
+  const { pack } = opened[0]!;
+  const done = pulls && turned >= pulls.length;
+  const rank = ({ far, fresh }: Pull) => (far ? 2 : 0) + Number(fresh);
+  return (
+    <div class="opening">
+      <Backdrop scene={regionOf(pack.stage)} />
+      <header>
+        <h1>{single ? pack.name : counted(opened.length, 'pack')}</h1>
+        <p role="status">
+          {done
+            ? `${counted(pulls.length, 'card')}, ${pulls.filter(({ fresh }) => fresh).length} new. They are in your collection.`
+            : 'Opening…'}
+        </p>
+      </header>
+      {error ? (
+        <Waiting error={error} />
+      ) : !pulls || turned < 0 ? (
+        <div class={classes('tearing', pulls && 'torn')}>
+          <PackArt pack={pack} />
+          <PackArt pack={pack} />
+        </div>
+      ) : single ? (
+        <ul class="pulls" aria-label="Cards in the pack">
+          {pulls.map((pull, at) => (
+            <li key={at} style={{ '--at': at }}>
+              {at < turned ? (
+                <PulledCard pull={pull} />
+              ) : (
+                <button
+                  type="button"
+                  class="card-slot"
+                  aria-label={`Turn card ${at + 1}`}
+                  onClick={() => setTurned(at + 1)}
+                >
+                  <CardBack />
+                </button>
+              )}
+            </li>
+          ))}
+        </ul>
+      ) : (
+        <CardGrid
+          label="Cards in the packs"
+          items={pulls.toSorted((a, b) => rank(b) - rank(a))}
+          footroom={66}
+        >
+          {(pull, current) => <PulledCard pull={pull} current={current} />}
+        </CardGrid>
+      )}
+      <footer>
+        {done || error ? (
+          <Onward />
+        ) : (
+          <Button onClick={() => setTurned(Number.POSITIVE_INFINITY)}>Skip</Button>
+        )}
+      </footer>
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import { useMemo, useState } from 'preact/hooks';
+import { deckSize } from '../../../game/deck.ts';
+import type { CardCounts } from '../../../game/model.ts';
+import { Button } from '../../ui/button.tsx';
+import { confirm, Dialog } from '../../ui/dialog.tsx';
+import { toast } from '../../ui/toast.tsx';
+import { CardButton, CardGrid } from '../cards/card-grid.tsx';
+import { withCopies } from '../cards/counts.ts';
+import { useFilters } from '../cards/filters.tsx';
+import { allDrafts } from '../decks/drafts.ts';
+import { Waiting } from '../shell/lazy.tsx';
+import { counted, figure } from '../shell/words.ts';
+import { send } from '../state/connection.ts';
+import { useOwnedFaces } from '../state/faces.ts';
+import { attempt } from '../state/failure.ts';
+import { collectionWith, player, updatePlayer } from '../state/player.ts';
+import { uuid } from '../state/uuid.ts';
+import { world } from '../state/world.ts';
+
+/** Keeps each message well under the socket's size limit. */
+const MOST_A_COMMAND = 1000;
+
+/** The copies that no deck needs, saved or not. */
+function spareCopies(): CardCounts {
+  const { collection, decks } = player();
+  const spare = { ...collection };
+  for (const { cards } of [...decks, ...allDrafts()]) {
+    for (const number in cards)
+      spare[number] = Math.min(spare[number] ?? 0, (collection[number] ?? 0) - cards[number]!);
+  }
+  return spare;
+}
+
+async function salvage(picked: CardCounts) {
+  const entries = Object.entries(picked);
+  let total = 0;
+  for (let at = 0; at < entries.length; at += MOST_A_COMMAND) {
+    const cards = Object.fromEntries(entries.slice(at, at + MOST_A_COMMAND));
+    const { gained, currency, owned } = await send('cards.salvage', { request: uuid(), cards });
+    updatePlayer({ currency, collection: collectionWith(owned) });
+    total += gained;
+  }
+  toast(`Salvaged for ${figure(total)} ${world().shop.currency}.`, 'good');
+}
+
+export function Salvage({ onClose }: { onClose(): void }) {
+  const { collection, decks } = player();
+  const { shop } = world();
+  const [picked, setPicked] = useState<CardCounts>({});
+  const [keep, setKeep] = useState(1);
+  const { value: faces, error } = useOwnedFaces();
+  const spare = useMemo(spareCopies, [collection, decks]);
+  const candidates = useMemo(
+    () => [...(faces?.values() ?? [])].filter(({ number }) => spare[number]! > 0),
+    [faces, spare],
+  );
+  const { shown, filters, bar } = useFilters(candidates, 'copies');
+  const count = deckSize(picked);
+
+  function pickShown() {
+    const surplus = shown.map(
+      ({ number }) => [number, Math.min(spare[number]!, collection[number]! - keep)] as const,
+    );
+    setPicked(Object.fromEntries(surplus.filter(([, copies]) => copies > 0)));
+  }
+
+  async function onSalvage() {
+    const last = Object.keys(picked).filter((number) => picked[number] === collection[number]).length;
+    const text = `They leave your collection for good${last ? `, ${counted(last, 'last copy', 'last copies')} among them` : ''}.`;
+    if (
+      !(await confirm({ title: `Salvage ${counted(count, 'card')}?`, text, action: 'Salvage', danger: true }))
+    )
+      return;
+    onClose();
+    await attempt(() => salvage(picked));
+  }
+
+  return (
+    <Dialog wide title="Salvage" onClose={onClose}>
+      <div class="salvage">
+        {bar}
+        {faces ? (
+          <CardGrid
+            label="Spare cards"
+            items={shown}
+            resetKey={filters}
+            empty="No spare cards here. Win some packs first."
+          >
+            {(card, current) => {
+              const chosen = picked[card.number] ?? 0;
+              return (
+                <CardButton
+                  card={card}
+                  current={current}
+                  tag={`${chosen} of ${spare[card.number]} spare`}
+                  bright={chosen > 0}
+                  onChange={(by) =>
+                    setPicked(withCopies(picked, card.number, Math.min(spare[card.number]!, chosen + by)))
+                  }
+                />
+              );
+            }}
+          </CardGrid>
+        ) : (
+          <Waiting error={error} />
+        )}
+        <div class="row">
+          <Button onClick={pickShown}>Pick all shown</Button>
+          <select
+            aria-label="Copies to keep"
+            value={keep}
+            onChange={({ currentTarget }) => setKeep(Number(currentTarget.value))}
+          >
+            {[0, 1, 2, 3, 4].map((copies) => (
+              <option key={copies} value={copies}>
+                but keep {copies} of each
+              </option>
+            ))}
+          </select>
+          <Button kind="quiet" onClick={() => setPicked({})}>
+            Clear
+          </Button>
+          <Button class="grow" kind="primary" disabled={count === 0} onClick={onSalvage}>
+            Salvage {figure(count)} for {figure(count * shop.salvage)} {shop.currency}
+          </Button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

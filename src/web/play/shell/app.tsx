@@ -1,0 +1,60 @@
+import type { ComponentType } from 'preact';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { BattleScreen } from '../battle/battle-screen.tsx';
+import { battle } from '../battle/director.ts';
+import { signedIn } from '../state/player.ts';
+import { go, link, route } from '../state/route.ts';
+import { addressOffered, resume } from '../state/session.ts';
+import { world } from '../state/world.ts';
+import { Frame, SECTIONS } from './frame.tsx';
+import { lazy, Unloadable, Waiting } from './lazy.tsx';
+import './shell.css';
+import { TitleScreen } from './title-screen.tsx';
+
+const SCREENS: Record<string, ComponentType<{ detail: string | undefined }>> = {
+  world: lazy(async () => (await import('../world/world-screen.tsx')).WorldScreen),
+  packs: lazy(async () => (await import('../packs/packs-screen.tsx')).PacksScreen),
+  decks: lazy(async () => (await import('../decks/decks-screen.tsx')).DecksScreen),
+  collection: lazy(async () => (await import('../collection/collection-screen.tsx')).CollectionScreen),
+  account: lazy(async () => (await import('../account/account-screen.tsx')).AccountScreen),
+};
+
+const AddressOffer = lazy(async () => (await import('../account/address.tsx')).AddressOffer);
+
+function Game() {
+  const [entering, setEntering] = useState(false);
+  const [screen, detail] = route.value;
+  const account = entering ? undefined : signedIn.value?.account.id;
+  const fight = screen === 'battle' ? battle.value : null;
+  const section = SECTIONS.find(({ id }) => id === screen) ?? SECTIONS[0]!;
+  const name = account && (fight ? 'Battle' : section.name);
+  useLayoutEffect(() => {
+    document.title = [name, world().title].filter(Boolean).join(' · ');
+    document.querySelector('main')?.focus({ preventScroll: true });
+  }, [name]);
+
+  if (!account) return <TitleScreen busy={entering} onBusy={setEntering} />;
+  if (fight) return <BattleScreen key={fight.id} battle={fight} />;
+  const Screen = SCREENS[section.id]!;
+  return (
+    <Frame key={`${account}-${section.id}`} screen={section.id}>
+      <Screen detail={detail} />
+      {addressOffered.value && <AddressOffer />}
+    </Frame>
+  );
+}
+
+export function App() {
+  const [boot, setBoot] = useState<'loading' | 'ready' | 'failed'>('loading');
+  useEffect(() => {
+    resume().then(
+      () => {
+        if (battle.value && !location.hash) go(link('battle'), { replace: true });
+        setBoot('ready');
+      },
+      () => setBoot('failed'),
+    );
+  }, []);
+  if (boot === 'ready') return <Game />;
+  return <main>{boot === 'failed' ? <Unloadable /> : <Waiting />}</main>;
+}

@@ -1,0 +1,62 @@
+import type { ComponentChildren } from 'preact';
+import { Icon } from '../../ui/icon.tsx';
+import { battle } from '../battle/director.ts';
+import { player } from '../state/player.ts';
+import { link } from '../state/route.ts';
+import { world } from '../state/world.ts';
+import { ConnectionStatus } from './connection-status.tsx';
+import { HelpButton } from './help-button.tsx';
+
+export const SECTIONS = [
+  { id: 'world', name: 'World', icon: 'treasure-map' },
+  { id: 'packs', name: 'Packs', icon: 'present' },
+  { id: 'decks', name: 'Decks', icon: 'card-pick' },
+  { id: 'collection', name: 'Collection', icon: 'bookshelf' },
+  { id: 'account', name: 'Account', icon: 'key' },
+];
+
+function Reminder({ screen }: { screen: string }) {
+  if (battle.value?.status === 'active') {
+    return (
+      <p class="reminder">
+        Your battle with {battle.value.setup.monster.name} is waiting.{' '}
+        <a href={link('battle')}>Return to it</a>
+      </p>
+    );
+  }
+  if (player().account.keySaved || screen === 'account') return null;
+  return (
+    <p class="reminder">
+      Keep your cards safe. <a href={link('account')}>Save your recovery key</a>
+    </p>
+  );
+}
+
+/** What surrounds every screen but the battle. */
+export function Frame({ screen, children }: { screen: string; children: ComponentChildren }) {
+  const { packs, currency } = player();
+  const { title, shop } = world();
+  return (
+    <div class="frame">
+      <header class="top-bar">
+        <span class="brand">{title}</span>
+        <nav aria-label="Main">
+          {SECTIONS.map(({ id, name, icon }) => (
+            <a key={id} href={link(id)} aria-current={id === screen ? 'page' : undefined}>
+              <Icon name={icon} />
+              {name}
+              {id === 'packs' && packs.length > 0 && <span class="count">{packs.length}</span>}
+            </a>
+          ))}
+        </nav>
+        <span class="chip purse">
+          <Icon name="two-coins" /> {currency.toLocaleString('en')} {shop.currency}
+        </span>
+        <ConnectionStatus />
+        <HelpButton />
+      </header>
+      <Reminder screen={screen} />
+      <main tabIndex={-1}>{children}</main>
+    </div>
+  );
+}

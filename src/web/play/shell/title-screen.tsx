@@ -1,0 +1,80 @@
+import { useState } from 'preact/hooks';
+import { Button } from '../../ui/button.tsx';
+import { Credits } from '../../ui/credits.tsx';
+import { toast } from '../../ui/toast.tsx';
+import { Backdrop } from '../art/backdrop.tsx';
+import { Portrait } from '../art/portrait.tsx';
+import { startBattle } from '../battle/commands.ts';
+import { attempt } from '../state/failure.ts';
+import { signedIn } from '../state/player.ts';
+import { signIn } from '../state/session.ts';
+import { regionOf, world } from '../state/world.ts';
+import { lazy } from './lazy.tsx';
+import './title-screen.css';
+
+const Recovery = lazy(async () => (await import('../account/recovery.tsx')).Recovery);
+
+const CAST = 5;
+
+/** Bosses from across the world, the last in the middle. */
+function cast() {
+  const { stages } = world();
+  const bosses = stages.filter(({ monster }) => monster.boss);
+  const pool = bosses.length >= CAST ? bosses : stages;
+  const chosen = pool
+    .filter((_, at) => at % Math.max(1, Math.floor(pool.length / CAST)) === 0)
+    .slice(0, CAST - 1);
+  return [...new Set(chosen.toSpliced(chosen.length >> 1, 0, pool.at(-1)!))];
+}
+
+/** `onBusy` keeps this screen up until a new player's first battle is ready. */
+export function TitleScreen({ busy, onBusy }: { busy: boolean; onBusy(busy: boolean): void }) {
+  const [recovering, setRecovering] = useState(false);
+  const { title, cards, stages, regions } = world();
+
+  async function enter(how: { fresh?: boolean }) {
+    if (busy) return;
+    onBusy(true);
+    await attempt(async () => {
+      const { account, privkey } = await signIn(how);
+      const first = signedIn.value?.stages.find(({ unlocked }) => unlocked);
+      if (privkey && first) await startBattle(first.id);
+      else if (account.via === 'address') toast('Welcome back. You were signed in by this network address.');
+    });
+    onBusy(false);
+  }
+
+  return (
+    <main class="title-screen" tabIndex={-1}>
+      <Backdrop scene={regions[0]!} />
+      <div class="title-cast">
+        {cast().map(({ id, monster }) => (
+          <Portrait key={id} art={monster} tone={regionOf(id).hex} />
+        ))}
+      </div>
+      <h1>{title}</h1>
+      <p class="title-line">
+        Read the monster. Bend its dice. {cards.toLocaleString('en')} cards to find across {stages.length}{' '}
+        stages.
+      </p>
+      <Button kind="primary" size="large" aria-disabled={busy} onClick={() => enter({})}>
+        Play
+      </Button>
+      <div class="row">
+        <Button size="compact" onClick={() => setRecovering(true)}>
+          I have a recovery key
+        </Button>
+        <Button size="compact" onClick={() => enter({ fresh: true })}>
+          New account
+        </Button>
+      </div>
+      <footer>
+        <p class="muted small">
+          No password and no email. Made with cardmill; designers, see the <a href="/studio">studio</a>.
+        </p>
+        <Credits />
+      </footer>
+      {recovering && <Recovery onClose={() => setRecovering(false)} />}
+    </main>
+  );
+}

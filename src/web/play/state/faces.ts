@@ -1,0 +1,60 @@
+/** Cards' faces, fetched as they are needed: the catalogue is never downloaded whole. */
+import { cardNumber } from '../../../game/card-number.ts';
+import type { CardNumber, ColourRange } from '../../../game/model.ts';
+import type { CardFace } from '../../../protocol/world.ts';
+import { request } from './http.ts';
+import { player } from './player.ts';
+import { useLoaded } from './use-loaded.ts';
+import { world } from './world.ts';
+
+const MOST_A_REQUEST = 200;
+const MOST_A_RANGE = 2000;
+const faces = new Map<CardNumber, CardFace>();
+let facesOf: unknown;
+
+function unknownAmong(numbers: CardNumber[]): CardNumber[] {
+  // Availability and text may have changed with the content.
+  if (facesOf !== world()) faces.clear();
+  facesOf = world();
+  return [...new Set(numbers)].filter((number) => !faces.has(number));
+}
+
+async function fetchFaces(path: string) {
+  for (const face of (await request<{ cards: CardFace[] }>('GET', path)).cards) faces.set(face.number, face);
+}
+
+/** In the order asked for. A number that the game no longer has is left out. */
+export async function loadFaces(numbers: CardNumber[]): Promise<CardFace[]> {
+  const unknown = unknownAmong(numbers);
+  for (let at = 0; at < unknown.length; at += MOST_A_REQUEST) {
+    await fetchFaces(`/api/cards?numbers=${unknown.slice(at, at + MOST_A_REQUEST)}`);
+  }
+  return numbers.flatMap((number) => faces.get(number) ?? []);
+}
+
+export async function loadRange({ from, to }: ColourRange): Promise<CardFace[]> {
+  const numbers = Array.from({ length: to - from + 1 }, (_, at) => cardNumber(from + at));
+  if (unknownAmong(numbers).length > MOST_A_REQUEST) {
+    for (let first = from; first <= to; first += MOST_A_RANGE) {
+      await fetchFaces(`/api/cards?from=${first}&to=${Math.min(to, first + MOST_A_RANGE - 1)}`);
+    }
+    return numbers.flatMap((number) => faces.get(number) ?? []);
+  }
+  return loadFaces(numbers);
+}
+
+export const useFaces = (numbers: CardNumber[]) => useLoaded(numbers.join(), () => loadFaces(numbers));
+
+/** The faces of all that the player owns, by number. */
+export function useOwnedFaces() {
+  const { collection, account } = player();
+  return useLoaded(
+    account.id,
+    async () => {
+      const numbers = Object.keys(collection).sort();
+      if (unknownAmong(numbers).length > MOST_A_REQUEST) await fetchFaces('/api/collection/cards');
+      return new Map((await loadFaces(numbers)).map((face) => [face.number, face]));
+    },
+    collection,
+  );
+}

@@ -1,0 +1,30 @@
+import { useEffect, useState } from 'preact/hooks';
+import { connection } from './connection.ts';
+import { plainWords } from './failure.ts';
+import { request } from './http.ts';
+import { world } from './world.ts';
+
+export interface Loaded<Value> {
+  value?: Value;
+  error?: string;
+}
+
+/** The result of `load` for the present `key`. It is refreshed when `watched`, the content or the connection changes. */
+export function useLoaded<Value>(key: unknown, load: () => Promise<Value>, watched?: unknown): Loaded<Value> {
+  const [result, setResult] = useState<Loaded<Value> & { key?: unknown }>({});
+  useEffect(() => {
+    let wanted = true;
+    load().then(
+      (value) => wanted && setResult({ key, value }),
+      (error) =>
+        wanted &&
+        setResult((old) => (old.key === key && old.value ? old : { key, error: plainWords(error) })),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [key, watched, world(), connection.value]);
+  return result.key === key ? result : {};
+}
+
+export const useFetched = <Answer>(path: string) => useLoaded(path, () => request<Answer>('GET', path));
