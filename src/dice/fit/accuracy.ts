@@ -1,12 +1,11 @@
-import { Random } from '../../core/random.ts';
-import { COLUMNS, D20 } from '../card.ts';
+import { D20 } from '../card.ts';
 import { Dealer } from './dealer.ts';
 import { groupOutcomes } from './grouping.ts';
-import { addCell, countSplits, type FitProblem, type Layout, unitsOf } from './layout.ts';
+import { addCell, CELLS, countSplits, type FitProblem, type Layout, unitsOf } from './layout.ts';
+import { Noise } from './noise.ts';
 import { layPatch, liftPatch } from './patch.ts';
 import { errorCost, roundToSum } from './rounding.ts';
 
-const SEED = Random.fromSeed('accuracy').save();
 const QUICK_DEALS = 200;
 const ROUNDS = 8;
 const GROUP_DEALS = 60;
@@ -17,7 +16,7 @@ const MENDING_STEPS = 1500;
  * so that every contract starts from the same totals. The search is bounded by steps, and always ends in a card.
  */
 export function fitForAccuracy(problem: FitProblem): Layout {
-  const random = new Random(SEED);
+  const random = new Noise();
   const dealer = new Dealer(problem.whole, random);
   const best = roundToSum(problem.ideal);
   const fractions = best.filter((units) => units % D20 !== 0).length;
@@ -34,7 +33,7 @@ export function fitForAccuracy(problem: FitProblem): Layout {
     let layout = dealExactly(dealer, grouping.units, problem.splits, GROUP_DEALS);
     dealer.groups = undefined;
     if (!layout) {
-      dealWholeCard(dealer, grouping.units, problem.splits, true);
+      dealer.dealCard(grouping.units, problem.splits, true);
       layout = dealer.cells;
       mend(problem, layout, grouping.units, dealer, random);
     }
@@ -51,35 +50,29 @@ function totalCost({ ideal, absorbs }: FitProblem, units: readonly number[]): nu
   return cost;
 }
 
-function dealWholeCard(dealer: Dealer, units: readonly number[], splits: number, bend: boolean): boolean {
-  for (let outcome = 0; outcome < units.length; outcome++) dealer.need[outcome] = units[outcome]!;
-  dealer.free.fill(COLUMNS);
-  return dealer.deal(splits, bend);
-}
-
 function dealExactly(dealer: Dealer, units: number[], splits: number, deals: number): Layout | undefined {
   for (let deal = 0; deal < deals; deal++) {
-    dealer.noise = 0.5 + (deal % 4);
+    dealer.stray = 0.5 + (deal % 4);
     dealer.disorder = 10 + (deal % 5) * 25;
-    if (dealWholeCard(dealer, units, splits, false)) return dealer.cells;
+    if (dealer.dealCard(units, splits)) return dealer.cells;
   }
   return undefined;
 }
 
 /** Deals patches of the card again, asking each to make up what the card lacks, and keeps those that do no harm. */
-function mend(problem: FitProblem, layout: Layout, goal: number[], dealer: Dealer, random: Random): void {
+function mend(problem: FitProblem, layout: Layout, goal: number[], dealer: Dealer, random: Noise): void {
   const { need } = dealer;
   let units = unitsOf(layout, goal.length);
   let cost = totalCost(problem, units);
   const enough = totalCost(problem, goal);
   for (let step = 0; step < MENDING_STEPS && cost > enough; step++) {
-    const patch = liftPatch(layout, 3 + random.below(8), dealer, random);
+    const patch = liftPatch(layout, random.below(CELLS), 3 + random.below(8), dealer, random);
     const next = units.map((count, outcome) => count - need[outcome]!);
     const short = goal.flatMap((count, outcome) => (count > units[outcome]! ? [outcome] : []));
     for (let outcome = 0; outcome < goal.length; outcome++) {
       const spare = Math.min(need[outcome]!, units[outcome]! - goal[outcome]!);
       if (spare <= 0) continue;
-      const taker = random.pick(short);
+      const taker = short[random.below(short.length)]!;
       const moved = Math.min(spare, goal[taker]! - next[taker]! - need[taker]!);
       need[outcome]! -= moved;
       need[taker]! += moved;

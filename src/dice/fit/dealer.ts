@@ -1,14 +1,8 @@
-import type { Random } from '../../core/random.ts';
-import { D20 } from '../card.ts';
+import { COLUMNS, D20 } from '../card.ts';
 import { type Layout, makeCell, NONE, ROWS, WEIGHTS } from './layout.ts';
+import type { Noise } from './noise.ts';
 
-/** Steers a deal. Costs are on the scale of one split cell costing about 1. */
-export interface Taste {
-  /** By `outcome * ROWS + row`: the cost of one twentieth there. */
-  place: Float64Array;
-  /** By `outcome * outcomes + outcome`: the cost of sharing a cell. */
-  pair: Float64Array;
-}
+import { cellCost, type Taste } from './taste.ts';
 
 // Light cells are scarce: only they can hold small chances and most odd numbers of twentieths.
 const PRICE = [0, 1.5, 0.8, 0.7, 0.1, 0, 0];
@@ -30,7 +24,7 @@ const CUTS = Array.from({ length: 7 * D20 }, (_, key) =>
  */
 export class Dealer {
   /** Twentieths still owed to each outcome. Set before a deal, which uses it up. */
-  readonly need: number[];
+  readonly need: Int32Array;
   /** Free cells in each row. Set before a deal, which uses it up. */
   readonly free = new Int32Array(ROWS);
   /** The cells of the last deal. */
@@ -39,22 +33,31 @@ export class Dealer {
   /** Where set, only outcomes of one group share a cell. */
   groups: readonly number[] | undefined;
   /** How far choices stray from the cheapest. */
-  noise = 1;
+  stray = 1;
   /** How far the order of outcomes strays from smallest first, in twentieths. */
   disorder = 20;
 
+  /** What a deal may spend on rows and pairs before it gives up. Set before a deal, which uses it up. */
+  allowance = Infinity;
+
   private readonly whole: readonly boolean[];
-  private readonly random: Random;
+  private readonly random: Noise;
   private readonly waiting: Int32Array;
   private waitingCount = 0;
   private readonly ofWeight = new Int32Array(7);
   private splits = 0;
 
-  constructor(whole: readonly boolean[], random: Random) {
+  constructor(whole: readonly boolean[], random: Noise) {
     this.whole = whole;
     this.random = random;
-    this.need = whole.map(() => 0);
+    this.need = new Int32Array(whole.length);
     this.waiting = new Int32Array(whole.length);
+  }
+
+  dealCard(units: readonly number[], splits: number, bend = false): boolean {
+    this.need.set(units);
+    this.free.fill(COLUMNS);
+    return this.deal(splits, bend);
   }
 
   /** With `bend`, a need that can't be met is moved to the nearest that can, and the deal never fails. */
@@ -73,16 +76,13 @@ export class Dealer {
     while (this.waitingCount > 0) {
       const outcome = this.takeNext();
       while (need[outcome]! > 0) {
+        if (this.allowance < 0) return false;
         if (this.step(outcome) || this.splitAnyhow(outcome)) continue;
         if (!bend) return false;
         this.bend(outcome);
       }
     }
     return true;
-  }
-
-  private jitter(): number {
-    return (this.random.uint32() >>> 16) / 65536;
   }
 
   private takeNext(): number {
@@ -93,7 +93,7 @@ export class Dealer {
       const outcome = waiting[at]!;
       const rank = this.whole[outcome] ? need[outcome]! / 8 : need[outcome]!;
       if (rank >= least) continue;
-      const key = rank === 0 ? 0 : rank + this.jitter() * this.disorder;
+      const key = rank === 0 ? 0 : rank + this.random.float() * this.disorder;
       if (key < least) {
         least = key;
         best = at;
@@ -109,7 +109,7 @@ export class Dealer {
   }
 
   private takeWhole(outcome: number): boolean {
-    const chances = this.need[outcome]! / D20;
+    const chances = (this.need[outcome]! / D20) | 0;
     let bestRow = NONE;
     let least = Infinity;
     for (let weight = Math.min(6, chances); weight > 0; weight--) {
@@ -118,7 +118,7 @@ export class Dealer {
       if (rest >= NEEDS_EXTRA_SPLIT) continue;
       const row = this.rowFor(outcome, weight);
       const cost =
-        PRICE[weight]! + rest + this.placeCost(outcome, row, weight * D20) + this.jitter() * this.noise;
+        PRICE[weight]! + rest + this.placeCost(outcome, row, weight * D20) + this.random.float() * this.stray;
       if (cost < least) {
         least = cost;
         bestRow = row;
@@ -131,7 +131,7 @@ export class Dealer {
   /** The best split that leaves the outcome needing only whole chances. */
   private takeSplit(outcome: number): boolean {
     if (this.splits === 0 || this.whole[outcome]) return false;
-    const { need, waiting, taste, groups, noise } = this;
+    const { need, waiting, taste, groups, stray } = this;
     const owed = need[outcome]!;
     let least = Infinity;
     let bestRow = NONE;
@@ -145,8 +145,9 @@ export class Dealer {
         const own = cut * weight;
         if (own > owed) break;
         const given = weight * D20 - own;
-        const rest = this.restCost((owed - own) / D20, weight);
-        const base = PRICE[weight]! + rest + this.placeCost(outcome, row, own) + this.jitter() * noise;
+        const rest = this.restCost(((owed - own) / D20) | 0, weight);
+        const base = PRICE[weight]! + rest + this.placeCost(outcome, row, own) + this.random.float() * stray;
+        if (base - CLEARS_PARTNER - ODD_PARTNER >= least) continue;
         for (let at = 0; at < this.waitingCount; at++) {
           const partner = waiting[at]!;
           const left = need[partner]! - given;
@@ -158,7 +159,7 @@ export class Dealer {
           if (taste)
             cost += taste.place[partner * ROWS + row]! * given + taste.pair[outcome * need.length + partner]!;
           if (cost >= least) continue;
-          cost += this.jitter() * noise;
+          cost += this.random.float() * stray;
           if (cost >= least) continue;
           least = cost;
           bestRow = row;
@@ -223,7 +224,7 @@ export class Dealer {
 
   private canPay(chances: number, heaviest: number): boolean {
     if (chances === 0 || heaviest === 0) return chances === 0;
-    const most = Math.min(this.ofWeight[heaviest]!, Math.floor(chances / heaviest));
+    const most = Math.min(this.ofWeight[heaviest]!, (chances / heaviest) | 0);
     for (let count = most; count >= 0; count--) {
       if (this.canPay(chances - count * heaviest, heaviest - 1)) return true;
     }
@@ -252,6 +253,8 @@ export class Dealer {
       this.need[partner]! -= (D20 - cut) * weight;
       this.splits--;
     }
-    this.cells.push(makeCell(row, outcome, cut, partner));
+    const cell = makeCell(row, outcome, cut, partner);
+    this.cells.push(cell);
+    if (this.taste) this.allowance -= cellCost(this.taste, cell);
   }
 }

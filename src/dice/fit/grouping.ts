@@ -1,6 +1,6 @@
-import type { Random } from '../../core/random.ts';
 import { D20, UNITS } from '../card.ts';
 import type { FitProblem } from './layout.ts';
+import type { Noise } from './noise.ts';
 import { errorCost } from './rounding.ts';
 
 const STEPS = 2500;
@@ -16,10 +16,12 @@ export interface Grouping {
  * Under a tight cap on splits, finds groups of outcomes whose chances sum to nearly whole numbers:
  * g outcomes need only g - 1 splits among them, so each further group saves one.
  */
-export function groupOutcomes(problem: FitProblem, splits: number, random: Random): Grouping {
+export function groupOutcomes(problem: FitProblem, splits: number, random: Noise): Grouping {
   const { ideal, whole, absorbs } = problem;
   const units = ideal.map(() => 0);
-  const loose = random.shuffle(ideal.flatMap((_, outcome) => (whole[outcome] ? [] : [outcome])));
+  const loose: number[] = [];
+  for (const [outcome, alone] of whole.entries())
+    if (!alone) loose.splice(random.below(loose.length + 1), 0, outcome);
   const count = Math.min(loose.length, Math.max(1, loose.length - splits));
   const members = Array.from({ length: count }, (_, group) => loose.filter((_, at) => at % count === group));
   for (const [outcome, alone] of whole.entries()) if (alone) members.push([outcome]);

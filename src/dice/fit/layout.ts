@@ -25,7 +25,7 @@ export const secondOf = (cell: Cell): number => (cell >> 19) - 1;
 export const isSplit = (cell: Cell): boolean => cell >> 19 !== 0;
 
 /** Adds what the cell holds to `units`, or with a sign of -1 takes it away. */
-export function addCell(units: number[], cell: Cell, sign = 1): void {
+export function addCell(units: number[] | Int32Array, cell: Cell, sign = 1): void {
   const weight = WEIGHTS[rowOf(cell)]! * sign;
   units[firstOf(cell)]! += weight * cutOf(cell);
   if (isSplit(cell)) units[secondOf(cell)]! += weight * (D20 - cutOf(cell));
