@@ -1,4 +1,4 @@
-import { create, type Font, type GlyphRun } from 'fontkit';
+import { create, type Font } from 'fontkit';
 import { CardmillError } from '../core/errors.ts';
 import type { FontFiles } from './sheet-options.ts';
 
@@ -7,8 +7,6 @@ export interface Fonts {
   regular: readonly Font[];
   bold: readonly Font[];
 }
-
-const MOST_WORDS_KEPT = 2000;
 
 let builtIn: Promise<{ regular: Font; bold: Font }> | undefined;
 
@@ -41,23 +39,5 @@ export function openFont(bytes: Uint8Array, file?: string): Font {
     throw refuse('this is not a font that can be read');
   }
   if (font.type === 'WOFF2') throw refuse('the text of a WOFF2 font would be invisible in a PDF');
-  return rememberingWords(font);
-}
-
-/** Shaping is most of the cost of a sheet. PDFKit's own cache grows with every name; this one is bounded. */
-function rememberingWords(font: Font): Font {
-  const shape = font.layout.bind(font);
-  const known = new Map<string, GlyphRun>();
-  font.layout = (word: string) => {
-    let run = known.get(word);
-    if (!run) {
-      if (known.size >= MOST_WORDS_KEPT) known.clear();
-      run = shape(word);
-      known.set(word, run);
-    }
-    // PDFKit scales the positions in place, and reads the width afterwards.
-    const positions = run.positions.map((position) => ({ ...position }));
-    return Object.assign(Object.create(Object.getPrototypeOf(run)), run, { positions });
-  };
   return font;
 }

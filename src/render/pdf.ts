@@ -9,7 +9,15 @@ import { Typeface, tidy } from './typeface.ts';
 
 const POINTS_IN_MM = 72 / 25.4;
 
+const MOST_WORDS_KEPT = 500;
+
 type Document = PDFKit.PDFDocument;
+
+/** What PDFKit has no options for. */
+interface Insides {
+  _root: { data: { ViewerPreferences: { data: object } } };
+  _fontFamilies: Record<string, { layoutCache: object }>;
+}
 
 /** Sheets of cards as a vector PDF. Cards are taken, and bytes given, a sheet at a time, at the reader's pace. */
 export async function* sheetsPdf(
@@ -28,6 +36,7 @@ export async function* sheetsPdf(
     if (bookmark) pdf.outline.addItem(tidy(bookmark));
     pdf.scale(POINTS_IN_MM);
     paint(pdf, shapes);
+    forgetWords(pdf);
     // A turn of the event loop lets the last page's bytes arrive, and a worker hear that it should stop.
     await new Promise((resolve) => setTimeout(resolve));
     if (chunks.length > 0) yield join(chunks.splice(0));
@@ -45,15 +54,20 @@ function startDocument({ title = 'Cards', duplex }: SheetOptions): Document {
     info: { Title: tidy(title), Creator: 'cardmill' },
     // No Helvetica, which is never embedded and which a browser would have to fetch.
     font: '',
-    fontLayoutCache: false,
   });
-  // PDFKit has no option for these. They ask the print dialogue for true size and the right edge.
-  const { _root } = pdf as unknown as { _root: { data: { ViewerPreferences: { data: object } } } };
-  Object.assign(_root.data.ViewerPreferences.data, {
+  // These ask the print dialogue for true size and the right edge.
+  Object.assign((pdf as unknown as Insides)._root.data.ViewerPreferences.data, {
     PrintScaling: 'None',
     Duplex: duplex ? `DuplexFlip${duplex === 'long-edge' ? 'Long' : 'Short'}Edge` : 'Simplex',
   });
   return pdf;
+}
+
+/** PDFKit keeps the shape of every word, which is quick, but would grow with every name and number. */
+function forgetWords(pdf: Document): void {
+  for (const font of Object.values((pdf as unknown as Insides)._fontFamilies)) {
+    if (Object.keys(font.layoutCache).length > MOST_WORDS_KEPT) font.layoutCache = Object.create(null);
+  }
 }
 
 function paint(pdf: Document, shapes: readonly Shape[]): void {

@@ -13,8 +13,8 @@ const MOST_PIPS = 5;
 const MOST_COLOURS = 8;
 const LEAST_PICTURE = 9;
 const RULING = 5.2;
-const TEXT = { size: 3.3, top: true };
-const FLAVOUR = { size: 2.6, top: true, colour: MUTED };
+const TEXT = { size: 3.6, top: true };
+const FLAVOUR = { size: 2.8, top: true, colour: MUTED };
 
 export function drawPlaytestCard(canvas: Canvas, card: PlaytestPrintCard): Canvas {
   const colours = card.colours.length > 0 ? card.colours.slice(0, MOST_COLOURS) : [NEUTRAL];
