@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -19,7 +19,7 @@ export const OPERATOR_TOKEN = 'the-operator-token-of-the-tests';
  */
 export async function startServer({ args = [], env = {}, data = undefined, rateLimit = false } = {}) {
   const folder = data ?? mkdtempSync(join(tmpdir(), 'cardmill-data-'));
-  let child;
+  let child: ChildProcess;
 
   async function launch(extraArgs) {
     const flags = ['--port', server.port, '--data', folder, ...(rateLimit ? [] : ['--no-rate-limit'])];

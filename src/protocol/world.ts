@@ -1,5 +1,6 @@
 /** The game's content and odds, over HTTP. None of it needs a session, but for the cards that a player owns. */
 import { z } from 'zod';
+import type { CardStats } from '../game/card-stats.ts';
 import type {
   BattleRules,
   CardNumber,
@@ -64,7 +65,7 @@ export interface StageDetail extends Omit<Stage, 'pack'> {
 }
 
 /** `GET /api/cards` and `GET /api/collection/cards` answer `{ cards: CardFace[] }`, in order of number. */
-export interface CardFace extends Omit<GameCard, 'effects' | 'trigger'> {
+export interface CardFace extends Omit<GameCard, 'effects' | 'trigger'>, CardStats {
   /** Worth for its cost, about 1. */
   rating: number;
 }

@@ -1,11 +1,147 @@
-import Fastify from 'fastify';
-import { addSecurityHeaders } from './http/headers.ts';
-import { addPageRoutes } from './http/pages.ts';
+import { randomBytes } from 'node:crypto';
+import type { AddressInfo } from 'node:net';
+import { createSecureContext } from 'node:tls';
+import { CardmillError, formatProblem } from '../core/errors.ts';
+import { readUserFile } from '../node/files.ts';
+import { loadGameFolder } from '../node/game-folder.ts';
+import { Keys } from './accounts/keys.ts';
+import { sweepSessions } from './accounts/sessions.ts';
+import { databaseOf, makeFolder, readOrMakePrivate } from './data-folder.ts';
+import { createApp } from './http/app.ts';
+import { isLocalServer } from './http/visitor.ts';
+import { createLog, logFault } from './log.ts';
+import { createMetrics } from './metrics.ts';
+import { settleOperatorToken } from './operator/token.ts';
+import { Webhook } from './operator/webhook.ts';
+import type { ServerOptions } from './options.ts';
+import type { Services } from './services.ts';
+import { Hub } from './socket/hub.ts';
+import { explainDatabaseFault, openStore } from './store/open.ts';
+import { readSetting, settleSetting, writeSetting } from './store/settings.ts';
+import type { Store } from './store/store.ts';
+import { StockKeeper } from './world/stock-keeper.ts';
 
-export async function startServer(options: { host: string; port: number }) {
-  const app = Fastify();
-  await addSecurityHeaders(app);
-  addPageRoutes(app);
-  app.get('/healthz', () => ({ ok: true }));
-  return { url: await app.listen(options), close: () => app.close() };
+const DATABASE_PATIENCE_MS = 10_000;
+const SWEEP_MS = 3_600_000;
+const SHUTDOWN_GRACE_MS = 5000;
+
+export interface RunningServer {
+  url: string;
+  /** The studio's address with the operator's token. Only a local server has one, and only for a token it made. */
+  operatorUrl: string | undefined;
+  /** Answers the commands in hand, tells clients to reconnect, and closes the database. */
+  close(): Promise<void>;
+}
+
+export async function startServer(options: ServerOptions): Promise<RunningServer> {
+  if (!options.database) await makeFolder(options.data);
+  const store = await openStore(databaseOf(options), { patienceMs: DATABASE_PATIENCE_MS });
+  try {
+    return await serve(options, store);
+  } catch (error) {
+    await store.close();
+    throw explainDatabaseFault(error, databaseOf(options));
+  }
+}
+
+async function serve(options: ServerOptions, store: Store): Promise<RunningServer> {
+  const tls = await readTls(options);
+  const game = await loadGameFolder(options.game);
+  const keys = new Keys(options.secret ?? (await readOrMakePrivate(options.data, 'secret')));
+  const token = await settleOperatorToken(store, options);
+  const { installation, secretCheck } = await store.write(async (tx) => ({
+    installation: await settleSetting(tx, 'installation', randomBytes(4).toString('hex')),
+    secretCheck: (await readSetting(tx, 'secret-check')) ?? keys.check,
+  }));
+
+  const log = createLog(options.logLevel);
+  const hub = new Hub(store);
+  const services: Services = {
+    options,
+    store,
+    game,
+    stock: new StockKeeper(game),
+    hub,
+    keys,
+    cookieName: `cardmill_${installation}`,
+    log,
+    metrics: createMetrics(() => hub.size),
+    webhook: options.incidentWebhook && new Webhook(options.incidentWebhook, log),
+  };
+  await store.listen(hub);
+  const app = await createApp(services, tls);
+  await app.listen({ host: options.host, port: options.port, backlog: 4096 }).catch((error) => {
+    throw explainListenError(error, options);
+  });
+  // Only now: a start that fails must not make `cardmill admin` expect content that no server has.
+  await store
+    .write(async (tx) => {
+      await writeSetting(tx, 'content', game.version);
+      await writeSetting(tx, 'secret-check', keys.check);
+    })
+    .catch((error) => logFault(log, error, 'start'));
+  const sweeper = setInterval(
+    () => sweepSessions(store).catch((error) => logFault(log, error, 'sweep')),
+    SWEEP_MS,
+  );
+
+  const { port } = app.server.address() as AddressInfo;
+  const url = `${tls ? 'https' : 'http'}://${hostInUrl(options.host)}:${port}`;
+  log.info({ port, database: store.kind, content: game.version }, 'ready');
+  for (const warning of game.warnings) log.warn(formatProblem(warning));
+  if (secretCheck !== keys.check) {
+    log.warn(
+      "This is not the secret that the database was last served with, so addresses remembered under that one won't sign in here. Give every process the same CARDMILL_SECRET, or the same secret file.",
+    );
+  }
+
+  return {
+    url,
+    operatorUrl: token && isLocalServer(options) ? `${url}/studio#token=${token}` : undefined,
+    async close() {
+      clearInterval(sweeper);
+      const impatience = setTimeout(() => app.server.closeAllConnections(), SHUTDOWN_GRACE_MS);
+      await Promise.all([app.close(), services.webhook?.close()]);
+      clearTimeout(impatience);
+      await store.close();
+      log.info('stopped');
+    },
+  };
+}
+
+function hostInUrl(host: string): string {
+  if (host === '0.0.0.0' || host === '::') return '127.0.0.1';
+  return host.includes(':') ? `[${host}]` : host;
+}
+
+async function readTls({ tlsCert, tlsKey }: ServerOptions) {
+  if (!tlsCert || !tlsKey) return null;
+  const tls = {
+    cert: Buffer.from(await readUserFile(tlsCert)),
+    key: Buffer.from(await readUserFile(tlsKey)),
+  };
+  try {
+    createSecureContext(tls);
+    return tls;
+  } catch (error) {
+    throw new CardmillError({
+      code: 'tls',
+      file: tlsCert,
+      message: `this certificate and ${tlsKey} can't be used (${(error as Error).message})`,
+      cure: 'Give a PEM certificate and its own PEM key, with no passphrase',
+    });
+  }
+}
+
+function explainListenError(error: NodeJS.ErrnoException, { host, port }: ServerOptions): CardmillError {
+  const [message, cure] =
+    error.code === 'EADDRINUSE'
+      ? [`port ${port} is already in use on ${host}`, 'Stop what is using it, or choose another with --port']
+      : error.code === 'EACCES'
+        ? [`you may not listen on port ${port}`, 'Choose one above 1023 with --port']
+        : [
+            `${host} can't be listened on (${error.code})`,
+            'Give --host an address of this machine, or 0.0.0.0 for all',
+          ];
+  return new CardmillError({ code: 'listen', message, cure });
 }

@@ -23,7 +23,7 @@ export async function makeResource(type: string, body: Buffer | string): Promise
 export function sendResource(reply: FastifyReply, resource: Resource, immutable = false): FastifyReply {
   const { headers } = reply.request;
   reply
-    .header('cache-control', immutable ? 'public, max-age=31536000, immutable' : 'no-cache')
+    .header('cache-control', immutable ? 'public, max-age=31536000, immutable' : 'private, no-cache')
     .header('vary', 'accept-encoding')
     .header('etag', resource.tag);
   if (headers['if-none-match']?.includes(resource.tag)) return reply.code(304).send();

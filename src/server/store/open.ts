@@ -9,7 +9,7 @@ export interface OpenOptions {
   patienceMs?: number;
 }
 
-const isPostgres = (place: string) => /^postgres(?:ql)?:\/\//.test(place);
+export const isPostgres = (place: string) => /^postgres(?:ql)?:\/\//.test(place);
 
 /** Opens a SQLite file or a `postgres://` URL as it is. Only the driver that is needed is loaded. */
 export async function connect(place: string, { patienceMs }: OpenOptions = {}): Promise<Store> {

@@ -29,6 +29,20 @@ export class SqliteConnection {
     }
   }
 
+  *scan(table: string): Iterable<Row[]> {
+    try {
+      let rows: Row[] = [];
+      for (const row of this.raw.prepare(`select * from "${table}"`).iterate()) {
+        if (rows.push(row as Row) < 500) continue;
+        yield rows;
+        rows = [];
+      }
+      if (rows.length > 0) yield rows;
+    } catch (error) {
+      throw new DatabaseFault(error);
+    }
+  }
+
   /** Some errors end the transaction themselves. */
   rollBack(): void {
     if (this.raw.inTransaction) this.run('rollback');

@@ -88,14 +88,8 @@ export class SqliteStore implements Store {
     return this.writer.run(SAVE_MOVE, [step, state, action, account, battle, step - 1, session]).count === 1;
   }
 
-  async *scan(_tx: Db, table: string): AsyncIterable<Row[]> {
-    let rows: Row[] = [];
-    for (const row of this.snapshots.raw.prepare(`select * from "${table}"`).iterate()) {
-      if (rows.push(row as Row) < 500) continue;
-      yield rows;
-      rows = [];
-    }
-    if (rows.length > 0) yield rows;
+  scan(_tx: Db, table: string): Iterable<Row[]> {
+    return this.snapshots.scan(table);
   }
 
   /** A file has one server, which listens. Only `cardmill admin` has anyone to tell, and it leaves a row. */

@@ -40,7 +40,7 @@ export interface Store {
   /** The busiest write, as one statement. Resolves, once on disk, to whether the move held. */
   saveMove(move: Move): Promise<boolean>;
   /** Every row of a table, some at a time, within a snapshot. */
-  scan(tx: Db, table: string): AsyncIterable<Row[]>;
+  scan(tx: Db, table: string): Iterable<Row[]> | AsyncIterable<Row[]>;
   announce(notice: Notice): void;
   listen(listener: Listener): Promise<void>;
   close(): Promise<void>;

@@ -4,7 +4,10 @@
  */
 export interface Tables {
   migrations: { number: number; name: string; applied_at: number };
-  settings: { name: 'installation' | 'secret-check' | 'operator-token' | 'world'; value: string };
+  settings: {
+    name: 'installation' | 'secret-check' | 'operator-token' | 'content' | 'overrides';
+    value: string;
+  };
 
   accounts: { id: string; key_hash: string; key_saved: number; currency: number; created_at: number };
   /** `id` is the hash of the cookie. */
@@ -65,8 +68,8 @@ export interface Tables {
     /** Names the odds that it was opened under. */
     edition: string | null;
   };
-  /** A collator's saved state, which holds only for the edition that it was made under. */
-  belts: { type: string; edition: string; state: string };
+  /** A collator's saved state. All players draw from the same belts. */
+  belts: { type: string; state: string | null };
 
   /** The operator's overrides; the content has the defaults. A null name or starting number is the default. */
   card_availability: { card: string; available: number };

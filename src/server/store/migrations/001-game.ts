@@ -59,7 +59,7 @@ export const game = [
     started_at bigint not null,
     ended_at bigint
   )`,
-  'create index battles_by_account on battles (account_id)',
+  'create index battles_by_account on battles (account_id, id)',
   `create table live_battles (
     ${OWNER} primary key,
     battle_id text not null,
@@ -85,7 +85,7 @@ export const game = [
   )`,
   'create index packs_by_account on packs (account_id, opened_at)',
   'create index packs_by_type on packs (type, edition, id) where edition is not null',
-  'create table belts (type text primary key, edition text not null, state text not null)',
+  'create table belts (type text primary key, state text)',
 
   'create table card_availability (card text primary key, available integer not null)',
   'create table pack_types (id text primary key, name text, near integer, price_set integer not null, price bigint)',

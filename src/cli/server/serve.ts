@@ -1,0 +1,36 @@
+import type { Command } from 'commander';
+import { parseRange } from '../../server/accounts/address.ts';
+import type { ServerOptions } from '../../server/options.ts';
+import { startServer } from '../../server/server.ts';
+import { placesOf } from './places.ts';
+
+function optionsOf(command: Command): ServerOptions {
+  const given = command.opts<Omit<ServerOptions, 'trustProxy'> & { trustProxy?: string }>();
+  if (!given.tlsCert !== !given.tlsKey) command.error('error: --tls-cert and --tls-key go together.');
+  if (given.publicUrl && given.publicUrl.pathname !== '/') {
+    command.error('error: --public-url takes no path. Give the game a host name or a port of its own.');
+  }
+  const trustProxy = given.trustProxy
+    ?.split(',')
+    .map(
+      (text) =>
+        parseRange(text) ??
+        command.error(`error: --trust-proxy takes addresses or ranges such as 10.0.0.0/8, not "${text}".`),
+    );
+  return { ...given, ...placesOf(command), trustProxy };
+}
+
+export async function serve(command: Command): Promise<void> {
+  // Unlike other commands, a server has not finished when the reader of its output has.
+  process.stdout.removeAllListeners('error').on('error', () => {});
+  const server = await startServer(optionsOf(command));
+  // npm passes on the Ctrl-C that the terminal has already sent, so a second signal must not cut the first short.
+  const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  console.log(server.url);
+  // The token is for a person at this machine, not for whatever collects a service's output.
+  if (server.operatorUrl && (process.stdout.isTTY || process.env.npm_lifecycle_event === 'start')) {
+    console.log(`The studio, as its operator (keep this link to yourself): ${server.operatorUrl}`);
+  }
+  await stopped;
+  await server.close();
+}

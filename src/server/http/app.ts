@@ -1,0 +1,66 @@
+import type { ServerOptions as TlsOptions } from 'node:https';
+import cookie from '@fastify/cookie';
+import Fastify, { type FastifyInstance } from 'fastify';
+import { addAccountRoutes } from '../accounts/routes.ts';
+import { addOperatorRoutes } from '../operator/routes.ts';
+import type { Services } from '../services.ts';
+import { addSocketRoute, MOST_MESSAGE_BYTES } from '../socket/route.ts';
+import { readSetting } from '../store/settings.ts';
+import { addArtRoutes } from '../world/art-routes.ts';
+import { addWorldRoutes } from '../world/routes.ts';
+import { addFailureAnswers } from './failures.ts';
+import { addSecurityHeaders } from './headers.ts';
+import { addLimits } from './limits.ts';
+import { operatorOnly } from './operator-guard.ts';
+import { checkOrigin } from './origin.ts';
+import { addPageRoutes } from './pages.ts';
+import { isTrusted, visitorOf } from './visitor.ts';
+
+export async function createApp(services: Services, https: TlsOptions | null): Promise<FastifyInstance> {
+  const { options, store, metrics } = services;
+  const app = Fastify({
+    https,
+    bodyLimit: MOST_MESSAGE_BYTES,
+    requestTimeout: 120_000,
+    routerOptions: { maxParamLength: 1000 },
+    trustProxy: options.trustProxy ? (peer) => isTrusted(options, peer) : false,
+  }) as FastifyInstance;
+
+  addFailureAnswers(app, services.log);
+  acceptEmptyJson(app);
+  await addSecurityHeaders(app);
+  await app.register(cookie);
+  await addLimits(app, options.rateLimit);
+  await addSocketRoute(app, services);
+  app.addHook('onRequest', async (request, reply) => {
+    reply.header('cache-control', 'no-store');
+    if (request.ws || !['GET', 'HEAD'].includes(request.method)) checkOrigin(options, request);
+  });
+  app.addHook('onResponse', async (request, reply) => {
+    metrics.requests.inc({ route: request.routeOptions.url ?? 'other', status: reply.statusCode });
+  });
+
+  addPageRoutes(app);
+  addAccountRoutes(app, services);
+  addWorldRoutes(app, services);
+  await addArtRoutes(app, services);
+  addOperatorRoutes(app, services);
+
+  app.get('/healthz', async () => {
+    await readSetting(store.db, 'installation');
+    return { ok: true };
+  });
+  app.get('/metrics', async (request, reply) => {
+    if (!visitorOf(services, request).local) await operatorOnly(services)(request);
+    return reply.type(metrics.registry.contentType).send(await metrics.registry.metrics());
+  });
+  return app;
+}
+
+/** Many clients name the type on every request, with or without a body. */
+function acceptEmptyJson(app: FastifyInstance): void {
+  const parse = app.getDefaultJsonParser('error', 'ignore');
+  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) =>
+    body === '' ? done(null, undefined) : parse(request, body, done),
+  );
+}

@@ -1,0 +1,102 @@
+/** Makes a failed opening known: in the database, the log and the webhook. */
+import { randomInt } from 'node:crypto';
+import { sql } from 'kysely';
+import { newId } from '../ids.ts';
+import { errorDetails } from '../log.ts';
+import { type PackRow, packOf } from '../play/packs.ts';
+import type { Services } from '../services.ts';
+import type { Db } from '../store/store.ts';
+
+export interface FailedOpening {
+  account: string;
+  addressHash: string;
+  packId: string;
+  /** Absent if the database failed before the pack was read. */
+  row?: PackRow;
+}
+
+/** No I, L, O or U: a player may have to read it out. */
+const LETTERS = '0123456789ABCDEFGHJKMNPQRSTVWXYZ';
+
+function newReference(): string {
+  const letters = Array.from({ length: 10 }, () => LETTERS[randomInt(LETTERS.length)]).join('');
+  return `${letters.slice(0, 5)}-${letters.slice(5)}`;
+}
+
+/** Never fails. Gives the reference, which is that of the pack's open incident if it has one. */
+export async function reportIncident(
+  { store, log, webhook, metrics }: Services,
+  opening: FailedOpening,
+  cause: unknown,
+): Promise<string> {
+  const { account, addressHash, packId, row } = opening;
+  const error = errorDetails(cause);
+  const at = Date.now();
+  const pack = row ? packOf(row) : { id: packId };
+  const enemy = await enemyOf(store.db, row).catch(() => null);
+  const fresh = newReference();
+
+  const record = (tx: Db) =>
+    tx
+      .insertInto('incidents')
+      .values({
+        id: newId(),
+        reference: fresh,
+        account_id: account,
+        address_hash: addressHash,
+        pack_id: packId,
+        pack: JSON.stringify(pack),
+        enemy,
+        error: JSON.stringify(error),
+        attempts: 1,
+        at,
+        last_at: at,
+      })
+      .onConflict((conflict) =>
+        conflict
+          .column('pack_id')
+          .where('resolved_at', 'is', null)
+          .doUpdateSet({ attempts: sql`incidents.attempts + 1`, last_at: at, error: JSON.stringify(error) }),
+      )
+      .returning('reference')
+      .executeTakeFirstOrThrow();
+  const stored = row && (await store.write(record).catch(() => undefined));
+
+  const reference = stored?.reference ?? fresh;
+  const incident = {
+    reference,
+    at,
+    account,
+    addressHash,
+    pack,
+    enemy,
+    error,
+    inDatabase: stored !== undefined,
+  };
+  log.error({ incident }, 'a pack failed to open');
+  metrics.incidents.inc();
+  if (reference === fresh) {
+    webhook?.send(
+      `cardmill incident ${reference}: a pack failed to open (${error.message.slice(0, 500)})`,
+      incident,
+    );
+  }
+  return reference;
+}
+
+async function enemyOf(db: Db, row: PackRow | undefined): Promise<string | null> {
+  if (!row?.battle_id) return null;
+  return (
+    (await db.selectFrom('battles').select('enemy').where('id', '=', row.battle_id).executeTakeFirst())
+      ?.enemy ?? null
+  );
+}
+
+export async function closeIncidentOfPack(tx: Db, pack: string, note: string): Promise<void> {
+  await tx
+    .updateTable('incidents')
+    .set({ resolved_at: Date.now(), note })
+    .where('pack_id', '=', pack)
+    .where('resolved_at', 'is', null)
+    .execute();
+}

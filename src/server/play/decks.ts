@@ -1,0 +1,120 @@
+import { checkDeck } from '../../game/deck.ts';
+import type { Game } from '../../game/game.ts';
+import type { CardCounts } from '../../game/model.ts';
+import { suggestDeck } from '../../game/suggest-deck.ts';
+import type { Fields } from '../../protocol/commands.ts';
+import type { Deck } from '../../protocol/state.ts';
+import { requireRight } from '../accounts/rights.ts';
+import { requireSession } from '../accounts/sessions.ts';
+import { refusal, refusalFor } from '../refusal.ts';
+import type { GameServices } from '../services.ts';
+import type { Db } from '../store/store.ts';
+import { changeState } from './change.ts';
+import { readCollection, readCopies, withoutZeros } from './collection.ts';
+import type { Player } from './player.ts';
+
+const MOST_DECKS = 100;
+
+const decksOf = (db: Db, account: string) => db.selectFrom('decks').where('account_id', '=', account);
+
+export async function readDecks(db: Db, account: string): Promise<Deck[]> {
+  const rows = await decksOf(db, account)
+    .select(['id', 'name', 'cards'])
+    .orderBy('created_at')
+    .orderBy('id')
+    .execute();
+  return rows.map((row) => ({ ...row, cards: JSON.parse(row.cards) }));
+}
+
+async function findDeck(db: Db, account: string, id: string): Promise<Deck | undefined> {
+  const row = await decksOf(db, account)
+    .select(['id', 'name', 'cards'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+  return row && { ...row, cards: JSON.parse(row.cards) };
+}
+
+export async function readDeck(db: Db, account: string, id: string): Promise<Deck> {
+  const deck = await findDeck(db, account, id);
+  if (!deck) throw refusal('not-found', 'You have no such deck.');
+  return deck;
+}
+
+export async function writeDeck(tx: Db, account: string, deck: Deck): Promise<{ deck: Deck }> {
+  const others = await decksOf(tx, account).select('id').where('id', '!=', deck.id).execute();
+  if (others.length >= MOST_DECKS)
+    throw refusal('too-many', `You can keep ${MOST_DECKS} decks. Delete one first.`);
+  const content = { name: deck.name, cards: JSON.stringify(deck.cards) };
+  await tx
+    .insertInto('decks')
+    .values({ account_id: account, id: deck.id, created_at: Date.now(), ...content })
+    .onConflict((conflict) => conflict.columns(['account_id', 'id']).doUpdateSet(content))
+    .execute();
+  return { deck };
+}
+
+/** Checked at each battle as well as at saving, since the content may have changed between. */
+export async function requireLegalDeck(
+  db: Db,
+  game: Game,
+  account: string,
+  cards: CardCounts,
+): Promise<void> {
+  const owned = await readCopies(db, account, Object.keys(cards));
+  const problems = checkDeck(cards, owned, game.deckRules);
+  const gone = Object.keys(cards).filter((card) => owned[card] && !game.cards.has(card));
+  if (gone.length > 0) {
+    const message = `These cards are no longer in the game: ${gone.join(', ')}`;
+    problems.push({ code: 'cards-not-in-game', message, cure: 'Take them out of the deck', cards: gone });
+  }
+  if (problems.length > 0) throw refusalFor(problems);
+}
+
+export function saveDeck(services: GameServices, player: Player, { deck }: Fields<'deck.save'>) {
+  const cards = withoutZeros(deck.cards);
+  return changeState(services, player, async (tx, account) => {
+    await requireLegalDeck(tx, services.game, account, cards);
+    return writeDeck(tx, account, { ...deck, cards });
+  });
+}
+
+export function renameDeck(services: GameServices, player: Player, { deck, name }: Fields<'deck.rename'>) {
+  return changeState(services, player, async (tx, account) =>
+    writeDeck(tx, account, { ...(await readDeck(tx, account, deck)), name }),
+  );
+}
+
+/** A copy that is already there is left as it is: it may have been edited since. */
+export function copyDeck(services: GameServices, player: Player, { deck, to, name }: Fields<'deck.copy'>) {
+  return changeState(services, player, async (tx, account) => {
+    const copy = await findDeck(tx, account, to);
+    return copy
+      ? { deck: copy }
+      : writeDeck(tx, account, { ...(await readDeck(tx, account, deck)), id: to, name });
+  });
+}
+
+/** Salvage spares what saved decks need, so with one deck kept a player can always fight. */
+export function deleteDeck(services: GameServices, player: Player, { deck }: Fields<'deck.delete'>) {
+  requireRight(player, 'discard');
+  return changeState(services, player, async (tx, account) => {
+    await tx.deleteFrom('decks').where('account_id', '=', account).where('id', '=', deck).execute();
+    const left = await decksOf(tx, account).select('id').limit(1).executeTakeFirst();
+    if (!left)
+      throw refusal('last-deck', "This is your only deck, so it can't be deleted. Make another first.");
+    return {};
+  });
+}
+
+export async function suggest(
+  { store, game }: GameServices,
+  player: Player,
+  { colours }: Fields<'deck.suggest'>,
+) {
+  const unknown = colours?.find((id) => !game.colours.some((colour) => colour.id === id));
+  if (unknown) throw refusal('not-found', `There is no colour ${unknown}.`);
+  await requireSession(store.db, player.session);
+  const owned = await readCollection(store.db, player.session.account);
+  player.spend(Object.keys(owned).length / 200);
+  return { cards: suggestDeck(owned, (number) => game.cards.get(number), game.deckRules, { colours }) };
+}

@@ -1,0 +1,28 @@
+/** A token bucket: so much a second, saved up to a limit. */
+export class Allowance {
+  private readonly perSecond: number;
+  private readonly most: number;
+  private left: number;
+  private at = performance.now();
+
+  constructor(perSecond: number, most: number) {
+    this.perSecond = perSecond;
+    this.most = most;
+    this.left = most;
+  }
+
+  /** Takes `cost` and gives 0, or takes nothing and gives the milliseconds until there would be enough. */
+  take(cost: number): number {
+    const now = performance.now();
+    this.left = Math.min(this.most, this.left + ((now - this.at) / 1000) * this.perSecond);
+    this.at = now;
+    if (this.left < cost) return Math.ceil(((cost - this.left) / this.perSecond) * 1000);
+    this.left -= cost;
+    return 0;
+  }
+
+  /** For a cost known only afterwards. It may run into debt. */
+  charge(cost: number): void {
+    this.left -= cost;
+  }
+}

@@ -1,0 +1,90 @@
+/** A pack's true odds, as the pack library calculates them from the very plan that deals it. */
+import { CardmillError, formatProblem } from '../../core/errors.ts';
+import { sum } from '../../core/stats.ts';
+import { cardNumber } from '../../game/card-number.ts';
+import { packOdds } from '../../packs/odds/odds.ts';
+import type { PackTerms } from '../../protocol/state.ts';
+import type { OddsSummary, PackOdds } from '../../protocol/world.ts';
+import { Recent } from './recent.ts';
+import { type Stock, termsOf } from './stock.ts';
+
+export interface Rates {
+  summary: OddsSummary;
+  /** Expected copies a pack, by card number. */
+  perPack: Float64Array;
+}
+
+const known = new WeakMap<Stock, Recent<Rates>>();
+const keyOf = ({ type, near }: PackTerms) => `${near} ${type}`;
+
+export function ratesAreKnown(stock: Stock, terms: PackTerms): boolean {
+  return known.get(stock)?.has(keyOf(terms)) ?? false;
+}
+
+export function ratesOf(stock: Stock, terms: PackTerms): Rates {
+  if (!known.has(stock)) known.set(stock, new Recent(160));
+  return known.get(stock)!.get(keyOf(terms), () => {
+    try {
+      return calculate(stock, terms);
+    } catch (error) {
+      if (!(error instanceof CardmillError)) throw error;
+      return {
+        summary: { size: 0, possible: 0, warnings: [], problem: error.message },
+        perPack: new Float64Array(),
+      };
+    }
+  });
+}
+
+function calculate(stock: Stock, terms: PackTerms): Rates {
+  const plan = stock.planOf(terms);
+  const odds = packOdds(plan);
+  const perPack = new Float64Array(odds.cards.reduce((last, { id }) => Math.max(last, Number(id)), 0) + 1);
+  for (const card of odds.cards) perPack[Number(card.id)] = card.perPack;
+  const tail = odds.tails.find(({ start }) => start === terms.near);
+  const summary: OddsSummary = {
+    size: odds.cardsPerPack,
+    possible: perPack.reduce((count, rate) => count + Math.sign(rate), 0),
+    ...(tail && {
+      distance: { ...spread(perPack, tail.start, tail.radius), radius: tail.radius, farPack: tail.chance },
+    }),
+    warnings: plan.warnings.map(formatProblem),
+  };
+  return { summary, perPack };
+}
+
+function spread(perPack: Float64Array, start: number, radius: number) {
+  const half = sum(perPack) / 2;
+  const found = { within: 0, nearest: -1, median: -1 };
+  for (let distance = 0, total = 0; distance <= radius || found.median < 0; distance++) {
+    for (const number of distance === 0 ? [start] : [start - distance, start + distance]) {
+      const rate = perPack[number] ?? 0;
+      if (rate === 0) continue;
+      total += rate;
+      if (distance <= radius) found.within++;
+      if (found.nearest < 0) found.nearest = distance;
+    }
+    if (found.median < 0 && total >= half) found.median = distance;
+    if (distance > start + perPack.length) break;
+  }
+  return found;
+}
+
+export function describeOdds(stock: Stock, terms: PackTerms, all = false): PackOdds {
+  const { summary, perPack } = ratesOf(stock, terms);
+  const { distance } = summary;
+  // With no card within the radius, the radius is counted from the nearest one.
+  const reach = all || !distance ? Infinity : distance.radius + (distance.within > 0 ? 0 : distance.nearest);
+  const cards: PackOdds['cards'] = [];
+  const rest = { cards: 0, perPack: 0 };
+  for (const [number, rate] of perPack.entries()) {
+    if (rate === 0) continue;
+    if (Math.abs(number - (terms.near ?? 0)) <= reach) {
+      cards.push({ number: cardNumber(number), perPack: rate });
+    } else {
+      rest.cards++;
+      rest.perPack += rate;
+    }
+  }
+  return { pack: termsOf(terms), ...summary, cards, rest };
+}
