@@ -75,6 +75,7 @@ export async function concedeBattle(
     const current = await lockBattle(services.store, tx, account, fields.battle);
     if (!('state' in current)) return { battle: current, events: [] };
     const { state, events } = concede(current.state);
+    await saveStep(tx, account, state, { type: 'concede' });
     return { battle: await endBattle(tx, services.game, account, { ...current, state }), events };
   });
   return moved.events.length > 0 ? publish(services, player, undefined, moved) : moved;

@@ -67,10 +67,10 @@ export class Connection implements Player, Tab {
 
   /** Called twice a minute. It finds dead peers, keeps proxies from timing out, and frees an idle battle. */
   beat(): void {
-    if (++this.silentBeats > 3) return this.drop('silent');
     if (++this.idleBeats > 4) this.battle = undefined;
     noteUse(this.services.store, this.session);
-    this.socket.ping();
+    if (++this.silentBeats > 3) this.drop('silent');
+    else this.socket.ping();
   }
 
   /** Pings are answered below this class, but are still work and still fill the output. */
