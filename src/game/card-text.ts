@@ -121,9 +121,12 @@ function action({ op, amount, times = 1, reversed, colour }: Effect, wording: Wo
 function clause(effect: Effect, wording: Wording): string {
   const { per, every = 1 } = effect;
   if (!per) return action(effect, wording);
+  const colour = per === 'devotion' && colourName(undefined, wording);
   const unit =
     per === 'devotion'
-      ? `${colourName(undefined, wording) ?? 'Devotion'} you generate`
+      ? colour
+        ? `${colour} you generate`
+        : 'Devotion'
       : say(COUNT_TEXT[per], wording).replace('~', every === 1 ? '' : 's');
   return `${action(effect, wording)} per ${every === 1 ? '' : `${every} `}${unit}`;
 }

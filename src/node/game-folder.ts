@@ -38,8 +38,9 @@ export async function loadGameFolder(dir?: string): Promise<Game> {
     });
   }
   const images = new Set(paths.filter((path) => IMAGE_FILE.test(path)));
-  // A test checks the built-in game's icons, which spares every start from reading the 6 MB set.
-  return parseGame(files, { folder, images, icons: dir === undefined ? undefined : await iconNames() });
+  // Tests check the built-in game's icons and recipes, which spares every start from doing so.
+  if (dir === undefined) return parseGame(files, { folder, images, tryRecipes: false });
+  return parseGame(files, { folder, images, icons: await iconNames() });
 }
 
 async function iconNames(): Promise<Set<string>> {

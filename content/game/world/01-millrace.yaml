@@ -70,9 +70,9 @@ monsters:
       - { name: Creak, chances: 21, does: nothing }
 
 stages:
-  - { name: The Granary, monster: chaff-rat, hp: 100, power: 100, pack: 00025 }
-  - { name: Long Acre, after: the-granary, monster: scarecrow, hp: 100, power: 100, pack: 02025 }
-  - { name: The Sluice, after: the-granary, monster: sluice-toad, hp: 100, power: 100, pack: 04025 }
-  - { name: Tithe Barn, after: long-acre, monster: tithe-crow, hp: 100, power: 100, pack: 08025 }
-  - { name: Sack Loft, after: the-sluice, monster: sack-goblin, hp: 100, power: 100, pack: 06025 }
-  - { name: The Grinding Floor, after: [tithe-barn, sack-loft], monster: old-grist, hp: 100, power: 100, pack: 10010, relics: [millers-thumb, flour-sack] }
+  - { name: The Granary, monster: chaff-rat, hp: 70, power: 100, pack: 00025 }
+  - { name: Long Acre, after: the-granary, monster: scarecrow, hp: 85, power: 110, pack: 02025 }
+  - { name: The Sluice, after: the-granary, monster: sluice-toad, hp: 85, power: 115, pack: 04025 }
+  - { name: Tithe Barn, after: long-acre, monster: tithe-crow, hp: 100, power: 130, pack: 08025 }
+  - { name: Sack Loft, after: the-sluice, monster: sack-goblin, hp: 95, power: 135, pack: 06025 }
+  - { name: The Grinding Floor, after: [tithe-barn, sack-loft], monster: old-grist, hp: 150, power: 120, pack: 10010, relics: [millers-thumb, flour-sack] }

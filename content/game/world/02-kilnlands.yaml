@@ -74,13 +74,13 @@ monsters:
       - { name: Smoulder, chances: 18, does: burn 2 }
 
 stages:
-  - { name: Clay Pits, after: the-grinding-floor, monster: ash-imp, hp: 100, power: 100, pack: 00090 }
-  - { name: Slag Heap, after: clay-pits, monster: slag-beetle, hp: 100, power: 100, pack: 00260 }
-  - { name: Bellows Row, after: clay-pits, monster: bellows-hound, hp: 100, power: 100, pack: 00440 }
-  - { name: The Great Kiln, after: [slag-heap, bellows-row], monster: the-kiln-mother, hp: 100, power: 100, pack: 00640, relics: [everlasting-coal] }
-  - { name: Glaze Works, after: the-great-kiln, monster: glaze-dancer, hp: 100, power: 100, pack: 00850 }
-  - { name: Cinder Path, after: the-great-kiln, monster: ash-imp, hp: 100, power: 100, pack: 01050 }
-  - { name: Clinker Field, after: the-great-kiln, monster: slag-beetle, hp: 100, power: 100, pack: 01250 }
-  - { name: Smoke Stair, after: [glaze-works, cinder-path], monster: bellows-hound, hp: 100, power: 100, pack: 01450 }
-  - { name: Obsidian Hall, after: [cinder-path, clinker-field], monster: glaze-dancer, hp: 100, power: 100, pack: 01630 }
-  - { name: The Caldera, after: [smoke-stair, obsidian-hall], monster: caldera-wyrm, hp: 100, power: 100, pack: 01810, relics: [wyrm-tooth] }
+  - { name: Clay Pits, after: the-grinding-floor, monster: ash-imp, hp: 110, power: 160, pack: 00090 }
+  - { name: Slag Heap, after: clay-pits, monster: slag-beetle, hp: 110, power: 180, pack: 00260 }
+  - { name: Bellows Row, after: clay-pits, monster: bellows-hound, hp: 135, power: 170, pack: 00440 }
+  - { name: The Great Kiln, after: [slag-heap, bellows-row], monster: the-kiln-mother, hp: 175, power: 195, pack: 00640, relics: [everlasting-coal] }
+  - { name: Glaze Works, after: the-great-kiln, monster: glaze-dancer, hp: 150, power: 185, pack: 00850 }
+  - { name: Cinder Path, after: the-great-kiln, monster: ash-imp, hp: 140, power: 185, pack: 01050 }
+  - { name: Clinker Field, after: the-great-kiln, monster: slag-beetle, hp: 130, power: 185, pack: 01250 }
+  - { name: Smoke Stair, after: [glaze-works, cinder-path], monster: bellows-hound, hp: 160, power: 190, pack: 01450 }
+  - { name: Obsidian Hall, after: [cinder-path, clinker-field], monster: glaze-dancer, hp: 160, power: 190, pack: 01630 }
+  - { name: The Caldera, after: [smoke-stair, obsidian-hall], monster: caldera-wyrm, hp: 260, power: 160, pack: 01810, relics: [wyrm-tooth] }

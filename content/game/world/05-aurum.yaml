@@ -74,13 +74,13 @@ monsters:
       - { name: Hold Court, chances: 18, does: nothing }
 
 stages:
-  - { name: The Toll Gate, after: the-grinding-floor, monster: toll-gargoyle, hp: 100, power: 100, pack: 06090 }
-  - { name: Counting House, after: the-toll-gate, monster: clockwork-clerk, hp: 100, power: 100, pack: 06260 }
-  - { name: Parade Ground, after: the-toll-gate, monster: empty-knight, hp: 100, power: 100, pack: 06440 }
-  - { name: The Belfry, after: [counting-house, parade-ground], monster: the-bell-warden, hp: 100, power: 100, pack: 06640, relics: [pilgrims-badge] }
-  - { name: The Mint, after: the-belfry, monster: coin-mimic, hp: 100, power: 100, pack: 06850 }
-  - { name: Cathedral Roof, after: the-belfry, monster: toll-gargoyle, hp: 100, power: 100, pack: 07050 }
-  - { name: Hall of Records, after: the-belfry, monster: clockwork-clerk, hp: 100, power: 100, pack: 07250 }
-  - { name: The Armoury, after: [the-mint, cathedral-roof], monster: empty-knight, hp: 100, power: 100, pack: 07450 }
-  - { name: The Treasury, after: [cathedral-roof, hall-of-records], monster: coin-mimic, hp: 100, power: 100, pack: 07630 }
-  - { name: The Throne Room, after: [the-armoury, the-treasury], monster: the-gilded-regent, hp: 100, power: 100, pack: 07810, relics: [sun-disc] }
+  - { name: The Toll Gate, after: the-grinding-floor, monster: toll-gargoyle, hp: 120, power: 160, pack: 06090 }
+  - { name: Counting House, after: the-toll-gate, monster: clockwork-clerk, hp: 120, power: 175, pack: 06260 }
+  - { name: Parade Ground, after: the-toll-gate, monster: empty-knight, hp: 130, power: 175, pack: 06440 }
+  - { name: The Belfry, after: [counting-house, parade-ground], monster: the-bell-warden, hp: 205, power: 170, pack: 06640, relics: [pilgrims-badge] }
+  - { name: The Mint, after: the-belfry, monster: coin-mimic, hp: 135, power: 165, pack: 06850 }
+  - { name: Cathedral Roof, after: the-belfry, monster: toll-gargoyle, hp: 145, power: 185, pack: 07050 }
+  - { name: Hall of Records, after: the-belfry, monster: clockwork-clerk, hp: 145, power: 175, pack: 07250 }
+  - { name: The Armoury, after: [the-mint, cathedral-roof], monster: empty-knight, hp: 155, power: 190, pack: 07450 }
+  - { name: The Treasury, after: [cathedral-roof, hall-of-records], monster: coin-mimic, hp: 150, power: 195, pack: 07630 }
+  - { name: The Throne Room, after: [the-armoury, the-treasury], monster: the-gilded-regent, hp: 195, power: 185, pack: 07810, relics: [sun-disc] }

@@ -63,15 +63,15 @@ monsters:
       - { name: Digest, chances: 15, does: heal 8 }
 
 stages:
-  - { name: The Sinkhole, after: the-ice-palace, monster: hundredfoot, hp: 100, power: 100, pack: 11130 }
-  - { name: Old Workings, after: the-sinkhole, monster: blind-miner, hp: 100, power: 100, pack: 18130 }
-  - { name: Drip Chamber, after: the-sinkhole, monster: mother-of-slimes, hp: 100, power: 100, pack: 17130 }
-  - { name: Root Cellar, after: the-sinkhole, monster: slag-beetle, hp: 100, power: 100, pack: 11380 }
-  - { name: The Listening Dark, after: [old-workings, drip-chamber, root-cellar], monster: the-mycelium, hp: 100, power: 100, pack: 18380, relics: [briar-crown] }
-  - { name: Silk Shaft, after: the-listening-dark, monster: widow-weaver, hp: 100, power: 100, pack: 17380 }
-  - { name: Crawlway, after: the-listening-dark, monster: hundredfoot, hp: 100, power: 100, pack: 11620 }
-  - { name: The Deep Seam, after: the-listening-dark, monster: blind-miner, hp: 100, power: 100, pack: 18620 }
-  - { name: Slime Falls, after: [silk-shaft, crawlway], monster: mother-of-slimes, hp: 100, power: 100, pack: 17620 }
-  - { name: Troll’s Pantry, after: [crawlway, the-deep-seam], monster: bog-troll, hp: 100, power: 100, pack: 11850 }
-  - { name: Glow Garden, after: [slime-falls, trolls-pantry], monster: puffball, hp: 100, power: 100, pack: 18850 }
-  - { name: The Gullet, after: glow-garden, monster: the-world-worm, hp: 100, power: 100, pack: 17850, relics: [leech-jar, moth-cloak] }
+  - { name: The Sinkhole, after: the-ice-palace, monster: hundredfoot, hp: 240, power: 250, pack: 11130 }
+  - { name: Old Workings, after: the-sinkhole, monster: blind-miner, hp: 225, power: 275, pack: 18130 }
+  - { name: Drip Chamber, after: the-sinkhole, monster: mother-of-slimes, hp: 170, power: 280, pack: 17130 }
+  - { name: Root Cellar, after: the-sinkhole, monster: slag-beetle, hp: 205, power: 285, pack: 11380 }
+  - { name: The Listening Dark, after: [old-workings, drip-chamber, root-cellar], monster: the-mycelium, hp: 330, power: 235, pack: 18380, relics: [briar-crown] }
+  - { name: Silk Shaft, after: the-listening-dark, monster: widow-weaver, hp: 195, power: 290, pack: 17380 }
+  - { name: Crawlway, after: the-listening-dark, monster: hundredfoot, hp: 235, power: 295, pack: 11620 }
+  - { name: The Deep Seam, after: the-listening-dark, monster: blind-miner, hp: 215, power: 290, pack: 18620 }
+  - { name: Slime Falls, after: [silk-shaft, crawlway], monster: mother-of-slimes, hp: 180, power: 290, pack: 17620 }
+  - { name: Troll’s Pantry, after: [crawlway, the-deep-seam], monster: bog-troll, hp: 150, power: 310, pack: 11850 }
+  - { name: Glow Garden, after: [slime-falls, trolls-pantry], monster: puffball, hp: 200, power: 275, pack: 18850 }
+  - { name: The Gullet, after: glow-garden, monster: the-world-worm, hp: 330, power: 165, pack: 17850, relics: [leech-jar, moth-cloak] }

@@ -65,11 +65,11 @@ monsters:
       - { name: Free Drinks, chances: 21, does: chill 1 }
 
 stages:
-  - { name: Cloud Stair, after: [the-gullet, the-great-pyramid], monster: storm-harpy, hp: 100, power: 100, pack: 16130 }
-  - { name: The Watchers, after: cloud-stair, monster: wheel-of-eyes, hp: 100, power: 100, pack: 16380 }
-  - { name: The Cloakroom, after: cloud-stair, monster: the-croupier, hp: 100, power: 100, pack: 11700 }
-  - { name: Fortune’s Wheel, after: [the-watchers, the-cloakroom], monster: lady-luck, hp: 100, power: 100, pack: 16620, relics: [zealots-torc, duellists-glove] }
-  - { name: Eye of the Storm, after: fortunes-wheel, monster: storm-harpy, hp: 100, power: 100, pack: 12700 }
-  - { name: The Gallery, after: fortunes-wheel, monster: wheel-of-eyes, hp: 100, power: 100, pack: 17700 }
-  - { name: The Back Room, after: [eye-of-the-storm, the-gallery], monster: the-croupier, hp: 100, power: 100, pack: 16850 }
-  - { name: The Last Throw, after: the-back-room, monster: the-house, hp: 100, power: 100, pack: 15700, relics: [the-crooked-die] }
+  - { name: Cloud Stair, after: [the-gullet, the-great-pyramid], monster: storm-harpy, hp: 255, power: 305, pack: 16130 }
+  - { name: The Watchers, after: cloud-stair, monster: wheel-of-eyes, hp: 210, power: 290, pack: 16380 }
+  - { name: The Cloakroom, after: cloud-stair, monster: the-croupier, hp: 250, power: 310, pack: 11700 }
+  - { name: Fortune’s Wheel, after: [the-watchers, the-cloakroom], monster: lady-luck, hp: 435, power: 265, pack: 16620, relics: [zealots-torc, duellists-glove] }
+  - { name: Eye of the Storm, after: fortunes-wheel, monster: storm-harpy, hp: 240, power: 360, pack: 12700 }
+  - { name: The Gallery, after: fortunes-wheel, monster: wheel-of-eyes, hp: 205, power: 280, pack: 17700 }
+  - { name: The Back Room, after: [eye-of-the-storm, the-gallery], monster: the-croupier, hp: 260, power: 305, pack: 16850 }
+  - { name: The Last Throw, after: the-back-room, monster: the-house, hp: 360, power: 265, pack: 15700, relics: [the-crooked-die] }

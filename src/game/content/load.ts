@@ -1,11 +1,12 @@
 import { CardmillError, type Problem } from '../../core/errors.ts';
+import { gameCardList } from '../card-list.ts';
 import { checkDeck } from '../deck.ts';
 import type { Game } from '../game.ts';
 import type { BattleRules, DeckRules } from '../model.ts';
 import { ArtChecker, type KnownArt } from './art.ts';
 import { readCards, readStarter } from './cards.ts';
 import { readColours, readRanges } from './colours.ts';
-import { readPacks } from './packs.ts';
+import { readPacks, warnOfFarCards } from './packs.ts';
 import type { Reading } from './reading.ts';
 import { readRelics } from './relics.ts';
 import { type Entry, part, Sources } from './sources.ts';
@@ -14,6 +15,8 @@ import { readWorld } from './stages.ts';
 export interface ParseGameOptions extends KnownArt {
   /** Put before each path in messages. */
   folder?: string | undefined;
+  /** False skips trying each pack's recipe against the cards, for content that is known to be sound. */
+  tryRecipes?: boolean | undefined;
 }
 
 const NEEDED = ['version', 'title', 'colours', 'ranges', 'starter', 'regions', 'monsters', 'stages'];
@@ -38,7 +41,10 @@ export function parseGame(files: Record<string, string | Uint8Array>, options: P
   const ranges = readRanges(reading);
   const cards = readCards(reading, ranges);
   const relics = readRelics(reading);
-  const packs = readPacks(reading);
+  const packs = readPacks(
+    reading,
+    options.tryRecipes !== false && sources.problems.length === 0 ? gameCardList({ cards }) : undefined,
+  );
   const { regions, stages } = readWorld(reading, relics, packs);
   const title = sources.setting('title');
   const rules = sources.setting('rules');
@@ -55,6 +61,7 @@ export function parseGame(files: Record<string, string | Uint8Array>, options: P
   for (const [at, { pack }] of shop?.value.offers.entries() ?? []) {
     sources.find(packs, 'packs', pack, part(shop!.document, 'offers', at));
   }
+  if (sources.problems.length === 0) warnOfFarCards(sources, cards, packs, folder);
   if (sources.problems.length > 0) throw new CardmillError(sources.problems.sort(byPlace));
 
   return {

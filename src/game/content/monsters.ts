@@ -48,7 +48,15 @@ function kindOf(effects: readonly Effect[]): MoveKind {
   return HARMFUL.includes(first.op) ? 'debuff' : 'buff';
 }
 
-export function readMonsters(reading: Reading): Map<string, Monster> {
+/** Fitting every dice card takes longer than all the rest of loading, so each waits until it is wanted. */
+type Pending = () => Monster;
+
+export function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => (made ??= make());
+}
+
+export function readMonsters(reading: Reading): Map<string, Pending> {
   const { sources } = reading;
   const everyKind = vocabularyOf(MOVE_KINDS.map((kind) => ({ id: kind, kind, name: kind })));
   const contracts = sources.byId('contracts', sources.list('contracts'), ({ document }) =>
@@ -70,8 +78,8 @@ function readMonster(
   entry: Entry<Written<'monsters'>>,
   id: string,
   contract: CardContract | undefined,
-): Monster | undefined {
-  const { sources, art } = reading;
+): Pending | undefined {
+  const { art } = reading;
   const { value, document } = entry;
   const picture = art.of(entry, 'monster-grasp');
   const traits = readScript(reading, part(document, 'traits'), 'monster', ['triggers'])?.triggers;
@@ -85,15 +93,14 @@ function readMonster(
     kind: 'monster',
     chances: Object.fromEntries(moves.map((move) => [move.id, move.chances])),
   };
-  const card = sources.attempt(document, () =>
-    new CardBuilder(vocabularyOf(moves)).build(record, { ...contract, plays }),
-  );
-  if (!card) return undefined;
-  const { name, boss, blurb, hp } = value;
-  const fitted = moves.map((move) => ({ ...move, chances: chanceOf(card.fitted, move.id) }));
-  const worded = traits.map((trait) => ({ ...trait, text: '' }));
-  const temper = contract.description ?? '';
-  return { id, name, ...picture, boss, blurb, hp, statuses, traits: worded, moves: fitted, temper, card };
+  return once(() => {
+    const card = new CardBuilder(vocabularyOf(moves)).build(record, { ...contract, plays });
+    const { name, boss, blurb, hp } = value;
+    const fitted = moves.map((move) => ({ ...move, chances: chanceOf(card.fitted, move.id) }));
+    const worded = traits.map((trait) => ({ ...trait, text: '' }));
+    const temper = contract.description ?? '';
+    return { id, name, ...picture, boss, blurb, hp, statuses, traits: worded, moves: fitted, temper, card };
+  });
 }
 
 function readStatuses(reading: Reading, { document }: Entry<Written<'monsters'>>): Statuses | undefined {
@@ -133,7 +140,7 @@ function readMoves(reading: Reading, { value, document }: Entry<Written<'monster
 }
 
 /** The monster as a stage fields it, with its text written from the scaled numbers. */
-export function fielded(monster: Monster, hp: number, power: number): Monster {
+export function fielded(monster: Monster, power: number, hp = monster.hp): Monster {
   const scale = (op: Op, amount: number) =>
     SCALED.includes(op) ? Math.max(1, Math.round((amount * power) / 100)) : amount;
   const scaled = (effects: Effect[]) =>

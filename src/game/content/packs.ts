@@ -1,13 +1,19 @@
-import { recipeSchema } from '../../packs/recipe/schema.ts';
-import { checkDocument, type Document } from '../../tables/document.ts';
-import { cardNumber } from '../card-number.ts';
+import type { CardList } from '../../packs/card.ts';
+import { planPacks } from '../../packs/plan/plan.ts';
+import { distanceRecipe } from '../../packs/recipe/built-in.ts';
+import { checkRecipe } from '../../packs/recipe/parse.ts';
+import { type Document, documentOf } from '../../tables/document.ts';
+import { cardNumber, HIGHEST_NUMBER } from '../card-number.ts';
 import type { PackType } from '../game.ts';
+import type { CardNumber, GameCard } from '../model.ts';
 import type { Reading } from './reading.ts';
-import { part } from './sources.ts';
+import { part, type Sources } from './sources.ts';
 
-export function readPacks({ sources }: Reading): Map<string, PackType> {
+/** With `list`, each recipe is also tried against the cards. */
+export function readPacks({ sources }: Reading, list?: CardList): Map<string, PackType> {
   return sources.byId('packs', sources.list('packs'), ({ value, document }, id) => {
-    const recipe = sources.attempt(document, () => checkDocument(part(document, 'recipe'), recipeSchema));
+    const recipe = sources.attempt(document, () => checkRecipe(part(document, 'recipe')));
+    if (recipe && list) sources.attempt(document, () => planPacks(list, { recipe }));
     return recipe && { id, name: value.name, recipe };
   });
 }
@@ -22,11 +28,30 @@ export function stagePack(
   if (!/^\d{1,5}$/.test(written)) return sources.find(packs, 'packs', written, at)?.id;
   const near = Number(written);
   const id = `near-${cardNumber(near)}`;
-  const recipe = recipeSchema.parse({
-    version: 1,
-    sources: { near: { kind: 'distance', start: near } },
-    slots: [{ from: 'near', count: 5 }],
-  });
+  const recipe = checkRecipe(documentOf(distanceRecipe(near)));
   if (!packs.has(id)) packs.set(id, { id, name: `Pack ${cardNumber(near)}`, near, recipe });
   return id;
+}
+
+/** Past this distance from its starting number, a card all but never comes in a distance pack. */
+const REACH = 200;
+
+export function warnOfFarCards(
+  sources: Sources,
+  cards: ReadonlyMap<CardNumber, GameCard>,
+  packs: ReadonlyMap<string, PackType>,
+  folder: string | undefined,
+): void {
+  const reached = new Uint8Array(HIGHEST_NUMBER + 1);
+  for (const { near } of packs.values()) {
+    if (near !== undefined) reached.fill(1, Math.max(0, near - REACH), near + REACH + 1);
+  }
+  const far = [...cards.values()].filter(({ number, available }) => available && !reached[Number(number)]);
+  if (far.length === 0 || !reached.includes(1)) return;
+  sources.warnings.push({
+    code: 'out-of-reach',
+    file: folder,
+    message: `${far.length} of the cards, from ${far[0]!.number} on, are over ${REACH} from every stage's starting number`,
+    cure: 'Add a stage whose pack starts nearer',
+  });
 }

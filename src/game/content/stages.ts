@@ -1,6 +1,6 @@
 import type { PackType } from '../game.ts';
 import type { Region, Relic, Stage } from '../model.ts';
-import { fielded, readMonsters } from './monsters.ts';
+import { fielded, once, readMonsters } from './monsters.ts';
 import { stagePack } from './packs.ts';
 import type { Reading } from './reading.ts';
 import type { Written } from './schema.ts';
@@ -41,6 +41,7 @@ export function readWorld(reading: Reading, relics: Map<string, Relic>, packs: M
     if (!region || !monster || !pack || depth === undefined) continue;
     const lane = lanes.get(`${region} ${depth}`) ?? 0;
     lanes.set(`${region} ${depth}`, lane + 1);
+    const scaled = once(() => fielded(monster(), value.power, value.hp));
     stages.push({
       id,
       name: value.name,
@@ -48,7 +49,9 @@ export function readWorld(reading: Reading, relics: Map<string, Relic>, packs: M
       requires: value.after,
       depth,
       lane,
-      monster: fielded(monster, value.hp ?? monster.hp, value.power),
+      get monster() {
+        return scaled();
+      },
       pack,
       relics: value.relics,
     });

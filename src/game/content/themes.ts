@@ -1,6 +1,7 @@
 import type { Document } from '../../tables/document.ts';
 import { quote } from '../../tables/text.ts';
-import type { Motif, Template, Theme } from '../generator/theme.ts';
+import { Template } from '../generator/template.ts';
+import type { Motif, Theme } from '../generator/theme.ts';
 import { effectWorth } from '../power.ts';
 import { type Reading, readScript } from './reading.ts';
 import { part } from './sources.ts';
@@ -31,7 +32,7 @@ export function readThemes(reading: Reading): Map<string, Theme> {
       Object.entries(value[role]).flatMap(([text, weight]) => {
         const at = part(document, role, text);
         const template = readTemplate(reading, at, text, role);
-        const subject = template?.when ? 'rite' : template?.effect.op;
+        const subject = template?.when ? 'rite' : template?.op;
         if (subject && role !== 'riders' && !nouns.get(subject)?.length && !sources.excused('motifs')) {
           sources.fault(at, 'no-motif', `no motif has nouns for "${subject}"`, 'Add it to a motif’s "for"');
         }
@@ -68,6 +69,8 @@ function readTemplate(reading: Reading, at: Document, text: string, role: string
     return fault('is not a single effect', 'Give each effect an entry of its own');
   if (when === 'battle') return fault('comes before any card is played', 'Use another moment');
   if (role === 'drawbacks')
-    return effectWorth(effect) < 0 ? { effect } : fault('is no drawback', 'Make it a rider');
-  return effectWorth(effect) > 0 ? { effect, when } : fault('does the player no good', 'Make it a drawback');
+    return effectWorth(effect) < 0 ? new Template(effect) : fault('is no drawback', 'Make it a rider');
+  return effectWorth(effect) > 0
+    ? new Template(effect, when)
+    : fault('does the player no good', 'Make it a drawback');
 }

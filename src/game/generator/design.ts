@@ -1,9 +1,11 @@
-/** Drafts one card's cost and effects, and spends a power budget on them. */
+/** Chooses one card's cost and effects, and spends a power budget on them. */
 import type { Random } from '../../core/random.ts';
-import type { Effect, KeywordId, Op, Trigger } from '../effects.ts';
+import { totalCost } from '../cost.ts';
+import { type Effect, KEYWORD_IDS, type KeywordId, type Op, type Trigger } from '../effects.ts';
 import type { Cost } from '../model.ts';
-import { cardWorth, costBudget, effectWorth, firings, keywordFactor } from '../power.ts';
-import type { Template, Theme } from './theme.ts';
+import { costBudget, keywordFactor } from '../power.ts';
+import type { Part, Template } from './template.ts';
+import type { Theme } from './theme.ts';
 
 export interface Brief {
   colours: string[];
@@ -22,92 +24,141 @@ export interface Design {
   /** The theme of its main effect, and that effect or `rite`. */
   theme: Theme;
   subject: string;
+}
+
+interface Draft {
+  cost: Cost;
+  keywords: KeywordId[];
+  theme: Theme;
+  lead: Template;
+  main: Part;
+  extras: Part[];
   /** How far its worth is from its budget, as a share of the budget. */
   miss: number;
 }
 
-const COST_CURVE = [0, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 5];
+const COST_CURVE = [0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 5];
 const PAIR_CURVE = [2, 2, 2, 2, 3, 3, 3, 4, 4, 5];
-
-/** Past these, more of an effect is wasted or degenerate. */
-// biome-ignore format: a table
-const MOST: Partial<Record<Op, number>> = {
-  draw: 3, energy: 3, grow: 2, cleanse: 1, shatter: 1, restore: 6, nudge: 3, shift: 2, reroll: 2,
-  chill: 3, exposed: 2, veil: 2, ward: 2, hide: 3, fury: 1,
-};
+const TOLERANCE = 0.06;
+/** Cheap cards have few designs to choose from, so a cost is given up only after this many drafts. */
+const DRAFTS_A_COST = 16;
+const MOST_DRAFTS = 64;
+/** After this many drafts within budget that are all taken, a card may repeat another's rules. */
+const MOST_REPEATS = 5;
 
 /** A rider never adds to one of these, which would take the card past the most allowed. */
 const FUEL: readonly Op[] = ['draw', 'energy', 'grow', 'nudge', 'shift', 'reroll'];
 
+/** `taken` holds a hash of each design so far; this one is new if that can be managed. */
+export function chooseDesign(random: Random, brief: Brief, taken: Set<number>): Design {
+  let best: Draft | undefined;
+  let cost: Cost | undefined;
+  for (let drafts = 0, repeats = 0; drafts < MOST_DRAFTS && repeats < MOST_REPEATS; drafts++) {
+    if (drafts % DRAFTS_A_COST === 0) cost = chooseCost(random, brief);
+    const next = draft(random, brief, cost!);
+    if (!best || next.miss < best.miss) best = next;
+    if (next.miss > TOLERANCE) continue;
+    const before = taken.size;
+    if (taken.add(signature(next)).size > before) return finished(next);
+    repeats++;
+  }
+  return finished(best!);
+}
+
 function chooseCost(random: Random, { colours, depth }: Brief): Cost {
   const total = random.pick(colours.length > 1 ? PAIR_CURVE : COST_CURVE);
   const pips = total === 0 ? [] : colours.slice();
-  while (pips.length < Math.min(total, 4) && random.below(100) < 15 + depth * 0.45)
-    pips.push(random.pick(colours));
-  return { any: total - pips.length, pips: pips.sort((a, b) => colours.indexOf(a) - colours.indexOf(b)) };
+  while (pips.length < Math.min(total, 4) && random.below(100) < 15 + depth * 0.45) {
+    const colour = random.pick(colours);
+    pips.splice(pips.indexOf(colour), 0, colour);
+  }
+  return { any: total - pips.length, pips };
 }
 
-/** The template with the amount that comes nearest to this worth. */
-function sized({ effect }: Template, worth: number): Effect {
-  const base = effectWorth(effect, 0);
-  const amount = Math.round((worth - base) / (effectWorth(effect, 1) - base));
-  const most = effect.per && MOST[effect.op] ? 1 : (MOST[effect.op] ?? 99);
-  return { ...effect, amount: Math.max(effect.amount, Math.min(most, amount)) };
-}
-
-export function draftDesign(random: Random, brief: Brief): Design {
-  const { themes, depth } = brief;
+function draft(random: Random, { themes, depth, power }: Brief, cost: Cost): Draft {
   const chance = (percent: number) => random.below(100) < percent;
-  const cost = chooseCost(random, brief);
-  const budget = (costBudget(cost) * brief.power) / 100;
   const first = random.below(themes.length);
   const theme = themes[first]!;
   const lead = random.pick(
     theme.specials.length > 0 && chance(12 + depth * 0.38) ? theme.specials : theme.leads,
   );
-  const { op } = lead.effect;
 
   const keyword =
     theme.keywords.length > 0 && chance(18 + depth * 0.12) ? random.pick(theme.keywords) : undefined;
   const needsHit = keyword === 'pierce' || keyword === 'leech';
-  const suits = lead.when ? keyword === 'opener' : op === 'damage' || !needsHit;
+  const suits = lead.when ? keyword === 'opener' : lead.op === 'damage' || !needsHit;
   const keywords = keyword && suits ? [keyword] : [];
-  let left = budget / keywordFactor(keywords);
+  const budget = (costBudget(cost) * power) / 100 / keywordFactor(keywords);
 
   // A two-colour card always has a rider, and takes it from its other colour.
   const isPair = themes.length > 1;
-  const extras = lead.when
-    ? Number(isPair || chance(60))
-    : Number(isPair || chance(90)) + Number(chance(30 + depth * 0.2));
-  const riders: Effect[] = [];
-  let drawback: Effect | undefined;
-  for (let extra = 0; extra < extras; extra++) {
+  const count =
+    Number(isPair || chance(lead.when ? 60 : 90)) + Number(!lead.when && chance(30 + depth * 0.2));
+  const extras: Part[] = [];
+  let left = budget;
+  let other = lead;
+  let spoilt = false;
+  for (let extra = 0; extra < count; extra++) {
     const from = themes[(first + 1 + extra) % themes.length]!;
-    const isLast = extra === extras - 1 && !(isPair && extra === 0);
-    if (isLast && from.drawbacks.length > 0 && chance(18)) {
-      drawback = random.pick(from.drawbacks).effect;
-      left -= effectWorth(drawback);
-    } else if (from.riders.length > 0) {
-      let { effect } = random.pick(from.riders);
-      const isPlain = !effect.if && !effect.per && !lead.effect.if && !riders.some((rider) => rider.if);
+    const mayHurt = extra === count - 1 && !(isPair && extra === 0) && from.drawbacks.length > 0;
+    let part: Part;
+    if (mayHurt && chance(18)) part = random.pick(from.drawbacks).at();
+    else if (from.riders.length > 0) {
+      let rider = random.pick(from.riders);
+      const isPlain = !rider.if && !rider.scales && !lead.if && !other.if;
       if (isPlain && from.conditions.length > 0 && chance(42 + depth * 0.33)) {
-        effect = { ...effect, if: random.pick(from.conditions) };
+        rider = rider.under(random.pick(from.conditions));
       }
-      const repeats = (other: Effect) => other.op === effect.op && !effect.if === !other.if;
-      if (riders.some(repeats) || (!lead.when && repeats(lead.effect))) continue;
-      if (effect.op === op && FUEL.includes(op)) continue;
-      const rider = sized({ effect }, (left * (18 + random.below(30))) / 100);
-      left -= effectWorth(rider);
-      riders.push(rider);
-    }
+      if (clashes(rider, lead) || clashes(rider, other)) {
+        spoilt = true;
+        break;
+      }
+      other = rider;
+      part = rider.sized((left * (18 + random.below(30))) / 100);
+    } else continue;
+    left -= part.worth;
+    extras.push(part);
   }
+  const main = lead.sized(left);
+  return {
+    cost,
+    keywords,
+    theme,
+    lead,
+    main,
+    extras,
+    miss: Math.abs(left - main.worth) / budget + Number(spoilt),
+  };
+}
 
-  const main = sized(lead, lead.when ? left / firings(lead.when) : left);
-  const trigger = lead.when && { when: lead.when, effects: [main] };
-  const effects = [...(trigger ? [] : [main]), ...riders, ...(drawback ? [drawback] : [])];
+function clashes(rider: Template, other: Template): boolean {
+  if (ensures(other, rider) || ensures(rider, other)) return true;
+  return rider.op === other.op && !other.when && (FUEL.includes(rider.op) || !rider.if === !other.if);
+}
+
+const ENSURED_BY: Record<string, Op> = {
+  guarded: 'block',
+  burning: 'burn',
+  poisoned: 'poison',
+  bleeding: 'bleed',
+};
+
+/** "Gain 5 Block. If you have Block: …" would get the discount of a condition for nothing. */
+function ensures(cause: Template, conditional: Template): boolean {
+  return conditional.if !== undefined && ENSURED_BY[conditional.if] === cause.op;
+}
+
+function signature({ cost, keywords, main, extras }: Draft): number {
+  let key = main.key + totalCost(cost) + 10 * (KEYWORD_IDS.indexOf(keywords[0]!) + 1);
+  for (const extra of extras) key += extra.key;
+  return key;
+}
+
+function finished({ cost, keywords, theme, lead, main, extras }: Draft): Design {
+  const trigger = lead.when && { when: lead.when, effects: [main.effect] };
+  const effects = (trigger ? extras : [main, ...extras]).map(({ effect }) => effect);
   effects.sort((a, b) => rank(a) - rank(b));
-  const miss = Math.abs(cardWorth({ effects, trigger, keywords }) / budget - 1);
-  return { cost, keywords, effects, trigger, theme, subject: trigger ? 'rite' : op, miss };
+  return { cost, keywords, effects, trigger, theme, subject: trigger ? 'rite' : lead.op };
 }
 
 /** What helps a hit goes before it, and a condition goes last, where it reads best. */

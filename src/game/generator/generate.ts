@@ -6,17 +6,11 @@ import { Random } from '../../core/random.ts';
 import { cardNumber } from '../card-number.ts';
 import { cardText } from '../card-text.ts';
 import { cardTypeOf } from '../card-type.ts';
-import { totalCost } from '../cost.ts';
-import type { Effect } from '../effects.ts';
 import type { Colour, GameCard } from '../model.ts';
-import { type Brief, type Design, draftDesign } from './design.ts';
+import { chooseDesign, type Design } from './design.ts';
 import type { DepthRange, Motif, Theme } from './theme.ts';
 
-const TOLERANCE = 0.06;
-const MOST_DRAFTS = 60;
-/** After this many drafts within budget that are all taken, a card may repeat another's rules. */
-const MOST_REPEATS = 8;
-const LONGEST_NAME = 24;
+const LONGEST_NAME = 23;
 const PEAK = 0.85;
 
 /** Depth climbs through a range and falls away at its end, as those numbers share packs with the next range's first. */
@@ -32,7 +26,7 @@ export function generateCards(
   colours: readonly Colour[],
 ): (GameCard | undefined)[] {
   const cards = Array<GameCard | undefined>((ranges.at(-1)?.to ?? 0) + 1).fill(undefined);
-  const taken = { rules: new Set<string>(), names: new Set<string>() };
+  const taken = { rules: new Set<number>(), names: new Set<string>() };
   let open = ranges
     .filter((range) => range.colours.every((colour) => themes.has(colour)))
     .map((range) => ({
@@ -70,26 +64,6 @@ export function generateCards(
     }
   }
   return cards;
-}
-
-function signature({ cost, keywords, effects, trigger }: Design): string {
-  const of = (effect: Effect) =>
-    `${effect.op}${effect.amount}x${effect.times ?? ''}${effect.per ?? ''}${effect.every ?? ''}${effect.if ?? ''}`;
-  const rite = trigger ? trigger.when + of(trigger.effects[0]!) : '';
-  return `${totalCost(cost)}${keywords[0] ?? ''}${effects.map(of).sort().join()} ${rite}`;
-}
-
-function chooseDesign(random: Random, brief: Brief, taken: Set<string>): Design {
-  let best: Design | undefined;
-  for (let drafts = 0, repeats = 0; drafts < MOST_DRAFTS && repeats < MOST_REPEATS; drafts++) {
-    const design = draftDesign(random, brief);
-    if (!best || design.miss < best.miss) best = design;
-    if (design.miss > TOLERANCE) continue;
-    const before = taken.size;
-    if (taken.add(signature(design)).size > before) return design;
-    repeats++;
-  }
-  return best!;
 }
 
 /** `Ashen Blade` or `Blade of Embers`; both halves for a two-colour card, or once the short names run out. */

@@ -1,15 +1,10 @@
-import type { Condition, Effect, KeywordId, Moment } from '../effects.ts';
+import type { Condition, KeywordId } from '../effects.ts';
 import type { ColourRange } from '../model.ts';
+import type { Template } from './template.ts';
 
 export interface DepthRange extends ColourRange {
   /** The budget of its shallowest and deepest cards, in percent. */
   power: [number, number];
-}
-
-/** An effect at its least amount; with `when`, the trigger of a rite. */
-export interface Template {
-  effect: Effect;
-  when?: Moment | undefined;
 }
 
 export interface Motif {

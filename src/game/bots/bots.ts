@@ -1,0 +1,92 @@
+/** Players for simulation. None looks at the draw order or the battle's random state. */
+import { Random } from '../../core/random.ts';
+import { legalActions } from '../battle/legal.ts';
+import { perform } from '../battle/perform.ts';
+import { type BattleState, copyState } from '../battle/state.ts';
+import type { Action, BattleSetup } from '../view.ts';
+import { Appraisal, DECISIVE } from './appraisal.ts';
+import type { BotName } from './names.ts';
+
+/** Chooses an action in a battle that isn't over. It must be asked at every step, as it may be following a plan. */
+export type Bot = (setup: BattleSetup, state: BattleState) => Action;
+
+const BEAM_WIDTH = 4;
+
+export function createBot(name: BotName, seed: string): Bot {
+  const random = Random.fromSeed(seed, 'bot');
+  if (name === 'random') {
+    return (setup, state) => {
+      const legal = legalActions(setup, state);
+      return legal[legal.length > 1 ? random.below(legal.length - 1) : 0]!;
+    };
+  }
+  let plan: Action[] = [];
+  let expectedStep = -1;
+  return (setup, state) => {
+    if (plan.length === 0 || state.step !== expectedStep)
+      plan = search(setup, guess(state, random), name === 'greedy');
+    expectedStep = state.step + 1;
+    return plan.shift()!;
+  };
+}
+
+/** The state with its secrets replaced by a guess. */
+function guess(state: BattleState, random: Random): BattleState {
+  const copy = copyState(state);
+  random.shuffle(copy.deck.sort());
+  copy.random = Random.fromSeed(random.uint32()).save();
+  return copy;
+}
+
+interface Line {
+  state: BattleState;
+  value: number;
+  /** Up to the first action whose result was a guess, after which the bot must think again. */
+  actions: Action[];
+  guessed: boolean;
+}
+
+/** A beam search through the orders of this turn's actions; a greedy one sees one action at a time. */
+function search(setup: BattleSetup, start: BattleState, greedy: boolean): Action[] {
+  const appraisal = new Appraisal(setup, start);
+  const root: Line = { state: start, value: appraisal.afterEnemyTurn(start), actions: [], guessed: false };
+  let best = root;
+  let beam = [root];
+  while (beam.length > 0 && best.value <= DECISIVE) {
+    const next: Line[] = [];
+    for (const line of beam) {
+      for (const action of legalActions(setup, line.state)) {
+        if (action.type === 'end-turn') continue;
+        const state = copyState(line.state);
+        perform({ setup, state }, action);
+        const value = appraisal.afterEnemyTurn(state);
+        // Two orders of the same actions mostly come to the same; one of them is enough.
+        if (next.some((other) => other.value === value && other.state.played === state.played)) continue;
+        const guessed =
+          line.guessed || state.random !== start.random || state.deck.length !== start.deck.length;
+        next.push({
+          state,
+          value,
+          actions: line.guessed ? line.actions : [...line.actions, action],
+          guessed,
+        });
+      }
+    }
+    next.sort((a, b) => b.value - a.value);
+    if (next[0] && next[0].value > best.value) best = next[0];
+    if (greedy) return best === root ? [idle(next)] : best.actions;
+    // Channelling rarely looks good by itself, as ending the turn does it anyway, so it has a place of its own.
+    const channelled = next
+      .slice(BEAM_WIDTH)
+      .filter(({ state }) => state.channelled && !beam[0]!.state.channelled);
+    beam = [...next.slice(0, BEAM_WIDTH), ...channelled.slice(0, 2)];
+  }
+  return best.guessed || best.state.outcome ? best.actions : [...best.actions, { type: 'end-turn' }];
+}
+
+/** With nothing better to do, channel: it may make a card playable. */
+function idle(lines: Line[]): Action {
+  return (
+    lines.map(({ actions }) => actions[0]!).find(({ type }) => type === 'channel') ?? { type: 'end-turn' }
+  );
+}
