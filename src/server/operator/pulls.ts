@@ -1,9 +1,9 @@
 /** The cards that players really got, beside the odds that they were shown. */
 import { setImmediate as breathe } from 'node:timers/promises';
-import jStat from 'jstat';
 import { rateInterval, sum } from '../../core/stats.ts';
 import { cardNumber } from '../../game/card-number.ts';
 import type { Game } from '../../game/game.ts';
+import { binomialPValue } from '../../packs/audit/chances.ts';
 import type { Pulls } from '../../protocol/operator.ts';
 import type { PackTerms } from '../../protocol/state.ts';
 import type { Db } from '../store/store.ts';
@@ -16,8 +16,7 @@ const BANDS = [
   'over 200 away',
 ];
 const PAGE = 2000;
-/** Below this the chi-square test is not to be trusted, so smaller groups are pooled. */
-const LEAST_EXPECTED = 5;
+const LEAST_CARDS = 25;
 
 function groupOf(game: Game, { near }: PackTerms, number: number): string {
   if (near !== undefined) return BANDS.at(BAND_ENDS.findIndex((end) => Math.abs(number - near) <= end))!;
@@ -66,18 +65,15 @@ export async function observedPulls(db: Db, stock: Stock, typeId?: string): Prom
     const [low, high] = cards > 0 ? rateInterval(entry.observed, cards) : [0, 0];
     return { ...entry, low: low * cards, high: high * cards };
   });
-  return { packs, earlier, groups: withIntervals, pValue: fitOf(counted) };
+  return { packs, earlier, groups: withIntervals, pValue: fitOf(counted, cards) };
 }
 
-function fitOf(groups: { observed: number; expected: number }[]): number | null {
-  if (groups.some(({ observed, expected }) => observed > 0 && expected === 0)) return 0;
-  const pools = [{ observed: 0, expected: 0 }];
-  for (const { observed, expected } of groups.toSorted((a, b) => a.expected - b.expected)) {
-    if (pools.at(-1)!.expected >= LEAST_EXPECTED) pools.push({ observed: 0, expected: 0 });
-    pools.at(-1)!.observed += observed;
-    pools.at(-1)!.expected += expected;
-  }
-  if (pools.length < 2 || pools.at(-1)!.expected < LEAST_EXPECTED) return null;
-  const statistic = sum(pools.map(({ observed, expected }) => (observed - expected) ** 2 / expected));
-  return 1 - jStat.chisquare.cdf(statistic, pools.length - 1);
+/** The chance of the group that strays most, corrected for the number of groups. */
+function fitOf(groups: { observed: number; expected: number }[], cards: number): number | null {
+  if (cards < LEAST_CARDS) return null;
+  const expectedCards = sum(groups.map(({ expected }) => expected));
+  const chances = groups.map(({ observed, expected }) =>
+    binomialPValue(observed, cards, expected / expectedCards),
+  );
+  return Math.min(1, Math.min(...chances) * groups.length);
 }

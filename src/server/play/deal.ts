@@ -1,11 +1,12 @@
 import { CardmillError } from '../../core/errors.ts';
-import { freshSeed } from '../../core/random.ts';
+import { freshSeed, Random } from '../../core/random.ts';
 import type { CardNumber } from '../../game/model.ts';
 import { createCollator } from '../../packs/deal/collator.ts';
 import type { Plan } from '../../packs/plan/types.ts';
 import type { Results } from '../../protocol/answers.ts';
 import type { GameServices } from '../services.ts';
 import type { Db } from '../store/store.ts';
+import { spin } from '../world/wheel.ts';
 import { countCards, readCopies } from './collection.ts';
 import { post } from './ledger.ts';
 import { type PackRow, packOf } from './packs.ts';
@@ -22,10 +23,11 @@ export async function unseal(services: GameServices, tx: Db, row: PackRow): Prom
   }
 
   const stock = await services.stock.current(tx);
-  const plan = stock.planOf(pack);
-  const cards = plan.sources.every(({ kind }) => kind === 'distance')
-    ? numbersOf(freshCollator(plan))
-    : await dealFromBelts(tx, pack.type, plan);
+  const dealer = stock.dealerOf(pack);
+  const cards =
+    'weights' in dealer
+      ? spin(dealer, Random.fromSeed(freshSeed(16)))
+      : await dealFromBelts(tx, pack.type, dealer);
   const counts = countCards(cards);
   const owned = await post(tx, row.account_id, { kind: 'opening', reference: pack.id, cards: counts });
   const fresh = [...new Set(cards)].filter((card) => owned[card] === counts[card]);

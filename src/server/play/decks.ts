@@ -1,16 +1,14 @@
 import { checkDeck } from '../../game/deck.ts';
 import type { Game } from '../../game/game.ts';
 import type { CardCounts } from '../../game/model.ts';
-import { suggestDeck } from '../../game/suggest-deck.ts';
 import type { Fields } from '../../protocol/commands.ts';
 import type { Deck } from '../../protocol/state.ts';
 import { requireRight } from '../accounts/rights.ts';
-import { requireSession } from '../accounts/sessions.ts';
 import { refusal, refusalFor } from '../refusal.ts';
 import type { GameServices } from '../services.ts';
 import type { Db } from '../store/store.ts';
 import { changeState } from './change.ts';
-import { readCollection, readCopies, withoutZeros } from './collection.ts';
+import { readCopies, withoutZeros } from './collection.ts';
 import type { Player } from './player.ts';
 
 const MOST_DECKS = 100;
@@ -104,17 +102,4 @@ export function deleteDeck(services: GameServices, player: Player, { deck }: Fie
       throw refusal('last-deck', "This is your only deck, so it can't be deleted. Make another first.");
     return {};
   });
-}
-
-export async function suggest(
-  { store, game }: GameServices,
-  player: Player,
-  { colours }: Fields<'deck.suggest'>,
-) {
-  const unknown = colours?.find((id) => !game.colours.some((colour) => colour.id === id));
-  if (unknown) throw refusal('not-found', `There is no colour ${unknown}.`);
-  await requireSession(store.db, player.session);
-  const owned = await readCollection(store.db, player.session.account);
-  player.spend(Object.keys(owned).length / 200);
-  return { cards: suggestDeck(owned, (number) => game.cards.get(number), game.deckRules, { colours }) };
 }

@@ -3,11 +3,12 @@ import { type CommandType, commandSchema, type Fields } from '../../protocol/com
 import { logFault } from '../log.ts';
 import { actInBattle, battleLog, concedeBattle } from '../play/battle-moves.ts';
 import { beginBattle } from '../play/battle-start.ts';
-import { copyDeck, deleteDeck, renameDeck, saveDeck, suggest } from '../play/decks.ts';
+import { copyDeck, deleteDeck, renameDeck, saveDeck } from '../play/decks.ts';
 import { openPack } from '../play/open-pack.ts';
 import type { Player } from '../play/player.ts';
 import { buyPack, salvageCards } from '../play/shop.ts';
 import { sync } from '../play/state.ts';
+import { suggest } from '../play/suggest.ts';
 import { check, describeFailure, refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
 

@@ -1,12 +1,13 @@
 /** A pack's true odds, as the pack library calculates them from the very plan that deals it. */
-import { CardmillError, formatProblem } from '../../core/errors.ts';
+import { CardmillError, formatProblem, type Problem } from '../../core/errors.ts';
 import { sum } from '../../core/stats.ts';
 import { cardNumber } from '../../game/card-number.ts';
 import { packOdds } from '../../packs/odds/odds.ts';
+import type { Plan } from '../../packs/plan/types.ts';
 import type { PackTerms } from '../../protocol/state.ts';
 import type { OddsSummary, PackOdds } from '../../protocol/world.ts';
-import { Recent } from './recent.ts';
 import { type Stock, termsOf } from './stock.ts';
+import type { Wheel } from './wheel.ts';
 
 export interface Rates {
   summary: OddsSummary;
@@ -14,41 +15,57 @@ export interface Rates {
   perPack: Float64Array;
 }
 
-const known = new WeakMap<Stock, Recent<Rates>>();
-const keyOf = ({ type, near }: PackTerms) => `${near} ${type}`;
-
-export function ratesAreKnown(stock: Stock, terms: PackTerms): boolean {
-  return known.get(stock)?.has(keyOf(terms)) ?? false;
-}
+const planRates = new WeakMap<Plan, Rates>();
 
 export function ratesOf(stock: Stock, terms: PackTerms): Rates {
-  if (!known.has(stock)) known.set(stock, new Recent(160));
-  return known.get(stock)!.get(keyOf(terms), () => {
-    try {
-      return calculate(stock, terms);
-    } catch (error) {
-      if (!(error instanceof CardmillError)) throw error;
-      return {
-        summary: { size: 0, possible: 0, warnings: [], problem: error.message },
-        perPack: new Float64Array(),
-      };
+  try {
+    const dealer = stock.dealerOf(terms);
+    if ('weights' in dealer) {
+      const { weights, size, total, tail, warnings } = dealer;
+      return summed(
+        weights.map((weight) => (weight * size) / total),
+        size,
+        tail,
+        warnings,
+      );
     }
-  });
+    if (!planRates.has(dealer)) planRates.set(dealer, ratesOfPlan(dealer, terms));
+    return planRates.get(dealer)!;
+  } catch (error) {
+    if (!(error instanceof CardmillError)) throw error;
+    return {
+      summary: { size: 0, possible: 0, warnings: [], problem: error.problems[0]!.message },
+      perPack: new Float64Array(),
+    };
+  }
 }
 
-function calculate(stock: Stock, terms: PackTerms): Rates {
-  const plan = stock.planOf(terms);
-  const odds = packOdds(plan);
-  const perPack = new Float64Array(odds.cards.reduce((last, { id }) => Math.max(last, Number(id)), 0) + 1);
-  for (const card of odds.cards) perPack[Number(card.id)] = card.perPack;
-  const tail = odds.tails.find(({ start }) => start === terms.near);
+function ratesOfPlan(plan: Plan, { near }: PackTerms): Rates {
+  const { cards, cardsPerPack, tails } = packOdds(plan);
+  const perPack = new Float64Array(Number(cards.at(-1)!.id) + 1);
+  for (const card of cards) perPack[Number(card.id)] = card.perPack;
+  return summed(
+    perPack,
+    cardsPerPack,
+    tails.find(({ start }) => start === near),
+    plan.warnings,
+  );
+}
+
+function summed(
+  perPack: Float64Array,
+  size: number,
+  tail: Wheel['tail'] | undefined,
+  warnings: Problem[],
+): Rates {
   const summary: OddsSummary = {
-    size: odds.cardsPerPack,
+    size,
     possible: perPack.reduce((count, rate) => count + Math.sign(rate), 0),
     ...(tail && {
       distance: { ...spread(perPack, tail.start, tail.radius), radius: tail.radius, farPack: tail.chance },
     }),
-    warnings: plan.warnings.map(formatProblem),
+    // Without the content's file and line, which are no player's business.
+    warnings: warnings.map(({ code, message, cure }) => formatProblem({ code, message, cure })),
   };
   return { summary, perPack };
 }

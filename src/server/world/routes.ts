@@ -7,7 +7,7 @@ import { readCollection } from '../play/collection.ts';
 import { check, refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import { describeStage, describeWorld, facesJson } from './describe.ts';
-import { describeOdds, ratesAreKnown } from './odds.ts';
+import { describeOdds } from './odds.ts';
 import { Recent } from './recent.ts';
 import type { Stock } from './stock.ts';
 
@@ -45,7 +45,7 @@ export function addWorldRoutes(app: FastifyInstance, services: Services): void {
     // A pack may have outlived its type, and a type may be tried before it is added.
     const terms =
       near === undefined ? stock.typeOf(type) : { type, name: stock.types.get(type)?.name ?? type, near };
-    if (all || !ratesAreKnown(stock, terms)) await app.limits.costlyReads.spend(request);
+    if (all || !stock.isReady(terms)) await app.limits.costlyReads.spend(request);
     if (all) return sendJson(reply, JSON.stringify(describeOdds(stock, terms, true)));
     return sendShared(reply, stock, `odds ${terms.near} ${type}`, () => describeOdds(stock, terms));
   });

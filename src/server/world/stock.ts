@@ -12,13 +12,14 @@ import { digest } from '../ids.ts';
 import { refusal } from '../refusal.ts';
 import type { Tables } from '../store/tables.ts';
 import { Recent } from './recent.ts';
+import { type Wheel, wheelOf } from './wheel.ts';
 
 export interface Overrides {
   cards: ReadonlyMap<CardNumber, boolean>;
   packs: readonly Tables['pack_types'][];
 }
 
-const PLANS_KEPT = 16;
+const DEALERS_KEPT = 160;
 
 export function termsOf({ type, name, near }: PackTerms): PackTerms {
   return { type, name, ...(near !== undefined && { near }) };
@@ -29,7 +30,7 @@ export class Stock {
   readonly game: Game;
   readonly overrides: Overrides;
   readonly types: ReadonlyMap<string, PackTypeInfo>;
-  private readonly plans = new Recent<Plan>(PLANS_KEPT);
+  private readonly dealers = new Recent<Wheel | Plan>(DEALERS_KEPT);
   private list: CardList | undefined;
   private availabilityHash: string | undefined;
 
@@ -50,10 +51,18 @@ export class Stock {
   }
 
   /** Throws when such a pack can't be dealt from the cards available. */
-  planOf(terms: PackTerms): Plan {
+  dealerOf(terms: PackTerms): Wheel | Plan {
     const recipe = this.recipeOf(terms);
     this.list ??= gameCardList(this.game, (card) => this.isAvailable(card));
-    return this.plans.get(JSON.stringify(recipe), () => planPacks(this.list!, { recipe }));
+    return this.dealers.get(JSON.stringify(recipe), () => {
+      const plan = planPacks(this.list!, { recipe });
+      return wheelOf(plan) ?? plan;
+    });
+  }
+
+  /** Whether `dealerOf` would answer at once. */
+  isReady(terms: PackTerms): boolean {
+    return this.dealers.has(JSON.stringify(this.recipeOf(terms)));
   }
 
   /** The same for two packs just when they have the same recipe and the same cards to draw on. */
