@@ -29,3 +29,11 @@ test.each([3, 3 * 2 ** 19, 3 * 2 ** 30, 3 * 2 ** 51])('below(%d) fills its third
   expect(thirds).toHaveLength(3);
   for (const count of thirds) expect(Math.abs(count - 10_000)).toBeLessThan(330);
 });
+
+test.each([0, 1e-3, 1 / 3, 1])('chance(%d) comes at that rate', (chance) => {
+  const random = Random.fromSeed(chance);
+  const hits = Array.from({ length: 100_000 }, () => random.chance(chance)).filter(Boolean).length;
+  expect(Math.abs(hits - 100_000 * chance)).toBeLessThanOrEqual(
+    4 * Math.sqrt(100_000 * chance * (1 - chance)),
+  );
+});

@@ -3,7 +3,9 @@ import { BootLayer } from './lay.ts';
 import type { BeltRules } from './rules.ts';
 import { mend, stir } from './swaps.ts';
 
-const MEND_STEPS_A_CARD = 30;
+const EAGER_ATTEMPTS = 4;
+const MEND_STEPS_A_CARD = 4;
+const PROOF_STEPS_A_CARD = 30;
 const PROOF_STEPS = 1_500_000;
 
 /** Builds the boots of one belt. It keeps nothing between calls, so runs can share it. */
@@ -19,6 +21,9 @@ export class BootMaker {
   /** Fills `boot` so that it can follow both `previous` and itself. */
   next(boot: Int32Array, previous: Int32Array, random: Random): void {
     if (this.layer.lay(boot, previous, random)) return;
+    for (let attempt = this.rules.multicoloured > 0 ? EAGER_ATTEMPTS : 0; attempt > 0; attempt--) {
+      if (this.layer.lay(boot, previous, random, true)) return;
+    }
     if (mend(this.rules, boot, previous, random, MEND_STEPS_A_CARD * boot.length)) return;
     stir(this.rules, boot, previous, random);
   }
@@ -30,8 +35,12 @@ export class BootMaker {
     const boot = new Int32Array(this.rules.deck.length);
     // Many short attempts suit tight coverage; a few long ones suit tangles of two-colour cards.
     for (let attempt = 1, spent = 0; spent < PROOF_STEPS; attempt++) {
-      const steps = Math.min(PROOF_STEPS, MEND_STEPS_A_CARD * boot.length * (attempt & -attempt));
-      if (this.layer.lay(boot, undefined, random) || mend(this.rules, boot, boot, random, steps)) return boot;
+      const steps = Math.min(PROOF_STEPS, PROOF_STEPS_A_CARD * boot.length * (attempt & -attempt));
+      if (
+        this.layer.lay(boot, undefined, random, attempt % 2 === 0) ||
+        mend(this.rules, boot, boot, random, steps)
+      )
+        return boot;
       spent += steps;
     }
     return undefined;

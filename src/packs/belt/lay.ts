@@ -4,11 +4,11 @@
  * bound is the look-ahead: a boot that can follow itself always has some boot that can follow it.
  */
 import type { Random } from '../../core/random.ts';
-import type { BeltRules } from './rules.ts';
+import { type BeltRules, hasSeveral } from './rules.ts';
 
 const RANDOM_TRIES = 24;
 /** For these first tries a blocked card gives way only to one printed as often, so rare cards aren't used up early. */
-const LIKE_FOR_LIKE_TRIES = 8;
+const CHOOSY_TRIES = 16;
 const LONGEST_SCAN = 4096;
 const NEVER = 2 ** 29;
 
@@ -33,13 +33,17 @@ export class BootLayer {
     this.wrap = new Int32Array(rules.every.length);
   }
 
-  /** Fills `boot` with the whole deck. False means that some card had to be put where it breaks a rule. */
-  lay(boot: Int32Array, previous: Int32Array | undefined, random: Random): boolean {
+  /**
+   * Fills `boot` with the whole deck. False means that some card had to be put where it breaks a rule.
+   * Cards of several covered aspects are the hardest to place late; `eager` places them first.
+   */
+  lay(boot: Int32Array, previous: Int32Array | undefined, random: Random, eager = false): boolean {
     const { copies, masks, windows, every, widestWindow } = this.rules;
     const { freeFrom, freeUntil, release, due } = this;
     const length = boot.length;
     const mayCollide = this.rules.mayCollide || !previous;
     let clean = true;
+    let awkward = eager ? this.rules.multicoloured : 0;
     boot.set(this.rules.deck);
     this.startAfter(previous);
 
@@ -62,7 +66,13 @@ export class BootLayer {
         const mask = masks[entry]!;
         const covers = (mask & (required | early)) === required && (urgent === 0 || (mask & urgent) !== 0);
         const spaced = freeFrom[entry]! <= at && at <= freeUntil[entry]!;
-        if (covers && spaced && (tries > LIKE_FOR_LIKE_TRIES || copies[entry] === firstCopies)) break;
+        if (covers && spaced) {
+          if (tries > CHOOSY_TRIES) break;
+          if (
+            awkward === 0 ? copies[entry] === firstCopies : this.suitsEagerLaying(mask, at, required | urgent)
+          )
+            break;
+        }
         if (tries === lastTry) {
           clean = false;
           break;
@@ -77,8 +87,16 @@ export class BootLayer {
       freeFrom[entry] = at + window + 1;
       if (at < widestWindow && freeUntil[entry] === NEVER) freeUntil[entry] = length + at - window - 1;
       if (masks[entry] !== 0) this.noteAspects(masks[entry]!, at);
+      if (awkward > 0 && hasSeveral(masks[entry]!)) awkward--;
     }
     return clean;
+  }
+
+  /** Until the awkward cards are placed, a colour is spent only when it is due, and on one of them. */
+  private suitsEagerLaying(mask: number, at: number, due: number): boolean {
+    if (due === 0) return mask === 0;
+    // Aspects that open a boot together must close it together too, which cards of one colour can't do.
+    return hasSeveral(mask) === at >= this.rules.longestRun;
   }
 
   private startAfter(previous: Int32Array | undefined): void {

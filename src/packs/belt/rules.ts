@@ -15,10 +15,17 @@ export interface BeltRules {
   every: Int32Array;
   /** For each covered aspect, the cards in a boot that have it. */
   supply: Int32Array;
+  longestRun: number;
+  /** The cards in a boot that have more than one covered aspect. */
+  multicoloured: number;
   /** Two aspects can fall due at one position only with two-colour cards or runs of different lengths. */
   mayCollide: boolean;
   /** Single copies and no coverage: every card is interchangeable with every other. */
   symmetric: boolean;
+}
+
+export function hasSeveral(mask: number): boolean {
+  return (mask & (mask - 1)) !== 0;
 }
 
 /** Half the card's average gap at most, since a longer window would leave its place nearly forced. */
@@ -44,7 +51,9 @@ export function beltRules(
     masks,
     every,
     supply: every.map((_, bit) => deck.reduce((count, entry) => count + ((masks[entry]! >> bit) & 1), 0)),
-    mayCollide: masks.some((mask) => mask & (mask - 1)) || every.some((length) => length !== every[0]),
+    longestRun: Math.max(0, ...every),
+    multicoloured: deck.filter((entry) => hasSeveral(masks[entry]!)).length,
+    mayCollide: masks.some(hasSeveral) || every.some((length) => length !== every[0]),
     symmetric: cover.length === 0 && deck.length === entries.length,
   };
 }

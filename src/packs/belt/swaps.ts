@@ -5,7 +5,7 @@ import type { BeltRules } from './rules.ts';
 const NEARBY = 6;
 /** One worsening swap in this many is kept, to get out of an order that no single swap improves. */
 const WORSE_SWAP_ODDS = 200;
-const STIRS_A_CARD = 12;
+const STIRS_A_CARD = 8;
 
 /** The rules broken at one position, when the boot follows itself and when it follows `previous`. */
 function faultsAt(rules: BeltRules, boot: Int32Array, previous: Int32Array, at: number): number {
@@ -14,7 +14,8 @@ function faultsAt(rules: BeltRules, boot: Int32Array, previous: Int32Array, at: 
   const entry = boot[at]!;
   let faults = 0;
   for (let step = rules.windows[entry]!; step > 0; step--) {
-    const [before, after] = [at - step, at + step];
+    const before = at - step;
+    const after = at + step;
     if (boot[after < length ? after : after - length] === entry) faults++;
     if (boot[before < 0 ? before + length : before] === entry) faults++;
     if (before < 0 && previous[before + length] === entry) faults++;
@@ -25,13 +26,15 @@ function faultsAt(rules: BeltRules, boot: Int32Array, previous: Int32Array, at: 
     const reach = every[aspect]! - 1;
     let after = 0;
     while (after < reach && !(masks[boot[(at + after + 1) % length]!]! & bit)) after++;
-    for (const earlier of at < reach ? [boot, previous] : [boot]) {
+    // Each run of `reach + 1` cards within the gap around this position is one fault.
+    for (let earlier = boot; ; earlier = previous) {
       let before = 0;
       for (; before < reach; before++) {
         const place = at - before - 1;
         if (masks[place < 0 ? earlier[place + length]! : boot[place]!]! & bit) break;
       }
       faults += Math.max(0, before + after + 1 - reach);
+      if (before < at || earlier === previous) break;
     }
   }
   return faults;

@@ -1,0 +1,167 @@
+// Packs a second beside plain seeded draws, cost by size of list, set-up, memory and time to the first pack.
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { tableLines } from '../src/cli/table.ts';
+import { Random } from '../src/core/random.ts';
+import { quantile } from '../src/core/stats.ts';
+import { packagePath } from '../src/node/paths.ts';
+import { hasRealData, realData } from '../src/node/testing/real-data.ts';
+import {
+  type Card,
+  createCollator,
+  type Plan,
+  parseCardList,
+  planPacks,
+  type RecipeInput,
+} from '../src/packs/index.ts';
+
+const ROUNDS = 9;
+const PACKS_A_ROUND = 100_000;
+
+/** Keeps each pack alive for a moment, so that the engine can't skip making it. */
+const kept: unknown[] = new Array(64);
+
+/** Median nanoseconds of processor time a pack. Rounds are interleaved, so a busy machine slows all alike. */
+function nanosecondsEach(dealers: (() => unknown)[]): number[] {
+  const times = dealers.map((): number[] => []);
+  for (let round = 0; round <= ROUNDS; round++) {
+    for (const [at, next] of dealers.entries()) {
+      const start = process.cpuUsage();
+      for (let pack = 0; pack < PACKS_A_ROUND; pack++) kept[pack & 63] = next();
+      const { user, system } = process.cpuUsage(start);
+      if (round > 0) times[at]!.push(((user + system) * 1000) / PACKS_A_ROUND);
+    }
+  }
+  return times.map((each) => quantile(each, 0.5));
+}
+
+/** The baseline: 16 independent seeded draws into an array of card objects. */
+function plainDraws(cards: Card[]): () => Card[] {
+  const random = Random.fromSeed('bench');
+  return () => {
+    const pack = new Array<Card>(16);
+    for (let at = 0; at < 16; at++) pack[at] = cards[random.below(cards.length)]!;
+    return pack;
+  };
+}
+
+const dealerOf = (plan: Plan) => createCollator(plan, { seed: 'bench' }).next;
+const perSecond = (nanoseconds: number) => Math.round(1e9 / nanoseconds).toLocaleString('en');
+const print = (header: string[], rows: string[][]) => console.log(`${tableLines(header, rows).join('\n')}\n`);
+
+function speed(plans: [name: string, plan: Plan][]): void {
+  const [baseline = 0, ...times] = nanosecondsEach([
+    plainDraws(plans[0]![1].cards),
+    ...plans.map(([, plan]) => dealerOf(plan)),
+  ]);
+  const rows = plans.map(([name], at) => [
+    name,
+    perSecond(times[at]!),
+    `1/${(times[at]! / baseline).toFixed(1)}`,
+  ]);
+  print(
+    ['Packs', 'A second', 'Of baseline (target 1/10)'],
+    [['16 plain draws', perSecond(baseline), ''], ...rows],
+  );
+}
+
+const COLOURS = ['W', 'U', 'B', 'R', 'G'];
+const SOURCES: Record<string, NonNullable<RecipeInput['sources']>[string]> = {
+  'covered belt': { kind: 'belt', cover: Object.fromEntries(COLOURS.map((colour) => [colour, 10])) },
+  'weighted, balanced sheet': {
+    kind: 'sheet',
+    balance: COLOURS,
+    copies: [{ where: { rarity: 'Common' }, copies: 3 }],
+  },
+  distance: { kind: 'distance', start: 125 },
+};
+
+function madeUpList(size: number): string {
+  const row = (at: number) =>
+    `${at + 1},Card ${at + 1},${at % 7 < 5 ? 'Common' : 'Rare'},${COLOURS[at % 6] ?? ''}`;
+  return ['number,name,rarity,colours', ...Array.from({ length: size }, (_, at) => row(at))].join('\n');
+}
+
+async function setUp(text: string, source: string): Promise<Plan> {
+  const recipe: RecipeInput = {
+    version: 1,
+    sources: { all: SOURCES[source]! },
+    slots: [{ from: 'all', count: 10 }],
+  };
+  const plan = planPacks(await parseCardList(text), { recipe });
+  createCollator(plan).next();
+  return plan;
+}
+
+async function scaling(): Promise<void> {
+  const rows: string[][] = [];
+  const [few, many, most] = [250, 20_000, 200_000].map(madeUpList) as [string, string, string];
+  for (const source of Object.keys(SOURCES)) {
+    const [small = 0, large = 0] = nanosecondsEach([
+      dealerOf(await setUp(few, source)),
+      dealerOf(await setUp(many, source)),
+    ]);
+    const milliseconds = async (text: string) => {
+      gc?.();
+      const start = performance.now();
+      await setUp(text, source);
+      return performance.now() - start;
+    };
+    const [short, long] = [await milliseconds(many), await milliseconds(most)];
+    rows.push([
+      source,
+      `${(large / small).toFixed(2)}×`,
+      short.toFixed(0),
+      long.toFixed(0),
+      `${(long / short).toFixed(1)}×`,
+    ]);
+  }
+  print(
+    ['Source', 'A pack, 20,000 ÷ 250 cards (target 2)', 'Read and set up 20,000, ms', '200,000, ms', 'Ratio'],
+    rows,
+  );
+}
+
+function memory(plan: Plan): void {
+  const next = dealerOf(plan);
+  const heapAfter = (packs: number) => {
+    for (let pack = 0; pack < packs; pack++) next();
+    gc?.();
+    return process.memoryUsage().heapUsed / 2 ** 20;
+  };
+  const [early, late] = [heapAfter(1e6), heapAfter(9e6)];
+  console.log(
+    `Heap after 1 and 10 million packs: ${early.toFixed(1)} and ${late.toFixed(1)} MB, ${(late / early).toFixed(2)}×`,
+  );
+}
+
+function firstPack(list: string): void {
+  const commands = [['--version'], ['packs', 'open', list, '--seed', 'bench']];
+  const times = commands.map((): number[] => []);
+  for (let round = 0; round < 21; round++) {
+    for (const [at, args] of commands.entries()) {
+      const start = performance.now();
+      execFileSync(process.execPath, [packagePath('dist/cli.js'), ...args]);
+      times[at]!.push(performance.now() - start);
+    }
+  }
+  const [version = 0, open = 0] = times.map((each) => quantile(each, 0.5));
+  console.log(
+    `First pack: ${open.toFixed(0)} ms beside ${version.toFixed(0)} ms for --version, ${(open / version).toFixed(2)}× (target 3)`,
+  );
+}
+
+export default async function bench(): Promise<void> {
+  const files = hasRealData
+    ? ['swu/SOR.csv', 'swu/JTL.csv', 'mtg/KTK.json'].map((file) => realData(file))
+    : [packagePath('content/sets/ember.csv')];
+  const plans: [string, Plan][] = [];
+  for (const file of files) {
+    const list = await parseCardList(readFileSync(file));
+    plans.push([list.set ?? file, planPacks(list)]);
+  }
+  speed(plans);
+  memory(plans[0]![1]);
+  firstPack(files[0]!);
+  await scaling();
+}

@@ -1,0 +1,185 @@
+import { describe, expect, test } from 'vitest';
+import { packOdds, planPacks } from '../index.ts';
+import {
+  allDifferent,
+  cardsOf,
+  countBy,
+  deal,
+  dealRuns,
+  deviations,
+  listOf,
+  oneSlot,
+  range,
+} from '../testing/lists.ts';
+
+const FIVE = ['W', 'U', 'B', 'R', 'G'];
+const hasAllColours = ({ cards }) =>
+  FIVE.every((colour) => cards.some(({ card }) => card.aspects.includes(colour)));
+
+/** Rates are worked out here from the weights alone, and held against both the packs and the odds. */
+function expectStatedRates(list, plan, packs) {
+  const total = list.cards.reduce((sum, card) => sum + (card.count ?? 1), 0);
+  const stated = (card) => (packs[0].cards.length * (card.count ?? 1)) / total;
+  const kindOf = (card) => `${card.aspects} ${card.count}`;
+  const dealt = countBy(cardsOf(packs), ({ card }) => kindOf(card));
+  for (const [kind, cards] of countBy(list.cards, kindOf)) {
+    const rate = stated(list.cards.find((card) => kindOf(card) === kind));
+    expect(deviations(dealt.get(kind), rate * cards * packs.length)).toBeLessThan(4);
+  }
+  for (const [at, { perPack }] of packOdds(plan).cards.entries())
+    expect(perPack).toBeCloseTo(stated(list.cards[at]), 12);
+}
+
+describe('sheets', () => {
+  test('7 cards fill 7 slots with no duplicate', () => {
+    for (const list of [listOf([7]), listOf([1, { count: 90 }], [6])]) {
+      expect(deal(oneSlot(list, { kind: 'sheet' }, 7), 300).every(({ cards }) => allDifferent(cards))).toBe(
+        true,
+      );
+    }
+  });
+
+  test.each([
+    ['light weights', listOf([10, { count: 5 }], [40, { count: 1 }]), 5],
+    ['heavy weights', listOf([2, { count: 9 }], [12, { count: 2 }]), 4],
+  ])('without replacement, %s keep their rates in every position', (_, list, count) => {
+    const plan = oneSlot(list, { kind: 'sheet' }, count);
+    const packs = deal(plan, 30_000);
+    expect(packs.every(({ cards }) => allDifferent(cards))).toBe(true);
+    expectStatedRates(list, plan, packs);
+    const heavyAt = (position) => packs.filter(({ cards }) => cards[position].card.count > 2).length;
+    expect(deviations(heavyAt(0), heavyAt(count - 1))).toBeLessThan(4);
+  });
+
+  test('with replacement, duplicates come as often as chance says', () => {
+    const packs = deal(oneSlot(listOf([4]), { kind: 'sheet', unique: false }, 2), 8000);
+    expect(deviations(packs.filter(({ cards }) => !allDifferent(cards)).length, 2000)).toBeLessThan(4);
+  });
+
+  test('a card too heavy for its slot comes exactly once, and the odds say so', () => {
+    const plan = oneSlot(listOf([1, { count: 100 }], [8]), { kind: 'sheet' }, 3);
+    expect(packOdds(plan).cards.map((card) => card.perPack)).toEqual([1, ...new Array(8).fill(0.25)]);
+    expect(countBy(cardsOf(deal(plan, 500)), (card) => card.id).get('00001')).toBe(500);
+  });
+
+  test('an empty or short sheet is an error, not a smaller pack', () => {
+    expect(() =>
+      oneSlot(listOf([5, { rarity: 'Common' }]), { kind: 'sheet', cards: { rarity: 'Rare' } }, 1),
+    ).toThrow('sheet "only" is empty');
+    expect(() => oneSlot(listOf([6]), { kind: 'sheet' }, 7)).toThrow(
+      'takes 7 different cards from "only", which has 6',
+    );
+  });
+});
+
+describe('colour balance', () => {
+  const colours = (count, weight) => FIVE.map((colour) => [count, { aspects: [colour], count: weight }]);
+  test.each([
+    ['an even sheet', listOf(...colours(16, 1), [5, { aspects: ['W', 'U'] }], [16]), true],
+    [
+      'a weighted sheet',
+      listOf(
+        ...colours(10, 3),
+        ...colours(10, 1),
+        [12, { aspects: ['B', 'G'], count: 2 }],
+        [20, { count: 1 }],
+      ),
+      true,
+    ],
+    ['a small sheet', listOf(...colours(2, 2), ...colours(1, 1), [2, { count: 2 }]), true],
+    ['a sheet with replacement', listOf(...colours(2, 2), [3, { count: 1 }]), false],
+    [
+      'a sheet whose green is nearly all multicolour',
+      listOf(...colours(12, 1).slice(0, 4), [2, { aspects: ['G'] }], [12, { aspects: ['R', 'G'] }]),
+      true,
+    ],
+  ])('%s holds every colour and starves no card', (_, list, unique) => {
+    const plan = oneSlot(list, { kind: 'sheet', balance: FIVE, unique }, 10);
+    const packs = deal(plan, 15_000);
+    expect(packs.every((pack) => hasAllColours(pack) && (!unique || allDifferent(pack.cards)))).toBe(true);
+    expectStatedRates(list, plan, packs);
+  });
+
+  test('five colours in three slots is explained', () => {
+    expect(() => oneSlot(listOf(...colours(10, 1)), { kind: 'sheet', balance: FIVE }, 3)).toThrow(
+      "5 colours don't fit into 3 cards",
+    );
+  });
+
+  test('a colour too scarce to promise is counted, or with bestEffort keeps its rate', () => {
+    const list = listOf(...colours(12, 1).slice(0, 4), [2, { aspects: ['G'] }]);
+    expect(() => oneSlot(list, { kind: 'sheet', balance: FIVE }, 10)).toThrow(
+      'G has 2 of its weight of 50, and one in every 10 cards takes 5',
+    );
+    const plan = oneSlot(list, { kind: 'sheet', balance: FIVE, bestEffort: true }, 10);
+    expect(plan.layouts[0].slots[0].balance).toEqual(['W', 'U', 'B', 'R']);
+    expect(plan.warnings).toMatchObject([{ code: 'cannot-balance' }]);
+    expectStatedRates(list, plan, deal(plan, 10_000));
+  });
+});
+
+describe('cubes', () => {
+  const list = listOf([10, { count: 4 }], [20, { count: 1 }]);
+
+  test('the first and the last pack have the same rates, and neither a duplicate', () => {
+    const plan = oneSlot(list, { kind: 'cube' }, 6);
+    const packs = dealRuns(plan, 2000, 10);
+    expect(packs.every(({ cards }) => allDifferent(cards))).toBe(true);
+    for (const pack of [1, 10])
+      expectStatedRates(
+        list,
+        plan,
+        packs.filter((each) => each.pack === pack),
+      );
+  });
+
+  test('it stops with the count, and stays stopped', () => {
+    const plan = oneSlot(listOf([20]), { kind: 'cube' }, 6);
+    expect(plan.supply).toBe(3);
+    expect(() => deal(plan, 4)).toThrow(
+      'pack 4 can\'t be dealt: "only" has run out: its cards left are 2 of the 6',
+    );
+  });
+
+  test('one that refills deals every card before any comes back', () => {
+    for (const run of range(1, 20)) {
+      const packs = deal(oneSlot(listOf([20]), { kind: 'cube', refill: true }, 6), 10, 'refill', run);
+      expect(packs.every(({ cards }) => allDifferent(cards))).toBe(true);
+      expect(new Set(countBy(cardsOf(packs), (card) => card.id).values())).toEqual(new Set([3]));
+    }
+  });
+});
+
+describe('no duplicates in a pack', () => {
+  const recipe = (kind, count = 2) => ({
+    version: 1,
+    unique: true,
+    sources: { low: { kind: 'sheet', cards: { number: { to: 4 } } }, all: { kind } },
+    slots: [
+      { from: 'low', count: 3 },
+      { from: 'all', count },
+    ],
+  });
+
+  test('overlapping sheets never repeat, and their odds are simulated with an honest interval', () => {
+    const plan = planPacks(listOf([8]), { recipe: recipe('sheet') });
+    expect(deal(plan, 3000).every(({ cards }) => allDifferent(cards))).toBe(true);
+    // The second slot takes 2 of the 5 cards that the first left.
+    const truth = [...new Array(4).fill(3 / 4 + (1 / 4) * (2 / 5)), ...new Array(4).fill(2 / 5)];
+    for (const [at, { perPack, interval }] of packOdds(plan).cards.entries()) {
+      const margin = interval[1] - perPack;
+      expect(margin).toBeLessThan(0.003);
+      expect(Math.abs(perPack - truth[at])).toBeLessThan(2 * margin);
+    }
+  });
+
+  test('what could not be kept is refused', () => {
+    expect(() => planPacks(listOf([8]), { recipe: recipe('belt') })).toThrow('belt "all" deals in order');
+    expect(() => planPacks(listOf([8]), { recipe: recipe('sheet', 6) })).toThrow(
+      'must give 6 different cards, and may have only 5',
+    );
+    expect(() => oneSlot(listOf([10]), { kind: 'belt' }, 7, { unique: true })).toThrow(
+      'keeps only 6 in a row different',
+    );
+  });
+});
