@@ -1,6 +1,9 @@
 /** Plays the game through its page, as a person would, and asks the server separately for the truth. */
 import { once } from 'node:events';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import WebSocket from 'ws';
+import { launchBrowser, seriousViolations } from './browser.ts';
+import { startServer } from './server.ts';
 
 export const DESKTOP = { viewport: { width: 1366, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
@@ -18,7 +21,8 @@ export async function visit(browser, url, options = {}) {
     (message) => /Content Security Policy/.test(message.text()) && page.faults.push(message.text()),
   );
   page.on('request', (request) => {
-    if (/^http/.test(request.url()) && !request.url().startsWith(url)) page.faults.push(request.url());
+    if (/^http/.test(request.url()) && new URL(request.url()).origin !== new URL(url).origin)
+      page.faults.push(request.url());
   });
   await options.before?.(page);
   await page.goto(url);
@@ -126,4 +130,53 @@ export async function grant(page, server, gift) {
     ...gift,
   });
   if (status >= 300) throw new Error(JSON.stringify(body));
+}
+
+/** One server and one browser for a file's tests. Profiles are closed after each test, and must have no faults. */
+export function useGame({ server = {}, browserArgs = [] } = {}) {
+  const game = {};
+  beforeAll(async () => {
+    game.server = await startServer({ args: ['--ip-login', 'off'], ...server });
+    game.browser = await launchBrowser(browserArgs);
+  });
+  afterEach(async () => {
+    const contexts = game.browser.contexts();
+    const faults = contexts.flatMap((context) => context.pages()).flatMap((page) => page.faults ?? []);
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(faults).toEqual([]);
+  });
+  afterAll(async () => {
+    await game.browser?.close();
+    await game.server?.stop();
+  });
+  return game;
+}
+
+/** A new account that is not in a battle, on the screen that `hash` names. */
+export async function idlePlayer({ browser, server }, hash, { gift = undefined, ...options } = {}) {
+  const page = await visit(browser, `${server.url}/#/${hash}`, {
+    ...options,
+    async before(page) {
+      await page.request.post(`${server.url}/api/session`, { data: { fresh: true } });
+      if (gift) await grant(page, server, gift);
+    },
+  });
+  await page.locator('main h1').waitFor();
+  return page;
+}
+
+/** What stands between a screen and all its users: axe's serious findings, and anything that scrolls sideways. */
+export async function barriers(page) {
+  const sideways = await page.evaluate(() =>
+    [...document.querySelectorAll('*')]
+      .filter(
+        (element) =>
+          element === document.documentElement ||
+          /auto|scroll/.test(getComputedStyle(element).overflowX) ||
+          element.matches('main, dialog > div'),
+      )
+      .filter((element) => element.clientWidth > 1 && element.scrollWidth > element.clientWidth + 1)
+      .map((element) => `${element.tagName}.${element.className} scrolls sideways`),
+  );
+  return [...sideways, ...(await seriousViolations(page))];
 }

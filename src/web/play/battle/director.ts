@@ -81,3 +81,6 @@ async function recall(id: string) {
   const answer = await send('battle.log', { battle: id }).catch(() => null);
   if (answer && battle.value?.id === id) history.value = answer.events;
 }
+
+// A hidden tab's timers crawl, and its player should come back to a turn that is ready.
+document.addEventListener('visibilitychange', skip);
