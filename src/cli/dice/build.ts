@@ -1,9 +1,9 @@
-import { seasonCardList } from '../../dice/baseball/card-list.ts';
+import { FEWEST_FOR_PACKS, seasonCardList } from '../../dice/baseball/card-list.ts';
 import type { PlayerRecord } from '../../dice/baseball/player.ts';
 import { parsePlayerRecords } from '../../dice/baseball/record-file.ts';
 import { readSeasonFiles } from '../../node/dice-files.ts';
 import { readUserFile } from '../../node/files.ts';
-import { writeLines } from '../output.ts';
+import { warn, writeLines } from '../output.ts';
 import { buildEach, type CardOptions, chosen, seasonRecords, withOverrides } from './cards.ts';
 import { cardLines } from './draw.ts';
 
@@ -13,8 +13,13 @@ export async function build(file: string, options: CardOptions): Promise<void> {
 
 export async function season(paths: string[], options: CardOptions): Promise<void> {
   const records = await seasonRecords(await readSeasonFiles(paths), options);
-  if (options.format === 'csv') await writeLines(seasonCardList(chosen(records, options)));
-  else await writeCards(records, options);
+  if (options.format !== 'csv') return writeCards(records, options);
+  const lines = seasonCardList(chosen(records, options));
+  if (lines.length - 1 < FEWEST_FOR_PACKS) {
+    const message = `packs need at least 3 players, and will repeat some with fewer than ${FEWEST_FOR_PACKS}; this list has ${lines.length - 1}`;
+    warn([{ code: 'short-list', message }]);
+  }
+  return writeLines(lines);
 }
 
 function writeCards(records: PlayerRecord[], options: CardOptions): Promise<void> {

@@ -21,13 +21,10 @@ const RUNS: Record<Play, number> = {
 /** What a bench player costs beside an average one, so that a good season counts for more the longer it is. */
 const REPLACEMENT_RUNS = 0.03;
 
-/** Each rarity, with the share of a kind's players who are of it or better. */
-const RARITIES = [
-  ['Legendary', 0.02],
-  ['Rare', 0.12],
-  ['Uncommon', 0.36],
-  ['Common', 1],
-] as const;
+/** The share of the players who are of each rarity or better. */
+const SHARES = { legendary: 0.04, rare: 0.22, uncommon: 0.5 };
+/** With fewer, the eight commons of a pack can't all differ. */
+export const FEWEST_FOR_PACKS = 15;
 
 const HEADER = 'set id name type rarity kind year team hand position pa avg obp slg runs'.split(' ');
 
@@ -45,17 +42,15 @@ export function seasonCardList(records: readonly PlayerRecord[]): string[] {
     const runs = (record.kind === 'batter' ? aboveAverage : -aboveAverage) + REPLACEMENT_RUNS * line.pa;
     return { record, line, runs, rarity: '' };
   });
-  for (const ofKind of groupBy(players, ({ record }) => record.kind)) {
-    const ranked = ofKind.toSorted(
-      (one, other) => other.runs - one.runs || (one.record.id! < other.record.id! ? -1 : 1),
-    );
-    // However short the list, its best player is at least a rare.
-    const places = RARITIES.map(([rarity, share]) =>
-      (rarity === 'Legendary' ? Math.floor : Math.ceil)(share * ranked.length),
-    );
-    for (const [rank, player] of ranked.entries())
-      player.rarity = RARITIES[places.findIndex((last) => rank < last)]![0];
-  }
+  // Batters and pitchers are ranked apart, and then merged by how high each stands among its own kind.
+  const ranked = groupBy(players, ({ record }) => record.kind)
+    .flatMap((ofKind) =>
+      ofKind
+        .toSorted((one, other) => other.runs - one.runs || (one.record.id! < other.record.id! ? -1 : 1))
+        .map((player, rank) => ({ player, standing: (rank + 0.5) / ofKind.length })),
+    )
+    .sort((one, other) => one.standing - other.standing);
+  for (const [rank, { player }] of ranked.entries()) player.rarity = rarityAt(rank, ranked.length);
   const rows = players.map(({ record, line, runs, rarity }) => {
     const { id = '', name, kind, year = '', team = '', hand = '', position = '' } = record;
     const rates = Object.values(slashLine(line)).map((rate) => rate.toFixed(3));
@@ -77,4 +72,12 @@ export function seasonCardList(records: readonly PlayerRecord[]): string[] {
     ];
   });
   return [HEADER, ...rows].map(csvLine);
+}
+
+/** Three players are enough for a rare, an uncommon and a common, which the recipe needs. */
+function rarityAt(rank: number, players: number): string {
+  const rares = Math.ceil(SHARES.rare * players);
+  if (rank < Math.floor(SHARES.legendary * players)) return 'Legendary';
+  if (rank < rares) return 'Rare';
+  return rank < Math.max(rares + 1, Math.floor(SHARES.uncommon * players)) ? 'Uncommon' : 'Common';
 }

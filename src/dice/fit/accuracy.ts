@@ -7,9 +7,13 @@ import { layPatch, liftPatch } from './patch.ts';
 import { errorCost, roundToSum } from './rounding.ts';
 
 const QUICK_DEALS = 200;
+/** Each split that clears two outcomes at once saves one, and plain deals seldom save more than this. */
+const SPLITS_SAVED_BY_LUCK = 4;
 const ROUNDS = 8;
 const GROUP_DEALS = 60;
 const MENDING_STEPS = 1500;
+const STUBBORN_ROUNDS = 40;
+const STUBBORN_DEALS = 400;
 
 /**
  * Finds the cells nearest to the wished-for chances. It knows nothing of rows that a contract would like,
@@ -19,27 +23,36 @@ export function fitForAccuracy(problem: FitProblem): Layout {
   const random = new Noise();
   const dealer = new Dealer(problem.whole, random);
   const best = roundToSum(problem.ideal);
-  const fractions = best.filter((units) => units % D20 !== 0).length;
-  const exact = fractions <= problem.splits + 4 && dealExactly(dealer, best, problem.splits, QUICK_DEALS);
-  if (exact) return exact;
+  let fractions = 0;
+  for (const units of best) if (units % D20 !== 0) fractions++;
+  const quick =
+    fractions <= problem.splits + SPLITS_SAVED_BY_LUCK &&
+    dealExactly(dealer, best, problem.splits, QUICK_DEALS);
+  if (quick) return quick;
 
-  const costOf = (units: number[]) => totalCost(problem, units);
   let found: Layout = [];
   let least = Infinity;
-  for (let round = 0; round < ROUNDS; round++) {
-    const grouping = groupOutcomes(problem, problem.splits, random);
-    if (costOf(grouping.units) >= least) continue;
-    dealer.groups = grouping.groups;
-    let layout = dealExactly(dealer, grouping.units, problem.splits, GROUP_DEALS);
+  let furthest = Infinity;
+  const tryGrouping = () => {
+    const { groups, units: goal } = groupOutcomes(problem, random);
+    if (totalCost(problem, goal) >= least) return;
+    dealer.groups = groups;
+    const exact = dealExactly(dealer, goal, problem.splits, GROUP_DEALS);
     dealer.groups = undefined;
-    if (!layout) {
-      dealer.dealCard(grouping.units, problem.splits, true);
-      layout = dealer.cells;
-      mend(problem, layout, grouping.units, dealer, random);
-    }
+    const layout = exact ?? dealNearly(problem, goal, dealer, random);
     const units = unitsOf(layout, best.length);
-    if (units.every((count, outcome) => count === best[outcome])) return layout;
-    if (costOf(units) < least) [found, least] = [layout, costOf(units)];
+    if (totalCost(problem, units) >= least) return;
+    [found, least] = [layout, totalCost(problem, units)];
+    furthest = Math.max(...units.map((count, outcome) => Math.abs(count - best[outcome]!)));
+  };
+  for (let round = 0; round < ROUNDS && furthest > 0; round++) tryGrouping();
+
+  // Chances in whole twentieths that were so nearly met may well be a real card's, and those must come back unchanged.
+  const onGrid = best.every((units, outcome) => Math.abs(units - problem.ideal[outcome]!) < 1e-6);
+  for (let round = 0; round < STUBBORN_ROUNDS && onGrid && furthest > 0 && furthest <= 2; round++) {
+    const exact = dealExactly(dealer, best, problem.splits, STUBBORN_DEALS);
+    if (exact) return exact;
+    tryGrouping();
   }
   return found;
 }
@@ -59,16 +72,19 @@ function dealExactly(dealer: Dealer, units: number[], splits: number, deals: num
   return undefined;
 }
 
-/** Deals patches of the card again, asking each to make up what the card lacks, and keeps those that do no harm. */
-function mend(problem: FitProblem, layout: Layout, goal: number[], dealer: Dealer, random: Noise): void {
-  const { need } = dealer;
+/** Deals any card near the goal, then deals patches of it again, asking each to make up what the card lacks. */
+function dealNearly(problem: FitProblem, goal: number[], dealer: Dealer, random: Noise): Layout {
+  dealer.dealCard(goal, problem.splits, true);
+  const { need, cells: layout } = dealer;
   let units = unitsOf(layout, goal.length);
   let cost = totalCost(problem, units);
   const enough = totalCost(problem, goal);
   for (let step = 0; step < MENDING_STEPS && cost > enough; step++) {
     const patch = liftPatch(layout, random.below(CELLS), 3 + random.below(8), dealer, random);
     const next = units.map((count, outcome) => count - need[outcome]!);
-    const short = goal.flatMap((count, outcome) => (count > units[outcome]! ? [outcome] : []));
+    const short: number[] = [];
+    for (let outcome = 0; outcome < goal.length; outcome++)
+      if (goal[outcome]! > units[outcome]!) short.push(outcome);
     for (let outcome = 0; outcome < goal.length; outcome++) {
       const spare = Math.min(need[outcome]!, units[outcome]! - goal[outcome]!);
       if (spare <= 0) continue;
@@ -84,4 +100,5 @@ function mend(problem: FitProblem, layout: Layout, goal: number[], dealer: Deale
     layPatch(layout, dealer.cells);
     [units, cost] = [next, nextCost];
   }
+  return layout;
 }

@@ -16,8 +16,8 @@ export interface Grouping {
  * Under a tight cap on splits, finds groups of outcomes whose chances sum to nearly whole numbers:
  * g outcomes need only g - 1 splits among them, so each further group saves one.
  */
-export function groupOutcomes(problem: FitProblem, splits: number, random: Noise): Grouping {
-  const { ideal, whole, absorbs } = problem;
+export function groupOutcomes(problem: FitProblem, random: Noise): Grouping {
+  const { ideal, whole, absorbs, splits } = problem;
   const units = ideal.map(() => 0);
   const loose: number[] = [];
   for (const [outcome, alone] of whole.entries())
