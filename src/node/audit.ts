@@ -1,8 +1,11 @@
+import { createReadStream } from 'node:fs';
+import { auditPackFile } from '../packs/audit/given-packs.ts';
 import { type AuditReport, auditReport } from '../packs/audit/report.ts';
 import { type AuditOptions, auditTasks, tallyTask } from '../packs/audit/runs.ts';
 import { mergeTallies, type Tally } from '../packs/audit/tally.ts';
 import { packOdds } from '../packs/odds/odds.ts';
 import type { Plan } from '../packs/plan/types.ts';
+import { explainFileError } from './files.ts';
 import { mapOnAllCores } from './pool.ts';
 import type { AuditJob } from './workers/audit.ts';
 
@@ -23,4 +26,20 @@ export async function auditOnAllCores(
     onProgress(tally.packs);
   }
   return auditReport(plan, total, odds);
+}
+
+/** Audits the packs in a file as it is read; `-` is standard input. */
+export async function auditFile(
+  plan: Plan,
+  file: string,
+  unordered: boolean | undefined,
+): Promise<AuditReport> {
+  const stream = file === '-' ? process.stdin : createReadStream(file);
+  try {
+    return await auditPackFile(plan, stream, { file, unordered });
+  } catch (error) {
+    throw explainFileError(error, file);
+  } finally {
+    stream.destroy();
+  }
 }

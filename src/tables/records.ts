@@ -25,8 +25,8 @@ export function readRecords(text: string, file?: string): JsonRecord[] {
   return recordsIn(value, place, file);
 }
 
-export function* eachJsonLine(lines: Iterable<string>, file?: string): Generator<JsonRecord> {
-  let line = 0;
+export function* eachJsonLine(lines: Iterable<string>, file?: string, firstLine = 1): Generator<JsonRecord> {
+  let line = firstLine - 1;
   for (const text of lines) {
     line++;
     if (text.trim()) yield asRecord(parseJson(text.trimEnd().replace(/,$/, ''), { file, line }), line, file);

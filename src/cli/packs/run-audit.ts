@@ -1,8 +1,8 @@
-import { auditOnAllCores } from '../../node/audit.ts';
-import { readUserFile } from '../../node/files.ts';
+import { auditFile, auditOnAllCores } from '../../node/audit.ts';
+
 import { loadPlan } from '../../node/pack-plan.ts';
 import type { Frequencies, FrequencyTest } from '../../packs/audit/frequencies.ts';
-import { auditPackFile } from '../../packs/audit/given-packs.ts';
+
 import type { AuditReport } from '../../packs/audit/report.ts';
 import type { Check } from '../../packs/audit/tally.ts';
 import type { Plan } from '../../packs/plan/types.ts';
@@ -25,9 +25,7 @@ export async function runAudit(list: string, options: Options): Promise<void> {
   const plan = await loadPlan(list, options);
   warn(plan.warnings);
   const { from: file, unordered } = options;
-  const report = file
-    ? await auditPackFile(plan, await readUserFile(file), { file, unordered })
-    : await dealAndAudit(plan, options);
+  const report = file ? await auditFile(plan, file, unordered) : await dealAndAudit(plan, options);
   if (!report.passed) process.exitCode = 1;
   await writeLines(options.format === 'json' ? [JSON.stringify(report)] : reportLines(report).map(printable));
 }

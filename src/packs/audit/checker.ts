@@ -10,12 +10,17 @@ import { watchPrintRuns } from './print-runs.ts';
 import { watchStreams } from './streams.ts';
 import { newCheck, recordBreach, type SeenPack, type Tally } from './tally.ts';
 
+export interface Checker {
+  add(pack: SeenPack): void;
+  finish(): Tally;
+}
+
 /**
  * Checks packs against every promise of a plan. It reads only the plan's data and the packs, and shares no code
  * with what dealt them. The packs of a run must come together. Without `ordered`, neither the cards of a pack
  * nor the packs of a run are taken to be in the order dealt.
  */
-export function tallyPacks(plan: Plan, odds: Odds, packs: Iterable<SeenPack>, ordered = true): Tally {
+export function createChecker(plan: Plan, odds: Odds, ordered = true): Checker {
   const places = new Places(plan);
   const cells = cellsOf(plan);
   const tally: Tally = {
@@ -56,7 +61,7 @@ export function tallyPacks(plan: Plan, odds: Odds, packs: Iterable<SeenPack>, or
   );
 
   let last: SeenPack | undefined;
-  for (const seen of packs) {
+  const add = (seen: SeenPack) => {
     if (seen.run !== last?.run || seen.pack <= last.pack) restart(true);
     else if (!ordered || seen.pack !== last.pack + 1) {
       if (ordered) tally.gaps++;
@@ -72,7 +77,16 @@ export function tallyPacks(plan: Plan, odds: Odds, packs: Iterable<SeenPack>, or
     if (pack.layouts.length === 0)
       recordBreach(contents, seen, explainMisfit(plan, places, pack, allowed, ordered));
     for (const watcher of watchers) watcher.see(pack);
-  }
-  restart(true);
-  return tally;
+  };
+  const finish = () => {
+    restart(true);
+    return tally;
+  };
+  return { add, finish };
+}
+
+export function tallyPacks(plan: Plan, odds: Odds, packs: Iterable<SeenPack>): Tally {
+  const checker = createChecker(plan, odds);
+  for (const pack of packs) checker.add(pack);
+  return checker.finish();
 }

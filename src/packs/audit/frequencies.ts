@@ -42,7 +42,7 @@ export function testFrequencies(plan: Plan, odds: Odds, tally: Tally): Frequenci
   const clumps = largestClumps(plan);
   const tests = tally.occurrences.filter(isClear).map((occurrence) => testOccurrence(occurrence));
   const cards: Frequencies['cards'] = [];
-  const noises: number[] = [];
+  const noises: [expected: number, noise: number][] = [];
   for (const [cell, rate] of rates.entries()) {
     const [row, column] = [Math.floor(cell / width), cell % width];
     const [observed, expected] = [tally.counts.total[cell]!, rate * tally.packs];
@@ -69,10 +69,13 @@ export function testFrequencies(plan: Plan, odds: Odds, tally: Tally): Frequenci
     tests.push(test);
     if (!card || column > 0) continue;
     cards.push({ id: card.id, ...test });
-    if (expected > 0) noises.push(Math.sqrt(dispersion / expected));
+    if (expected > 0) noises.push([expected, Math.sqrt(dispersion / expected)]);
   }
   const threshold = FALSE_ALARM / Math.max(1, tests.length);
-  const detectable = (scoreOf(threshold) + scoreOf(0.2)) * quantile(noises, 0.5);
+  // The far cards of a distance pack are most of its list, but not typical of what it deals.
+  const commonest = noises.reduce((most, [expected]) => Math.max(most, expected), 0);
+  const usual = noises.flatMap(([expected, noise]) => (expected > commonest / 1000 ? [noise] : []));
+  const detectable = (scoreOf(threshold) + scoreOf(0.2)) * quantile(usual, 0.5);
   const miss = ({ observed, expected }: FrequencyTest) =>
     Math.abs(observed - expected) / Math.sqrt(expected + 1);
   tests.sort((a, b) => a.pValue - b.pValue || miss(b) - miss(a));

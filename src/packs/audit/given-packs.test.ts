@@ -73,6 +73,18 @@ describe('packs from a file', () => {
     expect([passed, spacing.examples[0]]).toMatchObject([false, { run: 2, pack: 7, line: 31 }]);
   });
 
+  it('are read in chunks, cut anywhere, when the file is large', async () => {
+    const packs = dealt(swu, 1, 3200);
+    packs[3150].cards.pop();
+    const bytes = Buffer.from([...jsonLines(packs)].join('\r\n'));
+    async function* chunks() {
+      for (let at = 0; at < bytes.length; at += 999) yield bytes.subarray(at, at + 999);
+    }
+    const report = await auditPackFile(swu, chunks());
+    expect(bytes.length).toBeGreaterThan(4.5 * 2 ** 20);
+    expect([report.packs, report.checks[0].examples]).toMatchObject([3200, [{ line: 3151 }]]);
+  });
+
   it('are not followed across missing packs', async () => {
     const report = await audit(jsonLines(dealt(swu, 1, 600).filter(({ pack }) => pack % 7 < 3)));
     expect(report.passed).toBe(true);

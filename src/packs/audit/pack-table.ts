@@ -1,0 +1,95 @@
+import { CardmillError } from '../../core/errors.ts';
+import { findColumns } from '../../tables/columns.ts';
+import type { Table } from '../../tables/table.ts';
+import { quote } from '../../tables/text.ts';
+import { isBlank, parseBoolean, parseWholeNumber } from '../../tables/values.ts';
+import type { SeenCard, SeenPack } from './tally.ts';
+import type { CardNamer } from './typed-cards.ts';
+
+const SYNONYMS = {
+  run: ['run', 'box', 'box number', 'case'],
+  pack: ['pack', 'pack number', 'pack no', 'pack #', 'booster'],
+  position: ['position', 'order', 'place'],
+  id: ['id', 'card id', 'uuid'],
+  set: ['set', 'set code'],
+  number: ['number', 'card number', 'collector number', 'no', '#'],
+  name: ['name', 'card name', 'card'],
+  subtitle: [],
+  layout: [],
+  slot: [],
+  source: ['source', 'belt', 'sheet'],
+  variant: ['variant', 'variant type', 'finish'],
+  foil: [],
+};
+
+export function isPackHeader(cells: string[]): boolean {
+  return findColumns(cells, SYNONYMS).pack !== undefined;
+}
+
+/** The packs of a table with a row for each card, or a row for each pack. */
+export function packsOfTable({ file, header, headerLine, rows }: Table, name: CardNamer): SeenPack[] {
+  const columns = findColumns(header, SYNONYMS);
+  const spread = header.flatMap((heading, at) => (/^(?:card|slot)?[ _]?\d+$/i.test(heading) ? [at] : []));
+  const isRowACard = (columns.id ?? columns.number ?? columns.name) !== undefined;
+  if (isRowACard ? columns.pack === undefined : spread.length === 0) {
+    const message = `the packs need a "pack" column and an "id", "number" or "name" column: the headings are ${header.slice(0, 12).map(quote).join(', ')}`;
+    const cure = 'Write a row for each card, or a row for each pack under the headings pack,card 1,card 2,…';
+    throw new CardmillError({ code: 'no-header', file, line: headerLine, message, cure });
+  }
+  const runs = new Map<
+    string,
+    Map<number, { line: number; layout: string | undefined; cards: [number, SeenCard][] }>
+  >();
+  let [run, pack] = ['1', 0];
+  for (const { line, cells } of rows) {
+    const cell = (field: keyof typeof SYNONYMS) => {
+      const value = cells[columns[field] ?? -1] ?? '';
+      return isBlank(value) ? undefined : value;
+    };
+    const whole = (field: 'pack' | 'position') => {
+      const value = cell(field);
+      const number = value === undefined ? undefined : parseWholeNumber(value.replace(/^pack ?/i, ''));
+      if (value === undefined || number !== undefined) return number;
+      throw new CardmillError({
+        code: 'bad-cell',
+        file,
+        line,
+        message: `the ${field} ${quote(value)} is not a whole number`,
+        cure: 'Count from 1',
+      });
+    };
+    // People write a box's or a pack's number only on its first row.
+    run = cell('run') ?? run;
+    pack = whole('pack') ?? (isRowACard ? Math.max(pack, 1) : pack + 1);
+    const packs = runs.get(run) ?? new Map();
+    const held = packs.get(pack) ?? { line, layout: cell('layout'), cards: [] };
+    runs.set(run, packs.set(pack, held));
+    if (!isRowACard) {
+      for (const at of spread) if (cells[at]) held.cards.push([at, name({ id: cells[at] }, line)]);
+      continue;
+    }
+    const [id, set, number, subtitle, slot, source] = (
+      ['id', 'set', 'number', 'subtitle', 'slot', 'source'] as const
+    ).map(cell);
+    const foil = parseBoolean(cell('foil') ?? '') ? 'Foil' : '';
+    const stated = [cell('variant'), /foil/i.test(cell('variant') ?? '') ? '' : foil]
+      .filter(Boolean)
+      .join(' ');
+    const variant = stated || ((columns.variant ?? columns.foil) === undefined ? undefined : 'Normal');
+    held.cards.push([
+      whole('position') ?? 0,
+      name({ id, set, number, name: cell('name'), subtitle, slot, source, variant }, line),
+    ]);
+  }
+  return [...runs].flatMap(([run, packs]) =>
+    [...packs]
+      .sort(([a], [b]) => a - b)
+      .map(([pack, { line, layout, cards }]) => ({
+        run: parseWholeNumber(run) ?? run,
+        pack,
+        line,
+        layout,
+        cards: cards.sort(([a], [b]) => a - b).map(([, card]) => card),
+      })),
+  );
+}
