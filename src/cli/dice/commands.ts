@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { example, formatOption, seedOption, wholeNumber } from '../options.ts';
 import { addPrintCommand } from './print-command.ts';
+import { addStoreCommands } from './store-commands.ts';
 
 const MOST_PLATE_APPEARANCES = 100_000_000;
 
@@ -114,4 +115,5 @@ export function addDiceCommands(program: Command): void {
     .action(async () => (await import('./reference.ts')).chart());
 
   addPrintCommand(dice);
+  addStoreCommands(dice);
 }

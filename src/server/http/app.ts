@@ -2,6 +2,7 @@ import type { ServerOptions as TlsOptions } from 'node:https';
 import cookie from '@fastify/cookie';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { addAccountRoutes } from '../accounts/routes.ts';
+import { addDiceRoutes } from '../dice/routes.ts';
 import { addOperatorRoutes } from '../operator/routes.ts';
 import type { Services } from '../services.ts';
 import { addSocketRoute, MOST_MESSAGE_BYTES } from '../socket/route.ts';
@@ -45,6 +46,7 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   addWorldRoutes(app, services);
   await addArtRoutes(app, services);
   addOperatorRoutes(app, services);
+  await addDiceRoutes(app, services);
 
   app.get('/healthz', async () => {
     await readSetting(store.db, 'installation');

@@ -1,13 +1,17 @@
 import { sql } from 'kysely';
 import { CardmillError } from '../../core/errors.ts';
 import { game } from './migrations/001-game.ts';
+import { dice } from './migrations/002-dice.ts';
 import type { Db, Store } from './store.ts';
 
 /**
  * Numbered from 1 by their place. A released migration is never edited: add another. Each is a list of statements
  * that both databases take, with a table after those that it refers to.
  */
-const MIGRATIONS: [name: string, statements: string[]][] = [['game', game]];
+const MIGRATIONS: [name: string, statements: string[]][] = [
+  ['game', game],
+  ['dice', dice],
+];
 
 /** Any number will do, so long as every process uses the same. */
 const MIGRATION_LOCK = 20_000;

@@ -100,4 +100,11 @@ export interface Tables {
   operator_acts: { id: string; at: number; via: 'route' | 'command'; act: string; details: string };
   /** SQLite's stand-in for NOTIFY. */
   notices: { at: number; body: string };
+
+  dice_contracts: { name: string; body: string };
+  /** The revision changes with every write to the set. */
+  dice_sets: { name: string; contract: string; revision: string };
+  /** `body` is the text that was sent. `player`, `identity` and `digest` are hashes to find it by. */
+  dice_cards: Record<'id' | 'cardset' | 'player' | 'identity' | 'digest' | 'summary' | 'body', string>;
+  dice_overrides: { cardset: string; player: string; contract: string };
 }
