@@ -1,11 +1,12 @@
 import { readdir, stat } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
 import { CardmillError } from '../core/errors.ts';
 import { IMAGE_FILE } from '../game/content/art.ts';
+import { builtInGame } from '../game/content/built-in.ts';
 import { parseGame } from '../game/content/load.ts';
 import type { Game } from '../game/game.ts';
 import { explainFileError, readUserFile } from './files.ts';
+import { loadIcons } from './icons.ts';
 import { packagePath } from './paths.ts';
 
 const CONTENT_FILE = /\.(?:ya?ml|json)$/i;
@@ -21,8 +22,9 @@ export function gameFolder(dir?: string): string {
 
 /** Reads and checks a game's folder; without `dir`, the built-in game. */
 export async function loadGameFolder(dir?: string): Promise<Game> {
+  if (dir === undefined) return builtInGame();
   const root = gameFolder(dir);
-  const folder = dir?.replace(/(?<=.)[\\/]+$/, '') ?? root;
+  const folder = dir.replace(/(?<=.)[\\/]+$/, '');
   const paths: string[] = [];
   await listFiles(root, [], paths).catch((error) => Promise.reject(explainFileError(error, folder)));
   const files: Record<string, Uint8Array> = {};
@@ -38,14 +40,7 @@ export async function loadGameFolder(dir?: string): Promise<Game> {
     });
   }
   const images = new Set(paths.filter((path) => IMAGE_FILE.test(path)));
-  // Tests check the built-in game's icons and recipes, which spares every start from doing so.
-  if (dir === undefined) return parseGame(files, { folder, images, tryRecipes: false });
-  return parseGame(files, { folder, images, icons: await iconNames() });
-}
-
-async function iconNames(): Promise<Set<string>> {
-  const file = createRequire(import.meta.url).resolve('@iconify-json/game-icons/icons.json');
-  return new Set(Object.keys(JSON.parse(new TextDecoder().decode(await readUserFile(file))).icons));
+  return parseGame(files, { folder, images, icons: new Set((await loadIcons()).keys()) });
 }
 
 async function listFiles(root: string, inside: string[], paths: string[]): Promise<void> {

@@ -3,21 +3,21 @@ cards:
   # The starter deck's.
   - { number: 02001, name: Breaker, cost: 1, icon: wave-strike, does: damage 4; damage 2 if odd, flavour: "Every other wave is the big one." }
   - { number: 02002, name: Tip the Scales, cost: B, icon: rolling-dices, does: block 3; nudge 1, flavour: "A thumb on the table, a shrug, a smile." }
-  - { number: 02003, name: Read the Tide, cost: B, icon: high-tide, does: draw 2 }
+  - { number: 02003, name: Read the Tide, cost: B, icon: high-tide, does: draw 2; block 1 }
   - { number: 02004, name: Dice Strike, cost: 1B, icon: dice-target, does: damage 1 per roll; block 3, flavour: "The worse it rolls for you, the worse for it." }
-  - { number: 02005, name: Cold Spray, cost: 1B, icon: water-splash, does: damage 6; chill 1 }
-  - { number: 02006, name: Sidestep, cost: 1, icon: dodge, does: shift 1; block 1 }
+  - { number: 02005, name: Cold Spray, cost: 1B, icon: water-splash, does: damage 7; chill 1 }
+  - { number: 02006, name: Sidestep, cost: 1, icon: dodge, does: shift 1; block 2 }
   - { number: 02007, name: Riptide, cost: 2B, icon: big-wave, does: damage 11; damage 7 if bent }
   # Found in the first packs.
   - { number: 02008, name: Ripple, cost: 0, icon: echo-ripples, does: damage 1; draw 1 if combo }
   - { number: 02009, name: Loaded Bones, cost: B, icon: perspective-dice-six-faces-random, does: nudge 2; lose 1 }
-  - { number: 02010, name: Shake the Cup, cost: 0, icon: rolling-dice-cup, does: fleeting; reroll 1 }
-  - { number: 02011, name: Undertow, cost: B, icon: vortex, does: damage 3 per played }
+  - { number: 02010, name: Shake the Cup, cost: 0, icon: rolling-dice-cup, does: fleeting; reroll 1; lose 1 }
+  - { number: 02011, name: Undertow, cost: B, icon: vortex, does: damage 4 per played }
   - { number: 02012, name: Lucky Seven, cost: B, icon: clover, does: damage 3; damage 12 if seven, flavour: "One throw in six, for those who don’t cheat." }
   - { number: 02013, name: Sea Fret, cost: 1B, icon: fog, does: veil 1; block 1 }
   - { number: 02014, name: Harpoon, cost: 1B, icon: harpoon-chain, does: pierce; damage 9 }
-  - { number: 02015, name: Slack Water, cost: B, icon: low-tide, does: block 4; draw 1 if calm }
-  - { number: 02016, name: Card Sharp, cost: 1B, icon: poker-hand, does: nudge 1; when bend -> damage 3 }
+  - { number: 02015, name: Slack Water, cost: B, icon: low-tide, does: block 5; draw 1 if calm }
+  - { number: 02016, name: Card Sharp, cost: 1B, icon: poker-hand, does: when bend -> damage 4 }
   - { number: 02017, name: Tide Table, cost: 2B, icon: sundial, does: when round -> nudge 1, flavour: "High water at six. Or seven, if you ask nicely." }
   - { number: 02018, name: Brine Lash, cost: B, icon: whiplash, does: damage 4; nudge 1 if even }
   - { number: 02019, name: Hoarfrost, cost: 1B, icon: snowflake-2, does: chill 2; block 3 }
@@ -29,21 +29,21 @@ cards:
   - { number: 02025, name: Spring Tide, cost: BB, icon: wave-crest, does: draw 2; energy 1; block 2 }
   - { number: 02026, name: Shoal, cost: 1B, icon: school-of-fish, does: damage 2 x3; damage 5 if combo }
   - { number: 02027, name: Icebreaker, cost: 2B, icon: iceberg, does: shatter; damage 9; chill 1 }
-  - { number: 02028, name: Pearl Diver, cost: B, icon: oyster-pearl, does: draw 1; restore 3 }
+  - { number: 02028, name: Pearl Diver, cost: B, icon: oyster-pearl, does: draw 1; block 2; draw 2 if seven }
   - { number: 02029, name: Snake Eyes, cost: B, icon: dice-six-faces-one, does: damage 3; chill 2 if low }
   - { number: 02030, name: Even Keel, cost: 1B, icon: sailboat, does: block 7; draw 2 if even }
   - { number: 02031, name: Odd Catch, cost: 1B, icon: angler-fish, does: damage 7; reroll 1 if odd; damage 3 if odd }
-  - { number: 02032, name: Maelstrom, cost: 2BB, icon: whirlwind, does: damage 2 per roll; nudge 1 }
-  - { number: 02033, name: Sea Legs, cost: 1B, icon: anchor, does: nudge 1; when bend -> block 3 }
+  - { number: 02032, name: Maelstrom, cost: 2BB, icon: whirlwind, does: damage 2 per roll; nudge 1; chill 1 }
+  - { number: 02033, name: Sea Legs, cost: 1B, icon: anchor, does: when bend -> block 4 }
   - { number: 02034, name: Patter, cost: 1B, icon: raining, does: when spell -> damage 2 }
-  - { number: 02035, name: Second Wave, cost: 0, icon: waves, does: energy 1 if combo; block 1 }
+  - { number: 02035, name: Second Wave, cost: 0, icon: waves, does: block 1; energy 1 if combo }
   - { number: 02036, name: Bottled Message, cost: B, icon: square-bottle, does: opener; draw 1; block 3 }
-  - { number: 02037, name: Ebb, cost: B, icon: water-drop, does: block 2 per hand }
+  - { number: 02037, name: Ebb, cost: B, icon: water-drop, does: block 1 per hand; heal 1 }
   - { number: 02038, name: Salt in the Wound, cost: B, icon: salt-shaker, does: exposed 1; damage 3 if bent }
   - { number: 02039, name: Charts and Stars, cost: 1BB, icon: sextant, does: nudge 1; shift 1; reroll 1; draw 1 }
   - { number: 02040, name: Glass Sea, cost: 2BB, icon: frozen-ring, does: veil 1; chill 2; block 5 }
-  - { number: 02041, name: Old Current, cost: 2BB, icon: sea-serpent, does: block 6; when round -> draw 1 }
+  - { number: 02041, name: Old Current, cost: 2BB, icon: sea-serpent, does: block 10; when round -> draw 1 }
   - { number: 02042, name: Flying Fish, cost: B, icon: flying-trout, does: rebound; damage 6 }
   - { number: 02043, name: Deep Breath, cost: BB, icon: bubbles, does: block 3 per devotion }
   - { number: 02044, name: Kraken’s Due, cost: 3BB, icon: kraken-tentacle, does: damage 6 x3; damage 12 if bent }
-  - { number: 02045, name: Ninth Wave, cost: 2BBB, icon: flood, does: damage 12; damage 6 per played, flavour: "Count them. Then run." }
+  - { number: 02045, name: Ninth Wave, cost: 2BBB, icon: flood, does: damage 14; damage 8 per played, flavour: "Count them. Then run." }

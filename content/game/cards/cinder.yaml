@@ -11,7 +11,7 @@ cards:
   # Found in the first packs.
   - { number: 00008, name: Flint Flick, cost: 0, icon: flint-spark, does: damage 3 }
   - { number: 00009, name: Stoke, cost: C, icon: bellows, does: might 1 }
-  - { number: 00010, name: Blood for Coal, cost: 0, icon: coal-pile, does: lose 2; energy 1; draw 1 if wounded }
+  - { number: 00010, name: Blood for Coal, cost: 0, icon: coal-pile, does: lose 1; energy 1 }
   - { number: 00011, name: Flashpoint, cost: 1C, icon: bright-explosion, does: damage 6; damage 7 if burning }
   - { number: 00012, name: Fan the Flames, cost: 1C, icon: handheld-fan, does: burn 2; burn 1 per burn, flavour: "Twice the fire for one flick of the wrist." }
   - { number: 00013, name: Cinder Hail, cost: 1CC, icon: burning-meteor, does: damage 4 x4 }
@@ -21,25 +21,25 @@ cards:
   - { number: 00017, name: Crack the Glaze, cost: C, icon: broken-pottery, does: exposed 1; damage 2 }
   - { number: 00018, name: Boxcars, cost: 1C, icon: dice-fire, does: damage 7; burn 5 if high }
   - { number: 00019, name: Backdraught, cost: 1C, icon: fire-wave, does: block 7; burn 3 if attacking }
-  - { number: 00020, name: Hearth Oath, cost: 1CC, icon: fireplace, does: when attack -> burn 2, flavour: "Swear it with your hand in the grate." }
+  - { number: 00020, name: Hearth Oath, cost: 1CC, icon: fireplace, does: burn 2; when attack -> burn 2, flavour: "Swear it with your hand in the grate." }
   - { number: 00021, name: Temper, cost: 1C, icon: sword-smithing, does: might 1; block 4 }
   - { number: 00022, name: Last Ember, cost: C, icon: burning-dot, does: damage 4; damage 7 if wounded }
   - { number: 00023, name: Flare Up, cost: CC, icon: fireball, does: damage 2 per burn }
   - { number: 00024, name: Tinder Dance, cost: C, icon: flame-spin, does: damage 2 x3 }
-  - { number: 00025, name: Forge Heart, cost: 2CC, icon: mineral-heart, does: fury 1; block 3, flavour: "It only ever gets hotter." }
+  - { number: 00025, name: Forge Heart, cost: 2CC, icon: mineral-heart, does: fury 1; block 5, flavour: "It only ever gets hotter." }
   - { number: 00026, name: Pitch Bomb, cost: 1C, icon: fire-bomb, does: fleeting; burn 9 }
-  - { number: 00027, name: Branding Iron, cost: 2C, icon: stamper, does: damage 9; exposed 1 }
-  - { number: 00028, name: Scorched Earth, cost: 2CC, icon: burning-forest, does: burn 16; burn 3 on self }
+  - { number: 00027, name: Branding Iron, cost: 2C, icon: stamper, does: exposed 1; damage 8 }
+  - { number: 00028, name: Scorched Earth, cost: 2CC, icon: burning-forest, does: burn 17; burn 3 on self }
   - { number: 00029, name: Cauterise, cost: C, icon: bandage-roll, does: cleanse; block 4 }
   - { number: 00030, name: Hot Streak, cost: C, icon: perspective-dice-six, does: nudge 1; damage 5 if high }
   - { number: 00031, name: Coup de Grâce, cost: 1C, icon: deadly-strike, does: damage 7; damage 8 if finishing }
-  - { number: 00032, name: Chimney Draught, cost: C, icon: chimney, does: draw 2; burn 1; lose 1 }
+  - { number: 00032, name: Chimney Draught, cost: C, icon: chimney, does: draw 2; burn 2; lose 1 }
   - { number: 00033, name: White Heat, cost: CCC, icon: sun-radiations, does: pierce; damage 4 per devotion }
   - { number: 00034, name: Salamander Skin, cost: 1C, icon: salamander, does: block 8; thorns 1 }
-  - { number: 00035, name: Grudge, cost: 1C, icon: enrage, does: block 3; when hurt -> burn 3 }
+  - { number: 00035, name: Grudge, cost: 1C, icon: enrage, does: block 3; when hurt -> burn 2 }
   - { number: 00036, name: Kiln Door, cost: 2C, icon: furnace, does: block 12; burn 3 }
-  - { number: 00037, name: Firecracker, cost: 0, icon: firework-rocket, does: fleeting; damage 2 x2 }
-  - { number: 00038, name: Red Mist, cost: CC, icon: screaming, does: might 3; exposed 2 on self; lose 3 }
+  - { number: 00037, name: Firecracker, cost: 0, icon: firework-rocket, does: fleeting; damage 1 x2; burn 1 }
+  - { number: 00038, name: Red Mist, cost: CC, icon: screaming, does: might 3; exposed 2 on self }
   - { number: 00039, name: Pay in Kind, cost: 1C, icon: broken-heart, does: damage 3; damage 1 per 2 wounds }
   - { number: 00040, name: Slow Fuse, cost: 1C, icon: unlit-bomb, does: opener; when round -> burn 2 }
   - { number: 00041, name: Bellows Breath, cost: 1C, icon: fire-breath, does: damage 4 x2; energy 1 if combo }

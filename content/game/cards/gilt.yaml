@@ -3,14 +3,14 @@ cards:
   # The starter deck's.
   - { number: 06001, name: Buckler, cost: 1, icon: round-shield, does: block 5, flavour: "Small, round and on your side." }
   - { number: 06002, name: Mace, cost: 1G, icon: flanged-mace, does: damage 8; block 3 }
-  - { number: 06003, name: Shield Bash, cost: 1G, icon: shield-bash, does: block 4; damage 1 per block, flavour: "The best defence is also quite heavy." }
+  - { number: 06003, name: Shield Bash, cost: 1G, icon: shield-bash, does: block 3; damage 1 per block, flavour: "The best defence is also quite heavy." }
   - { number: 06004, name: Riposte, cost: 1, icon: riposte, does: damage 3; block 3 if attacking }
   - { number: 06005, name: Blessing, cost: G, icon: glowing-hands, does: heal 3; ward 1 }
   - { number: 06006, name: Stand Firm, cost: 1G, icon: crenulated-shield, does: block 11 }
   - { number: 06007, name: Sun Lance, cost: 2G, icon: sun-spear, does: pierce; damage 13 }
   # Found in the first packs.
   - { number: 06008, name: Brace, cost: 0, icon: bracer, does: block 3 }
-  - { number: 06009, name: Gold Leaf, cost: 1G, icon: gold-shell, does: plating 2; block 2 }
+  - { number: 06009, name: Gold Leaf, cost: 1G, icon: gold-shell, does: plating 2; block 3 }
   - { number: 06010, name: Tower Shield, cost: 1GG, icon: roman-shield, does: block 17 }
   - { number: 06011, name: Toll the Bell, cost: G, icon: ringing-bell, does: damage 1 per 2 block; draw 1 if guarded }
   - { number: 06012, name: Guarded Thrust, cost: G, icon: gladius, does: damage 3; damage 5 if guarded }
@@ -21,7 +21,7 @@ cards:
   - { number: 06017, name: Mirror Polish, cost: 1G, icon: shield-reflect, does: block 7; damage 6 if attacking }
   - { number: 06018, name: Absolve, cost: 1G, icon: holy-water, does: cleanse; heal 5 }
   - { number: 06019, name: Judgement, cost: 2GG, icon: banging-gavel, does: damage 2 per block, flavour: "The court finds you underneath it." }
-  - { number: 06020, name: Tithe, cost: G, icon: two-coins, does: block 3; energy 1 if guarded }
+  - { number: 06020, name: Tithe, cost: G, icon: two-coins, does: block 4; energy 1 if attacking }
   - { number: 06021, name: Spiked Boss, cost: 1G, icon: spiked-shield, does: block 8; thorns 1 }
   - { number: 06022, name: Parade Armour, cost: 2GG, icon: breastplate, does: plating 4; block 5 }
   - { number: 06023, name: Dawn Patrol, cost: G, icon: sunrise, does: opener; block 6 }
@@ -31,7 +31,7 @@ cards:
   - { number: 06027, name: Shield Wall, cost: 1GG, icon: shield-echoes, does: block 5; block 1 per block }
   - { number: 06028, name: Sally Port, cost: 1G, icon: medieval-gate, does: damage 7; damage 8 if calm }
   - { number: 06029, name: Sworn Sword, cost: 1GG, icon: winged-sword, does: damage 6; when attack -> block 2 }
-  - { number: 06030, name: Golden Hour, cost: 2GG, icon: sunset, does: when round -> damage 1 per 2 block }
+  - { number: 06030, name: Golden Hour, cost: 2GG, icon: sunset, does: block 4; when round -> damage 1 per 2 block }
   - { number: 06031, name: Almsgiving, cost: 0, icon: receive-money, does: heal 1; draw 1 if wounded }
   - { number: 06032, name: Censer, cost: 1G, icon: incense, does: regrowth 2; block 5 }
   - { number: 06033, name: Rally, cost: G, icon: rally-the-troops, does: block 3; draw 1 }
@@ -43,7 +43,7 @@ cards:
   - { number: 06039, name: Portcullis, cost: 2G, icon: portculis, does: block 10; chill 1; damage 2 }
   - { number: 06040, name: Coronation, cost: 3GG, icon: crown, does: plating 3; might 2, flavour: "Heavy is the head. Heavier is the hand." }
   - { number: 06041, name: Bastion, cost: 3GG, icon: castle, does: block 22; plating 1 }
-  - { number: 06042, name: Noon, cost: 2GGG, icon: heraldic-sun, does: block 12; damage 1 per block; heal 2, flavour: "No shadow left to stand in." }
+  - { number: 06042, name: Noon, cost: 2GGG, icon: heraldic-sun, does: block 15; damage 1 per block; heal 3, flavour: "No shadow left to stand in." }
   - { number: 06043, name: Weight of Gold, cost: 1GG, icon: gold-stack, does: pierce; damage 3; damage 1 per block }
   - { number: 06044, name: Keep the Faith, cost: G, icon: prayer, does: rebound; block 6 }
   - { number: 06045, name: Squire’s Errand, cost: 0, icon: knight-banner, does: fleeting; block 2; damage 2 }

@@ -5,15 +5,15 @@ cards:
   - { number: 04002, name: Bark Skin, cost: 2, icon: tree-face, does: block 8; heal 1 }
   - { number: 04003, name: Toadstool, cost: 1M, icon: spotted-mushroom, does: poison 4, flavour: "Pretty, isn’t it? Go on." }
   - { number: 04004, name: Take Root, cost: 1M, icon: plant-roots, does: grow 1; block 3 }
-  - { number: 04005, name: Bramble, cost: 1, icon: thorny-vine, does: block 2; thorns 1 }
-  - { number: 04006, name: Green Shoots, cost: M, icon: sprout, does: regrowth 3 }
+  - { number: 04005, name: Bramble, cost: 1, icon: thorny-vine, does: block 3; thorns 1 }
+  - { number: 04006, name: Green Shoots, cost: M, icon: sprout, does: regrowth 2; block 1 }
   - { number: 04007, name: Falling Bough, cost: 3, icon: tree-branch, does: damage 13, flavour: "No malice in it. That doesn’t help." }
   # Found in the first packs.
   - { number: 04008, name: Spore Puff, cost: 0, icon: pollen-dust, does: poison 1 }
   - { number: 04009, name: Acorn, cost: M, icon: acorn, does: opener; grow 1; lose 1, flavour: "Give it time." }
   - { number: 04010, name: Adder Bite, cost: 1M, icon: snake-bite, does: damage 5; poison 2 }
   - { number: 04011, name: Fester, cost: 1MM, icon: bubbling-bowl, does: poison 2; poison 1 per 2 poison }
-  - { number: 04012, name: Rot Blossom, cost: 1M, icon: carnivorous-plant, does: damage 2; damage 1 per poison }
+  - { number: 04012, name: Rot Blossom, cost: 1M, icon: carnivorous-plant, does: damage 3; damage 1 per poison }
   - { number: 04013, name: Hedge, cost: 1M, icon: spiked-fence, does: block 5; thorns 2 }
   - { number: 04014, name: Briar Whip, cost: M, icon: vine-whip, does: damage 2; damage 1 per thorns }
   - { number: 04015, name: Sap Rising, cost: M, icon: dripping-honey, does: energy 2 }
@@ -22,7 +22,7 @@ cards:
   - { number: 04018, name: Boar Rush, cost: 2M, icon: boar-tusks, does: damage 11; damage 6 if poisoned }
   - { number: 04019, name: Leaf Litter, cost: M, icon: falling-leaf, does: block 4; block 4 if poisoned }
   - { number: 04020, name: Old Growth, cost: 2M, icon: oak, does: damage 3 per round, flavour: "A ring for every year it has waited." }
-  - { number: 04021, name: Morning Dew, cost: M, icon: dew, does: heal 3; draw 1 if even }
+  - { number: 04021, name: Morning Dew, cost: M, icon: dew, does: heal 4; draw 1 if even }
   - { number: 04022, name: Wasp Nest, cost: 1M, icon: wasp-sting, does: damage 1 x3; poison 2 }
   - { number: 04023, name: Bindweed, cost: 1M, icon: curling-vines, does: chill 1; poison 2; block 1 }
   - { number: 04024, name: Truffle Hunt, cost: M, icon: sniffing-dog, does: draw 1; restore 2; heal 1 }
@@ -37,11 +37,11 @@ cards:
   - { number: 04033, name: Stag’s Challenge, cost: 1MM, icon: stag-head, does: damage 10; might 1 if devoted; block 2 }
   - { number: 04034, name: Wild Meadow, cost: 1M, icon: flowers, does: block 2 per colours; damage 2 per colours, flavour: "Five kinds of weed make a garden." }
   - { number: 04035, name: Nightshade Tea, cost: M, icon: teapot-leaves, does: poison 4; poison 2 on self }
-  - { number: 04036, name: Thicket, cost: 2MM, icon: heavy-thorny-triskelion, does: thorns 4; block 8 }
+  - { number: 04036, name: Thicket, cost: 2MM, icon: heavy-thorny-triskelion, does: thorns 4; block 10 }
   - { number: 04037, name: Seed Bank, cost: 2M, icon: plant-seed, does: grow 2 }
   - { number: 04038, name: Tangle Trap, cost: 1M, icon: mantrap, does: block 5; poison 3 if attacking }
   - { number: 04039, name: Bitter Bark, cost: 1M, icon: stump-regrowth, does: block 4; when hurt -> poison 1 }
   - { number: 04040, name: Spring Again, cost: 1MM, icon: spiral-bloom, does: regrowth 5; restore 3 }
   - { number: 04041, name: Mire, cost: 3M, icon: swamp, does: poison 4; chill 2 }
   - { number: 04042, name: Walking Forest, cost: 4MM, icon: ent-mouth, does: damage 20; block 12, flavour: "It has been on its way for some time." }
-  - { number: 04043, name: Green Reckoning, cost: 3MMM, icon: evil-tree, does: poison 4; damage 2 per poison }
+  - { number: 04043, name: Green Reckoning, cost: 3MMM, icon: evil-tree, does: poison 6; damage 2 per poison }

@@ -1,11 +1,11 @@
 # The first cards of each two-colour range show what the pair is for.
 cards:
   # Cinder and Brine: long turns of small hits.
-  - { number: 10001, name: Scald, cost: CB, icon: steam-blast, does: damage 4; burn 1 per roll if bent; burn 1 }
+  - { number: 10001, name: Scald, cost: CB, icon: steam-blast, does: damage 6; burn 1; burn 1 per roll if bent }
   - { number: 10002, name: Steam Engine, cost: 1CB, icon: steam-locomotive, does: nudge 1; when bend -> burn 3 }
   - { number: 10003, name: Geyser, cost: 2CB, icon: waterfall, does: damage 3 x4; draw 1; damage 8 if combo }
   # Cinder and Moss: every kind of slow harm at once.
-  - { number: 11001, name: Wildfire, cost: CM, icon: wildfires, does: burn 4; burn 1 per 2 poison; poison 1 }
+  - { number: 11001, name: Wildfire, cost: CM, icon: wildfires, does: burn 3; burn 1 per 2 poison; poison 1 }
   - { number: 11002, name: Pepper Patch, cost: 1CM, icon: chili-pepper, does: thorns 2; burn 5; block 4 }
   - { number: 11003, name: Slash and Burn, cost: 2CM, icon: burning-tree, does: damage 1 per burn; damage 1 per poison; grow 1 }
   # Cinder and Gilt: hit, and be armoured by it.
@@ -13,8 +13,8 @@ cards:
   - { number: 12002, name: Red-Hot Rampart, cost: 1CG, icon: fire-shield, does: block 10; burn 1 per 2 block }
   - { number: 12003, name: War Forge, cost: 2CG, icon: blacksmith, does: when attack -> block 3; damage 2 }
   # Cinder and Wane: spend blood and drink it back.
-  - { number: 13001, name: Blood Price, cost: CW, icon: bloody-sword, does: leech; damage 11; lose 3 }
-  - { number: 13002, name: Funeral Pyre, cost: 1CW, icon: pyre, does: mill 4; burn 2; burn 1 per 2 discard }
+  - { number: 13001, name: Blood Price, cost: CW, icon: bloody-sword, does: leech; damage 13; lose 3 }
+  - { number: 13002, name: Funeral Pyre, cost: 1CW, icon: pyre, does: mill 4; burn 5; burn 1 per 2 discard }
   - { number: 13003, name: Nothing to Lose, cost: 2CW, icon: burning-skull, does: leech; damage 1 per wounds; damage 2 }
   # Brine and Moss: spells that seep.
   - { number: 14001, name: Red Tide, cost: BM, icon: algae, does: poison 2 per played }
@@ -23,7 +23,7 @@ cards:
   # Brine and Gilt: nothing gets through.
   - { number: 15001, name: Sea Wall, cost: BG, icon: dam, does: block 1 per roll; block 6 }
   - { number: 15002, name: Lighthouse, cost: 1BG, icon: lighthouse, does: shift 1; plating 2; block 6 }
-  - { number: 15003, name: Admiralty, cost: 2BG, icon: galleon, does: block 8; damage 1 per block; nudge 2 }
+  - { number: 15003, name: Admiralty, cost: 2BG, icon: galleon, does: block 6; damage 1 per block; nudge 2 }
   # Brine and Wane: through the deck at speed.
   - { number: 16001, name: Drowned Bell, cost: BW, icon: drowning, does: doom 2 per roll; mill 1 }
   - { number: 16002, name: Wrecker’s Lamp, cost: 1BW, icon: ship-wreck, does: draw 2; mill 3; damage 1 per 2 discard; block 4 }
@@ -37,6 +37,6 @@ cards:
   - { number: 18002, name: Worm’s Share, cost: 1MW, icon: worm-mouth, does: leech; damage 1 per poison; damage 3 }
   - { number: 18003, name: Blight, cost: 2MW, icon: death-juice, does: poison 3; doom 2 per poison }
   # Gilt and Wane: wait behind a wall for the end.
-  - { number: 19001, name: Gilded Tomb, cost: GW, icon: egyptian-urns, does: block 7; doom 1 per block }
+  - { number: 19001, name: Gilded Tomb, cost: GW, icon: egyptian-urns, does: block 6; doom 1 per block }
   - { number: 19002, name: Eclipse Mass, cost: 1GW, icon: eclipse-flare, does: veil 1; doom 11 }
   - { number: 19003, name: Long Vigil, cost: 2GW, icon: lit-candelabra, does: when round -> block 3; doom 3 }

@@ -6,40 +6,40 @@ cards:
   - { number: 08003, name: Ill Omen, cost: W, icon: raven, does: doom 8, flavour: "One for sorrow. It only needs the one." }
   - { number: 08004, name: Shroud, cost: 1, icon: hooded-figure, does: block 4; block 3 if low }
   - { number: 08005, name: Leech Kiss, cost: 1W, icon: neck-bite, does: leech; damage 7 }
-  - { number: 08006, name: Dig Up, cost: W, icon: spade-skull, does: draw 1; restore 3 }
+  - { number: 08006, name: Dig Up, cost: W, icon: spade-skull, does: draw 1; restore 4 }
   - { number: 08007, name: Grave Tide, cost: 2W, icon: graveyard, does: damage 7; damage 1 per 2 discard }
   # Found in the first packs.
   - { number: 08008, name: Paper Cut, cost: 0, icon: razor-blade, does: bleed 1; mill 2 }
-  - { number: 08009, name: Forget, cost: 0, icon: brain-leak, does: mill 3; draw 1 }
+  - { number: 08009, name: Forget, cost: 0, icon: brain-leak, does: mill 2; draw 1 }
   - { number: 08010, name: Bone Pile, cost: 1W, icon: crossed-bones, does: block 4; block 1 per 2 discard }
   - { number: 08011, name: Death Knell, cost: 1WW, icon: ringing-alarm, does: doom 20 }
-  - { number: 08012, name: Open Vein, cost: WW, icon: open-wound, does: bleed 3; mill 1 }
+  - { number: 08012, name: Open Vein, cost: WW, icon: open-wound, does: bleed 3; doom 2 }
   - { number: 08013, name: Scent of Blood, cost: W, icon: wolf-howl, does: damage 3; damage 5 if bleeding }
   - { number: 08014, name: New Moon, cost: W, icon: eclipse, does: block 4; nudge 1 if low }
   - { number: 08015, name: Exhume, cost: 1W, icon: hasty-grave, does: restore 6; block 5 }
   - { number: 08016, name: Grave Goods, cost: W, icon: coffin, does: energy 2; mill 3 }
   - { number: 08017, name: Creeping Dread, cost: 1WW, icon: dread, does: when round -> doom 5, flavour: "It is behind you. It is always behind you." }
-  - { number: 08018, name: Blood Moon, cost: 1WW, icon: evil-moon, does: bleed 1; damage 2 per bleed; heal 2 }
-  - { number: 08019, name: Pact, cost: 0, icon: contract, does: lose 4; draw 2 }
+  - { number: 08018, name: Blood Moon, cost: 1WW, icon: evil-moon, does: bleed 1; damage 3 per bleed; heal 1 }
+  - { number: 08019, name: Pact, cost: 0, icon: contract, does: lose 2; draw 2 }
   - { number: 08020, name: Low Whisper, cost: W, icon: silence, does: doom 4; doom 8 if low }
   - { number: 08021, name: Reap, cost: 2WW, icon: reaper-scythe, does: damage 1 per discard; damage 5 }
   - { number: 08022, name: Bat Swarm, cost: 2W, icon: moon-bats, does: leech; damage 3 x3 }
-  - { number: 08023, name: Hasten the End, cost: 1WW, icon: empty-hourglass, does: doom 7; doom 1 per 2 doom }
+  - { number: 08023, name: Hasten the End, cost: 1WW, icon: empty-hourglass, does: doom 8; doom 1 per 2 doom }
   - { number: 08024, name: Pallbearer, cost: 1W, icon: tombstone, does: block 7; doom 5 }
   - { number: 08025, name: From the Depths, cost: W, icon: skeletal-hand, does: damage 4; damage 6 if deep }
   - { number: 08026, name: Wither, cost: 1W, icon: dead-wood, does: chill 1; bleed 1; doom 4 }
   - { number: 08027, name: Ghost Step, cost: 1W, icon: floating-ghost, does: veil 1; doom 3; mill 2 }
   - { number: 08028, name: Barbed Hook, cost: 2W, icon: meat-hook, does: damage 7; bleed 2 }
   - { number: 08029, name: Black Candle, cost: 1W, icon: candle-skull, does: doom 3; when spell -> doom 2 }
-  - { number: 08030, name: Thousand Cuts, cost: 2WW, icon: crossed-slashes, does: when attack -> bleed 1; doom 1 }
+  - { number: 08030, name: Thousand Cuts, cost: 2WW, icon: crossed-slashes, does: bleed 1; when attack -> bleed 1 }
   - { number: 08031, name: Cold Comfort, cost: W, icon: chalice-drops, does: heal 3; heal 4 if deep }
   - { number: 08032, name: Burn the Letters, cost: W, icon: burning-book, does: damage 9; discard 1 }
-  - { number: 08033, name: Crooked Fate, cost: W, icon: tarot-10-wheel-of-fortune, does: reroll 1; doom 4 }
+  - { number: 08033, name: Crooked Fate, cost: W, icon: tarot-10-wheel-of-fortune, does: reroll 1; doom 2 }
   - { number: 08034, name: Mourning Veil, cost: W, icon: cowled, does: block 8; mill 4 }
   - { number: 08035, name: Carrion Feast, cost: 1W, icon: carrion, does: leech; damage 4; damage 6 if finishing }
   - { number: 08036, name: Revenant, cost: 1W, icon: haunting, does: rebound; damage 7; damage 5 if deep }
   - { number: 08037, name: Night’s Tally, cost: WW, icon: tally-mark-5, does: doom 4 per devotion }
-  - { number: 08038, name: Ossuary, cost: 2W, icon: triple-skulls, does: when round -> block 1 per 4 discard }
+  - { number: 08038, name: Ossuary, cost: 2W, icon: triple-skulls, does: block 3; when round -> block 1 per 4 discard }
   - { number: 08039, name: Dead Reckoning, cost: 1W, icon: death-note, does: damage 3; damage 1 per 3 doom }
   - { number: 08040, name: Sleep of Ages, cost: 2WW, icon: sarcophagus, does: block 14; restore 6; heal 2 }
   - { number: 08041, name: Red Harvest, cost: 3WW, icon: scythe, does: leech; damage 12; bleed 2 }

@@ -74,7 +74,7 @@ monsters:
       - { name: Smoulder, chances: 18, does: burn 2 }
 
 stages:
-  - { name: Clay Pits, after: the-grinding-floor, monster: ash-imp, hp: 110, power: 160, pack: 00090 }
+  - { name: Clay Pits, after: the-grinding-floor, monster: ash-imp, hp: 120, power: 235, pack: 00090 }
   - { name: Slag Heap, after: clay-pits, monster: slag-beetle, hp: 110, power: 180, pack: 00260 }
   - { name: Bellows Row, after: clay-pits, monster: bellows-hound, hp: 135, power: 170, pack: 00440 }
   - { name: The Great Kiln, after: [slag-heap, bellows-row], monster: the-kiln-mother, hp: 175, power: 195, pack: 00640, relics: [everlasting-coal] }

@@ -74,7 +74,7 @@ monsters:
       - { name: Consult the Charts, chances: 18, does: nothing }
 
 stages:
-  - { name: The Shingle, after: the-grinding-floor, monster: bailiff-crab, hp: 95, power: 175, pack: 02090 }
+  - { name: The Shingle, after: the-grinding-floor, monster: bailiff-crab, hp: 100, power: 215, pack: 02090 }
   - { name: Gull Rock, after: the-shingle, monster: wrecker-gull, hp: 135, power: 170, pack: 02260 }
   - { name: Dead Man’s Table, after: the-shingle, monster: drowned-gambler, hp: 120, power: 175, pack: 02440 }
   - { name: Harbour Mouth, after: [gull-rock, dead-mans-table], monster: the-harbour-siren, hp: 180, power: 160, pack: 02640, relics: [whalebone-die] }

@@ -76,7 +76,7 @@ monsters:
       - { name: Sleep a Season, chances: 15, does: cleanse }
 
 stages:
-  - { name: Wood’s Edge, after: the-grinding-floor, monster: puffball, hp: 110, power: 155, pack: 04090 }
+  - { name: Wood’s Edge, after: the-grinding-floor, monster: puffball, hp: 125, power: 170, pack: 04090 }
   - { name: Boar Run, after: woods-edge, monster: bramble-boar, hp: 130, power: 170, pack: 04260 }
   - { name: Gossamer Dell, after: woods-edge, monster: widow-weaver, hp: 120, power: 175, pack: 04440 }
   - { name: The King’s Ride, after: [boar-run, gossamer-dell], monster: the-antlered-king, hp: 205, power: 205, pack: 04640, relics: [adder-stone] }

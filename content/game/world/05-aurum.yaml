@@ -74,7 +74,7 @@ monsters:
       - { name: Hold Court, chances: 18, does: nothing }
 
 stages:
-  - { name: The Toll Gate, after: the-grinding-floor, monster: toll-gargoyle, hp: 120, power: 160, pack: 06090 }
+  - { name: The Toll Gate, after: the-grinding-floor, monster: toll-gargoyle, hp: 125, power: 190, pack: 06090 }
   - { name: Counting House, after: the-toll-gate, monster: clockwork-clerk, hp: 120, power: 175, pack: 06260 }
   - { name: Parade Ground, after: the-toll-gate, monster: empty-knight, hp: 130, power: 175, pack: 06440 }
   - { name: The Belfry, after: [counting-house, parade-ground], monster: the-bell-warden, hp: 205, power: 170, pack: 06640, relics: [pilgrims-badge] }

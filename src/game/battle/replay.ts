@@ -7,6 +7,7 @@ import type { CardCounts } from '../model.ts';
 import type { Action, BattleSetup } from '../view.ts';
 import { act, concede, startBattle, type Transition } from './engine.ts';
 import { createSetup } from './setup.ts';
+import { countsSchema, setupSchema } from './setup-schema.ts';
 
 export interface Replay {
   format: 1;
@@ -31,14 +32,14 @@ const replaySchema = z.object({
   content: z.string(),
   seed: z.string(),
   stage: z.string(),
-  deck: z.record(z.string().regex(/^\d{5}$/, 'must be a five-digit card number'), z.int().min(0).max(500)),
+  deck: countsSchema,
   relics: z.array(z.string()).default([]),
   actions: z.array(z.looseObject({ type: z.string() })).max(100_000),
-  setup: z.unknown().optional(),
+  setup: setupSchema.optional(),
 });
 
 export function parseReplay(input: string | Uint8Array, file?: string): Replay {
-  return checkDocument(readDocument(input, { file }), replaySchema) as Replay;
+  return checkDocument(readDocument(input, { file }), replaySchema) as unknown as Replay;
 }
 
 /** The replay's own setup, or else one from the game, which must be of the version that it was played with. */

@@ -1,0 +1,107 @@
+/** Runs bots through battles on all cores, and words the results. */
+import { CardmillError } from '../../core/errors.ts';
+import { rateInterval, sum } from '../../core/stats.ts';
+import { suggest } from '../../core/suggest.ts';
+import type { BotName } from '../../game/bots/names.ts';
+import { addTally, emptyTally, type Series, type Tally } from '../../game/bots/simulate.ts';
+import type { Game } from '../../game/game.ts';
+import type { Stage } from '../../game/model.ts';
+import type { BattleSetup } from '../../game/view.ts';
+import { mapOnAllCores } from '../../node/pool.ts';
+import { startProgress } from '../progress.ts';
+import { tableLines } from '../table.ts';
+
+export interface MatchOptions {
+  game?: string;
+  stage?: string[];
+  bot?: BotName[];
+  battles?: number;
+  seed?: string;
+  format: string;
+}
+
+/** Matches with the same group and bot are reported together. */
+export interface Match {
+  group: string;
+  setup: BattleSetup;
+  seed: string;
+}
+
+export interface Result extends Tally {
+  group: string;
+  bot: BotName;
+}
+
+const BATTLES_A_TASK = 50;
+
+export function stagesNamed(game: Game, names: readonly string[]): Stage[] {
+  const stages = [...game.stages.values()];
+  const answersTo = (stage: Stage, name: string) =>
+    name === 'all' || stage.id === name || stage.region === name;
+  for (const name of names) {
+    if (stages.some((stage) => answersTo(stage, name))) continue;
+    const cure = suggest(name, [...game.stages.keys(), ...game.regions.map(({ id }) => id)]);
+    throw new CardmillError({
+      code: 'unknown-stage',
+      message: `the game has no stage or region "${name}"`,
+      cure,
+    });
+  }
+  return stages.filter((stage) => names.some((name) => answersTo(stage, name)));
+}
+
+export async function runMatches(
+  matches: Match[],
+  bots: readonly BotName[],
+  battles: number,
+): Promise<Result[]> {
+  const results = new Map<string, Result>();
+  const tasks: Series[] = [];
+  const owners: Result[] = [];
+  for (const { group, setup, seed } of matches) {
+    for (const bot of bots) {
+      const key = `${bot} ${group}`;
+      if (!results.has(key)) results.set(key, { group, bot, ...emptyTally() });
+      for (let from = 0; from < battles; from += BATTLES_A_TASK) {
+        tasks.push({ setup, bot, seed, from, to: Math.min(battles, from + BATTLES_A_TASK) });
+        owners.push(results.get(key)!);
+      }
+    }
+  }
+  const progress = startProgress('battles', matches.length * bots.length * battles);
+  let done = 0;
+  for await (const tally of mapOnAllCores<Series, Tally>('game-battles', tasks)) {
+    addTally(owners[done++]!, tally);
+    progress.advance(tally.battles);
+  }
+  progress.stop();
+  return [...results.values()];
+}
+
+export function summary({ bot, battles, wins, rounds, actions, losses }: Result) {
+  const winRate = wins / battles;
+  return {
+    bot,
+    battles,
+    wins,
+    winRate,
+    interval: rateInterval(wins, battles),
+    rounds: rounds / battles,
+    actions: actions / battles,
+    losses,
+  };
+}
+
+export function resultLines(heading: string, results: Result[]): string[] {
+  const percent = (share: number) => Math.round(100 * share);
+  const rows = results.map((result) => {
+    const { bot, battles, winRate, interval, rounds, losses } = summary(result);
+    const lost = sum(Object.values(losses));
+    const causes = Object.entries(losses)
+      .sort((a, b) => b[1] - a[1])
+      .map(([cause, count]) => `${cause} ${percent(count / lost)}%`);
+    const range = `${interval.map(percent).join('–')}%`;
+    return [result.group, bot, battles, `${percent(winRate)}%`, range, rounds.toFixed(1), causes.join(', ')];
+  });
+  return tableLines([heading, 'Bot', 'Battles', 'Wins', '95% interval', 'Rounds', 'Lost to'], rows);
+}

@@ -1,0 +1,1 @@
+export { simulateBattles as default } from '../../game/bots/simulate.ts';
