@@ -5,7 +5,7 @@ import { BATTER, batter, monster } from '../src/render/testing/cards.ts';
 import { cardmill, scratchFolder } from './support/cli.ts';
 import { OPERATOR_TOKEN, startServer } from './support/server.ts';
 
-let server;
+let server: Awaited<ReturnType<typeof startServer>>;
 beforeAll(async () => {
   server = await startServer({ rateLimit: true });
 });
@@ -30,6 +30,16 @@ it('pushes a season, again to no effect, and pulls back the same bytes', async (
   ]);
 });
 
+it('takes the token from the link that the server prints', async () => {
+  const link = `${server.url}/studio#token=${OPERATOR_TOKEN}`;
+  const args = ['dice', 'push', '-', '--server', link, '--set', 'linked'];
+  const { stdout } = await cardmill(args, {
+    input: JSON.stringify([batter()], null, 2),
+    env: { CARDMILL_OPERATOR_TOKEN: '' },
+  });
+  expect(stdout).toMatch(/linked +1 +0 +0/);
+});
+
 it('says what is wrong, and then has stored and overwritten nothing', async () => {
   const good = JSON.stringify(batter());
   const out = join(scratchFolder(), 'cards.jsonl');
@@ -39,7 +49,10 @@ it('says what is wrong, and then has stored and overwritten nothing', async () =
     [await push('none', good, [], ''), /Set CARDMILL_OPERATOR_TOKEN/],
     [await push('none', good, ['--contract', 'clutsh']), /Did you mean "clutch"/],
     [
-      await push('none', `${good}\n\n${JSON.stringify(monster({ kind: 'batter' }))}`),
+      await push('none', `${good}\n\n${JSON.stringify(monster({ kind: 'batter' }))}`, [
+        '--contract',
+        'clutch',
+      ]),
       /:3: Grey Wolf: .* not an outcome/,
     ],
     [await pull('none', '--out', out), /no card set "none"/],

@@ -13,7 +13,10 @@ const oddly = (card) =>
 const lines = (...cards) => cards.map((card) => `${JSON.stringify(card)}\n`).join('');
 
 describe.each(DATABASES)('the card store on %s', (kind) => {
-  let database, server, store, call;
+  let database: Awaited<ReturnType<typeof testDatabase>>;
+  let server: Awaited<ReturnType<typeof startServer>>;
+  let store: Awaited<ReturnType<typeof cardStoreOf>>;
+  let call: typeof store.call;
   const add = async (set, card) =>
     `/cardsets/${set}/cards/${(await call('POST', `/cardsets/${set}/cards`, card)).body.id}`;
   const statusOf = async (...request) => (await call(...request)).status;

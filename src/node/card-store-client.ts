@@ -13,22 +13,24 @@ interface Sending {
   body: string;
 }
 
-/** Calls a route of a card set. Any answer but success is thrown, with the server's own reasons. */
-export async function callCardSet(
-  { server, set, token }: StorePlace,
+export const pathOfSet = ({ set }: StorePlace): string => `/api/dice/cardsets/${encodeURIComponent(set)}`;
+
+/** Calls a route. Any answer but success is thrown, with the server's own reasons. */
+export async function callServer(
+  { server, token }: StorePlace,
   path: string,
   sending?: Sending,
 ): Promise<Response> {
   // The link that the server prints leads to the studio, and is as good an address as any.
   const base = server.origin + server.pathname.replace(/(?:\/studio)?\/*$/, '');
-  const response = await fetch(`${base}/api/dice/cardsets/${encodeURIComponent(set)}${path}`, {
+  const response = await fetch(base + path, {
     // The token goes only where it was sent.
     redirect: 'manual',
-    ...(sending && {
-      method: sending.method,
-      body: sending.body,
-      headers: { 'content-type': sending.type, authorization: `Bearer ${token}` },
-    }),
+    headers: {
+      ...(token && { authorization: `Bearer ${token}` }),
+      ...(sending && { 'content-type': sending.type }),
+    },
+    ...(sending && { method: sending.method, body: sending.body }),
   }).catch((error) => Promise.reject(unreachable(server, error)));
   if (response.ok) return response;
 

@@ -2,7 +2,7 @@ import { json } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { readBuiltCards } from '../../node/built-cards.ts';
-import { bodyOf, callCardSet, type StorePlace } from '../../node/card-store-client.ts';
+import { bodyOf, callServer, pathOfSet, type StorePlace } from '../../node/card-store-client.ts';
 import { writeWholeFile } from '../../node/whole-file.ts';
 import type { Imported } from '../../protocol/dice-store.ts';
 import { writeLines } from '../output.ts';
@@ -21,33 +21,30 @@ export async function push(files: string[], options: StorePlace & { contract?: s
       sources.push({ file, line });
     }
   }
-  // A small request first: a server that refuses a large one may hang up before its reason can be read.
-  if (options.contract === undefined) await checkToken(place);
-  else {
-    const body = JSON.stringify({ contract: options.contract });
-    await callCardSet(place, '', { method: 'PUT', type: JSON_TYPE, body });
+  // Small requests first: a server that refuses a large one may hang up before its reason can be read.
+  const { contract } = options;
+  await (await callServer(place, '/api/operator')).arrayBuffer();
+  if (contract && contract !== 'auto') {
+    await (await callServer(place, `/api/dice/contracts/${encodeURIComponent(contract)}`)).arrayBuffer();
   }
-  const response = await callCardSet(place, '/import', {
-    method: 'POST',
-    type: JSON_LINES,
-    body: lines.join('\n'),
-  }).catch((error) => {
+  const season = { method: 'POST', type: JSON_LINES, body: lines.join('\n') } as const;
+  const response = await callServer(place, `${pathOfSet(place)}/import`, season).catch((error) => {
     if (!(error instanceof CardmillError)) throw error;
+    // The server counts the lines of the request; the user needs those of the files.
     throw new CardmillError(
       error.problems.map((problem) => ({ ...problem, ...sources[(problem.line ?? 0) - 1] })),
     );
   });
   const { added, replaced, unchanged } = (await json(bodyOf(response, JSON_TYPE))) as Imported;
+  if (contract)
+    await callServer(place, pathOfSet(place), {
+      method: 'PUT',
+      type: JSON_TYPE,
+      body: JSON.stringify({ contract }),
+    });
   await writeLines(
     tableLines(['Set', 'Added', 'Replaced', 'Unchanged'], [[place.set, added, replaced, unchanged]]),
   );
-}
-
-/** An import of nothing stores nothing, and gets as far as saying so only with the right token. */
-async function checkToken(place: StorePlace): Promise<void> {
-  await callCardSet(place, '/import', { method: 'POST', type: JSON_LINES, body: '' }).catch((error) => {
-    if (error.code !== 'no-cards') throw error;
-  });
 }
 
 function tokenOf({ token, server }: StorePlace): string {
@@ -61,6 +58,6 @@ function tokenOf({ token, server }: StorePlace): string {
 }
 
 export async function pull({ out, ...place }: StorePlace & { out?: string }): Promise<void> {
-  const chunks = bodyOf(await callCardSet(place, '/export'), JSON_LINES);
+  const chunks = bodyOf(await callServer(place, `${pathOfSet(place)}/export`), JSON_LINES);
   await (out && out !== '-' ? writeWholeFile(out, chunks) : pipeline(chunks, process.stdout, { end: false }));
 }
