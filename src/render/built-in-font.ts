@@ -1,6 +1,5 @@
 import regular from '@expo-google-fonts/roboto-condensed/400Regular/RobotoCondensed_400Regular.ttf?inline';
 import bold from '@expo-google-fonts/roboto-condensed/700Bold/RobotoCondensed_700Bold.ttf?inline';
-import licence from '@expo-google-fonts/roboto-condensed/LICENSE_FONT?raw';
 
 function bytesOf(dataUrl: string): Uint8Array {
   const binary = atob(dataUrl.slice(dataUrl.indexOf(',') + 1));
@@ -9,5 +8,5 @@ function bytesOf(dataUrl: string): Uint8Array {
   return bytes;
 }
 
-/** Inlined by the build, so that printing needs no file system. Its licence asks to travel with every copy. */
-export const builtInFont = { regular: bytesOf(regular), bold: bytesOf(bold), licence };
+/** Inlined by the build, so that printing needs no file system. Its licence is docs/font-licence.txt. */
+export const builtInFont = { regular: bytesOf(regular), bold: bytesOf(bold) };
