@@ -35,7 +35,7 @@ describe('dice print', () => {
     const [plain, ...others] = await Promise.all(
       [
         LINES,
-        `\ufeff\r\n${LINES.replaceAll('\n', '\r\n\r\n')}`,
+        `\ufeff// The league\r\n${LINES.replaceAll('\n', '\r\n\r\n')}`,
         Buffer.from(`\ufeff${LINES}`, 'utf16le'),
         JSON.stringify(CARDS, null, 2),
       ].map((input) => printed(['dice', 'print', '-'], input)),

@@ -41,7 +41,8 @@ export async function* readBuiltCards(file: string): AsyncGenerator<ReadCard> {
   }
 }
 
-const isBlank = (bytes: Buffer) => bytes.toString().trim() === '';
+/** Or a comment. */
+const isBlank = (bytes: Buffer) => /^\s*(?:(?:\/\/|#).*\s*)?$/.test(bytes.toString());
 
 function isCardOnOneLine(bytes: Buffer): boolean {
   try {

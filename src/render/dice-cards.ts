@@ -75,7 +75,7 @@ export function diceCard(sides: readonly BuiltCard[]): DicePrintCard {
 }
 
 /** Another game may have batters too, so the outcomes decide. */
-export function isBaseball({ kind, fitted }: BuiltCard): boolean {
+function isBaseball({ kind, fitted }: BuiltCard): boolean {
   const outcomes = baseball.kinds.find(({ name }) => name === kind)?.outcomes ?? [];
   return Object.keys(fitted).every((outcome) => outcomes.some(({ id }) => id === outcome));
 }

@@ -24,6 +24,8 @@ const STATS = /^(?:power|toughness|hp|health|attack|atk|defen[cs]e|def|loyalty|s
 const UNPRINTED =
   /image|price|variant|(?:^|[^a-z])(?:uu?id|id|icon|art|artist|url|uri|foil|finish|layout)(?:$|[^a-z])|^(?:cost|cmc|mana value)$/;
 
+const LONGEST_FACT = 40;
+
 export interface PackOptions {
   /** What to print for a card, in place of what its columns say. */
   faceOf?: ((card: Card) => PlaytestPrintCard) | undefined;
@@ -74,13 +76,6 @@ function playtestCard(card: Card, paint: (aspect: string) => string): PlaytestPr
   );
   const field = (name: keyof typeof COLUMNS) => extra[found[name] ?? -1]?.[1];
   const rest = extra.filter((_, at) => !Object.values(found).includes(at));
-  // A designer's own columns are printed too, since there is no telling which of them matter.
-  const others = rest
-    .filter(
-      ([heading, value]) =>
-        !STATS.test(heading) && !UNPRINTED.test(heading) && !/^(?:\w+:\/\/|false$)/i.test(value),
-    )
-    .map(([heading, value]) => `${heading}: ${value.replaceAll('|', ', ')}`);
   const number = [card.set, card.number].filter(Boolean).join(' ');
   return {
     design: 'playtest',
@@ -89,11 +84,25 @@ function playtestCard(card: Card, paint: (aspect: string) => string): PlaytestPr
     colours: card.aspects.map(paint),
     cost: pipsOf(field('cost'), paint),
     typeLine: [card.type ?? '', card.aspects.join(', ')],
-    text: [field('text')?.replaceAll('\\n', '\n'), others.join(' · ')].filter(Boolean).join('\n'),
+    text: [field('text')?.replaceAll('\\n', '\n'), ...otherLines(rest, card)].filter(Boolean).join('\n'),
     flavour: field('flavour'),
     stats: rest.filter(([heading]) => STATS.test(heading)).map(([label, value]) => ({ label, value })),
     footer: [[number, card.rarity].filter(Boolean).join(' · '), ''],
   };
+}
+
+/** A designer's own columns are printed too, since there is no telling which of them matter. Short ones share a line. */
+function otherLines(columns: readonly [string, string][], { type }: Card): string[] {
+  const facts = columns
+    .filter(([heading]) => !STATS.test(heading) && !UNPRINTED.test(heading))
+    .filter(
+      ([, value]) => !/^(?:\w+:\/\/|false$)/i.test(value) && value.toLowerCase() !== type?.toLowerCase(),
+    )
+    .map(([heading, value]) =>
+      /^true$/i.test(value) ? heading : `${heading}: ${value.replaceAll('|', ', ')}`,
+    );
+  const isLong = (fact: string) => fact.length > LONGEST_FACT;
+  return [...facts.filter(isLong), facts.filter((fact) => !isLong(fact)).join(' · ')];
 }
 
 /** `{2}{W}` is two pips; any other cost is one. */
