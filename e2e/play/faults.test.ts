@@ -6,7 +6,8 @@ const game = useGame();
 const start = (options) => newPlayer(game.browser, game.server.url, options);
 const state = (page) => stateOf(page, game.server);
 const endTurn = (page) => move(page, () => page.keyboard.press('e'));
-const picture = (page) => page.locator('.hand, .health, .intent, .energy, .table-top .log').allTextContents();
+const picture = (page) =>
+  page.locator('.hand, .health, .intent, .pool-orb, .table-top .log').allTextContents();
 
 test('a double click ends one turn, even when the answer comes between its halves', async () => {
   const page = await start();
@@ -40,7 +41,7 @@ test('a double click ends one turn, even when the answer comes between its halve
 
 test('a reward is paid once, however it is claimed, left, re-entered and reloaded', async () => {
   const page = await start();
-  await win(page);
+  await win(page, { hasten: game.server });
   await button(page, 'World map').click();
   await page.locator('.map').waitFor();
   await page.goBack();

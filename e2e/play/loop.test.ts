@@ -3,7 +3,6 @@ import { expect, test } from 'vitest';
 import {
   barriers,
   button,
-  fight,
   move,
   newPlayer,
   PHONE,
@@ -74,7 +73,7 @@ test.each([
   const [stage] = (await fetchJson('/api/game')).stages;
   const tap = (name) => press(page, button(page, name));
   if (page.touch) expect(await barriers(page)).toEqual([]);
-  await win(page, { by: 'pointer' });
+  await win(page, { by: 'pointer', hasten: page.touch && game.server });
   expect(await page.locator('.result').textContent()).toContain(stage.pack.name);
   expect((await stateOf(page, game.server)).packs).toMatchObject([stage.pack]);
 
@@ -136,10 +135,7 @@ test('the keyboard alone starts, fights, opens the pack and edits the deck', asy
   await page.locator('.log-play').waitFor();
   expect(await page.locator('.held:focus').count()).toBe(1);
 
-  while ((await fight(page)) !== 'Victory') {
-    await use(button(page, 'Try again'));
-    await page.locator('.result').waitFor({ state: 'detached' });
-  }
+  await win(page, { hasten: game.server });
   await use(button(page, 'Open the pack'));
   await use(page.getByRole('link', { name: 'Edit deck' }));
   await tabTo(page.locator('.card-grid .card-slot'));

@@ -1,5 +1,5 @@
 /** Plays the game through its page, as a person would, and asks the server separately for the truth. */
-import { once } from 'node:events';
+import { on, once } from 'node:events';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import WebSocket from 'ws';
 import { launchBrowser, seriousViolations } from './browser.ts';
@@ -44,30 +44,28 @@ export async function newPlayer(browser, url, options = {}) {
 
 export const stepOf = async (page) => Number(await page.locator('.battle').getAttribute('data-step'));
 
-/** Makes a move and waits for it to show. The page ignores a press too soon after a like one, so it may press again. */
+/** The page takes a like press sooner than this for a bounce. */
+const BOUNCE_MS = 310;
+
+const movedOn = (page, step) => page.locator(`.battle[data-waiting="false"]:not([data-step="${step}"])`);
+
+/** Makes a move and waits for it to show. */
 export async function move(page, makeMove) {
   const step = await stepOf(page);
-  const moved = page.locator(`.battle:not([data-step="${step}"])`);
-  for (let tries = 0; tries < 60; tries++) {
-    await makeMove();
-    if (
-      await moved.waitFor({ timeout: 350 }).then(
-        () => true,
-        () => false,
-      )
-    )
-      return;
-  }
-  throw new Error(`The battle is stuck at step ${step}`);
+  await page.waitForTimeout(BOUNCE_MS);
+  await makeMove();
+  await movedOn(page, step).waitFor();
 }
 
-/** The selector of the control to use next: a playable card, one that a channelling would pay for, or End turn. */
+/** The control to use next: a playable card, one that a channelling would pay for, or End turn. */
 function nextControl() {
-  if (document.querySelector('.result')) return 'over';
-  if (document.querySelector('dialog[open]')) return 'dialog .danger';
-  if (document.querySelector('.end-turn')?.textContent !== 'End turn') return null;
-  const card = document.querySelector('.held.ready') ?? document.querySelector('.held.near');
-  return card ? `.held[data-key="${card.dataset.key}"]` : '.end-turn';
+  const pick = (selector) => document.querySelector(selector);
+  if (pick('.result')) return { over: pick('dialog h2').textContent };
+  const step = pick('.battle[data-waiting="false"]')?.dataset.step;
+  if (pick('dialog[open]')) return { step, selector: 'dialog .danger' };
+  if (!step || pick('.end-turn').textContent !== 'End turn') return null;
+  const { key } = (pick('.held.ready') ?? pick('.held.near') ?? pick('.end-turn')).dataset;
+  return { step, key, selector: `[data-key="${key}"]` };
 }
 
 /**
@@ -75,51 +73,65 @@ function nextControl() {
  * `by` is 'keys' (the quickest) or 'pointer'.
  */
 export async function fight(page, { by = 'keys', until = undefined } = {}) {
-  for (;;) {
-    const control = await (await page.waitForFunction(nextControl, null, { polling: 30 })).jsonValue();
-    if (control === 'over') return page.locator('dialog h2').textContent();
-    if (await until?.(page)) return undefined;
-    const step = await stepOf(page);
-    if (by === 'keys' && !control.startsWith('dialog')) {
-      await page.keyboard.press(/"(\d)"/.exec(control)?.[1] ?? 'e');
-    } else {
-      // In a crowded hand only a card's left edge shows.
-      const position = { x: 24, y: 24 };
-      await page
-        .locator(control)
-        [page.touch ? 'tap' : 'click']({ position, timeout: 3000 })
-        .catch(() => {});
-    }
-    await page
-      .locator(`.battle:not([data-step="${step}"])`)
-      .waitFor({ timeout: 320 })
+  for (let last; ; ) {
+    const { over, step, key, selector } = await (await page.waitForFunction(nextControl)).jsonValue();
+    if (over || (await until?.(page))) return over;
+    if (key === last && (by === 'pointer' || key === 'e')) await page.waitForTimeout(BOUNCE_MS);
+    last = key;
+    if (by === 'keys' && key) await page.keyboard.press(key);
+    // In a crowded hand only a card's left edge shows.
+    else await page.locator(selector)[page.touch ? 'tap' : 'click']({ position: { x: 24, y: 24 } });
+    await movedOn(page, step)
+      .or(page.locator('dialog'))
+      .first()
+      .waitFor({ timeout: 5000 })
       .catch(() => {});
   }
 }
 
-/** The first stage is nearly always won, but not always. */
-export async function win(page, options = {}) {
-  while ((await fight(page, options)) !== 'Victory') {
-    await press(page, button(page, 'Try again'));
+/** The first stage is nearly always won, but not always. With `hasten`, a server, most of it is fought off the page. */
+export async function win(page, { hasten = undefined, ...options } = {}) {
+  for (;;) {
+    if (hasten) await weakenMonster(page, hasten);
+    if ((await fight(page, options)) === 'Victory') return;
+    await button(page, 'Try again').press('Enter');
     await page.locator('.result').waitFor({ state: 'detached' });
   }
 }
 
-/** Sends a command for the page's player on a socket of its own. */
-export async function ask(page, server, command) {
+/** Runs `task` with a way to send commands for the page's player, on a socket of its own. */
+async function offPage(page, server, task) {
   const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join('; ');
   const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws`, { headers: { cookie } });
+  const frames = on(socket, 'message');
   await once(socket, 'open');
-  socket.send(JSON.stringify({ id: 1, ...command }));
-  for (;;) {
-    const answer = JSON.parse((await once(socket, 'message'))[0]);
-    if (answer.id !== 1) continue;
-    socket.close();
-    return answer;
-  }
+  return task(async (command) => {
+    socket.send(JSON.stringify({ id: 1, ...command }));
+    for (;;) {
+      const answer = JSON.parse((await frames.next()).value[0]);
+      if (answer.id === 1) return answer;
+    }
+  }).finally(() => socket.close());
 }
 
-export const stateOf = async (page, server) => (await ask(page, server, { type: 'sync' })).state;
+async function weakenMonster(page, server) {
+  const step = await offPage(page, server, async (ask) => {
+    let { battle } = (await ask({ type: 'sync' })).state;
+    while (battle.status === 'active' && battle.monster.hp > battle.monster.maxHp / 4) {
+      ({ battle } = await ask({
+        type: 'battle.act',
+        battle: battle.id,
+        step: battle.step,
+        action: battle.legal[0],
+      }));
+    }
+    return battle.step;
+  });
+  await page.locator(`.battle[data-step="${step}"]`).waitFor();
+}
+
+export const stateOf = async (page, server) =>
+  (await offPage(page, server, (ask) => ask({ type: 'sync' }))).state;
 export const total = (counts) => Object.values(counts).reduce((sum, copies) => sum + copies, 0);
 
 /** Gives the page's player something through the operator's route. */

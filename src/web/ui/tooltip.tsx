@@ -19,7 +19,8 @@ export function tip(...explanations: (Explanation | string)[]) {
 }
 
 const LONG_PRESS_MS = 400;
-const HOVER_MS = 220;
+const HOVER_MS = 350;
+const TALL = 160;
 const MARGIN = 8;
 const shown = signal<{ anchor: HTMLElement; entries: [string | null, string][] } | null>(null);
 
@@ -83,6 +84,15 @@ function listen(signal: AbortSignal) {
 function place(bubble: HTMLElement, anchor: DOMRect) {
   const { width, height } = bubble.getBoundingClientRect();
   const within = (value: number, room: number) => Math.max(MARGIN, Math.min(value, room - MARGIN));
+  // Beside a card there are only other cards; above it is what the player is weighing it against.
+  const beside = [anchor.right + MARGIN, anchor.left - MARGIN - width].find(
+    (left) => left === within(left, innerWidth - width),
+  );
+  if (anchor.height > TALL && beside !== undefined) {
+    bubble.style.left = `${beside}px`;
+    bubble.style.top = `${within(anchor.bottom - height, innerHeight - height)}px`;
+    return;
+  }
   const above = anchor.top - height - MARGIN;
   bubble.style.left = `${within(anchor.left + (anchor.width - width) / 2, innerWidth - width)}px`;
   bubble.style.top = `${within(above >= MARGIN ? above : anchor.bottom + MARGIN, innerHeight - height)}px`;

@@ -1,6 +1,7 @@
 import { useId, useMemo } from 'preact/hooks';
 import { Random } from '../../../core/random.ts';
 import type { Region } from '../../../game/model.ts';
+import { classes } from '../../ui/classes.ts';
 import { iconUrl } from '../../ui/icon.tsx';
 import './backdrop.css';
 import { imageUrl } from './picture.tsx';
@@ -26,13 +27,14 @@ function compose({ id, scenery, motifs }: Scene) {
 }
 
 /** A region's landscape, filling the nearest positioned ancestor. */
-export function Backdrop({ scene }: { scene: Scene }) {
+export function Backdrop({ scene, dim }: { scene: Scene; dim?: boolean }) {
   const mask = useId();
   return useMemo(() => {
-    if (scene.image) return <img class="backdrop" src={imageUrl(scene.image)} alt="" />;
+    if (scene.image)
+      return <img class={classes('backdrop', dim && 'dim')} src={imageUrl(scene.image)} alt="" />;
     const { layers, sun, stars, props } = compose(scene);
     return (
-      <div class="backdrop" style={{ '--tone': scene.hex }} aria-hidden="true">
+      <div class={classes('backdrop', dim && 'dim')} style={{ '--tone': scene.hex }} aria-hidden="true">
         <svg viewBox="0 0 1600 900" preserveAspectRatio="xMidYMid slice" role="presentation">
           <path class="stars" d={stars} />
           {HALOS.map((radius) => (
@@ -61,5 +63,5 @@ export function Backdrop({ scene }: { scene: Scene }) {
         </svg>
       </div>
     );
-  }, [scene, mask]);
+  }, [scene, dim, mask]);
 }

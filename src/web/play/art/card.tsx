@@ -40,6 +40,9 @@ export function cardTones({ colours }: Pick<GameCard, 'colours'>) {
   return { '--tone': colourOf(colours[0]).hex, '--tone2': colourOf(colours.at(-1)).hex };
 }
 
+/** A sentence a line reads faster, while there is room for it. */
+const linesOf = (text: string) => (text.length > 64 ? [text] : text.split(/(?<=\.) /));
+
 interface Props {
   card: GameCard | CardFace;
   /** The figures as they stand in a battle. */
@@ -74,9 +77,11 @@ export function Card({ card, live }: Props) {
         <span
           class={classes('card-text', card.text.length > 48 && (card.text.length > 84 ? 'longest' : 'long'))}
         >
-          <span>
-            <RulesText text={card.text} />
-          </span>
+          {linesOf(card.text).map((line, at) => (
+            <span key={at}>
+              <RulesText text={line} />{' '}
+            </span>
+          ))}
         </span>
         <span class="card-foot">
           <span>

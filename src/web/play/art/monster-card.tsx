@@ -4,7 +4,7 @@ import { DiceGrid, type GridCell } from '../../ui/dice-grid.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
 import './monster-card.css';
-import { RulesText } from './rules-text.tsx';
+import { RulesText, termOf } from './rules-text.tsx';
 
 export const MOVE_TONES: Record<MoveKind, string> = {
   heavy: '#ee8571',
@@ -20,11 +20,30 @@ const CHANCES = 108;
 
 export const moveOf = (monster: Monster, id: string): Move => monster.moves.find((move) => move.id === id)!;
 
+/** A move's chief effect in two words: “10 damage”, “4 Block”. `harm` is its damage as it stands in a battle. */
+export function MoveGist({ move, harm }: { move: Move; harm?: string | undefined }) {
+  const effect = move.effects.find(({ op }) => op === 'damage') ?? move.effects[0];
+  const varies = effect?.per || effect?.if;
+  const amount = effect && `${effect.amount}${(effect.times ?? 1) > 1 ? `×${effect.times}` : ''}`;
+  const figure = harm ?? (varies ? '?' : effect?.op !== 'cleanse' && amount);
+  return (
+    <>
+      <Icon name={move.icon} />
+      <span class="sr-only">{move.name}:</span>
+      <b>{figure}</b>
+      <span class="gist">
+        {effect ? (termOf(effect.op)?.name ?? effect.op) : 'nothing'}
+        {move.effects.length > 1 && '+'}
+      </span>
+    </>
+  );
+}
+
 interface Props {
   monster: Monster;
   lit?: GridCell;
   marked?: GridCell[];
-  /** Icons only, where there is no room for names. */
+  /** On a phone, icons and figures only. */
   terse?: boolean;
 }
 
@@ -38,12 +57,12 @@ export function MonsterCard({ monster, lit, marked = [], terse }: Props) {
       marked={marked}
       tone={(id) => MOVE_TONES[moveOf(monster, id).kind]}
       renderResult={({ outcome, from, to }, split) => {
-        const { name, text, icon } = moveOf(monster, outcome);
+        const move = moveOf(monster, outcome);
+        const { name, text } = move;
         const range = from === to ? from : `${from}–${to}`;
         return (
           <span class="explained" {...tip({ name: split ? `${name} (d20: ${range})` : name, text })}>
-            <Icon name={icon} />
-            <span class={split ? 'sr-only' : 'move-name'}>{name}</span>
+            <MoveGist move={move} />
             {split && <small>{range}</small>}
           </span>
         );

@@ -1,3 +1,4 @@
+import { Random } from '../../../core/random.ts';
 import { cardNumber } from '../../../game/card-number.ts';
 import type { PackTerms } from '../../../protocol/state.ts';
 import { Icon } from '../../ui/icon.tsx';
@@ -6,11 +7,20 @@ import { cardTones } from './card.tsx';
 import './pack-art.css';
 
 /** A sealed wrapper, in the colours of the cards around its starting number. */
-export function PackArt({ pack: { near } }: { pack: PackTerms }) {
+export function PackArt({ pack: { type, near } }: { pack: PackTerms }) {
   const colours = world().ranges.find(({ from, to }) => near && near >= from && near <= to)?.colours;
   const icons = colours?.map((id) => colourOf(id).icon) ?? ['windmill'];
+  const hue = Random.fromSeed(type).below(360);
   return (
-    <span class="pack-art" style={colours && cardTones({ colours })} aria-hidden="true">
+    <span
+      class="pack-art"
+      style={
+        colours
+          ? cardTones({ colours })
+          : { '--tone': `oklch(0.6 0.15 ${hue})`, '--tone2': `oklch(0.72 0.15 ${hue + 70})` }
+      }
+      aria-hidden="true"
+    >
       <span class="pack-seal">
         {icons.map((icon) => (
           <Icon key={icon} name={icon} />

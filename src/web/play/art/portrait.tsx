@@ -1,3 +1,4 @@
+import { Random } from '../../../core/random.ts';
 import type { Art } from '../../../game/model.ts';
 import { classes } from '../../ui/classes.ts';
 import { Picture } from './picture.tsx';
@@ -15,12 +16,16 @@ function seal(points: number, inner: number): string {
 const COMMON = seal(28, 46.5);
 const BOSS = seal(12, 40);
 
-/** A figure on a printed seal, as wide as `--size`. A boss's seal is gold and spiked. */
+/** A figure on a printed seal, as wide as `--size`. Each strays a little from its region's hue; a boss's is gold and spiked. */
 export function Portrait({ art, tone }: { art: Art & { boss?: boolean }; tone?: string | undefined }) {
   return (
     <span
       class={classes('portrait', art.boss && 'boss')}
-      style={{ '--tone': tone, '--seal': art.boss ? BOSS : COMMON }}
+      style={{
+        '--tone': tone,
+        '--turn': Random.fromSeed(art.icon).below(70) - 50,
+        '--seal': art.boss ? BOSS : COMMON,
+      }}
     >
       <span class="portrait-disc" />
       <Picture art={art} />

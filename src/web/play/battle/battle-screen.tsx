@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import type { BattleRules } from '../../../game/model.ts';
 import type { BattleView, Phase } from '../../../game/view.ts';
 import type { WholeBattle } from '../../../protocol/state.ts';
 import { Button } from '../../ui/button.tsx';
@@ -15,7 +16,7 @@ import { regionOf, stageOf } from '../state/world.ts';
 import './battle.css';
 import { isEcho } from '../shell/echo.ts';
 import { Coach, useLesson } from './coach.tsx';
-import { act, giveUp, offered } from './commands.ts';
+import { act, awaitingAnswer, giveUp, offered } from './commands.ts';
 import { midTurn, skip } from './director.ts';
 import { Energy } from './energy.tsx';
 import { Foe, Hero } from './fighter.tsx';
@@ -46,7 +47,8 @@ function onKey(event: KeyboardEvent) {
   document.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.click();
 }
 
-function EndTurn({ view }: { view: BattleView }) {
+function EndTurn({ view, rules }: { view: BattleView; rules: BattleRules }) {
+  const overflow = midTurn.value ? 0 : view.hand.length + Math.min(rules.draw, view.deck) - rules.handLimit;
   const action = { type: 'end-turn' } as const;
   const spent = view.hand.every(({ why, channel }) => why && !channel?.length);
   async function onClick(event: MouseEvent) {
@@ -64,6 +66,7 @@ function EndTurn({ view }: { view: BattleView }) {
       kind={spent && !midTurn.value ? 'primary' : undefined}
       size="large"
       data-key="e"
+      data-note={overflow > 0 ? `Full hand: ${overflow} would be lost` : undefined}
       aria-disabled={!midTurn.value && !offered(action)}
       onClick={onClick}
     >
@@ -89,7 +92,13 @@ export function BattleScreen({ battle }: { battle: WholeBattle }) {
   }, []);
 
   return (
-    <main class="battle" data-step={battle.step} data-lesson={lesson?.about} tabIndex={-1}>
+    <main
+      class="battle"
+      data-step={battle.step}
+      data-waiting={awaitingAnswer}
+      data-lesson={lesson?.about}
+      tabIndex={-1}
+    >
       <Backdrop scene={region} />
       <header class="battle-bar">
         <a class="button quiet compact" href={link('world', stage)} aria-label="World map (the battle waits)">
@@ -134,7 +143,7 @@ export function BattleScreen({ battle }: { battle: WholeBattle }) {
               Result
             </Button>
           ) : (
-            <EndTurn view={view} />
+            <EndTurn view={view} rules={setup.rules} />
           )}
           <Hero {...parts} />
           <Piles {...parts} />

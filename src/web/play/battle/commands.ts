@@ -11,7 +11,7 @@ import { sync } from '../state/session.ts';
 import { battle, begin, midTurn, present } from './director.ts';
 
 export const lastAction = signal<Action | null>(null);
-let awaitingAnswer = false;
+export const awaitingAnswer = signal(false);
 
 export async function startBattle(stage: string): Promise<void> {
   await attempt(async () => {
@@ -33,7 +33,7 @@ export function offered(action: Action): Action | undefined {
 }
 
 async function settle(answer: Promise<Results['battle.act']>): Promise<boolean> {
-  awaitingAnswer = true;
+  awaitingAnswer.value = true;
   try {
     const { battle: next, events } = await answer;
     present(next, events);
@@ -44,7 +44,7 @@ async function settle(answer: Promise<Results['battle.act']>): Promise<boolean> 
     present(error.answer.battle, []);
     return false;
   } finally {
-    awaitingAnswer = false;
+    awaitingAnswer.value = false;
     if (battle.value?.status !== 'active') sync();
   }
 }
@@ -52,7 +52,7 @@ async function settle(answer: Promise<Results['battle.act']>): Promise<boolean> 
 /** Answers whether the action was taken. */
 export async function act(wanted: Action): Promise<boolean> {
   const action = offered(wanted);
-  if (!action || awaitingAnswer) return false;
+  if (!action || awaitingAnswer.value) return false;
   lastAction.value = action;
   const { id, step } = battle.value!;
   return (await attempt(() => settle(send('battle.act', { battle: id, step, action })))) ?? false;

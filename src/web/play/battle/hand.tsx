@@ -8,7 +8,7 @@ import { explainCard, termsIn } from '../art/rules-text.tsx';
 import { isEcho } from '../shell/echo.ts';
 import { narrow } from '../shell/narrow.ts';
 import { colourOf } from '../state/world.ts';
-import { act, offered } from './commands.ts';
+import { act, awaitingAnswer, offered } from './commands.ts';
 import './hand.css';
 import { throwCard } from './motion.ts';
 
@@ -36,7 +36,8 @@ function HeldCard({ held, at, ...props }: Props & { held: HandCard; at: number }
   const first = colour ? ({ type: 'channel', colour } as const) : play;
 
   async function onClick(event: MouseEvent) {
-    if (!offered(first) || isEcho(`card-${at}`, event)) return;
+    // Keys don't bounce, and quick players press the same one for card after card.
+    if (!offered(first) || awaitingAnswer.value || (event.detail > 0 && isEcho(`card-${at}`, event))) return;
     if (first !== play && !(await act(first))) return;
     throwCard(face.current, card.type === 'attack' || card.type === 'hex' ? 'monster' : 'player');
     await act(play);
@@ -66,7 +67,7 @@ function HeldCard({ held, at, ...props }: Props & { held: HandCard; at: number }
       <span ref={face} class="held-face">
         <Card card={card} live={held} />
       </span>
-      {note && <span class="held-note">{note}</span>}
+      {note && props.view.status === 'active' && <span class="held-note">{note}</span>}
     </button>
   );
 }

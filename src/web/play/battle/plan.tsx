@@ -6,7 +6,7 @@ import { classes } from '../../ui/classes.ts';
 import { Die } from '../../ui/die.tsx';
 import { Glyph, Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
-import { MOVE_TONES, MonsterCard, moveOf } from '../art/monster-card.tsx';
+import { MOVE_TONES, MonsterCard, MoveGist, moveOf } from '../art/monster-card.tsx';
 import { RulesText, termOf } from '../art/rules-text.tsx';
 import { isEcho } from '../shell/echo.ts';
 import { act, offered } from './commands.ts';
@@ -24,7 +24,7 @@ export const cellOf = ({ column, dice, d20 }: Roll) => ({ column, roll: dice[0] 
 const stepOf = (action: BendAction) => ('by' in action ? action.by : 0);
 const nameOf = (action: BendAction) => action.type + stepOf(action);
 const harmOf = ({ damage, hits }: Intent) =>
-  hits > 1 && damage % hits === 0 ? `${damage / hits}×${hits}` : damage;
+  hits > 1 && damage % hits === 0 ? `${damage / hits}×${hits}` : `${damage}`;
 
 export function DicePanel({ setup, view, onRead }: Props & { onRead(): void }) {
   const { column, dice, d20 } = view.intent;
@@ -93,10 +93,11 @@ function BendButton({ setup, action, intent }: { setup: BattleSetup; action: Ben
     >
       {move ? (
         <>
-          <Glyph name={arrow.glyph} />
-          <Icon name={move.icon} />
-          <span class="bend-name">{move.name}</span>
-          {intent.damage > 0 && <b class="harm">{harmOf(intent)}</b>}
+          <span class="bend-to">
+            <Glyph name={arrow.glyph} />
+            {action.type === 'nudge' ? cellOf(intent).roll : intent.column}
+          </span>
+          <MoveGist move={move} harm={intent.damage > 0 ? harmOf(intent) : undefined} />
         </>
       ) : (
         'Roll again'

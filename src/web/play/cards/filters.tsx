@@ -7,6 +7,7 @@ import { Pip } from '../art/card.tsx';
 import { counted } from '../shell/words.ts';
 import { player } from '../state/player.ts';
 import { world } from '../state/world.ts';
+import { latestPulls } from './latest-pulls.ts';
 import { type Filters, filterCards, ORDERS, type Order, sortCards, TOP_COST } from './search.ts';
 
 interface ChoiceProps {
@@ -47,7 +48,10 @@ export function useFilters(cards: CardFace[], firstOrder: Order, { byColour = tr
     order: firstOrder,
   });
   const { order, colours } = filters;
-  const sorted = useMemo(() => sortCards(cards, order, player().collection), [cards, order]);
+  const sorted = useMemo(
+    () => sortCards(cards, order, player().collection, latestPulls.value),
+    [cards, order],
+  );
   const shown = useMemo(() => filterCards(sorted, filters), [sorted, filters]);
   const change = (changes: Partial<typeof filters>) => setFilters({ ...filters, ...changes });
   const toggle = (id: string) =>

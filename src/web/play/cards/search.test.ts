@@ -32,8 +32,14 @@ test('colours keep the cards that those colours can pay for; the top cost takes 
 
 test('sorting', () => {
   const sorted = (order) =>
-    sortCards(CARDS, order, { 10001: 3 })
+    sortCards(CARDS, order, { 10001: 3 }, ['10001', '00002'])
       .map(({ name }) => name[0])
       .join('');
-  expect(['name', 'cost', 'rating', 'copies'].map(sorted)).toEqual(['ÉMS', 'MSÉ', 'ÉSM', 'SMÉ']);
+  expect(['name', 'cost', 'rating', 'copies', 'newest'].map(sorted)).toEqual([
+    'ÉMS',
+    'MSÉ',
+    'ÉSM',
+    'SMÉ',
+    'ÉSM',
+  ]);
 });

@@ -1,5 +1,5 @@
 import { totalCost } from '../../../game/cost.ts';
-import type { CardCounts } from '../../../game/model.ts';
+import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
 
 /** This cost stands for itself and all above it. */
@@ -40,6 +40,7 @@ export function filterCards(cards: CardFace[], { words, colours, type, cost }: F
 }
 
 export const ORDERS = {
+  newest: 'Newest first',
   number: 'By number',
   cost: 'By cost',
   name: 'By name',
@@ -48,9 +49,16 @@ export const ORDERS = {
 };
 export type Order = keyof typeof ORDERS;
 
-/** Ties keep the order given. */
-export function sortCards(cards: CardFace[], order: Order, owned: CardCounts): CardFace[] {
+/** `pulled` is the latest cards from packs, oldest first. Ties keep the order given. */
+export function sortCards(
+  cards: CardFace[],
+  order: Order,
+  owned: CardCounts,
+  pulled: CardNumber[],
+): CardFace[] {
+  const when = new Map(pulled.map((number, at) => [number, at + 1]));
   const keyOf = {
+    newest: (card: CardFace) => -(when.get(card.number) ?? 0),
     number: (card: CardFace) => card.number,
     cost: (card: CardFace) => totalCost(card.cost),
     name: (card: CardFace) => fold(card.name),

@@ -30,7 +30,7 @@ export function DecksScreen({ detail }: { detail: string | undefined }) {
   const [side, setSide] = useState<'cards' | 'deck'>('cards');
   const { value: faces, error } = useOwnedFaces();
   const owned = useMemo(() => [...(faces?.values() ?? [])], [faces]);
-  const { shown, filters, bar } = useFilters(owned, 'number');
+  const { shown, filters, bar } = useFilters(owned, 'newest');
   const size = deckSize(deck.cards);
   const problems = [
     ...(deck.name.trim() ? [] : ['The deck needs a name.']),

@@ -1,4 +1,5 @@
 import type { Failure, Results } from '../../../protocol/answers.ts';
+import { notePulls } from '../cards/latest-pulls.ts';
 import { send } from '../state/connection.ts';
 import { Refusal } from '../state/failure.ts';
 import { collectionWith, player, signedIn, updatePlayer } from '../state/player.ts';
@@ -24,6 +25,7 @@ export async function openPacks(ids: string[]): Promise<Haul> {
     }
   }
   if (!signedIn.value) return haul;
+  notePulls(haul.opened.flatMap(({ cards }) => cards));
   const gone = new Set(haul.opened.map(({ pack }) => pack.id));
   updatePlayer({
     collection: collectionWith(Object.assign({}, ...haul.opened.map(({ owned }) => owned))),

@@ -3,7 +3,8 @@ import { deckSize } from '../../../game/deck.ts';
 import type { CardFace, PackOdds } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
-import { Backdrop } from '../art/backdrop.tsx';
+import { tip } from '../../ui/tooltip.tsx';
+
 import { CardBack } from '../art/card.tsx';
 import { PackArt } from '../art/pack-art.tsx';
 import { ShownCard } from '../art/shown-card.tsx';
@@ -20,7 +21,7 @@ import { player } from '../state/player.ts';
 import { isStill } from '../state/preferences.ts';
 import { go, link } from '../state/route.ts';
 import { useLoaded } from '../state/use-loaded.ts';
-import { regionOf } from '../state/world.ts';
+
 import type { Haul, Opened } from './open.ts';
 import './opening.css';
 import { oddsPath } from './pack-odds.tsx';
@@ -69,11 +70,11 @@ function PulledCard({ pull: { card, fresh, far }, current = true }: { pull: Pull
       <Button
         size="compact"
         tabIndex={current ? 0 : -1}
-        aria-label={`Add ${card.name} to the deck, which has ${inDeck} of your ${owned}`}
+        {...tip(`The deck has ${inDeck} of your ${owned} ${card.name}.`)}
         aria-disabled={inDeck >= owned}
         onClick={() => inDeck < owned && addToDeck(deck.id, card.number)}
       >
-        {inDeck < owned ? '+ Add' : 'In deck'} {inDeck}/{owned}
+        {inDeck < owned ? 'Add to deck' : 'In the deck'}
       </Button>
     </div>
   );
@@ -133,7 +134,6 @@ export function Opening({ opened }: Pick<Haul, 'opened'>) {
   const rank = ({ far, fresh }: Pull) => (far ? 2 : 0) + Number(fresh);
   return (
     <div class="opening">
-      <Backdrop scene={regionOf(pack.stage)} />
       <header>
         <h1>{single ? pack.name : counted(opened.length, 'pack')}</h1>
         <p role="status">

@@ -1,9 +1,11 @@
 import type { ComponentChildren } from 'preact';
 import { Icon } from '../../ui/icon.tsx';
+import { Backdrop } from '../art/backdrop.tsx';
 import { battle } from '../battle/director.ts';
+import { lastFought } from '../state/loadout.ts';
 import { player } from '../state/player.ts';
 import { link } from '../state/route.ts';
-import { world } from '../state/world.ts';
+import { regionOf, world } from '../state/world.ts';
 import { ConnectionStatus } from './connection-status.tsx';
 import { HelpButton } from './help-button.tsx';
 
@@ -38,6 +40,7 @@ export function Frame({ screen, children }: { screen: string; children: Componen
   const { title, shop } = world();
   return (
     <div class="frame">
+      {screen !== 'world' && <Backdrop dim scene={regionOf(lastFought.value ?? undefined)} />}
       <header class="top-bar">
         <span class="brand">{title}</span>
         <nav aria-label="Main">
