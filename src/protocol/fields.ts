@@ -3,12 +3,15 @@ import { z } from 'zod';
 
 export const uuid = z.guid('Expected a UUID');
 
+/** PostgreSQL can't store NUL, and half a surrogate pair would come back as something else. */
+const PLAIN_TEXT = [/^[^\p{Cc}\p{Cs}]*$/u, 'Expected text with no control characters'] as const;
+
 /** The id of a stage, relic, pack, pack type, battle, deck or account. */
 export const identifier = z
   .string()
   .min(1)
   .max(200)
-  .refine(isPlainText, 'Expected text with no control characters');
+  .regex(...PLAIN_TEXT);
 
 export const cardNumber = z.string().regex(/^\d{5}$/, 'Expected a five-digit card number, such as "00001"');
 
@@ -16,9 +19,9 @@ export const cardCounts = z.record(cardNumber, z.int().min(0).max(1_000_000));
 
 /** One line that a person typed. */
 export const label = (most: number) =>
-  z.string().trim().min(1).max(most).refine(isPlainText, 'Expected text with no control characters');
-
-/** PostgreSQL can't store NUL, and half a surrogate pair would come back as something else. */
-function isPlainText(text: string): boolean {
-  return !/[\p{Cc}\p{Cs}]/u.test(text);
-}
+  z
+    .string()
+    .trim()
+    .min(1)
+    .max(most)
+    .regex(...PLAIN_TEXT);

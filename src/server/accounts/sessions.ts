@@ -1,5 +1,6 @@
 import { digest, newToken } from '../ids.ts';
 import { refusal } from '../refusal.ts';
+import { prepared } from '../store/prepared.ts';
 import type { Db, Store } from '../store/store.ts';
 import type { Session } from './visitor.ts';
 
@@ -55,9 +56,10 @@ export function noteUse(store: Store, session: Session): void {
     .catch(() => {});
 }
 
+const findById = prepared((db, id: string) => db.selectFrom('sessions').select('id').where('id', '=', id));
+
 export async function requireSession(db: Db, session: Session): Promise<void> {
-  const row = await db.selectFrom('sessions').select('id').where('id', '=', session.id).executeTakeFirst();
-  if (!row) throw signedOut();
+  if ((await findById(db, session.id)).length === 0) throw signedOut();
 }
 
 export async function sweepSessions(store: Store): Promise<void> {

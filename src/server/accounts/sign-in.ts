@@ -72,7 +72,7 @@ async function signInOwner(
   const account = await owner(store.db);
   if (!account) return undefined;
   return store.write(async (tx) => {
-    await lockAccount(store, tx, account);
+    await lockAccount(tx, account);
     return (await owner(tx)) === account ? beginSession(tx, account, via) : undefined;
   });
 }

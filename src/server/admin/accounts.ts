@@ -34,7 +34,7 @@ export async function issueRecoveryKey(store: Store, places: Places, account: st
   const keys = new Keys(places.secret ?? (await readPrivate(places.data, 'secret')) ?? newToken());
   const privkey = keys.makeRecoveryKey(keys.hashAddress('unknown'));
   await store.write(async (tx) => {
-    await lockAccount(store, tx, account);
+    await lockAccount(tx, account);
     await setRecoveryKey(tx, account, privkey);
     await recordAct(tx, 'command', 'account.new-key', { account });
   });

@@ -24,7 +24,7 @@ export async function grant(
   const reference = given.request?.toLowerCase() ?? randomUUID();
 
   const packs = await store.write(async (tx) => {
-    await lockAccount(store, tx, account);
+    await lockAccount(tx, account);
     const packs: Pack[] = [];
     const earlier = await findEntry(tx, account, 'grant', reference);
     if (earlier) {

@@ -72,7 +72,7 @@ export async function retryIncident(desk: Desk, typed: string): Promise<Retried>
   const { reference, account, pack } = await readOwnedIncident(store.db, typed);
   try {
     const retried = await store.write(async (tx) => {
-      await lockAccount(store, tx, account);
+      await lockAccount(tx, account);
       const { cards } = await unseal(desk, tx, await readPack(tx, account, pack.id));
       await closeIncidentOfPack(tx, pack.id, 'The operator opened the pack.');
       await recordAct(tx, via, 'incident.retry', { reference, cards });
@@ -101,7 +101,7 @@ export async function grantForIncident(
   const { store, stock, hub, via } = desk;
   const { reference, account } = await readOwnedIncident(store.db, typed);
   const result = await store.write(async (tx) => {
-    await lockAccount(store, tx, account);
+    await lockAccount(tx, account);
     const incident = await readIncident(tx, reference);
     if (incident.granted) return { incident, pack: packOf(await readPack(tx, account, incident.granted)) };
     const terms = type === undefined ? incident.pack : (await stock.current(tx)).typeOf(type);

@@ -1,10 +1,12 @@
 /** Makes a failed opening known: in the database, the log and the webhook. */
+
 import { randomInt } from 'node:crypto';
 import { sql } from 'kysely';
 import { newId } from '../ids.ts';
 import { errorDetails } from '../log.ts';
 import { type PackRow, packOf } from '../play/packs.ts';
 import type { Services } from '../services.ts';
+import { prepared } from '../store/prepared.ts';
 import type { Db } from '../store/store.ts';
 
 export interface FailedOpening {
@@ -92,11 +94,14 @@ async function enemyOf(db: Db, row: PackRow | undefined): Promise<string | null>
   );
 }
 
-export async function closeIncidentOfPack(tx: Db, pack: string, note: string): Promise<void> {
-  await tx
+const closeOpenIncident = prepared((db, pack: string, resolved_at: number, note: string) =>
+  db
     .updateTable('incidents')
-    .set({ resolved_at: Date.now(), note })
+    .set({ resolved_at, note })
     .where('pack_id', '=', pack)
-    .where('resolved_at', 'is', null)
-    .execute();
+    .where('resolved_at', 'is', null),
+);
+
+export async function closeIncidentOfPack(tx: Db, pack: string, note: string): Promise<void> {
+  await closeOpenIncident(tx, pack, Date.now(), note);
 }

@@ -6,14 +6,26 @@ import type { Fields } from '../../protocol/commands.ts';
 import { newId } from '../ids.ts';
 import { refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
+import { prepared } from '../store/prepared.ts';
 import type { Db } from '../store/store.ts';
 import { termsOf } from '../world/stock.ts';
-import { endBattle } from './battle-moves.ts';
+import { endBattle } from './battle-end.ts';
 import { changeState } from './change.ts';
 import { readDeck, requireLegalDeck } from './decks.ts';
 import { type LiveBattle, readLiveBattle, wholeViewOf } from './live-battle.ts';
 import type { Player } from './player.ts';
-import { readRelics, readStages } from './progress.ts';
+import { isOpen, readBeaten, readRelics } from './progress.ts';
+
+const insertBattle = prepared(
+  (db, id: string, account_id: string, stage: string, enemy: string, started_at: number) =>
+    db.insertInto('battles').values({ id, account_id, stage, enemy, status: 'active', started_at }),
+);
+const insertSetup = prepared((db, account_id: string, seed: string, prize: string, setup: string) =>
+  db.insertInto('battle_setups').values({ account_id, seed, prize, setup }),
+);
+const insertLive = prepared((db, account_id: string, battle_id: string) =>
+  db.insertInto('live_battles').values({ account_id, battle_id, step: 0, actions: '' }),
+);
 
 export async function beginBattle(
   services: Services,
@@ -27,8 +39,10 @@ export async function beginBattle(
     const { setup, prize } = await prepare(services, tx, account, fields);
     const seed = freshSeed(16);
     const { state, events } = startBattle(setup, seed);
-    const live: LiveBattle = { id: newId(), setup, prize, state };
-    await insertBattle(tx, account, live, seed);
+    const live: LiveBattle = { id: newId(), setup, prize, seed, state, actions: '' };
+    await insertBattle(tx, live.id, account, setup.stage, setup.monster.name, Date.now());
+    await insertSetup(tx, account, seed, JSON.stringify(prize), JSON.stringify(setup));
+    await insertLive(tx, account, live.id);
     // A relic may end it before the player has acted.
     if (battleStatus(state) === 'active') return { live, battle: wholeViewOf(live), events, resumed: false };
     const ending = await endBattle(tx, services.game, account, live);
@@ -41,8 +55,7 @@ export async function beginBattle(
 async function prepare({ game, stock }: Services, tx: Db, account: string, fields: Fields<'battle.start'>) {
   const stage = game.stages.get(fields.stage);
   if (!stage) throw refusal('not-found', 'There is no such stage.');
-  const stages = await readStages(tx, game, account);
-  if (!stages.some(({ id, unlocked }) => id === stage.id && unlocked)) {
+  if (!isOpen(stage, await readBeaten(tx, account))) {
     throw refusal('stage-locked', `${stage.name} is not open yet. Win a stage that leads to it.`);
   }
   const { cards } = await readDeck(tx, account, fields.deck);
@@ -57,36 +70,4 @@ async function prepare({ game, stock }: Services, tx: Db, account: string, field
     setup: createSetup(game, { stage: stage.id, deck: cards, relics }),
     prize: { pack, relics: stage.relics.filter((relic) => !owned.includes(relic)) },
   };
-}
-
-async function insertBattle(
-  tx: Db,
-  account: string,
-  { id, setup, prize, state }: LiveBattle,
-  seed: string,
-): Promise<void> {
-  await tx
-    .insertInto('battles')
-    .values({
-      id,
-      account_id: account,
-      stage: setup.stage,
-      enemy: setup.monster.name,
-      status: 'active',
-      seed,
-      prize: JSON.stringify(prize),
-      setup: JSON.stringify(setup),
-      started_at: Date.now(),
-    })
-    .execute();
-  await tx
-    .insertInto('live_battles')
-    .values({
-      account_id: account,
-      battle_id: id,
-      step: state.step,
-      state: JSON.stringify(state),
-      actions: '',
-    })
-    .execute();
 }

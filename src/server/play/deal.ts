@@ -5,11 +5,17 @@ import { createCollator } from '../../packs/deal/collator.ts';
 import type { Plan } from '../../packs/plan/types.ts';
 import type { Results } from '../../protocol/answers.ts';
 import type { GameServices } from '../services.ts';
+import { prepared } from '../store/prepared.ts';
 import type { Db } from '../store/store.ts';
 import { spin } from '../world/wheel.ts';
 import { countCards, readCopies } from './collection.ts';
 import { post } from './ledger.ts';
 import { type PackRow, packOf } from './packs.ts';
+
+const markOpened = prepared(
+  (db, id: string, opened_at: number, cards: string, fresh: string, edition: string) =>
+    db.updateTable('packs').set({ opened_at, cards, fresh, edition }).where('id', '=', id),
+);
 
 /**
  * Opens a pack within the caller's transaction, which holds the account: the cards, the collection, the ledger and
@@ -31,16 +37,14 @@ export async function unseal(services: GameServices, tx: Db, row: PackRow): Prom
   const counts = countCards(cards);
   const owned = await post(tx, row.account_id, { kind: 'opening', reference: pack.id, cards: counts });
   const fresh = [...new Set(cards)].filter((card) => owned[card] === counts[card]);
-  await tx
-    .updateTable('packs')
-    .set({
-      opened_at: Date.now(),
-      cards: JSON.stringify(cards),
-      fresh: JSON.stringify(fresh),
-      edition: stock.editionOf(pack),
-    })
-    .where('id', '=', pack.id)
-    .execute();
+  await markOpened(
+    tx,
+    pack.id,
+    Date.now(),
+    JSON.stringify(cards),
+    JSON.stringify(fresh),
+    stock.editionOf(pack),
+  );
   return { cards, fresh, pack, owned };
 }
 

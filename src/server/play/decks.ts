@@ -6,6 +6,7 @@ import type { Deck } from '../../protocol/state.ts';
 import { requireRight } from '../accounts/rights.ts';
 import { refusal, refusalFor } from '../refusal.ts';
 import type { GameServices } from '../services.ts';
+import { prepared } from '../store/prepared.ts';
 import type { Db } from '../store/store.ts';
 import { changeState } from './change.ts';
 import { readCopies, withoutZeros } from './collection.ts';
@@ -24,11 +25,12 @@ export async function readDecks(db: Db, account: string): Promise<Deck[]> {
   return rows.map((row) => ({ ...row, cards: JSON.parse(row.cards) }));
 }
 
+const selectDeck = prepared((db, account: string, id: string) =>
+  decksOf(db, account).select(['id', 'name', 'cards']).where('id', '=', id),
+);
+
 async function findDeck(db: Db, account: string, id: string): Promise<Deck | undefined> {
-  const row = await decksOf(db, account)
-    .select(['id', 'name', 'cards'])
-    .where('id', '=', id)
-    .executeTakeFirst();
+  const [row] = await selectDeck(db, account, id);
   return row && { ...row, cards: JSON.parse(row.cards) };
 }
 

@@ -1,8 +1,10 @@
+import { sql } from 'kysely';
 import type { CardCounts } from '../../game/model.ts';
-import { inChunks } from '../store/kysely.ts';
+import { engineOf, inChunks } from '../store/kysely.ts';
+import { prepared } from '../store/prepared.ts';
 import type { Db } from '../store/store.ts';
 import type { Tables } from '../store/tables.ts';
-import { readCopies } from './collection.ts';
+import { readCopies, withoutZeros } from './collection.ts';
 
 export interface Entry {
   kind: Tables['ledger']['kind'];
@@ -15,21 +17,41 @@ export interface Entry {
   packs?: string[];
 }
 
+const insertEntry = prepared(
+  (
+    db,
+    account_id: string,
+    kind: Entry['kind'],
+    reference: string,
+    at: number,
+    cards: string,
+    currency: number,
+    packs: string,
+  ) => db.insertInto('ledger').values({ account_id, kind, reference, at, cards, currency, packs }),
+);
+
+// Without its `where`, SQLite would read `on conflict` as part of a join.
+const setCopies = prepared((db, account: string, copies: string) => {
+  const pairs = sql.raw(engineOf(db).kind === 'sqlite' ? 'json_each' : 'json_each_text');
+  const query = sql`insert into collections (account_id, card, copies)
+    select ${account}, key, cast(value as bigint) from ${pairs}(${copies}) where true
+    on conflict (account_id, card) do update set copies = excluded.copies`;
+  return { compile: () => query.compile(db) };
+});
+
 /** The only way that a collection or a balance changes. Gives the copies now held of the entry's cards. */
 export async function post(tx: Db, account: string, entry: Entry): Promise<CardCounts> {
   const { kind, reference, cards = {}, currency = 0, packs = [] } = entry;
-  await tx
-    .insertInto('ledger')
-    .values({
-      account_id: account,
-      kind,
-      reference,
-      at: Date.now(),
-      cards: JSON.stringify(cards),
-      currency,
-      packs: JSON.stringify(packs),
-    })
-    .execute();
+  await insertEntry(
+    tx,
+    account,
+    kind,
+    reference,
+    Date.now(),
+    JSON.stringify(cards),
+    currency,
+    JSON.stringify(packs),
+  );
   if (currency !== 0) {
     await tx
       .updateTable('accounts')
@@ -38,21 +60,12 @@ export async function post(tx: Db, account: string, entry: Entry): Promise<CardC
       .execute();
   }
 
-  const owned = await readCopies(tx, account, Object.keys(cards));
-  for (const [card, change] of Object.entries(cards)) owned[card]! += change;
-  const rows = Object.entries(owned).map(([card, copies]) => ({ account_id: account, card, copies }));
-  for (const some of inChunks(rows.filter(({ copies }) => copies !== 0))) {
-    await tx
-      .insertInto('collections')
-      .values(some)
-      .onConflict((conflict) =>
-        conflict
-          .columns(['account_id', 'card'])
-          .doUpdateSet((row) => ({ copies: row.ref('excluded.copies') })),
-      )
-      .execute();
-  }
-  for (const some of inChunks(rows.filter(({ copies }) => copies === 0).map(({ card }) => card))) {
+  const numbers = Object.keys(cards);
+  if (numbers.length === 0) return {};
+  const owned = await readCopies(tx, account, numbers);
+  for (const card of numbers) owned[card]! += cards[card]!;
+  await setCopies(tx, account, JSON.stringify(withoutZeros(owned)));
+  for (const some of inChunks(numbers.filter((card) => owned[card] === 0))) {
     await tx.deleteFrom('collections').where('account_id', '=', account).where('card', 'in', some).execute();
   }
   return owned;

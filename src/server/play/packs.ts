@@ -1,6 +1,7 @@
 import type { Pack, PackTerms } from '../../protocol/state.ts';
 import { newId } from '../ids.ts';
 import { refusal } from '../refusal.ts';
+import { prepared } from '../store/prepared.ts';
 import type { Db } from '../store/store.ts';
 import type { Tables } from '../store/tables.ts';
 
@@ -10,6 +11,25 @@ export function packOf({ id, type, name, near, source, stage }: PackRow): Pack {
   return { id, type, name, ...(near !== null && { near }), source, ...(stage !== null && { stage }) };
 }
 
+const insertPack = prepared(
+  (
+    db,
+    id: string,
+    account_id: string,
+    type: string,
+    name: string,
+    near: number | null,
+    source: Pack['source'],
+    battle_id: string | null,
+    stage: string | null,
+    granted_at: number,
+  ) =>
+    db
+      .insertInto('packs')
+      .values({ id, account_id, type, name, near, source, battle_id, stage, granted_at })
+      .returningAll(),
+);
+
 export async function givePack(
   tx: Db,
   account: string,
@@ -17,26 +37,26 @@ export async function givePack(
   source: Pack['source'],
   battle?: { id: string; stage: string },
 ): Promise<Pack> {
-  const row = await tx
-    .insertInto('packs')
-    .values({
-      id: newId(),
-      account_id: account,
-      type,
-      name,
-      near: near ?? null,
-      source,
-      battle_id: battle?.id ?? null,
-      stage: battle?.stage ?? null,
-      granted_at: Date.now(),
-    })
-    .returningAll()
-    .executeTakeFirstOrThrow();
-  return packOf(row);
+  const { id = null, stage = null } = battle ?? {};
+  const [row] = await insertPack(
+    tx,
+    newId(),
+    account,
+    type,
+    name,
+    near ?? null,
+    source,
+    id,
+    stage,
+    Date.now(),
+  );
+  return packOf(row!);
 }
 
+const findPack = prepared((db, id: string) => db.selectFrom('packs').selectAll().where('id', '=', id));
+
 export async function readPack(db: Db, account: string, id: string): Promise<PackRow> {
-  const row = await db.selectFrom('packs').selectAll().where('id', '=', id).executeTakeFirst();
+  const [row] = await findPack(db, id);
   if (row?.account_id !== account) throw refusal('not-found', 'You have no such pack.');
   return row;
 }

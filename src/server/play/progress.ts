@@ -1,29 +1,50 @@
+import { sql } from 'kysely';
 import type { Game } from '../../game/game.ts';
+import type { Stage } from '../../game/model.ts';
 import { isUnlocked } from '../../game/world.ts';
 import type { Reward, State } from '../../protocol/state.ts';
+import { prepared } from '../store/prepared.ts';
 import type { Db } from '../store/store.ts';
 import type { LiveBattle } from './live-battle.ts';
 import { givePack } from './packs.ts';
 
+const findWins = prepared((db, account: string) =>
+  db.selectFrom('stage_wins').select(['stage', 'wins']).where('account_id', '=', account),
+);
+const findRelics = prepared((db, account: string) =>
+  db.selectFrom('relics').select('relic').where('account_id', '=', account),
+);
+const countWin = prepared((db, account_id: string, stage: string) =>
+  db
+    .insertInto('stage_wins')
+    .values({ account_id, stage, wins: 1 })
+    .onConflict((conflict) =>
+      conflict.columns(['account_id', 'stage']).doUpdateSet({ wins: sql`stage_wins.wins + 1` }),
+    )
+    .returning('wins'),
+);
+
+export async function readBeaten(db: Db, account: string): Promise<Set<string>> {
+  return new Set((await findWins(db, account)).map(({ stage }) => stage));
+}
+
+/** A stage once beaten stays open, even if the content now puts another before it. */
+export function isOpen(stage: Stage, beaten: ReadonlySet<string>): boolean {
+  return beaten.has(stage.id) || isUnlocked(stage, beaten);
+}
+
 export async function readStages(db: Db, game: Game, account: string): Promise<State['stages']> {
-  const rows = await db
-    .selectFrom('stage_wins')
-    .select(['stage', 'wins'])
-    .where('account_id', '=', account)
-    .execute();
-  const wins = new Map(rows.map((row) => [row.stage, row.wins]));
+  const wins = new Map((await findWins(db, account)).map((row) => [row.stage, row.wins]));
   const beaten = new Set(wins.keys());
-  // A stage once beaten stays open, even if the content now puts another before it.
   return Array.from(game.stages.values(), (stage) => ({
     id: stage.id,
-    unlocked: beaten.has(stage.id) || isUnlocked(stage, beaten),
+    unlocked: isOpen(stage, beaten),
     wins: wins.get(stage.id) ?? 0,
   }));
 }
 
 export async function readRelics(db: Db, account: string): Promise<string[]> {
-  const rows = await db.selectFrom('relics').select('relic').where('account_id', '=', account).execute();
-  return rows.map(({ relic }) => relic).sort();
+  return (await findRelics(db, account)).map(({ relic }) => relic).sort();
 }
 
 /** Pays what was promised at the battle's start, within the transaction that ends it. */
@@ -34,16 +55,7 @@ export async function payWin(
   { id, setup, prize }: LiveBattle,
 ): Promise<Reward> {
   const { stage } = setup;
-  const before = await readStages(tx, game, account);
-  await tx
-    .insertInto('stage_wins')
-    .values({ account_id: account, stage, wins: 1 })
-    .onConflict((conflict) =>
-      conflict
-        .columns(['account_id', 'stage'])
-        .doUpdateSet((row) => ({ wins: row('stage_wins.wins', '+', 1) })),
-    )
-    .execute();
+  const [counted] = await countWin(tx, account, stage);
   for (const relic of prize.relics) {
     await tx
       .insertInto('relics')
@@ -51,10 +63,15 @@ export async function payWin(
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
-  const justBeaten = new Set([stage]);
-  const opened = before.filter(
-    (other) => !other.unlocked && isUnlocked(game.stages.get(other.id)!, justBeaten),
-  );
-  const pack = await givePack(tx, account, prize.pack, 'win', { id, stage });
-  return { pack, relics: prize.relics, unlocked: opened.map((other) => other.id) };
+  return {
+    pack: await givePack(tx, account, prize.pack, 'win', { id, stage }),
+    relics: prize.relics,
+    unlocked: counted!.wins === 1 ? openedBy(game, stage, await readBeaten(tx, account)) : [],
+  };
+}
+
+function openedBy(game: Game, won: string, beaten: ReadonlySet<string>): string[] {
+  const before = new Set([...beaten].filter((stage) => stage !== won));
+  const opened = [...game.stages.values()].filter((stage) => isOpen(stage, beaten) && !isOpen(stage, before));
+  return opened.map(({ id }) => id).filter((id) => id !== won);
 }

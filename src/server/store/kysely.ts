@@ -23,6 +23,13 @@ const DIALECTS = {
   postgres: [PostgresAdapter, PostgresIntrospector, PostgresQueryCompiler],
 } as const;
 
+interface Engine {
+  kind: Store['kind'];
+  run: RunSql;
+}
+
+const engines = new WeakMap<Db, Engine>();
+
 const nothing = async () => {};
 const refuse = (): never => {
   throw new Error('Transactions and streams belong to the store: use write, snapshot or scan.');
@@ -47,7 +54,7 @@ export function queryBuilder(kind: Store['kind'], run: RunSql): Db {
     commitTransaction: refuse,
     rollbackTransaction: refuse,
   };
-  return new Kysely({
+  const db: Db = new Kysely({
     dialect: {
       createDriver: () => driver,
       createAdapter: () => new Adapter(),
@@ -55,6 +62,12 @@ export function queryBuilder(kind: Store['kind'], run: RunSql): Db {
       createQueryCompiler: () => new Compiler(),
     },
   });
+  engines.set(db, { kind, run });
+  return db;
+}
+
+export function engineOf(db: Db): Engine {
+  return engines.get(db)!;
 }
 
 /** Slices for statements with many rows: both databases limit the parameters of one statement. */

@@ -18,7 +18,7 @@ import {
 const SAVE_MOVES = `
   with moves as (
     select m.* from json_to_recordset($1)
-      as m(at int, account text, battle text, session text, step int, state text, action text)
+      as m(at int, account text, battle text, session text, step int, action text)
     cross join lateral (
       select from live_battles b
       where b.account_id = m.account and b.battle_id = m.battle and b.step = m.step - 1
@@ -26,7 +26,7 @@ const SAVE_MOVES = `
     ) held
     cross join lateral (select from sessions s where s.id = m.session limit 1) alive
   )
-  update live_battles b set step = m.step, state = m.state, actions = b.actions || m.action
+  update live_battles b set step = m.step, actions = b.actions || m.action
   from moves m where b.account_id = m.account and b.account_id = any($2) returning m.at`;
 
 const DEADLOCK = '40P01';

@@ -1,10 +1,15 @@
+import { prepared } from './prepared.ts';
 import type { Db } from './store.ts';
 import type { Tables } from './tables.ts';
 
 type Name = Tables['settings']['name'];
 
+const findSetting = prepared((db, name: Name) =>
+  db.selectFrom('settings').select('value').where('name', '=', name),
+);
+
 export async function readSetting(db: Db, name: Name): Promise<string | undefined> {
-  return (await db.selectFrom('settings').select('value').where('name', '=', name).executeTakeFirst())?.value;
+  return (await findSetting(db, name))[0]?.value;
 }
 
 export async function writeSetting(tx: Db, name: Name, value: string): Promise<void> {

@@ -5,7 +5,7 @@ import type { Db, Listener, Move, Notice, Row, Store } from './store.ts';
 type Work = (tx: Db) => Promise<unknown>;
 type Outcome = { value: unknown } | { error: unknown };
 
-const SAVE_MOVE = `update live_battles set step = ?, state = ?, actions = actions || ?
+const SAVE_MOVE = `update live_battles set step = ?, actions = actions || ?
   where account_id = ? and battle_id = ? and step = ? and exists (select 1 from sessions where id = ?)`;
 
 const NOTICE_POLL_MS = 250;
@@ -84,8 +84,8 @@ export class SqliteStore implements Store {
     return outcome;
   }
 
-  private move({ step, state, action, account, battle, session }: Move): boolean {
-    return this.writer.run(SAVE_MOVE, [step, state, action, account, battle, step - 1, session]).count === 1;
+  private move({ step, action, account, battle, session }: Move): boolean {
+    return this.writer.run(SAVE_MOVE, [step, action, account, battle, step - 1, session]).count === 1;
   }
 
   scan(_tx: Db, table: string): Iterable<Row[]> {

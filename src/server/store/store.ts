@@ -10,7 +10,6 @@ export interface Move {
   session: string;
   battle: string;
   step: number;
-  state: string;
   /** Added to the battle's list of actions. */
   action: string;
 }

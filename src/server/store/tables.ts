@@ -38,18 +38,16 @@ export interface Tables {
     stage: string;
     enemy: string;
     status: 'active' | 'won' | 'lost';
-    seed: string;
-    prize: string;
-    /** While it is active. */
-    setup: string | null;
     /** Once it is over: the last view, and what `cardmill game replay` reads. */
     ending: string | null;
     replay: string | null;
     started_at: number;
     ended_at: number | null;
   };
-  /** The part of a battle that each action rewrites. Its key allows an account one battle at a time. */
-  live_battles: { account_id: string; battle_id: string; step: number; state: string; actions: string };
+  /** What a battle under way was started with, kept apart because it is large and never changes. */
+  battle_setups: { account_id: string; seed: string; prize: string; setup: string };
+  /** The part of a battle that each action adds to. Its key allows an account one battle at a time. */
+  live_battles: { account_id: string; battle_id: string; step: number; actions: string };
 
   packs: {
     id: string;

@@ -51,20 +51,19 @@ export const game = [
     stage text not null,
     enemy text not null,
     status text not null,
-    seed text not null,
-    prize text not null,
-    setup text,
     ending text,
     replay text,
     started_at bigint not null,
     ended_at bigint
   )`,
   'create index battles_by_account on battles (account_id, id)',
+  `create table battle_setups (
+    ${OWNER} primary key, seed text not null, prize text not null, setup text not null
+  )`,
   `create table live_battles (
     ${OWNER} primary key,
     battle_id text not null,
     step integer not null,
-    state text not null,
     actions text not null
   )`,
 
