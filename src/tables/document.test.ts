@@ -41,6 +41,7 @@ describe('readDocument', () => {
     [`a: ${'['.repeat(5000)}`, { code: 'too-large' }],
     [`a: ${'['.repeat(500_000)}`, { code: 'too-large' }],
     ['- '.repeat(100_000), { code: 'too-large' }],
+    [`a: [${'1,'.repeat(400_000)}]`, { code: 'too-large' }],
   ])('refuses bad input (%#)', async (text, problem) => {
     expect(await refusal(() => readDocument(text))).toMatchObject(problem);
   });

@@ -51,6 +51,7 @@ function scan(text: string, { file, line = 1 }: Source, depth: number): { strict
   const root: Place = { line };
   let expected: Expected = 'a value';
   let comma = -1;
+  let values = 0;
   const fail = (message: string, cure = 'Check the quotes, commas and brackets here') =>
     new CardmillError({ code: 'bad-json', file, line, message, cure });
 
@@ -90,6 +91,8 @@ function scan(text: string, { file, line = 1 }: Source, depth: number): { strict
       top.key = key;
       expected = 'a colon';
     } else if (atValue && end > 0 && !'}]:,'.includes(char)) {
+      checkLimit('jsonValues', ++values, file);
+      if (top) checkLimit('rows', top.keys?.size ?? (top.key as number) + 1, file);
       const place = top ? { line } : Object.assign(root, { line });
       if (top && open.length <= depth) {
         top.place.members ??= new Map();

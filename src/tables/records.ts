@@ -2,6 +2,7 @@ import { CardmillError } from '../core/errors.ts';
 import type { Table } from './header.ts';
 import { isRecord, locateJson, type Place, parseJson } from './json.ts';
 import { checkLimit } from './limits.ts';
+import { splitLines } from './text.ts';
 
 export interface JsonRecord {
   line: number;
@@ -20,7 +21,11 @@ export function looksLikeJsonLines(text: string): boolean {
 
 /** The objects of JSON Lines, of an array, or of an array under a key such as `data`; or one lone object. */
 export function readRecords(text: string, file?: string): JsonRecord[] {
-  if (looksLikeJsonLines(text)) return [...eachJsonLine(text.split('\n'), file)];
+  if (looksLikeJsonLines(text)) {
+    const lines = splitLines(text, file);
+    checkLimit('rows', lines.filter(Boolean).length, file);
+    return [...eachJsonLine(lines, file)];
+  }
   const { value, place } = locateJson(text, { file }, 3);
   return recordsIn(value, place, file);
 }

@@ -109,6 +109,7 @@ describe('a table that cannot be read', () => {
       farCell,
       `name\n${'a\n'.repeat(1_000_001)}`,
       'a,'.repeat(2000),
+      '{}\n'.repeat(1_000_001),
       '['.repeat(100_000),
     ];
     for (const input of inputs) expect((await refusal(() => read(input))).code).toBe('too-large');

@@ -90,6 +90,11 @@ export function countLineBreaks(text: string): number {
   return count;
 }
 
+export function splitLines(text: string, file: string | undefined): string[] {
+  checkLimit('lines', countLineBreaks(text), file);
+  return text.split('\n');
+}
+
 /** Users' text in a message: quoted, and cut short if it is long. */
 export function quote(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 57)}…` : text}"`;

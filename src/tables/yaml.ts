@@ -31,7 +31,7 @@ const CURES: Record<string, string> = {
 /** YAML as plain data, with the line of each value. */
 export function locateYaml(text: string, file: string | undefined): { value: unknown; place: Place } {
   checkLimit('yamlBytes', text.length, file);
-  checkBracketDepth(text, file);
+  checkTokens(text, file);
   const lineCounter = new LineCounter();
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const fail = (offset: number | undefined, message: string, cure: string) =>
@@ -125,15 +125,16 @@ function scalarValue({ value, source }: Scalar): unknown {
   return exotic || (typeof value === 'number' && /^0\d/.test(source ?? '')) ? source : value;
 }
 
-/** The parser would build the whole tree of a file of open brackets before anything could refuse it. */
-function checkBracketDepth(text: string, file: string | undefined): void {
+/** The parser builds its whole tree before anything can refuse it, so a long text is measured first. */
+function checkTokens(text: string, file: string | undefined): void {
   if (text.length < LIMITS.nesting ** 2 * 4) return;
-  let [depth, dashes] = [0, 0];
+  let [tokens, depth, dashes] = [0, 0, 0];
   for (const token of new Lexer().lex(text)) {
     if (token === '[' || token === '{') depth++;
     else if (token === ']' || token === '}') depth = Math.max(0, depth - 1);
     else if (token === '-' || token === '?') dashes++;
     else if (token === '\n') dashes = 0;
     checkLimit('nesting', depth + dashes, file);
+    checkLimit('yamlTokens', ++tokens, file);
   }
 }

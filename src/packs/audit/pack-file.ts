@@ -9,7 +9,7 @@ import {
 } from '../../tables/records.ts';
 import { openStream } from '../../tables/stream.ts';
 import { isWorkbook, readTable } from '../../tables/table.ts';
-import { decodeText } from '../../tables/text.ts';
+import { decodeText, splitLines } from '../../tables/text.ts';
 import type { Plan } from '../plan/types.ts';
 import { isPackHeader, packsOfTable } from './pack-table.ts';
 import type { SeenPack } from './tally.ts';
@@ -52,7 +52,7 @@ export async function* readPackFile(source: PackFile, plan: Plan, file?: string)
   const content = isWorkbook(input) ? undefined : decodeText(input, file);
   if (content !== undefined && looksLikeJson(content) && /"cards"\s*:/.test(content.slice(0, 4096))) {
     const records = looksLikeJsonLines(content)
-      ? eachJsonLine(content.split('\n'), file)
+      ? eachJsonLine(splitLines(content, file), file)
       : wholePacks(content, file);
     return yield* packsOfRecords([records], name, file);
   }

@@ -27,7 +27,7 @@ const VARIANTS = new Map([
 ]);
 
 export function squeeze(text: string): string {
-  return /[^ -~]| {2}|^ | $/.test(text) ? text.replace(/\s+/g, ' ').trim() : text;
+  return /[^ -~]| {2}|^ | $/.test(text) ? text.replace(/\s{2,}|[^\S ]/g, ' ').trim() : text;
 }
 
 /** Text as it is compared: case, spacing, curly quotes and the way accents are stored make no difference. */

@@ -81,6 +81,7 @@ export interface Entries {
 }
 
 const MOST_PROBLEMS = 100;
+const LONGEST_NAME = 1000;
 
 const NAME_HEADINGS = new Set(SYNONYMS.name.map(headingKey));
 const NUMBER_HEADINGS = new Set([...SYNONYMS.number, ...SYNONYMS.id].map(headingKey));
@@ -131,6 +132,8 @@ export function readEntries(table: Table, defaultSet: string | undefined): Entri
       );
     }
     const name = columns.name === undefined ? '' : squeeze(cells[columns.name]!);
+    if (name.length > LONGEST_NAME)
+      refuse(line, `this name is longer than ${LONGEST_NAME} characters`, 'Check its quotes');
     const id = word(cells, columns.id);
     if (!name && !id && number.value === Infinity)
       refuse(line, 'this row has no name or number', 'Fill them in, or delete the row');

@@ -94,6 +94,7 @@ describe('a Draftmancer list', () => {
 
   it.each([
     ['[A(1)]\na\n[B(1)]\n# none', { code: 'empty-sheet', line: 3 }],
+    [`a\n${'b '.repeat(1000)}`, { line: 2 }],
     ['[A]\na\n[B]\nb', { code: 'no-layout' }],
     ['[A(1)]\na\n[A(1)]\nb', { line: 3 }],
     ['[A(1)]\n1000000000 a', { code: 'too-large', line: 2 }],

@@ -1,7 +1,7 @@
 import { CardmillError } from '../../../core/errors.ts';
 import { checkLimit } from '../../../tables/limits.ts';
 import { type Document, documentOfJson } from '../../../tables/located.ts';
-import { quote } from '../../../tables/text.ts';
+import { quote, splitLines } from '../../../tables/text.ts';
 import { fold } from '../cells.ts';
 
 export interface Line {
@@ -25,6 +25,8 @@ export interface Sections {
   sheets: SheetSection[];
 }
 
+const LONGEST_LINE = 1000;
+
 const JSON_SECTIONS = new Map<string, 'settings' | 'customCards'>([
   ['settings', 'settings'],
   ['customcards', 'customCards'],
@@ -32,7 +34,7 @@ const JSON_SECTIONS = new Map<string, 'settings' | 'customCards'>([
 
 /** Cuts a Draftmancer list at its headers. A list without any is one sheet. */
 export function splitSections(text: string, file: string | undefined): Sections {
-  const lines = text.split('\n', 2 ** 24).map((line) => line.trim());
+  const lines = splitLines(text, file).map((line) => line.trim());
   const sections: Sections = { sheets: [] };
   const names = new Set<string>();
   const fail = (line: number, message: string, cure: string) =>
@@ -43,6 +45,9 @@ export function splitSections(text: string, file: string | undefined): Sections 
     const line = at + 1;
     const content = withoutComment(lines[at]!);
     if (!content) continue;
+    if (content.length > LONGEST_LINE) {
+      throw fail(line, `this line is longer than ${LONGEST_LINE} characters`, 'List one card a line');
+    }
     const header = readHeader(content, line, file);
     if (!header) {
       if (!sheet && names.size > 0)
