@@ -100,7 +100,11 @@ export class CardBuilder {
       name: record.name,
       kind: kind.name,
       contract: contract?.name ?? 'none',
-      raw: { ...record.chances },
+      raw: Object.fromEntries(
+        kind.outcomes.flatMap(({ id }) =>
+          Object.hasOwn(record.chances, id) ? [[id, record.chances[id]!]] : [],
+        ),
+      ),
       fitted: Object.fromEntries(outcomes.flatMap(({ id }, at) => (fitted[at] ? [[id, fitted[at]]] : []))),
       columns: toColumns(layout, outcomes, kind.firstColumn ?? 1),
     };

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CardmillError } from '../core/errors.ts';
 import { suggest } from '../core/suggest.ts';
 import { checkDocument, type Document, readDocument } from '../tables/document.ts';

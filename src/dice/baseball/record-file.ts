@@ -119,6 +119,11 @@ function readRecord(value: Record<string, unknown>): { record: PlayerRecord; fau
     ...(typeof contract === 'string' && fitted === undefined && { contract }),
     chances: tidyChances(isRecord(chances) ? chances : {}),
   };
+  // A table of both kinds often has 0 under the outcomes that a card can't have.
+  const own = baseball.kinds.find((each) => each.name === record.kind)?.outcomes;
+  for (const id of OUTCOMES.values()) {
+    if (record.chances[id] === 0 && !own?.some((outcome) => outcome.id === id)) delete record.chances[id];
+  }
   return { record, faults: faults.length > 0 ? faults : baseballBuilder.check(record) };
 }
 

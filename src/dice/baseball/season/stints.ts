@@ -120,7 +120,10 @@ function readStint(
       cure: 'Add the name',
     });
   }
-  const kind = parseKind(text('kind') ?? '') ?? usual.kind;
+  // Where a table has both kinds, a row that doesn't say which is a pitcher's only if it has innings.
+  const unstated = cells.has('kind') && cells.has('innings') && !text('innings') ? 'batter' : usual.kind;
+  const kind =
+    parsed('kind', parseKind, 'Write batter or pitcher') ?? parseKind(text('type') ?? '') ?? unstated;
   const team = row.cells[cells.columns.team ?? -1] ?? '';
   const mark = /\*\+?$/.test(marked)
     ? 'L'
