@@ -4,6 +4,7 @@ import { chmodSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'vite';
 import { bundle, root } from './bundle.mjs';
+import { yamlData } from './yaml-data.mjs';
 
 const at = (path) => join(root, path);
 
@@ -24,7 +25,8 @@ const parts = {
       root: at('src/web'),
       configFile: false,
       logLevel: 'warn',
-      worker: { format: 'es' },
+      plugins: [yamlData()],
+      worker: { format: 'es', plugins: () => [yamlData()] },
       build: {
         outDir: at('dist/web'),
         emptyOutDir: true,

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
+import { yamlData } from './yaml-data.mjs';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -10,6 +11,7 @@ export function bundle(input, outDir) {
     configFile: false,
     logLevel: 'warn',
     publicDir: false,
+    plugins: [yamlData()],
     // These load as hundreds of small files; inlined, a command starts in half the time.
     ssr: { noExternal: ['zod', 'yaml', 'csv-parse', 'csv-stringify'] },
     build: {

@@ -12,8 +12,10 @@ const TWO_32 = 2 ** 32;
 const TWO_53 = 2 ** 53;
 
 export class Random {
-  // A typed array keeps the words unboxed; as fields, values past 31 bits would be heap numbers on some engines.
-  private readonly words = new Int32Array(4);
+  private a = 0;
+  private b = 0;
+  private c = 0;
+  private counter = 0;
 
   constructor(state: Readonly<RandomState>) {
     this.restore(state);
@@ -24,7 +26,7 @@ export class Random {
     const random = new Random([0x243f6a88, 0x13198a2e, 0x299f31d0, 1]);
     const text = JSON.stringify(parts.map(String));
     for (let at = 0; at < text.length; at++) {
-      random.words[0]! ^= Math.imul(text.charCodeAt(at), 0x9e3779b1);
+      random.a ^= Math.imul(text.charCodeAt(at), 0x9e3779b1);
       for (let round = 0; round < 3; round++) random.uint32();
     }
     // Without this run-off, seeds that differ in their last letter would start alike.
@@ -33,35 +35,23 @@ export class Random {
   }
 
   save(): RandomState {
-    const words = this.words;
-    return [words[0]!, words[1]!, words[2]!, words[3]!];
+    return [this.a, this.b, this.c, this.counter];
   }
 
   restore(state: Readonly<RandomState>): void {
-    this.words.set(state);
+    this.a = state[0] | 0;
+    this.b = state[1] | 0;
+    this.c = state[2] | 0;
+    this.counter = state[3] | 0;
   }
 
   uint32(): number {
-    const words = this.words;
-    const b = words[1]!;
-    const c = words[2]!;
-    const result = (((words[0]! + b) | 0) + words[3]!) | 0;
-    words[3] = words[3]! + 1;
-    words[0] = b ^ (b >>> 9);
-    words[1] = c + (c << 3);
-    words[2] = ((c << 21) | (c >>> 11)) + result;
-    return result >>> 0;
+    return this.int32() >>> 0;
   }
 
   /** A whole number from 0 to `bound - 1`, each exactly as likely. `bound` may be up to 2^53. */
   below(bound: number): number {
-    if (bound > 2 ** 21) return this.belowLarge(bound);
-    // Multiply and keep the high word, rejecting the few low words that would tilt it.
-    for (;;) {
-      const word = this.uint32();
-      const low = Math.imul(word, bound) >>> 0;
-      if (low >= bound || low >= TWO_32 % bound) return ((word * bound) / TWO_32) | 0;
-    }
+    return bound < 0x8000 ? this.belowSmall(bound | 0) : this.belowLarge(bound);
   }
 
   /** From 0 up to but not including 1, with 53 random bits. */
@@ -72,7 +62,7 @@ export class Random {
   /** True with this chance, however small: further words are drawn only while the comparison is a tie. */
   chance(chance: number): boolean {
     for (let rest = chance * TWO_32; ; ) {
-      const word = this.uint32();
+      const word = this.int32() >>> 0;
       if (word + 1 <= rest) return true;
       if (!(word < rest)) return false;
       rest = (rest - word) * TWO_32;
@@ -94,16 +84,44 @@ export class Random {
     return items;
   }
 
+  /** Signed, because an unsigned word that leaves a function may be boxed. */
+  private int32(): number {
+    const { b, c } = this;
+    const result = (((this.a + b) | 0) + this.counter) | 0;
+    this.counter = (this.counter + 1) | 0;
+    this.a = b ^ (b >>> 9);
+    this.b = (c + (c << 3)) | 0;
+    this.c = (((c << 21) | (c >>> 11)) + result) | 0;
+    return result;
+  }
+
   private uint53(): number {
     return (this.uint32() >>> 11) * TWO_32 + this.uint32();
   }
 
+  /** The high word of a random word times the bound, in halves, so that it is all integer arithmetic. */
+  private belowSmall(bound: number): number {
+    let word = this.int32();
+    // A few low words would tilt the result, and are drawn again.
+    if (Math.imul(word, bound) >>> 0 < bound) word = this.untilted(word, bound);
+    return (Math.imul(word >>> 16, bound) + (Math.imul(word & 0xffff, bound) >>> 16)) >>> 16;
+  }
+
+  private untilted(first: number, bound: number): number {
+    let word = first;
+    while (Math.imul(word, bound) >>> 0 < TWO_32 % bound) word = this.int32();
+    return word;
+  }
+
   private belowLarge(bound: number): number {
-    const limit = TWO_53 - (TWO_53 % bound);
-    for (;;) {
-      const value = this.uint53();
-      if (value < limit) return value % bound;
+    if (bound > 2 ** 21) {
+      const limit = TWO_53 - (TWO_53 % bound);
+      for (;;) {
+        const value = this.uint53();
+        if (value < limit) return value % bound;
+      }
     }
+    return (((this.untilted(this.int32(), bound) >>> 0) * bound) / TWO_32) | 0;
   }
 }
 

@@ -1,8 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { CardmillError } from '../core/errors.ts';
-
-const MOST_BYTES = 256 * 2 ** 20;
+import { checkLimit } from '../tables/limits.ts';
 
 const REASONS: Record<string, [cause: string, cure: string]> = {
   ENOENT: ['there is no such file or folder', 'Check the path'],
@@ -30,15 +29,7 @@ export async function readUserFile(file: string): Promise<Uint8Array> {
       : createReadStream(file, { highWaterMark: 2 ** 20 })) {
       chunks.push(chunk);
       size += chunk.length;
-      if (size > MOST_BYTES) {
-        const message = `the file is larger than the limit of ${MOST_BYTES / 2 ** 20} MB`;
-        throw new CardmillError({
-          code: 'too-large',
-          file,
-          message,
-          cure: 'Split it, or remove unused columns',
-        });
-      }
+      checkLimit('bytes', size, file);
     }
   } catch (error) {
     throw explainFileError(error, file);

@@ -43,7 +43,7 @@ export function documentOf(value: unknown, file?: string): Document {
 export function checkDocument<Schema extends ZodType>(document: Document, schema: Schema): output<Schema> {
   const { value, file } = document;
   if (value === null || value === undefined) {
-    const result = schema.safeParse(value);
+    const result = schema.safeParse(value, { jitless: true });
     if (result.success) return result.data;
     throw new CardmillError({
       code: 'empty',
@@ -54,7 +54,7 @@ export function checkDocument<Schema extends ZodType>(document: Document, schema
   }
   let faults: Fault[] = reservedKeys(value, file);
   if (faults.length === 0) {
-    const result = schema.safeParse(value);
+    const result = schema.safeParse(value, { jitless: true });
     if (result.success) return result.data;
     faults = result.error.issues.flatMap((issue) => describeIssue(issue, [], { value, schema }));
   }

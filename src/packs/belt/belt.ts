@@ -25,7 +25,7 @@ export class Belt implements Dealer {
   }
 
   deal(count: number, picks: Int32Array): void {
-    if (this.boot.length === 0) this.start();
+    if (this.end === 0) this.start();
     const { queue, head } = this;
     for (let index = 0; index < count; index++) picks[index] = queue[head + index]!;
     this.head = head + count;

@@ -1,5 +1,6 @@
 import { Random } from '../../core/random.ts';
 import { BootLayer } from './lay.ts';
+import { QuickLayer } from './quick-lay.ts';
 import type { BeltRules } from './rules.ts';
 import { mend, stir } from './swaps.ts';
 
@@ -12,14 +13,17 @@ const PROOF_STEPS = 1_500_000;
 export class BootMaker {
   readonly rules: BeltRules;
   private readonly layer: BootLayer;
+  private readonly quickLayer: QuickLayer | undefined;
 
   constructor(rules: BeltRules) {
     this.rules = rules;
     this.layer = new BootLayer(rules);
+    this.quickLayer = QuickLayer.suits(rules) ? new QuickLayer(rules) : undefined;
   }
 
   /** Fills `boot` so that it can follow both `previous` and itself. */
   next(boot: Int32Array, previous: Int32Array, random: Random): void {
+    if (this.quickLayer?.lay(boot, previous, random)) return;
     if (this.layer.lay(boot, previous, random)) return;
     for (let attempt = this.rules.multicoloured > 0 ? EAGER_ATTEMPTS : 0; attempt > 0; attempt--) {
       if (this.layer.lay(boot, previous, random, true)) return;

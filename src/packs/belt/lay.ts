@@ -38,47 +38,50 @@ export class BootLayer {
    * Cards of several covered aspects are the hardest to place late; `eager` places them first.
    */
   lay(boot: Int32Array, previous: Int32Array | undefined, random: Random, eager = false): boolean {
-    const { copies, masks, windows, every, widestWindow } = this.rules;
+    const { copies, masks, windows, widestWindow } = this.rules;
     const { freeFrom, freeUntil, release, due } = this;
     const length = boot.length;
+    const aspects = due.length;
     const mayCollide = this.rules.mayCollide || !previous;
+    const choosy = eager || copies.length < length;
     let clean = true;
     let awkward = eager ? this.rules.multicoloured : 0;
     boot.set(this.rules.deck);
     this.startAfter(previous);
 
     for (let at = 0; at < length; at++) {
+      // `>>> 31` is 1 for a negative difference. Branches here would be mispredicted, and cost more than the draw.
       let required = 0;
-      let early = 0;
-      for (let aspect = 0; aspect < every.length; aspect++) {
-        if (due[aspect]! <= at) required |= 1 << aspect;
-        else if (release[aspect]! > at) early |= 1 << aspect;
+      let ruled = 0;
+      for (let aspect = 0; aspect < aspects; aspect++) {
+        required |= ((due[aspect]! - at - 1) >>> 31) << aspect;
+        ruled |= ((at - release[aspect]!) >>> 31) << aspect;
       }
+      ruled |= required;
       const urgent = mayCollide && required === 0 ? this.urgentAspects(at) : 0;
 
       // Unplaced cards lie from `at` on. Try some at random, then go through them in order.
       const unplaced = length - at;
-      const lastTry = RANDOM_TRIES + Math.min(unplaced, LONGEST_SCAN);
-      let from = at + random.below(unplaced);
-      let entry = boot[from]!;
-      const firstCopies = copies[entry]!;
+      let from = at;
+      let entry = 0;
+      let firstCopies = 0;
       for (let tries = 0; ; tries++) {
+        from = tries < RANDOM_TRIES ? at + random.below(unplaced) : from + 1 < length ? from + 1 : at;
+        entry = boot[from]!;
+        if (choosy && tries === 0) firstCopies = copies[entry]!;
         const mask = masks[entry]!;
-        const covers = (mask & (required | early)) === required && (urgent === 0 || (mask & urgent) !== 0);
-        const spaced = freeFrom[entry]! <= at && at <= freeUntil[entry]!;
-        if (covers && spaced) {
-          if (tries > CHOOSY_TRIES) break;
+        const tooClose = ((at - freeFrom[entry]!) | (freeUntil[entry]! - at)) >>> 31;
+        if ((((mask & ruled) ^ required) | tooClose) === 0 && (urgent === 0 || (mask & urgent) !== 0)) {
+          if (!choosy || tries > CHOOSY_TRIES) break;
           if (
             awkward === 0 ? copies[entry] === firstCopies : this.suitsEagerLaying(mask, at, required | urgent)
           )
             break;
         }
-        if (tries === lastTry) {
+        if (tries >= RANDOM_TRIES + unplaced || tries === LONGEST_SCAN) {
           clean = false;
           break;
         }
-        from = tries < RANDOM_TRIES ? at + random.below(unplaced) : from + 1 < length ? from + 1 : at;
-        entry = boot[from]!;
       }
 
       boot[from] = boot[at]!;
@@ -86,7 +89,7 @@ export class BootLayer {
       const window = windows[entry]!;
       freeFrom[entry] = at + window + 1;
       if (at < widestWindow && freeUntil[entry] === NEVER) freeUntil[entry] = length + at - window - 1;
-      if (masks[entry] !== 0) this.noteAspects(masks[entry]!, at);
+      this.noteAspects(masks[entry]!, at);
       if (awkward > 0 && hasSeveral(masks[entry]!)) awkward--;
     }
     return clean;
@@ -101,8 +104,11 @@ export class BootLayer {
 
   private startAfter(previous: Int32Array | undefined): void {
     const { masks, windows, every, supply, widestWindow } = this.rules;
-    this.freeFrom.fill(0);
-    this.freeUntil.fill(NEVER);
+    const { freeFrom, freeUntil } = this;
+    for (let entry = 0; entry < freeFrom.length; entry++) {
+      freeFrom[entry] = 0;
+      freeUntil[entry] = NEVER;
+    }
     for (let back = previous ? widestWindow : 0; back > 0; back--) {
       const entry = previous![previous!.length - back]!;
       this.freeFrom[entry] = windows[entry]! + 1 - back;

@@ -18,7 +18,7 @@ export class Line {
   private readonly mixes: (MixSource | undefined)[];
   private readonly picks: Int32Array;
   private readonly sourceAt: Int32Array;
-  private readonly routeAt: Route[] = [];
+  private readonly routeAt: Route[];
   /** What each once-a-slot mix chose for the slot being filled. */
   private readonly slotChoices = new Map<number, number>();
 
@@ -28,6 +28,7 @@ export class Line {
     this.tooling = toolingOf(plan);
     this.started = plan.sources.map(() => undefined);
     this.mixes = plan.sources.map((source) => (source.kind === 'mix' ? source : undefined));
+    this.routeAt = new Array<Route>(this.tooling.largestSlot);
     this.picks = new Int32Array(this.tooling.largestSlot);
     this.sourceAt = new Int32Array(this.tooling.largestSlot);
   }
@@ -48,30 +49,52 @@ export class Line {
     const cards = new Array<DealtCard>(size);
     for (let index = 0, at = 0; index < slots.length; index++) {
       const slot = slots[index]!;
-      if (slot.direct) this.fillDirectly(slot, cards, at);
-      else this.fillByPosition(slot, cards, at);
+      if (slot.count === 1) this.fillSingle(slot, cards, at);
+      else this.fill(slot, cards, at);
       at += slot.count;
     }
     return several ? { run, pack, layout: name, cards } : { run, pack, cards };
   }
 
-  private fillDirectly(slot: SlotTooling, cards: DealtCard[], at: number): void {
-    const { source } = slot.route;
-    this.draw(source, slot.count, slot, cards);
-    for (let position = 0; position < slot.count; position++) {
-      cards[at + position] = this.routeFor(slot, position).card(source, this.picks[position]!);
+  private fillSingle(slot: SlotTooling, cards: DealtCard[], at: number): void {
+    const route = this.routeFor(slot, 0);
+    const source = this.resolve(route.source, false);
+    this.draw(source, 1, slot, cards);
+    cards[at] = route.card(source, this.picks[0]!);
+  }
+
+  /** Every position learns its upgrade first, so that no card is drawn only to be replaced. */
+  private fill(slot: SlotTooling, cards: DealtCard[], at: number): void {
+    const { routeAt, picks } = this;
+    const { count, route, upgradable } = slot;
+    const { source } = route;
+    let oneSource = this.mixes[source] === undefined;
+    for (let index = 0; index < upgradable.length; index++) {
+      const chosen = this.routeFor(slot, upgradable[index]!);
+      routeAt[upgradable[index]!] = chosen;
+      oneSource &&= chosen.source === source;
+    }
+    if (!oneSource) {
+      this.fillFromSeveral(slot, cards, at);
+      return;
+    }
+    this.draw(source, count, slot, cards);
+    route.cards(source, picks, count, cards, at);
+    for (let index = 0; index < upgradable.length; index++) {
+      const position = upgradable[index]!;
+      if (routeAt[position] !== route)
+        cards[at + position] = routeAt[position]!.card(source, picks[position]!);
     }
   }
 
-  /** Every position learns its source first, so that no card is drawn only to be replaced. */
-  private fillByPosition(slot: SlotTooling, cards: DealtCard[], at: number): void {
+  /** Each source gives all its cards in one draw, since a sheet keeps them different only within a draw. */
+  private fillFromSeveral(slot: SlotTooling, cards: DealtCard[], at: number): void {
     const { sourceAt, routeAt, picks } = this;
     const { count } = slot;
     if (this.slotChoices.size > 0) this.slotChoices.clear();
     for (let position = 0; position < count; position++) {
-      const route = this.routeFor(slot, position);
-      routeAt[position] = route;
-      sourceAt[position] = this.resolve(route.source);
+      if (slot.upgrades[position]!.length === 0) routeAt[position] = slot.route;
+      sourceAt[position] = this.resolve(routeAt[position]!.source, true);
     }
     for (let first = 0; first < count; first++) {
       const source = sourceAt[first]!;
@@ -96,10 +119,10 @@ export class Line {
   }
 
   /** Follows mixes down to a source that holds cards. */
-  private resolve(first: number): number {
+  private resolve(first: number, sharesSlot: boolean): number {
     let source = first;
     for (let mix = this.mixes[source]; mix; mix = this.mixes[source]) {
-      const once = mix.per === 'slot';
+      const once = sharesSlot && mix.per === 'slot';
       let option = once ? this.slotChoices.get(source) : undefined;
       option ??= ((this.started[source] ?? this.start(source)) as Chooser).choose();
       if (once) this.slotChoices.set(source, option);

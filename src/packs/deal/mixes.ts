@@ -45,6 +45,7 @@ class Rotation implements Chooser {
 class TokenBelt implements Chooser {
   private readonly weights: number[];
   private readonly random: Random;
+  private readonly bootLength: number;
   private left: number[];
   private total: number;
 
@@ -52,12 +53,16 @@ class TokenBelt implements Chooser {
     this.weights = weights;
     this.random = random;
     this.left = [...weights];
-    this.total = sum(weights);
+    this.bootLength = sum(weights);
+    this.total = this.bootLength;
     for (let skipped = startsAnywhere ? random.below(this.total) : 0; skipped > 0; skipped--) this.choose();
   }
 
   choose(): number {
-    if (this.total === 0) this.restore([this.weights]);
+    if (this.total === 0) {
+      for (let option = 0; option < this.left.length; option++) this.left[option] = this.weights[option]!;
+      this.total = this.bootLength;
+    }
     const option = optionAt(this.left, this.random.below(this.total--));
     this.left[option]!--;
     return option;

@@ -3,6 +3,8 @@ import type { DealtCard } from '../pack.ts';
 import { variantOf } from '../plan/draws.ts';
 import type { CardSource, Plan, PlannedSlot, PlannedUpgrade } from '../plan/types.ts';
 
+const UNUSED = new Array<DealtCard>(0);
+
 /** One way that a position gets its card: as its slot says, or through an upgrade. */
 export class Route {
   readonly source: number;
@@ -11,7 +13,7 @@ export class Route {
   private readonly plan: Plan;
   private readonly upgrade: PlannedUpgrade | undefined;
   /** By source, then entry. Packs share these objects, which is most of why dealing is fast. */
-  private readonly made: (DealtCard[] | undefined)[];
+  private readonly made: DealtCard[][];
 
   constructor(plan: Plan, slot: PlannedSlot, upgrade?: PlannedUpgrade) {
     this.source = upgrade?.source ?? slot.source;
@@ -19,11 +21,18 @@ export class Route {
     this.slot = slot;
     this.plan = plan;
     this.upgrade = upgrade;
-    this.made = plan.sources.map(() => undefined);
+    this.made = plan.sources.map(() => UNUSED);
   }
 
   card(source: number, entry: number): DealtCard {
-    return this.made[source]?.[entry] ?? this.make(source, entry);
+    return this.made[source]![entry] ?? this.make(source, entry);
+  }
+
+  /** Writes the cards for `count` picks into a pack, from position `at` on. */
+  cards(source: number, picks: Int32Array, count: number, pack: DealtCard[], at: number): void {
+    const made = this.made[source]!;
+    for (let index = 0; index < count; index++)
+      pack[at + index] = made[picks[index]!] ?? this.card(source, picks[index]!);
   }
 
   private make(index: number, entry: number): DealtCard {
@@ -34,8 +43,8 @@ export class Route {
     const dealt = { id: card.id, name: card.name, slot: this.slot.name, source: source.name, variant };
     Object.defineProperty(dealt, 'card', { value: card });
     Object.defineProperty(dealt, 'printing', { value: printing ?? { extra: card.extra } });
-    this.made[index] ??= new Array<DealtCard>(source.entries.length);
-    this.made[index][entry] = Object.freeze(dealt) as DealtCard;
+    if (this.made[index] === UNUSED) this.made[index] = new Array<DealtCard>(source.entries.length);
+    this.made[index]![entry] = Object.freeze(dealt) as DealtCard;
     return dealt as DealtCard;
   }
 }

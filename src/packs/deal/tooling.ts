@@ -18,8 +18,8 @@ export interface SlotTooling {
   count: number;
   route: Route;
   upgrades: Route[][];
-  /** Every card comes from the slot's own source. */
-  direct: boolean;
+  /** The positions that have any. */
+  upgradable: number[];
   /** Which of the pack's cards its sheets must not repeat: those of every slot, or of slots named like it. */
   avoids: 'pack' | 'slot' | undefined;
 }
@@ -45,12 +45,11 @@ function createTooling(plan: Plan): Tooling {
     size: slots.reduce((size, slot) => size + slot.count, 0),
     slots: slots.map((slot): SlotTooling => {
       const upgrades = slot.upgrades.map((tried) => tried.map((upgrade) => new Route(plan, slot, upgrade)));
-      const keepsSource = upgrades.flat().every((route) => route.source === slot.source);
       return {
         count: slot.count,
         route: new Route(plan, slot),
         upgrades,
-        direct: keepsSource && plan.sources[slot.source]!.kind !== 'mix',
+        upgradable: [...upgrades.keys()].filter((position) => upgrades[position]!.length > 0),
         avoids: slot.avoids ? (plan.unique ? 'pack' : 'slot') : undefined,
       };
     }),

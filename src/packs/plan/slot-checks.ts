@@ -1,10 +1,10 @@
 /** Checks that each source can fill the slots that draw from it. */
 import { sum } from '../../core/stats.ts';
 import { matcher } from '../recipe/filter.ts';
-import { balanceFor } from '../sheet/balance.ts';
+import { checkBalance } from './balance-checks.ts';
 import { type Draw, drawsOf, reachedFrom, routesAt } from './draws.ts';
 import { counted, type Planning } from './planning.ts';
-import type { MixSource, Plan, PlannedSlot, RunSource, SheetSource } from './types.ts';
+import type { MixSource, Plan, PlannedSlot, RunSource } from './types.ts';
 
 export function checkSlots(planning: Planning, plan: Plan): void {
   for (const slot of plan.layouts.flatMap((layout) => layout.slots)) {
@@ -26,47 +26,12 @@ export function checkSlots(planning: Planning, plan: Plan): void {
         const cure = `Add cards${source.unique ? ', allow duplicates (unique: false)' : ''} or lower the count`;
         throw planning.error(['sources', source.name], { code: 'too-few-cards', message, cure });
       }
-      if (source.balance.length > 0) checkBalance(planning, slot, source, draw);
+      if (source.balance.length > 0) checkBalance(planning, plan, slot, { ...draw, source });
     }
   }
   for (const [index, source] of plan.sources.entries()) {
     if (source.kind === 'mix' && source.by === 'box') checkBoxMix(planning, plan, source, index);
   }
-}
-
-function checkBalance(planning: Planning, slot: PlannedSlot, source: SheetSource, draw: Draw): void {
-  const { promised, short } = balanceFor(source, planning.cards, draw.most);
-  const steady = draw.fillsSlot && !slot.avoids;
-  if (steady && slot.source === draw.index)
-    slot.balance = source.balance.filter((aspect) => promised.includes(aspect));
-  if (steady && short.length === 0) return;
-
-  const total = sum(source.entries.map((entry) => entry.copies));
-  const [cause, cure] = !steady
-    ? [
-        draw.fillsSlot
-          ? 'it must also avoid cards that came earlier in the pack'
-          : 'other sources take some of its places',
-        draw.fillsSlot ? 'Put that slot first' : 'Give it a slot of its own',
-      ]
-    : draw.most < source.balance.length
-      ? [
-          `${source.balance.length} colours don't fit into ${counted(draw.most, 'card')}`,
-          'Raise the count or balance fewer colours',
-        ]
-      : [
-          `${short[0]!.aspect} has ${short[0]!.weight} of its weight of ${total}, and one in every ${draw.most} cards takes ${Math.ceil(total / draw.most)}`,
-          `Add ${short[0]!.aspect} cards, raise the count or leave it out of the balance`,
-        ];
-  const path = ['sources', source.name, 'balance'];
-  const message = `"${source.name}" can't promise every colour in slot "${slot.name}": ${cause}`;
-  const { bestEffort } = planning.recipe.sources[source.name] as { bestEffort?: boolean };
-  if (!bestEffort) throw planning.error(path, { code: 'cannot-balance', message, cure });
-  planning.warn(path, {
-    code: 'cannot-balance',
-    message,
-    cure: 'Each card keeps its rate, and some packs will lack a colour',
-  });
 }
 
 function checkRun(planning: Planning, run: RunSource, draw: Draw): void {

@@ -2,21 +2,36 @@ import { CardmillError } from '../../core/errors.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { RecipeInput } from './schema.ts';
 
-const files = import.meta.glob<string>('../../../content/recipes/*.yaml', {
+const FOLDER = '../../../content/recipes/';
+const texts = import.meta.glob<string>('../../../content/recipes/*.yaml', {
   query: '?raw',
   import: 'default',
   eager: true,
 });
-const texts = new Map(Object.entries(files).map(([path, text]) => [/([^/]+)\.yaml$/.exec(path)![1]!, text]));
+const values = import.meta.glob<RecipeInput>('../../../content/recipes/*.yaml', {
+  query: '?data',
+  import: 'default',
+  eager: true,
+});
 
-export const builtInRecipeNames: readonly string[] = [...texts.keys()].sort();
+export const builtInRecipeNames: readonly string[] = Object.keys(texts)
+  .map((path) => path.slice(FOLDER.length, -'.yaml'.length))
+  .sort();
+
+function pathOf(name: string): string {
+  if (builtInRecipeNames.includes(name)) return `${FOLDER}${name}.yaml`;
+  const message = `there is no built-in recipe "${name}"`;
+  throw new CardmillError({ code: 'unknown-recipe', message, cure: suggest(name, builtInRecipeNames) });
+}
 
 /** A built-in recipe as YAML, comments and all, to read or to start from. */
 export function builtInRecipeText(name: string): string {
-  const text = texts.get(name);
-  if (text !== undefined) return text;
-  const message = `there is no built-in recipe "${name}"`;
-  throw new CardmillError({ code: 'unknown-recipe', message, cure: suggest(name, builtInRecipeNames) });
+  return texts[pathOf(name)]!;
+}
+
+/** A built-in recipe as it is written, before what it extends is merged in. */
+export function builtInRecipeInput(name: string): RecipeInput {
+  return values[pathOf(name)]!;
 }
 
 /** The pack of five cards around a card number. */

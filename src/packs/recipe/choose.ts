@@ -1,7 +1,7 @@
 import { CardmillError } from '../../core/errors.ts';
 import { sameName } from '../aspects.ts';
 import type { CardList } from '../card.ts';
-import { builtInRecipeNames, builtInRecipeText } from './built-in.ts';
+import { builtInRecipeInput, builtInRecipeNames } from './built-in.ts';
 import { matcher } from './filter.ts';
 import { builtInRecipe, resolveRecipe } from './parse.ts';
 import type { Recipe } from './schema.ts';
@@ -10,17 +10,12 @@ import type { Recipe } from './schema.ts';
 export function recipeForList(list: CardList): Recipe {
   if (list.recipe) return resolveRecipe(list.recipe, list.file);
   const { set, cards, file } = list;
-  // Reading every recipe would slow the first pack, so only those that mention the word are read.
-  const mentioning = (word: string) =>
-    builtInRecipeNames.filter((name) => builtInRecipeText(name).toLowerCase().includes(word.toLowerCase()));
-
-  for (const name of set ? mentioning(set) : []) {
-    if (builtInRecipe(name).for?.sets?.some((code) => sameName(code, set!))) return builtInRecipe(name);
-  }
-  for (const name of set ? mentioning('listsWith') : []) {
-    const kinds = builtInRecipe(name).for?.listsWith;
-    if (kinds?.every((kind) => cards.some(matcher(kind)))) return builtInRecipe(name);
-  }
+  const builtIns = builtInRecipeNames.map((name) => ({ name, ...builtInRecipeInput(name).for }));
+  const chosen =
+    set &&
+    (builtIns.find(({ sets }) => sets?.some((code) => sameName(code, set))) ??
+      builtIns.find(({ listsWith }) => listsWith?.every((kind) => cards.some(matcher(kind)))));
+  if (chosen) return builtInRecipe(chosen.name);
 
   const several = cards.some((card) => card.set);
   const cause = set

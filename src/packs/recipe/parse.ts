@@ -2,7 +2,7 @@ import { CardmillError, type Problem } from '../../core/errors.ts';
 import { suggest } from '../../core/suggest.ts';
 import { checkDocument, type Document, documentOf, readDocument } from '../../tables/document.ts';
 import { isRecord } from '../../tables/json.ts';
-import { builtInRecipeNames, builtInRecipeText } from './built-in.ts';
+import { builtInRecipeInput, builtInRecipeNames } from './built-in.ts';
 import { extendRecipe } from './extend.ts';
 import { type Recipe, type RecipeInput, recipeSchema } from './schema.ts';
 
@@ -49,8 +49,7 @@ export function checkRecipe(document: Document): Recipe {
 }
 
 export function builtInRecipe(name: string): Recipe {
-  if (!builtIns.has(name))
-    builtIns.set(name, checkRecipe(readDocument(builtInRecipeText(name), { file: name })));
+  if (!builtIns.has(name)) builtIns.set(name, checkRecipe(documentOf(builtInRecipeInput(name))));
   return builtIns.get(name)!;
 }
 

@@ -54,18 +54,20 @@ export class Cube implements Dealer {
 
   private dealCarefully(count: number, avoid?: (entry: number) => boolean): number[] {
     const { unique, refill } = this.source;
+    const balance = this.balance(count);
+    // Cards that would be left over are set aside first, in proportion, so that each colour lasts to the end.
+    if (balance) this.take(this.pile.weights, this.pile.total % count, false, balance);
     const weights = avoid ? weightsAvoiding(this.pile.weights, avoid) : this.pile.weights;
     const left = unique ? weights.filter((copies) => copies > 0).length : sum(weights);
-    const balance = avoid ? undefined : this.balance(count);
     const scarce = balance?.promised.find(
       (_, group) => count * sum(balance.groups[group]!.map((entry) => weights[entry]!)) < this.pile.total,
     );
-    if (left >= count && scarce === undefined) return this.take(weights, count, balance);
+    if (left >= count && scarce === undefined) return this.take(weights, count, unique, balance);
     if (!refill)
       throw this.ranOut(left < count ? `${left} of the ${count} that a slot needs` : undefined, scarce);
 
     // The last cards go out before the first come back, unless they would upset the colour balance.
-    const last = balance?.promised.length ? [] : this.take(weights, left);
+    const last = balance ? [] : this.take(weights, left, unique);
     this.pile.refill();
     this.kindsLeft = this.source.entries.length;
     const avoidToo =
@@ -73,15 +75,16 @@ export class Cube implements Dealer {
     return this.random.shuffle([...last, ...this.dealCarefully(count - last.length, avoidToo)]);
   }
 
-  private take(weights: Float64Array, count: number, balance?: Balance): number[] {
-    const rules = { count, unique: this.source.unique, groups: balance?.groups };
+  private take(weights: Float64Array, count: number, unique: boolean, balance?: Balance): number[] {
+    if (count === 0) return [];
+    const rules = { count, unique, groups: balance?.groups };
     return sampleSystematically(weights, rules, this.random).map((entry) => this.remove(entry));
   }
 
   private balance(count: number): Balance | undefined {
     if (this.source.balance.length === 0) return undefined;
     this.balanceByCount[count] ??= balanceFor(this.source, this.cards, count);
-    return this.balanceByCount[count];
+    return this.balanceByCount[count].promised.length > 0 ? this.balanceByCount[count] : undefined;
   }
 
   private ranOut(shortfall: string | undefined, colour: string | undefined): CardmillError {

@@ -133,6 +133,27 @@ describe('cubes', () => {
       );
   });
 
+  test('a colour with no card to spare lasts to the last pack, at its own rate', () => {
+    const tight = listOf([11, { aspects: ['R'] }], [94]);
+    for (const refill of [false, true]) {
+      const plan = oneSlot(tight, { kind: 'cube', balance: ['R'], refill }, 10);
+      const packs = dealRuns(plan, refill ? 500 : 1500, refill ? 30 : 10);
+      expect(packs.every(({ cards }) => cards.some(({ card }) => card.aspects.length > 0))).toBe(true);
+      const red = cardsOf(packs).filter(({ card }) => card.aspects.length > 0).length;
+      expect(red / packs.length).toBeCloseTo((10 * 11) / 105, 2);
+    }
+  });
+
+  test('balance is refused where slots of different sizes share a cube', () => {
+    const slots = [
+      { from: 'only', count: 10 },
+      { from: 'only', count: 3 },
+    ];
+    expect(() =>
+      oneSlot(listOf([40, { aspects: ['R'] }], [60]), { kind: 'cube', balance: ['R'] }, 1, { slots }),
+    ).toThrow('different sizes');
+  });
+
   test('it stops with the count, and stays stopped', () => {
     const plan = oneSlot(listOf([20]), { kind: 'cube' }, 6);
     expect(plan.supply).toBe(3);
