@@ -43,14 +43,17 @@ describe('dice print', () => {
     expect(others).toEqual([plain, plain, plain]);
   });
 
-  it('picks a team, or a player as an SVG', async () => {
+  it('picks a team, or a player as an SVG in their colour', async () => {
     expect(await printed(['dice', 'print', '-', '--team', 'ants'], LINES)).toEqual([
       expect.stringContaining('Acuña'),
     ]);
-    const { stdout } = await cardmill(['dice', 'print', '-', '--player', 'nowak', '--format', 'svg'], {
-      input: LINES,
-    });
-    expect(stdout).toMatch(/^<svg.*Łukasz Nowak.*vs LHP.*vs RHP/s);
+    const { stdout } = await cardmill(
+      ['dice', 'print', '-', '--player', 'nowak', '--colour', 'owls=123abc', '--format', 'svg'],
+      {
+        input: LINES,
+      },
+    );
+    expect(stdout).toMatch(/^<svg.*Łukasz Nowak.*fill="#123abc".*vs LHP.*vs RHP/s);
   });
 
   it('writes a file for each card inside the folder, whatever its name', async () => {

@@ -5,10 +5,12 @@ export const MUTED = '#55525c';
 export const WHITE = '#ffffff';
 export const NEUTRAL = '#6b6f76';
 
-/** Deep enough for white lettering. */
+/** Deep enough for white lettering; the first are the easiest to tell apart. */
 const PALETTE = [
   ...['#14336b', '#9c1c26', '#17573a', '#4b2a7b', '#a8480f', '#0d5c70'],
   ...['#6b1d3f', '#2f3a45', '#1d55a0', '#5b3a1e', '#4c5e17', '#b0261c'],
+  ...['#0f6b5c', '#7d2a7a', '#232a5c', '#8a6410', '#2a6b22', '#a61e55'],
+  ...['#1c1c22', '#0b6a9e', '#6e1f1a', '#3d3fa3', '#b8520a', '#274b47'],
 ];
 
 /** The colours that card lists name, by what they call them. */

@@ -1,8 +1,14 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
 import { example } from '../options.ts';
 import { addSheetOptions } from '../print/options.ts';
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+function addColour(text: string, earlier: [team: string, colour: string][] = []) {
+  const [, team, hex] = /^(.+)=#?([\da-f]{6})$/i.exec(text) ?? [];
+  if (!team) throw new InvalidArgumentError('Write it as TEAM=RRGGBB, such as Herons=14336b.');
+  return [...earlier, [team, `#${hex}`]];
+}
 
 export function addPrintCommand(dice: Command): void {
   const print = dice
@@ -11,6 +17,7 @@ export function addPrintCommand(dice: Command): void {
     .argument('<files...>', 'built cards, as --format jsonl writes them; - for standard input')
     .option('--team <team>', "only this team's cards; may be repeated", collect)
     .option('--player <name|id>', "only this player's cards; may be repeated", collect)
+    .option('--colour <team=rrggbb>', "a team's colour; may be repeated", addColour)
     .option('--no-team-pages', 'fill every sheet, and let teams share one')
     .option('--chart', 'add a page that says what each baseball result does');
   addSheetOptions(print)

@@ -11,6 +11,7 @@ import { writePrinted } from '../print/write.ts';
 interface PrintOptions extends SheetFlags {
   team?: string[];
   player?: string[];
+  colour?: [team: string, colour: string][];
   teamPages: boolean;
   chart?: boolean;
 }
@@ -19,18 +20,24 @@ type Shelved = CardHead & { take(): BuiltCard };
 
 export async function print(
   files: string[],
-  { team, player, teamPages, chart, ...flags }: PrintOptions,
+  { team, player, colour = [], teamPages, chart, ...flags }: PrintOptions,
 ): Promise<void> {
   let heads: Shelved[] = [];
   for (const file of files) {
     for await (const { card, json } of readBuiltCards(file))
       heads.push({ ...headOf(card), take: shelve(json) });
   }
+  const colours = new Map(
+    colour.flatMap(([wanted, hex]) => findTeam(heads, wanted).map((head) => [head.team, hex])),
+  );
   if (team) heads = [...new Set(team.flatMap((wanted) => findTeam(heads, wanted)))];
   if (player) heads = [...new Set(player.flatMap((wanted) => findPlayer(heads, wanted)))];
   const players = arrangePlayers(heads);
   function* cards() {
-    for (const sides of players) yield diceCard(sides.map(({ take }) => take()));
+    for (const sides of players) {
+      const card = diceCard(sides.map(({ take }) => take()));
+      yield { ...card, colour: colours.get(sides[0]!.team) ?? card.colour };
+    }
   }
   const extras = { groupPages: teamPages, chart: chart ? runnerChart : undefined };
   await writePrinted({ cards: cards(), count: players.length, inputs: files, ...extras }, flags);
