@@ -2,7 +2,7 @@ import { loadPlan, type PlanFiles } from '../../node/pack-plan.ts';
 import { createCollator } from '../../packs/deal/collator.ts';
 import { csvLines, jsonLines } from '../../packs/formats.ts';
 import type { Pack } from '../../packs/pack.ts';
-import { fullName } from '../../packs/plan/finder.ts';
+import { fullName, shortId } from '../../packs/plan/finder.ts';
 import type { Plan } from '../../packs/plan/types.ts';
 import { printable, seedOrChoose, warn, writeLines } from '../output.ts';
 import { tableLines } from '../table.ts';
@@ -47,8 +47,10 @@ function* tables(packs: Iterable<Pack>, plan: Plan, showRun: boolean): Generator
   for (const { run, pack, layout, cards } of packs) {
     if (run > 1 || pack > 1) yield '';
     yield `${showRun ? `Run ${run}, pack` : 'Pack'} ${pack}${layout ? ` (${printable(layout)})` : ''}`;
-    const rows = cards.map(({ slot, id, card, variant }) =>
-      [slot, id, fullName(card), card.rarity ?? '', card.aspects.join(', '), variant].filter(isShown),
+    const rows = cards.map(({ slot, card, variant }) =>
+      [slot, shortId(card), fullName(card), card.rarity ?? '', card.aspects.join(', '), variant].filter(
+        isShown,
+      ),
     );
     yield* tableLines(header.filter(isShown), rows);
   }

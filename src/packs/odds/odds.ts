@@ -54,10 +54,12 @@ export function packOdds(plan: Plan): Odds {
     recipe: plan.name,
     box: plan.box,
     cardsPerPack,
-    cards: plan.cards.map(({ id, name, subtitle, rarity }, card) => ({
+    cards: plan.cards.map(({ id, name, subtitle, set, number, rarity }, card) => ({
       id,
       name,
       ...(subtitle && { subtitle }),
+      ...(set && { set }),
+      ...(number && { number }),
       ...(rarity && { rarity }),
       ...rates([tallies[card]!]),
       drought: droughts[card]!,

@@ -1,5 +1,6 @@
 /** The odds in words and tables, for the terminal and the pull rates page alike. */
 import { csvLine } from '../../tables/csv.ts';
+import { fullName, shortId } from '../plan/finder.ts';
 import type { Completion, Odds, Rate } from './types.ts';
 
 export interface ReportTable {
@@ -32,15 +33,18 @@ function rateCells({ perPack, oneIn, perBox, interval }: Rate): string[] {
 export function oddsTables(odds: Odds): ReportTable[] {
   const several = odds.variants.length > 1;
   const variants = several ? odds.variants.map(({ variant }) => variant) : [];
-  const dealt = odds.cards.filter((card) => card.variants.length > 0);
+  const natural = new Intl.Collator('en', { numeric: true });
+  const dealt = odds.cards
+    .filter((card) => card.variants.length > 0)
+    .sort((one, other) => natural.compare(shortId(one), shortId(other)));
   const bounded = dealt.some((card) => card.drought !== null);
   const tables: ReportTable[] = [
     {
       title: 'By card',
       header: ['Card', 'Name', 'Rarity', ...RATE_HEADER, ...(bounded ? ['Drought'] : []), ...variants],
       rows: dealt.map((card) => [
-        card.id,
-        card.subtitle ? `${card.name}, ${card.subtitle}` : card.name,
+        shortId(card),
+        fullName(card),
         card.rarity ?? '',
         ...rateCells(card),
         ...(bounded ? [card.drought?.toLocaleString('en') ?? '–'] : []),
@@ -74,11 +78,7 @@ export function oddsTables(odds: Odds): ReportTable[] {
 /** What the tables don't say, a sentence each. */
 export function oddsNotes(odds: Odds, completion?: Completion): string[] {
   const never = odds.cards.filter((card) => card.variants.length === 0);
-  const some =
-    never
-      .slice(0, 12)
-      .map((card) => card.name)
-      .join('; ') + (never.length > 12 ? '; …' : '');
+  const some = never.slice(0, 12).map(fullName).join('; ') + (never.length > 12 ? '; …' : '');
   return [
     `A pack holds ${figure(odds.cardsPerPack)} cards and a box ${odds.box} packs. Figures are expected copies; "1 in N packs" is the packs opened for each copy.`,
     odds.simulatedPacks

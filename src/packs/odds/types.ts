@@ -24,6 +24,8 @@ export interface CardOdds extends Rate {
   id: string;
   name: string;
   subtitle?: string;
+  set?: string;
+  number?: string;
   rarity?: string;
   variants: VariantOdds[];
   /** A run never goes more packs than this without the card; null where nothing bounds it. */

@@ -1,7 +1,14 @@
 import type { Card } from '../card.ts';
 import { groupBy } from '../lists/ids.ts';
 
-export function fullName({ name, subtitle }: Card): string {
+const LONGEST_READABLE_ID = 16;
+
+/** The id where a person could read it, and for a uuid or the like, the set and number. */
+export function shortId({ id, set, number }: Pick<Card, 'id' | 'set' | 'number'>): string {
+  return id.length <= LONGEST_READABLE_ID ? id : [set, number].filter(Boolean).join(' ');
+}
+
+export function fullName({ name, subtitle }: Pick<Card, 'name' | 'subtitle'>): string {
   return subtitle ? `${name}, ${subtitle}` : name;
 }
 
