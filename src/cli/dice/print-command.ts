@@ -4,7 +4,7 @@ import { addSheetOptions } from '../print/options.ts';
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];
 
-function addColour(text: string, earlier: [team: string, colour: string][] = []) {
+function addColour(text: string, earlier: string[][] = []) {
   const [, team, hex] = /^(.+)=#?([\da-f]{6})$/i.exec(text) ?? [];
   if (!team) throw new InvalidArgumentError('Write it as TEAM=RRGGBB, such as Herons=14336b.');
   return [...earlier, [team, `#${hex}`]];

@@ -12,6 +12,7 @@ import { asContract, findContract } from './contracts.ts';
 import { type Call, JSON_LINES, type Operation, PARAMETERS } from './operation.ts';
 import { findSet } from './sets.ts';
 
+const MOST_OUTCOMES = 100;
 const ONE_CARD = { schema: api.builtCard, mostBytes: MOST_CARD_BYTES };
 
 export const cardOperations: Operation[] = [
@@ -129,6 +130,10 @@ export const cardOperations: Operation[] = [
 async function preview({ store, fitter, body }: Call): Promise<unknown> {
   const value = readJson(body);
   const { contract: given, maxSplits, ...fields } = isRecord(value) ? value : {};
+  // Each unknown outcome would get its own "did you mean", worked out on the thread that runs the game.
+  if (Object.values(fields).some((field) => isRecord(field) && Object.keys(field).length > MOST_OUTCOMES)) {
+    throw refusal('too-large', `A record has at most ${MOST_OUTCOMES} outcomes.`);
+  }
   const record = asPlayerRecord(fields);
   const choice = isRecord(given) ? asContract(given) : check(PARAMETERS.name, given ?? 'standard');
   const named = typeof choice === 'string' && choice !== 'auto';
