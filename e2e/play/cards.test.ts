@@ -66,7 +66,7 @@ test('with all 20,000 cards, the editor draws only those in view, searches them 
 
   await button(page, 'Suggest').click();
   await page.getByRole('checkbox', { name: /^Wane/ }).check();
-  await button(page, 'Build it').click();
+  await button(page, 'Build a new deck').click();
   await button(page, 'Save').click();
   await button(page, 'Saved').waitFor();
   const numbers = Object.keys((await state(page)).decks[1].cards);

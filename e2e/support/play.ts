@@ -73,7 +73,7 @@ function nextControl() {
  * `by` is 'keys' (the quickest) or 'pointer'.
  */
 export async function fight(page, { by = 'keys', until = undefined } = {}) {
-  for (let last; ; ) {
+  for (let last = ''; ; ) {
     const { over, step, key, selector } = await (await page.waitForFunction(nextControl)).jsonValue();
     if (over || (await until?.(page))) return over;
     if (key === last && (by === 'pointer' || key === 'e')) await page.waitForTimeout(BOUNCE_MS);

@@ -23,7 +23,7 @@ export function Portrait({ art, tone }: { art: Art & { boss?: boolean }; tone?: 
       class={classes('portrait', art.boss && 'boss')}
       style={{
         '--tone': tone,
-        '--turn': Random.fromSeed(art.icon).below(70) - 50,
+        '--turn': Random.fromSeed(art.icon).below(60) - 55,
         '--seal': art.boss ? BOSS : COMMON,
       }}
     >

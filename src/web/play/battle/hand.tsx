@@ -85,7 +85,12 @@ export function Hand(props: Props) {
     (cards[Math.min(focused, cards.length - 1)] ?? document.querySelector<HTMLElement>('.end-turn'))?.focus();
   });
   return (
-    <ul ref={list} class={classes('hand', hand.length > 6 && 'crowded')} aria-label="Your hand">
+    <ul
+      ref={list}
+      class={classes('hand', hand.length > 6 && 'crowded')}
+      style={{ '--cards': Math.max(1, hand.length) }}
+      aria-label="Your hand"
+    >
       {hand.map((held, at) => {
         const copy = hand.slice(0, at).filter(({ card }) => card === held.card).length;
         return (

@@ -12,7 +12,7 @@ import { copyText, download } from '../../ui/download.ts';
 interface Props {
   deck: Deck;
   faces: Map<CardNumber, CardFace>;
-  onTake(name: string, cards: CardCounts): void;
+  onTake(cards: CardCounts, newName: string): void;
   onClose(): void;
 }
 
@@ -36,8 +36,8 @@ export function DeckText({ deck, faces, onTake, onClose }: Props) {
     const numbers = new Map([...faces.values()].map(({ name, number }) => [name.toLowerCase(), number]));
     reporting(() =>
       onTake(
-        'Imported deck',
         parseDeckText(text, (name) => numbers.get(name.toLowerCase())),
+        'Imported deck',
       ),
     );
   }

@@ -21,7 +21,11 @@ const show = (id: string) => go(link('decks', id), { replace: true });
 
 function create(name: string, cards: CardCounts) {
   const id = uuid();
-  edit({ id, name: [...name].slice(0, LONGEST_NAME).join(''), cards });
+  const taken = new Set([...player().decks, ...allDrafts()].map((deck) => deck.name));
+  const stem = name.slice(0, LONGEST_NAME - 4).replace(/\p{Cs}/u, '');
+  let free = stem;
+  for (let count = 2; taken.has(free); count++) free = `${stem} ${count}`;
+  edit({ id, name: free, cards });
   show(id);
 }
 
@@ -42,11 +46,10 @@ export function DeckTools({ deck, faces }: { deck: Deck; faces: Map<CardNumber, 
     draftOf(id) ? `${draftOf(id)!.name} (unsaved)` : savedDeck(id)!.name,
   ]);
   const close = () => setSheet(null);
-  // A suggestion or an import becomes a deck of its own, so it can't overwrite any work.
-  const take = (name: string, cards: CardCounts) => {
+  const take = (cards: CardCounts, newName?: string) => {
     close();
-    if (Object.keys(deck.cards).length === 0) edit({ ...deck, cards });
-    else create(name, cards);
+    if (newName && Object.keys(deck.cards).length > 0) create(newName, cards);
+    else edit({ ...deck, cards });
   };
   return (
     <div class="deck-tools">

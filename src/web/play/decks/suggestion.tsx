@@ -9,7 +9,8 @@ import { attempt } from '../state/failure.ts';
 import { colourOf, world } from '../state/world.ts';
 
 interface Props {
-  onTake(name: string, cards: CardCounts): void;
+  /** With a name, the cards make a new deck. */
+  onTake(cards: CardCounts, newName?: string): void;
   onClose(): void;
 }
 
@@ -17,9 +18,10 @@ export function Suggestion({ onTake, onClose }: Props) {
   const [colours, setColours] = useState<string[]>([]);
   const toggle = (id: string) =>
     setColours(colours.includes(id) ? colours.filter((other) => other !== id) : [...colours, id]);
-  async function build() {
+  async function build(asNew: boolean) {
     const { cards } = await send('deck.suggest', colours.length > 0 ? { colours } : {});
-    onTake(colours.map((id) => colourOf(id).name).join(' and ') || 'Suggested deck', cards);
+    const name = colours.map((id) => colourOf(id).name).join(' and ') || 'Suggested deck';
+    onTake(cards, asNew ? name : undefined);
   }
   return (
     <Dialog title="Suggest a deck" onClose={onClose}>
@@ -34,8 +36,11 @@ export function Suggestion({ onTake, onClose }: Props) {
         </label>
       ))}
       <div class="row actions">
-        <Button kind="primary" onClick={(event) => isEcho('suggest', event) || attempt(build)}>
-          Build it
+        <Button onClick={(event) => isEcho('suggest', event) || attempt(() => build(false))}>
+          Rebuild this deck
+        </Button>
+        <Button kind="primary" onClick={(event) => isEcho('suggest', event) || attempt(() => build(true))}>
+          Build a new deck
         </Button>
       </div>
     </Dialog>
