@@ -28,7 +28,7 @@ export const contractSchema = z
       .literal(CONTRACT_VERSION, `this cardmill reads contracts of version ${CONTRACT_VERSION} only`)
       .optional(),
     name: z.string().min(1).max(100).describe('Written on every card built with this contract.'),
-    description: z.string().max(500).optional(),
+    description: z.string().max(500).nullish(),
     maxSplits: z
       .int()
       .min(0)
@@ -58,7 +58,13 @@ export function parseContract(
 
 /** The same for a document that has been read already, or is part of a larger one. */
 export function checkContract(document: Document, vocabulary?: Vocabulary): CardContract {
-  const { $schema: _schema, version: _version, ...contract } = checkDocument(document, contractSchema);
+  const {
+    $schema: _schema,
+    version: _version,
+    description,
+    ...rules
+  } = checkDocument(document, contractSchema);
+  const contract = { ...rules, ...(description && { description }) };
   const problems = contract.plays.flatMap(({ category }, at) => {
     const place = {
       code: 'bad-contract',

@@ -25,7 +25,11 @@ function withBuildOptions(command: Command): Command {
 function withSeasonOptions(command: Command): Command {
   return command
     .option('--min-pa <n>', 'leave out players with fewer plate appearances', wholeNumber(0))
-    .option('--year <year>', 'one year of files that hold several', wholeNumber(0, 9999))
+    .option(
+      '--year <year>',
+      "one year of files that hold several, or the year of files that don't say",
+      wholeNumber(0, 9999),
+    )
     .option(
       '--league <rates|file|self>',
       "for a part of a season: AVG/OBP/SLG, a file that holds the league, or these players' own totals",

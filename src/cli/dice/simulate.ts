@@ -1,3 +1,4 @@
+import { CardmillError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
 import { findOnePlayer } from '../../dice/baseball/find-player.ts';
 import { DEFAULT_LEAGUE_NAME } from '../../dice/baseball/league.ts';
@@ -16,6 +17,7 @@ import { tableLines } from '../table.ts';
 import { asCards, type CardOptions, readEntries, withOverrides } from './cards.ts';
 import { rate, slash, titleOf } from './draw.ts';
 
+const MOST_ROLLS = 100_000_000;
 const SEASON_LENGTH = 600;
 
 interface SimulateOptions extends CardOptions {
@@ -52,8 +54,12 @@ export async function simulate(paths: string[], options: SimulateOptions): Promi
     ]);
   }
 
-  const seed = seedOrChoose(options.seed);
   const { pa = everyone ? 10_000 : 100_000, fielding } = options;
+  if (pa * matchups.length > MOST_ROLLS) {
+    const message = `${pa} plate appearances for each of ${matchups.length} cards is past the limit of ${MOST_ROLLS} in all`;
+    throw new CardmillError({ code: 'too-large', message, cure: 'Lower --pa, or name a player' });
+  }
+  const seed = seedOrChoose(options.seed);
   const runs = matchups.map((cards, at): Run => {
     const matchup = { ...cards, fielding };
     return {

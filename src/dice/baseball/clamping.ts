@@ -29,18 +29,18 @@ export function liftToFloors(wanted: StatLine, floors: StatLine, slugging: numbe
       (_, j) => (i === j ? stiffness[i]! : 0) + sum(figures.map(([weight, by]) => weight * by[i]! * by[j]!)),
     ),
   );
-  // A least-squares problem with bounds, and so small that every choice of plays to hold at the floor can be tried.
+  // Least squares with bounds, by Murty's rule: switch the first play that is wrongly held at its floor or wrongly free.
+  const held = lift.map((amount) => amount > 0);
   let best = lift;
-  let least = Infinity;
-  for (let held = 1; held < 1 << lift.length; held++) {
-    const isHeld = (at: number) => (held >> at) & 1;
-    const equations = curve.map((row, i) =>
-      isHeld(i) ? [...row.map((_, j) => Number(i === j)), lift[i]!] : [...row, 0],
+  for (let tries = 0; tries < 1 << lift.length; tries++) {
+    best = solve(
+      curve.map((row, i) => (held[i] ? [...row.map((_, j) => Number(i === j)), lift[i]!] : [...row, 0])),
     );
-    const change = solve(equations).map((amount, at) => (isHeld(at) ? lift[at]! : amount));
-    if (change.some((amount, at) => amount < lift[at]!)) continue;
-    const cost = sum(curve.map((row, i) => change[i]! * sum(row.map((entry, j) => entry * change[j]!))));
-    if (cost < least) [best, least] = [change, cost];
+    const wrong = curve.findIndex((row, i) =>
+      held[i] ? sum(row.map((entry, j) => entry * best[j]!)) < -1e-6 : best[i]! < lift[i]! - 1e-9,
+    );
+    if (wrong < 0) break;
+    held[wrong] = !held[wrong];
   }
   return lineOf(CHANCES, (play) =>
     play === 'strikeouts' ? strikeouts : Math.max(floors[play], wanted[play] + best[ON_BASE.indexOf(play)]!),

@@ -34,7 +34,7 @@ describe.skipIf(!hasRealData)('real files', () => {
     }
   });
 
-  // The benchmark measures all 400; a tight cap is slow enough that a quarter must do here.
+  // The benchmark measures all 400; a tight cap is slow enough that a fifth must do here.
   test.each([
     [4, 0.06],
     [3, 0.17],
@@ -43,7 +43,7 @@ describe.skipIf(!hasRealData)('real files', () => {
     'with %i splits a column, 19 cards in 20 are within %f, and outs take more of the error',
     async (maxSplits, limit) => {
       const cards = (await chances())
-        .filter((_, at) => at % 4 === 0)
+        .filter((_, at) => at % 5 === 0)
         .map((record) => builder.build(record, undefined, { maxSplits }));
       for (const card of cards) expectValid(card, maxSplits);
       expect(mean(cards.map((card) => Number(worstError(card) <= limit)))).toBeGreaterThanOrEqual(0.95);

@@ -1,9 +1,13 @@
 import { D20, UNITS } from '../card.ts';
-import type { FitProblem } from './layout.ts';
+import { type FitProblem, NONE } from './layout.ts';
 import type { Noise } from './noise.ts';
 import { errorCost } from './rounding.ts';
 
 const STEPS = 2500;
+
+const nearestWhole = (units: number) => Math.round(units / D20) * D20;
+/** No way of sharing an error among so many outcomes can cost less. */
+const leastCost = (error: number, outcomes: number) => outcomes * errorCost(error / outcomes, true);
 
 export interface Grouping {
   /** Each outcome's group. */
@@ -26,10 +30,10 @@ export function groupOutcomes(problem: FitProblem, random: Noise): Grouping {
   const members = Array.from({ length: count }, (_, group) => loose.filter((_, at) => at % count === group));
   for (const [outcome, alone] of whole.entries()) if (alone) members.push([outcome]);
 
-  const nearestTotal = (group: number[]) => {
+  const sumOf = (group: number[]) => {
     let sum = 0;
-    for (const outcome of group) sum += ideal[outcome]!;
-    return Math.round(sum / D20) * D20;
+    for (let at = 0; at < group.length; at++) sum += ideal[group[at]!]!;
+    return sum;
   };
 
   /** Shares a total among the group into `units`, and gives the cost. */
@@ -57,7 +61,7 @@ export function groupOutcomes(problem: FitProblem, random: Noise): Grouping {
     return cost;
   };
 
-  const totals = members.map(nearestTotal);
+  const totals = members.map((group) => nearestWhole(sumOf(group)));
   const costs = members.map((group, at) => share(group, totals[at]!));
   let excess = totals.reduce((sum, total) => sum + total, -UNITS);
   let cost = costs.reduce((sum, each) => sum + each, 0);
@@ -67,21 +71,37 @@ export function groupOutcomes(problem: FitProblem, random: Noise): Grouping {
   for (let step = 0; step < STEPS && count > 1 && score(cost, excess) > 1e-9; step++) {
     const from = random.below(count);
     const to = (from + 1 + random.below(count - 1)) % count;
-    const [source, target] = [members[from]!.slice(), members[to]!.slice()];
-    const moved = source.splice(random.below(source.length), 1)[0]!;
-    if (source.length === 0 || random.below(2) === 0) {
-      source.push(target.splice(random.below(target.length), 1)[0]!);
-    }
-    target.push(moved);
-    const [sourceTotal, targetTotal] = [nearestTotal(source), nearestTotal(target)];
-    const [sourceCost, targetCost] = [share(source, sourceTotal), share(target, targetTotal)];
-    const nextCost = cost + sourceCost + targetCost - costs[from]! - costs[to]!;
-    const nextExcess = excess + sourceTotal + targetTotal - totals[from]! - totals[to]!;
+    const givers = members[from]!;
+    const takers = members[to]!;
+    const given = givers[random.below(givers.length)]!;
+    const swaps = givers.length === 1 || random.below(2) === 0;
+    const returned = swaps ? takers[random.below(takers.length)]! : NONE;
     const slack = 1 + 0.5 * (1 - step / STEPS) * random.float();
-    if (score(nextCost, nextExcess) > score(cost, excess) * slack) continue;
+    const allowed = score(cost, excess) * slack;
+
+    // Most moves are hopeless, which the sums alone show.
+    const moved = ideal[given]! - (swaps ? ideal[returned]! : 0);
+    const sourceSum = sumOf(givers) - moved;
+    const targetSum = sumOf(takers) + moved;
+    const sourceTotal = nearestWhole(sourceSum);
+    const targetTotal = nearestWhole(targetSum);
+    const nextExcess = excess + sourceTotal + targetTotal - totals[from]! - totals[to]!;
+    const others = cost - costs[from]! - costs[to]!;
+    const floor =
+      leastCost(sourceSum - sourceTotal, givers.length - Number(!swaps)) +
+      leastCost(targetSum - targetTotal, takers.length + Number(!swaps));
+    if (score(others + floor, nextExcess) > allowed) continue;
+
+    const source = givers.filter((outcome) => outcome !== given);
+    const target = takers.filter((outcome) => outcome !== returned);
+    if (swaps) source.push(returned);
+    target.push(given);
+    const sourceCost = share(source, sourceTotal);
+    const targetCost = share(target, targetTotal);
+    if (score(others + sourceCost + targetCost, nextExcess) > allowed) continue;
     [members[from], totals[from], costs[from]] = [source, sourceTotal, sourceCost];
     [members[to], totals[to], costs[to]] = [target, targetTotal, targetCost];
-    [cost, excess] = [nextCost, nextExcess];
+    [cost, excess] = [others + sourceCost + targetCost, nextExcess];
   }
 
   for (const step = -Math.sign(excess) * D20; excess !== 0; excess += step) {

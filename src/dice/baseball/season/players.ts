@@ -40,6 +40,7 @@ export function gatherPlayers(stints: Stint[], warnings: Problem[]): PlayerSeaso
     const total = totals.length > 0 && merge(groupBy(totals, ({ file }) => file).map(longest));
     const { id, kind, side, year } = rows[0]!;
     const counted = total ? [total] : byTeam;
+    warnings.push(...disagreement(rows));
     return {
       ...{ id: id!, kind, side, year },
       name: rows.find(({ name }) => name)?.name,
@@ -59,6 +60,25 @@ function withoutRepeats(stints: Stint[], warnings: Problem[]): Stint[] {
     }
     return first!;
   });
+}
+
+/** Files that cover the same stints should agree on them; where they don't, one was meant as something else. */
+function disagreement(rows: Stint[]): Problem[] {
+  for (const row of rows) {
+    const rival = rows.find(
+      (other) =>
+        other.file !== row.file &&
+        (other.scope === 'total'
+          ? !rows.some(({ file, scope }) => file === row.file && scope === 'total')
+          : other.team === row.team) &&
+        !rows.some(({ file, counts }) => file === other.file && counts.hits === row.counts.hits),
+    );
+    if (!rival) continue;
+    const message = `${row.name ?? row.id} has other figures in ${rival.file}, and only one file's are used`;
+    const cure = 'To add them up, put the rows in one table; for different seasons, add a "year" column';
+    return [{ code: 'files-disagree', file: row.file, line: row.line, message, cure }];
+  }
+  return [];
 }
 
 /** Two files may describe one stint, as pitching and batting-against tables do. Each fills the other's gaps. */

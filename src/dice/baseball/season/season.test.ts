@@ -109,7 +109,16 @@ describe('Baseball-Reference', () => {
       },
     ]);
     expect(season.records[0].league.homeruns).toBeCloseTo(24 / 760, 6);
-    expect(codes(season)).not.toContain('default-league');
+    expect(codes(season).filter((code) => code !== 'clamped')).toEqual([]);
+  });
+
+  test('files that disagree on a player are neither summed nor passed over in silence', async () => {
+    const season = await read(
+      { STANDARD, other: 'Name,Tm,IP,H,HR,BB\nCy Moss (10-day IL)\\mosscy01,CCC,50,44,5,9' },
+      { year: 2018 },
+    );
+    expect(season.records).toMatchObject([{ name: 'Cy Moss', year: 2018, stats: { homeruns: 3 } }]);
+    expect(codes(season)).toContain('files-disagree');
   });
 
   test.each(['32.1', '"32,1"', '32 1/3', '32⅓', '32.33'])('%s innings are 97 outs', async (innings) => {

@@ -18,7 +18,7 @@ export type { SeasonFile } from './files.ts';
 export interface SeasonOptions {
   /** Leaves out players with fewer plate appearances. They still count towards the league. */
   minPa?: number | undefined;
-  /** Picks one year from files that hold several. */
+  /** Picks one year from files that hold several, or names it for files that don't say. */
   year?: number | undefined;
   /**
    * The league, in place of what the files show: its counts, a slash line such as `.252/.323/.435`,
@@ -38,7 +38,7 @@ export async function readSeason(files: readonly SeasonFile[], options: SeasonOp
   const { minPa = 0, year } = options;
   const warnings: Problem[] = [];
   const tables = await readSeasonTables(files, year, warnings);
-  const players = playersOf(tables, warnings);
+  const players = playersOf(tables, year, warnings);
   const records: PlayerRecord[] = [];
   for (const season of groupBy(players, (player) => player.year)) {
     const league = await leagueOf(season, tables, options.league, warnings);
@@ -65,11 +65,11 @@ export async function readSeason(files: readonly SeasonFile[], options: SeasonOp
   return { records, warnings: [...warnings, ...seasonWarnings(records, players)] };
 }
 
-function playersOf({ stints }: SeasonTables, warnings: Problem[]): PlayerSeason[] {
+function playersOf({ stints }: SeasonTables, asked: number | undefined, warnings: Problem[]): PlayerSeason[] {
   const rows = stints.filter(({ scope }) => scope !== 'league');
   // A table with no year is of the same season as the others, if they are all of one.
   const years = new Set(rows.flatMap(({ year }) => year ?? []));
-  const [only] = years.size === 1 ? years : [];
+  const [only = asked] = years.size === 1 ? years : [];
   return gatherPlayers(
     rows.map((row) => ({ ...row, year: row.year ?? only })),
     warnings,
@@ -96,7 +96,7 @@ async function leagueOf(
     const other = await readSeasonTables(given, year, warnings);
     const rows = leagueRows(other);
     if (other.stints.length > 0)
-      league = findLeague(playersOf(other, []), rows, { whole: rows.length === 0, warnings });
+      league = findLeague(playersOf(other, year, []), rows, { whole: rows.length === 0, warnings });
   }
   if (!league || !isLeagueLine(league)) {
     const cure = `Give AVG/OBP/SLG such as .252/.323/.435, a file that holds ${year ?? 'the season'}, or "self"`;

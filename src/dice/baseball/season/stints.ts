@@ -30,6 +30,7 @@ export interface Stint {
   fromRates: boolean;
 }
 
+const ROSTER_NOTE = /\s?\(\d+-(?:day|man)\b[^)]{0,20}\)/;
 const SEVERAL_TEAMS = /^(?:tot(?:al)?|\d+ ?(?:tms?|teams)|- ?- ?-)$/i;
 const LEAGUE_ROW = /^(?:lg ?avg\b|(?:mlb|league|lg|al|nl) (?:average|avg|totals?)\b|(?:league|average)$)/i;
 const SUM_ROW = /^(?:team totals?|(?:grand )?totals?:?$|rank in \d|non-pitcher totals|pitcher totals)/i;
@@ -102,7 +103,7 @@ function readStint(
     return value;
   };
   const fullName = text('name') ?? [text('firstName'), text('lastName')].join(' ');
-  const [marked = '', idInName] = fullName.replace(/\s+/g, ' ').trim().split('\\');
+  const [marked = '', idInName] = fullName.replace(ROSTER_NOTE, '').replace(/\s+/g, ' ').trim().split('\\');
   const name =
     marked
       .replace(/(?<=.)[*#+?]{1,3}$/, '')
@@ -141,7 +142,7 @@ function readStint(
     side: parsed('side', parseSide, 'Write vL, vR or all') ?? usual.side,
     id,
     name,
-    year: parseWholeNumber(/^\d[,.' ]?\d{3}/.exec(text('year') ?? '')?.[0] ?? ''),
+    year: parseWholeNumber(/^\d[,.'’\s]?\d{3}/.exec(text('year') ?? '')?.[0] ?? ''),
     team: SEVERAL_TEAMS.test(team) ? undefined : text('team'),
     number: text('stint'),
     age: text('age'),
