@@ -92,7 +92,9 @@ test('any line at all gives a valid card, and `clamped` owns up to what it cost'
     expect(total(Object.values(card.raw))).toBeCloseTo(108, 2);
     expect(worstError(card)).toBeLessThan(Math.max(0.05, bestPossible(card.raw)));
     expect(card.raw.bp_homerun ?? 0).toBeLessThanOrEqual(Math.min(8, 2 * (card.raw.homerun ?? 0) + 1e-3));
-    expect(Math.abs(misses(card)[1] - (card.clamped?.onBase ?? 0))).toBeLessThan(0.001);
+    const { hits = 0, onBase = 0, totalBases = 0 } = card.clamped ?? {};
+    const unexplained = misses(card).map((miss, at) => Math.abs(miss - [hits, onBase, totalBases][at]));
+    expect(Math.max(...unexplained)).toBeLessThan(0.002);
   }
 });
 

@@ -1,7 +1,7 @@
 import { sum } from '../../core/stats.ts';
 import { CHANCES } from '../card.ts';
 import type { Clamping, StatLine } from './player.ts';
-import { lineOf, PLAYS, timesOnBaseOf, totalBasesOf } from './yield.ts';
+import { hitsOf, lineOf, PLAYS, timesOnBaseOf, totalBasesOf } from './yield.ts';
 
 const ON_BASE = PLAYS.filter((play) => play !== 'strikeouts');
 const BASES = [1, 2, 3, 4, 0, 0];
@@ -71,13 +71,14 @@ export function clampingOf(wanted: StatLine, given: StatLine): Clamping | undefi
     changes: Object.fromEntries(
       changed.map((play) => [play, { wanted: toPlaces(wanted[play]), given: toPlaces(given[play]) }]),
     ),
+    hits: gain(hitsOf),
     onBase: gain(timesOnBaseOf),
     totalBases: gain(totalBasesOf),
   };
 }
 
 /** A card's clamping in sentences. */
-export function explainClamping({ changes, onBase, totalBases }: Clamping): string[] {
+export function explainClamping({ changes, hits, onBase, totalBases }: Clamping): string[] {
   const signed = (value: number) => `${toPlaces(value, 3) < 0 ? '-' : '+'}${Math.abs(value).toFixed(3)}`;
   const all = Object.entries(changes);
   const list = (entries: typeof all) =>
@@ -93,6 +94,6 @@ export function explainClamping({ changes, onBase, totalBases }: Clamping): stri
     ...(others.length > 0
       ? [`Moved to fit the card and keep on-base and slugging true: ${list(others)}.`]
       : []),
-    `Against the league that is ${signed(onBase)} times on base and ${signed(totalBases)} total bases a plate appearance.`,
+    `Against the league that is ${signed(hits)} hits, ${signed(onBase)} times on base and ${signed(totalBases)} total bases a plate appearance.`,
   ];
 }

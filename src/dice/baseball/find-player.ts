@@ -4,10 +4,12 @@ import type { PlayerDetails } from './player.ts';
 
 type Named = { name: string } & PlayerDetails;
 
-const fold = (text: unknown) =>
+/** A name without case, accents, full stops or odd spacing. */
+export const foldName = (text: unknown) =>
   String(text)
     .normalize('NFKD')
     .replace(/[\u0300-\u036f.]/g, '')
+    .replace(/\s+/g, ' ')
     .toLowerCase()
     .trim();
 
@@ -17,11 +19,11 @@ export function findPlayer<Card extends Named>(
   wanted: string,
   noun = 'player',
 ): Card[] {
-  const text = fold(wanted);
+  const text = foldName(wanted);
   const tests: ((card: Card) => boolean)[] = [
-    ({ id }) => id !== undefined && fold(id) === text,
-    ({ name }) => fold(name) === text,
-    ({ name }) => fold(name).includes(text),
+    ({ id }) => id !== undefined && foldName(id) === text,
+    ({ name }) => foldName(name) === text,
+    ({ name }) => foldName(name).includes(text),
   ];
   for (const test of tests) {
     const found = cards.filter(test);

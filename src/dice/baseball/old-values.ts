@@ -2,6 +2,7 @@ import { CardmillError, type Problem } from '../../core/errors.ts';
 import { suggest } from '../../core/suggest.ts';
 import { isRecord } from '../../tables/json.ts';
 import type { Chances } from '../card.ts';
+import { foldName } from './find-player.ts';
 import { type PlayerCard, parseKind } from './player.ts';
 import { fieldsOf, readRecordFile, tidyChances } from './record-file.ts';
 import { parseSide } from './season/cells.ts';
@@ -15,8 +16,7 @@ export interface OldValues {
   chances: Chances;
 }
 
-const fold = (value: unknown) =>
-  value === undefined ? undefined : String(value).trim().normalize().toLowerCase();
+const fold = (value: unknown) => (value === undefined ? undefined : foldName(value));
 
 /** Reads an older fitter's stored values: records as for `dice build`, or with `fitted`. They need not sum to 108. */
 export async function parseOldValues(input: string | Uint8Array, file?: string): Promise<OldValues[]> {

@@ -41,9 +41,10 @@ export interface StatLine {
 
 /** Where a player's rates asked for chances that no card can have. This is apart from any fitting error. */
 export interface Clamping {
-  /** By the fields of `StatLine`, and `outs`: the chances that the formula asked for, and those given. */
+  /** By the fields of `StatLine`: the chances that the formula asked for, and those given. */
   changes: Record<string, { wanted: number; given: number }>;
-  /** What the card then gains, against the league, in times on base and in total bases per plate appearance. */
+  /** What the card then gains, against the league, in hits, times on base and total bases a plate appearance. */
+  hits: number;
   onBase: number;
   totalBases: number;
 }
