@@ -1,46 +1,51 @@
 # A contract decides where a monster's moves sit on its dice card. The odds stay the same; what changes is
-# whether a Nudge gets you out of trouble. Its description is shown to the player.
+# whether a Nudge or a Shift gets you out of trouble. Its description is shown to the player.
 contracts:
   - name: brawler
-    description: Its worst blows crowd the middle rows. One Nudge is seldom enough from a 7.
+    description: Its worst blows fill the middle rows. From a 7 no Shift helps, and a Nudge only softens it.
     maxSplits: 1
+    mirror: 2
     plays:
-      - { category: heavy, rows: [7, 6, 8] }
-      - { category: attack, rows: [6, 8, 7, 5, 9] }
-      - { category: idle, rows: [2, 12, 3, 11, 4, 10] }
+      - { category: heavy, rows: [7, 8] }
+      - { category: attack, rows: [8, 6, 9, 10] }
+      - { category: idle, rows: [2, 3, 4, 12] }
   - name: ambusher
-    description: Its worst blows wait at the edges. Nudge toward 7.
+    description: Its worst blows wait at the edges of the card. Nudge toward 7, or Shift.
     maxSplits: 1
+    mirror: 2
     plays:
-      - { category: heavy, rows: [2, 12, 3, 11, 4, 10] }
-      - { category: idle, rows: [7, 6, 8] }
-      - { category: attack, rows: [5, 9, 4, 10, 6, 8] }
+      - { category: heavy, rows: [12, 11, 10, 9] }
+      - { category: attack, rows: [8, 9, 5, 7] }
   - name: climber
-    description: The higher it rolls, the harder it hits. Nudge down.
+    description: Higher rolls hit harder, except in column 3. Nudge lower, or Shift there.
     maxSplits: 1
+    mirror: 3
     plays:
-      - { category: heavy, rows: [12, 11, 10, 9, 8] }
+      - { category: heavy, rows: [9, 10, 11, 12] }
       - { category: idle, rows: [2, 3, 4, 5] }
-      - { category: attack, rows: [8, 7, 9, 6] }
+      - { category: attack, rows: [8, 7, 12, 11, 6] }
   - name: lurker
-    description: The lower it rolls, the harder it hits. Nudge up.
+    description: Lower rolls hit harder, except in column 1. Nudge higher, or Shift there.
     maxSplits: 1
+    mirror: 1
     plays:
-      - { category: heavy, rows: [2, 3, 4, 5, 6] }
+      - { category: heavy, rows: [6, 5, 4] }
       - { category: idle, rows: [12, 11, 10, 9] }
-      - { category: attack, rows: [6, 7, 5, 8] }
+      - { category: attack, rows: [7, 4, 3, 2, 5] }
   - name: trickster
-    description: It strikes on odd rows and bides on even ones. One Nudge changes everything.
+    description: It strikes on odd rolls and bides on even ones. One Nudge changes everything.
     maxSplits: 1
+    mirror: 2
     plays:
-      - { category: heavy, rows: [7, 5, 9] }
-      - { category: attack, rows: [5, 9, 3, 11, 7] }
-      - { category: idle, rows: [6, 8, 4, 10] }
+      - { category: heavy, rows: [9, 11, 7] }
+      - { category: attack, rows: [5, 7, 3] }
+      - { category: idle, rows: [8, 10, 12] }
   - name: schemer
-    description: Its curses and thefts fill the middle rows, with blows on either side. Pick your poison.
+    description: Curses and thefts lie on one side of 7, and blows on the other. Choose which you can bear.
     maxSplits: 1
+    mirror: 2
     plays:
-      - { category: deck, rows: [7, 6, 8] }
-      - { category: debuff, rows: [7, 8, 6] }
-      - { category: heavy, rows: [5, 9, 4, 10] }
+      - { category: heavy, rows: [8, 9] }
+      - { category: deck, rows: [6, 7, 5] }
+      - { category: debuff, rows: [6, 7, 5] }
       - { category: idle, rows: [2, 12, 3, 11] }

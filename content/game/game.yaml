@@ -22,7 +22,7 @@ colours:
   - { id: cinder, name: Cinder, letter: C, icon: flame, hex: "#e2572b", blurb: "Wins the race: quick hits, Burn and Might, paid for in its own blood." }
   - { id: brine, name: Brine, letter: B, icon: big-wave, hex: "#2f8fd0", blurb: "Rigs the dice, draws deep, and cashes in long turns and the roll itself." }
   - { id: moss, name: Moss, letter: M, icon: oak-leaf, hex: "#4f9e45", blurb: "Grows its energy and lets Poison and Thorns do the work." }
-  - { id: gilt, name: Gilt, letter: G, icon: heraldic-sun, hex: "#d9a521", blurb: "Builds a wall of Block, then drops it on the monster." }
+  - { id: gilt, name: Gilt, letter: G, icon: crown, hex: "#d9a521", blurb: "Builds a wall of Block, then drops it on the monster." }
   - { id: wane, name: Wane, letter: W, icon: moon, hex: "#8d63c9", blurb: "Spends its own deck to feed Bleed, Doom and the discard pile." }
 
 ranges:

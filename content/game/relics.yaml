@@ -1,6 +1,6 @@
 # Bosses give these. A player takes up to three into a battle.
 relics:
-  - { name: Miller’s Thumb, icon: thumb-up, does: when battle -> nudge 2; when bend -> block 3, flavour: "It has rested on many a scale." }
+  - { name: Miller’s Thumb, icon: thumb-up, does: when battle -> nudge 1; when bend -> block 3, flavour: "It has rested on many a scale." }
   - { name: Flour Sack, icon: flour, does: when round -> block 2, flavour: "Softer than armour, and you can bake with it." }
   - { name: Everlasting Coal, icon: thrown-charcoal, does: when attack -> burn 1, flavour: "Keep it out of your pocket." }
   - { name: Wyrm Tooth, icon: saber-tooth, does: when battle -> might 2, flavour: "Still warm. Still hungry." }

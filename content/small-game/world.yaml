@@ -16,8 +16,9 @@ contracts:
       - { category: heavy, rows: [7, 6, 8] }
       - { category: idle, rows: [2, 12, 3, 11] }
   - name: shy
-    description: The higher it rolls, the harder it hits. Nudge down.
-    maxSplits: 1
+    description: Higher rolls hit harder, except in column 3.
+    maxSplits: 1 # cells in a column that a d20 may split between two moves
+    mirror: 3 # turns that column top to bottom, which gives a Shift somewhere to go
     plays:
       - { category: heavy, rows: [12, 11, 10, 9] }
       - { category: idle, rows: [2, 3, 4, 5] }

@@ -10,3 +10,8 @@ export function cardNumber(number: number): CardNumber {
 export function sortedCounts(cards: CardCounts): [CardNumber, number][] {
   return Object.entries(cards).sort(([a], [b]) => (a < b ? -1 : 1));
 }
+
+/** Each copy, in order of number. */
+export function cardsOf(counts: CardCounts): CardNumber[] {
+  return sortedCounts(counts).flatMap(([card, count]) => Array<CardNumber>(count).fill(card));
+}

@@ -79,8 +79,13 @@ function colourName(id: string | undefined, { colours, own = [] }: Wording): str
   return colours?.find((colour) => colour.id === wanted)?.name;
 }
 
-function action({ op, amount, times = 1, reversed, colour }: Effect, wording: Wording): string {
-  const plural = amount === 1 ? '' : 's';
+function action(
+  { op, amount: count, times = 1, reversed, colour }: Effect,
+  wording: Wording,
+  again: boolean,
+): string {
+  const plural = count === 1 ? '' : 's';
+  const amount = again ? `${count} more` : count;
   switch (op) {
     case 'damage':
       return `deal ${amount} damage${times === 1 ? '' : times === 2 ? ' twice' : ` ${times} times`}`;
@@ -118,9 +123,9 @@ function action({ op, amount, times = 1, reversed, colour }: Effect, wording: Wo
   }
 }
 
-function clause(effect: Effect, wording: Wording): string {
+function clause(effect: Effect, wording: Wording, again: boolean): string {
   const { per, every = 1 } = effect;
-  if (!per) return action(effect, wording);
+  if (!per) return action(effect, wording, again);
   const colour = per === 'devotion' && colourName(undefined, wording);
   const unit =
     per === 'devotion'
@@ -128,14 +133,18 @@ function clause(effect: Effect, wording: Wording): string {
         ? `${colour} you generate`
         : 'Devotion'
       : say(COUNT_TEXT[per], wording).replace('~', every === 1 ? '' : 's');
-  return `${action(effect, wording)} per ${every === 1 ? '' : `${every} `}${unit}`;
+  return `${action(effect, wording, again)} per ${every === 1 ? '' : `${every} `}${unit}`;
 }
 
 /** Effects that always happen stand alone; neighbours with one condition share a sentence. */
 function sentences(effects: readonly Effect[], wording: Wording): string[] {
   const made: string[] = [];
   effects.forEach((effect, at) => {
-    const text = clause(effect, wording);
+    // Without "more", a second amount would read as taking the place of the first.
+    const again =
+      at > 0 &&
+      effects.findIndex(({ op, reversed }) => op === effect.op && reversed === effect.reversed) < at;
+    const text = clause(effect, wording, again);
     if (!effect.if) made.push(text);
     else if (effects[at - 1]?.if === effect.if) made.push(`${made.pop()} and ${text}`);
     else made.push(`${say(CONDITION_TEXT[effect.if], wording)}: ${text}`);
@@ -152,7 +161,8 @@ export function triggerText({ when, effects }: Trigger, wording: Wording): strin
   const parts = sentences(effects, wording).map((text, at) => {
     const isLabel = /^(Combo|Devoted|Deep):/.test(text);
     const lowered = isLabel ? `if ${text}` : text.replace(/^(On|If|As)\b/, (word) => word.toLowerCase());
-    return at === 0 ? lowered : `; ${lowered}`;
+    if (at === 0) return lowered;
+    return effects.some((effect) => effect.if) ? `; ${lowered}` : ` and ${lowered}`;
   });
   return `${say(MOMENT_TEXT[when], wording)}, ${parts.join('')}.`;
 }

@@ -6,6 +6,9 @@ import type { CardCounts, CardNumber } from './model.ts';
 
 const MOST_LENGTH = 200_000;
 const MOST_COPIES = 999;
+/** Blank lines, comments, and headings. */
+const SKIPPED =
+  /^(?:$|#(?!\d{5})|\/\/|sep=.?$|(?:deck|main ?deck|main):?$|(?:count|copies|qty|quantity)[ ,;])/i;
 
 export function makeDeckText(deck: CardCounts, nameOf: (card: CardNumber) => string | undefined): string {
   const line = ([card, count]: [CardNumber, number]) =>
@@ -29,13 +32,8 @@ export function parseDeckText(
   const deck: CardCounts = {};
   const problems: Problem[] = [];
   for (const [index, written] of decodeText(input, file).split('\n').entries()) {
-    const line = written
-      .normalize('NFC')
-      .replace(/[\s,;"\u200b]+/g, ' ')
-      .replace(/^ ?[-*•] /, '')
-      .trim();
-    if (/^(?:$|#(?!\d{5})|\/\/|(?:deck|main ?deck|main):?$|(?:count|copies|qty|quantity) )/i.test(line))
-      continue;
+    const line = tidy(written);
+    if (SKIPPED.test(line)) continue;
     const entry = readLine(line, numberOf);
     if (entry && entry.count <= MOST_COPIES) {
       if (entry.count > 0) deck[entry.card] = (deck[entry.card] ?? 0) + entry.count;
@@ -61,20 +59,30 @@ export function parseDeckText(
   });
 }
 
+/** One space between words, with no bullet, quotes, or spreadsheet's separators beside a number. */
+function tidy(line: string): string {
+  return line
+    .normalize('NFC')
+    .replace(/[\s"\u200b]+/g, ' ')
+    .replace(/(?<=\d) ?[,;]|[,;](?= ?\d)|(?<![,;])[,;]+ ?$|^ ?[-*•] /g, ' ')
+    .replace(/ +/g, ' ')
+    .trim();
+}
+
 function readLine(
   line: string,
   numberOf: (name: string) => CardNumber | undefined,
 ): { card: CardNumber; count: number } | undefined {
-  const [, before, afterCount = line] = /^(\d{1,4})(?: ?[x×])? (.+)$/i.exec(line) ?? [];
-  const [, card = afterCount, after] =
-    /^(.+?) [x×] ?(\d{1,4})$/i.exec(afterCount) ??
-    /^(#?\d{5}(?: .+)?) (\d{1,3})$/.exec(before ? '' : line) ??
-    [];
-  if (before && after) return undefined;
-  const count = Number(before ?? after ?? 1);
-  // A spreadsheet drops leading zeros; after a count, a short number can still only be a card's.
-  const digits = (before ? /^#?(\d{1,5})(?: |$)/ : /^#?(\d{5})(?: |$)/).exec(card)?.[1];
-  if (digits) return Number(digits) > 0 ? { card: cardNumber(Number(digits)), count } : undefined;
-  const named = numberOf(card);
-  return named ? { card: named, count } : undefined;
+  const entry = (count: string, digits: string | undefined, name = '') => {
+    const card = Number(digits) > 0 ? cardNumber(Number(digits)) : numberOf(name);
+    return card ? { card, count: Number(count) } : undefined;
+  };
+  const [, count, rest = ''] = /^(\d{1,4})(?: ?[x×])? (.+)$/i.exec(line) ?? [];
+  if (count) {
+    // A spreadsheet drops leading zeros; after a count, a short number can still only be a card's.
+    return entry(count, /^#?(\d{1,5})(?: |$)/.exec(rest)?.[1], rest);
+  }
+  const [, card = line, copies = '1'] =
+    /^(.+?) [x×] ?(\d{1,4})$/i.exec(line) ?? /^(#?\d{5}(?: .+)?) (\d{1,3})$/.exec(line) ?? [];
+  return entry(copies, /^#?(\d{5})(?: |$)/.exec(card)?.[1], card);
 }

@@ -61,7 +61,7 @@ const KEYWORDS: Record<KeywordId, Meaning> = {
 const DICE: Record<string, Meaning> = {
   nudge: [
     'rolling-dices',
-    'A token. Spend it to move the monster’s roll one row up or down. It keeps until you use it.',
+    'A token. Spend it to make the monster’s roll 1 higher or lower. It keeps until you use it.',
   ],
   shift: ['horizontal-flip', 'A token. Spend it to move the monster’s roll to either of the other columns.'],
   reroll: ['rolling-dice-cup', 'A token. Spend it to roll all the monster’s dice again.'],

@@ -1,5 +1,4 @@
 /** Builds a deck from a collection: few colours, a sound curve, and cards that feed one another. */
-import { sortedCounts } from './card-number.ts';
 import { totalCost } from './cost.ts';
 import type { Effect, Op } from './effects.ts';
 import type { CardCounts, CardNumber, DeckRules, GameCard } from './model.ts';
@@ -65,6 +64,7 @@ const CURVE = [0.06, 0.26, 0.3, 0.22, 0.11, 0.05];
 /** Cards that give an effect, as a share of the deck, at which those that need it are worth their price. */
 const ENOUGH_SUPPORT = 0.2;
 const SHORTLIST = 300;
+const CONTENDERS = 150;
 
 function describe(card: GameCard, copies: number): Candidate {
   const cost = totalCost(card.cost);
@@ -96,8 +96,31 @@ function describe(card: GameCard, copies: number): Candidate {
   };
 }
 
+/** The best cards of each colour or pair, so that a vast collection costs little more than a large one. */
+function contenders(
+  owned: CardCounts,
+  cardOf: (card: CardNumber) => GameCard | undefined,
+  most: number,
+): GameCard[] {
+  const groups = new Map<string, { card: GameCard; rating: number }[]>();
+  for (const number of Object.keys(owned).sort()) {
+    const card = cardOf(number);
+    if (!card || !(owned[number]! > 0)) continue;
+    const key = card.colours.join();
+    if (!groups.has(key)) groups.set(key, []);
+    // Each further coloured cost flatters a card's rating, and makes it harder to play.
+    groups.get(key)!.push({ card, rating: cardRating(card) - 0.08 * card.cost.pips.length });
+  }
+  return [...groups.values()].flatMap((group) =>
+    group
+      .sort((a, b) => b.rating - a.rating)
+      .slice(0, most)
+      .map(({ card }) => card),
+  );
+}
+
 /** Picks cards one at a time, each the best given those before. `score` compares choices of colours. */
-function fill(all: Candidate[], colours: readonly string[], size: number, defence: number) {
+function fill(all: Candidate[], colours: readonly string[], size: number, caution: number) {
   const merit = ({ card, rating }: Candidate) => {
     const strangers = card.cost.pips.filter((pip) => !colours.includes(pip)).length;
     const heavy = colours.length > 1 ? Math.max(0, card.cost.pips.length - 2) : 0;
@@ -105,10 +128,10 @@ function fill(all: Candidate[], colours: readonly string[], size: number, defenc
     return Math.min(rating, 1.6) - 0.45 * strangers - 0.04 * heavy + (isMain ? 0.04 : 0);
   };
   const pool = all
-    .map((candidate) => ({ ...candidate, merit: merit(candidate), taken: 0 }))
+    .map((candidate) => ({ candidate, merit: merit(candidate), taken: 0 }))
     .sort((a, b) => b.merit - a.merit)
     .slice(0, Math.max(SHORTLIST, size));
-  const wanted = { offence: 0.86 - defence, defence, support: 0.14 };
+  const wanted = { offence: 0.86 - caution, defence: caution, support: 0.14 };
   const roles = { offence: 0, defence: 0, support: 0 };
   const costs = CURVE.map(() => 0);
   const given = new Map<string, number>();
@@ -117,23 +140,27 @@ function fill(all: Candidate[], colours: readonly string[], size: number, defenc
   for (let count = 0; count < size; count++) {
     let best: (typeof pool)[number] | undefined;
     let most = -Infinity;
-    for (const candidate of pool) {
-      if (candidate.taken === candidate.copies) continue;
-      let value = candidate.merit - 0.015 * candidate.taken;
+    const crowding = (role: Role) => (3 * (roles[role] - wanted[role] * count)) / size;
+    const [offence, defence, support] = [crowding('offence'), crowding('defence'), crowding('support')];
+    for (const entry of pool) {
+      const { candidate } = entry;
+      if (entry.taken === candidate.copies) continue;
+      const { shares } = candidate;
+      let value = entry.merit - 0.015 * entry.taken;
       value -= (2 * (costs[candidate.cost]! - CURVE[candidate.cost]! * count)) / size;
-      for (const role of ROLES)
-        value -= (3 * candidate.shares[role] * (roles[role] - wanted[role] * count)) / size;
+      value -= shares.offence * offence + shares.defence * defence + shares.support * support;
       for (const [need, share] of candidate.needs) {
         value += share * 0.7 * (Math.min(1.2, (given.get(need) ?? 0) / (ENOUGH_SUPPORT * size)) - 1);
       }
-      if (value > most) [best, most] = [candidate, value];
+      if (value > most) [best, most] = [entry, value];
     }
     if (!best) break;
     best.taken++;
-    costs[best.cost]!++;
-    for (const role of ROLES) roles[role] += best.shares[role];
-    for (const gift of best.gives) given.set(gift, (given.get(gift) ?? 0) + 1);
-    deck[best.card.number] = best.taken;
+    const { candidate } = best;
+    costs[candidate.cost]!++;
+    for (const role of ROLES) roles[role] += candidate.shares[role];
+    for (const gift of candidate.gives) given.set(gift, (given.get(gift) ?? 0) + 1);
+    deck[candidate.card.number] = best.taken;
     score += most;
   }
   return { deck, score };
@@ -146,10 +173,9 @@ export function suggestDeck(
   rules: DeckRules,
   { colours = [], size = rules.least, defence = 0.3 }: DeckWish = {},
 ): CardCounts {
-  const all = sortedCounts(owned).flatMap(([number, copies]) => {
-    const card = cardOf(number);
-    return card && copies > 0 ? describe(card, copies) : [];
-  });
+  const all = contenders(owned, cardOf, Math.max(CONTENDERS, rules.most)).map((card) =>
+    describe(card, owned[card.number]!),
+  );
   const known = [...new Set(all.flatMap(({ card }) => card.colours))];
   const mains = colours.length > 0 ? colours.slice(0, 1) : known;
   const choices =

@@ -47,3 +47,23 @@ cards:
   - { number: 02043, name: Deep Breath, cost: BB, icon: bubbles, does: block 3 per devotion }
   - { number: 02044, name: Kraken’s Due, cost: 3BB, icon: kraken-tentacle, does: damage 6 x3; damage 12 if bent }
   - { number: 02045, name: Ninth Wave, cost: 2BBB, icon: flood, does: damage 14; damage 8 per played, flavour: "Count them. Then run." }
+  - { number: 02046, name: Thumb on the Die, cost: 0, icon: thumb-down, does: fleeting; nudge 1; mill 2 }
+  - { number: 02047, name: Three-Card Trick, cost: 1B, icon: card-exchange, does: draw 3; discard 1; block 4 }
+  - { number: 02048, name: Neap Tide, cost: B, icon: moon-orbit, does: block 4; block 5 if low }
+  - { number: 02049, name: King Tide, cost: 1B, icon: sea-cliff, does: damage 6; damage 9 if high }
+  - { number: 02050, name: Jellyfish, cost: 1B, icon: jellyfish, does: chill 1; damage 2 x3 }
+  - { number: 02051, name: Trade Winds, cost: 1BB, icon: caravel, does: block 4; when round -> shift 1 }
+  - { number: 02052, name: Seventh Son, cost: 1BB, icon: seven-pointed-star, does: nudge 1; when round -> damage 12 if seven, flavour: "He has been told all his life that he is lucky." }
+  - { number: 02053, name: Skimming Stone, cost: B, icon: bouncing-spring, does: damage 2 x2; draw 1 if first }
+  - { number: 02054, name: Barnacles, cost: 1B, icon: mussel, does: plating 2; nudge 1 if odd }
+  - { number: 02055, name: Dead Calm, cost: B, icon: boat-horizon, does: damage 3; energy 2 if calm }
+  - { number: 02056, name: Wake, cost: B, icon: beam-wake, does: block 4 per played }
+  - { number: 02057, name: Marked Cards, cost: 1B, icon: card-pick, does: nudge 1; damage 7 }
+  - { number: 02058, name: Cut and Run, cost: B, icon: run, does: shift 1; draw 1 }
+  - { number: 02059, name: Salvage Rights, cost: 1B, icon: open-treasure-chest, does: restore 4; draw 1; block 5 }
+  - { number: 02060, name: Waterspout, cost: 2B, icon: twister, does: damage 3 x3; reroll 1 }
+  - { number: 02061, name: Long Con, cost: 2BB, icon: domino-mask, does: block 3 per bends; damage 4 per bends, flavour: "It began before you sat down." }
+  - { number: 02062, name: Sting in the Tail, cost: B, icon: manta-ray, does: damage 3; damage 7 if combo }
+  - { number: 02063, name: Ice Fishing, cost: B, icon: fishing-pole, does: chill 1; draw 2 if odd }
+  - { number: 02064, name: Whale Song, cost: 2B, icon: sperm-whale, does: heal 5; nudge 2 }
+  - { number: 02065, name: Perfect Storm, cost: 3BBB, icon: lightning-storm, does: damage 3 per roll; chill 2; nudge 1, flavour: "Everything that could go wrong, for someone else." }

@@ -47,3 +47,23 @@ cards:
   - { number: 00043, name: Meteor Shift, cost: 3CC, icon: meteor-impact, does: damage 20; burn 5 }
   - { number: 00044, name: Eruption, cost: 3CCC, icon: eruption, does: damage 8 x4, flavour: "The mountain clears its throat." }
   - { number: 00045, name: Phoenix Wager, cost: 1CC, icon: fire-silhouette, does: damage 8; when half -> heal 12 }
+  - { number: 00046, name: Short Temper, cost: C, icon: angry-eyes, does: damage 4; might 1 if wounded }
+  - { number: 00047, name: Double Six, cost: CC, icon: perspective-dice-six-faces-six, does: damage 1 per roll; burn 6 if high, flavour: "Somebody is about to have a bad day." }
+  - { number: 00048, name: Sparks Fly, cost: 1C, icon: circle-sparks, does: damage 2; when attack -> damage 1; block 1 }
+  - { number: 00049, name: Rain of Nails, cost: 2C, icon: nails, does: damage 2 x6, flavour: "Each one barely counts. Then you add Might." }
+  - { number: 00050, name: Blow on the Dice, cost: C, icon: wind-hole, does: reroll 1; burn 1 }
+  - { number: 00051, name: Scalding Retort, cost: 1C, icon: steam, does: damage 5; damage 8 if attacking }
+  - { number: 00052, name: Caught Napping, cost: C, icon: backstab, does: damage 3; exposed 2 if calm }
+  - { number: 00053, name: Overheat, cost: 0, icon: thermometer-hot, does: energy 2; burn 3 on self }
+  - { number: 00054, name: Glass Blower, cost: 1C, icon: glass-celebration, does: pierce; damage 4 x2 }
+  - { number: 00055, name: Coal Walk, cost: C, icon: barefoot, does: lose 2; block 9 }
+  - { number: 00056, name: War Drums, cost: 2CC, icon: drum, does: might 2; damage 4 x2 }
+  - { number: 00057, name: Smoke Signal, cost: C, icon: smoke-bomb, does: block 3; draw 1; burn 1 if first }
+  - { number: 00058, name: Dry Season, cost: 1CC, icon: desert, does: burn 2 per round; damage 2 }
+  - { number: 00059, name: Spit and Sizzle, cost: C, icon: barbecue, does: rebound; damage 3; burn 2 }
+  - { number: 00060, name: Hammer and Tongs, cost: 1CC, icon: hammer-drop, does: damage 11; damage 11 if combo }
+  - { number: 00061, name: Blaze of Glory, cost: 2CC, icon: crowned-explosion, does: fleeting; damage 27 }
+  - { number: 00062, name: Snuff, cost: C, icon: candle-holder, does: damage 1 per burn; chill 1 if finishing }
+  - { number: 00063, name: Powder Keg, cost: 1C, icon: barrel, does: damage 18; discard 2; lose 2 }
+  - { number: 00064, name: Brimstone Pact, cost: 1CC, icon: devil-mask, does: draw 2; lose 1; when round -> energy 1 }
+  - { number: 00065, name: Second Sun, cost: 3CCC, icon: sun, does: burn 12; when round -> burn 3, flavour: "One was getting lonely." }

@@ -47,3 +47,23 @@ cards:
   - { number: 06043, name: Weight of Gold, cost: 1GG, icon: gold-stack, does: pierce; damage 3; damage 1 per block }
   - { number: 06044, name: Keep the Faith, cost: G, icon: prayer, does: rebound; block 6 }
   - { number: 06045, name: Squire’s Errand, cost: 0, icon: knight-banner, does: fleeting; block 2; damage 2 }
+  - { number: 06046, name: Lock Shields, cost: G, icon: attached-shield, does: block 4; block 3 if guarded }
+  - { number: 06047, name: Call to Prayer, cost: G, icon: bugle-call, does: opener; plating 1; ward 1 }
+  - { number: 06048, name: Seven Virtues, cost: 1G, icon: justice-star, does: block 6; damage 18 if seven, flavour: "Patience is the one that gets the others used." }
+  - { number: 06049, name: Pikes Out, cost: 1G, icon: spears, does: block 6; damage 3 x2 if attacking }
+  - { number: 06050, name: Sound Money, cost: 0, icon: crown-coin, does: block 2; nudge 1 if seven }
+  - { number: 06051, name: Gold Standard, cost: 2GG, icon: gold-bar, does: block 6; when round -> block 1 per devotion }
+  - { number: 06052, name: Lay On Hands, cost: GG, icon: healing, does: heal 2 per devotion }
+  - { number: 06053, name: Breach, cost: 1G, icon: broken-wall, does: shatter; exposed 1; block 4 }
+  - { number: 06054, name: Counterweight, cost: 2G, icon: trebuchet, does: damage 6; damage 1 per block }
+  - { number: 06055, name: Watchfire, cost: 1G, icon: watchtower, does: block 4; when hurt -> damage 3 }
+  - { number: 06056, name: Oath of Silence, cost: G, icon: mute, does: block 9; jinx 1 on self }
+  - { number: 06057, name: Standing Orders, cost: G, icon: scroll-unfurled, does: block 4; restore 3 }
+  - { number: 06058, name: Lion Rampant, cost: 2GG, icon: lion, does: damage 9 x2; block 4 }
+  - { number: 06059, name: Anoint, cost: G, icon: holy-grail, does: ward 1; block 4 }
+  - { number: 06060, name: Even Hand, cost: 1G, icon: weight-scale, does: block 6; damage 5 }
+  - { number: 06061, name: Hold the Line, cost: 1GG, icon: guards, does: block 3 per round; ward 1 }
+  - { number: 06062, name: Stained Glass, cost: 1G, icon: window, does: block 3 per colours; heal 3 }
+  - { number: 06063, name: Trial by Combat, cost: 1G, icon: duel, does: damage 15; exposed 1 on self }
+  - { number: 06064, name: Relief Column, cost: 2G, icon: cavalry, does: block 8; damage 5; heal 6 if wounded }
+  - { number: 06065, name: Heaven’s Gate, cost: 3GGG, icon: heaven-gate, does: veil 2; cleanse; block 13, flavour: "Opening hours are posted." }

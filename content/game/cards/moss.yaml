@@ -45,3 +45,25 @@ cards:
   - { number: 04041, name: Mire, cost: 3M, icon: swamp, does: poison 4; chill 2 }
   - { number: 04042, name: Walking Forest, cost: 4MM, icon: ent-mouth, does: damage 20; block 12, flavour: "It has been on its way for some time." }
   - { number: 04043, name: Green Reckoning, cost: 3MMM, icon: evil-tree, does: poison 6; damage 2 per poison }
+  - { number: 04044, name: Stinkhorn, cost: M, icon: mushroom, does: poison 1; chill 1 }
+  - { number: 04045, name: Beehive, cost: 1MM, icon: beehive, does: when round -> damage 2; heal 1 }
+  - { number: 04046, name: Windfall, cost: 0, icon: apple-core, does: energy 1 if even }
+  - { number: 04047, name: Ant March, cost: 1M, icon: ants, does: damage 1 x5; poison 1, flavour: "Nobody gave the order." }
+  - { number: 04048, name: Slow Worm, cost: M, icon: earth-worm, does: rebound; poison 2 }
+  - { number: 04049, name: Burdock, cost: M, icon: spikeball, does: thorns 1; damage 4 }
+  - { number: 04050, name: Hibernate, cost: 1M, icon: bear-face, does: block 10; heal 4; sap 1 on self }
+  - { number: 04051, name: Pitcher Plant, cost: 2M, icon: venus-flytrap, does: leech; damage 7; poison 1 }
+  - { number: 04052, name: Coppice, cost: M, icon: axe-in-stump, does: restore 3; block 4 }
+  - { number: 04053, name: Lichen, cost: M, icon: stone-pile, does: plating 1; heal 2 }
+  - { number: 04054, name: Puff Adder, cost: MM, icon: rattlesnake, does: poison 1 per devotion }
+  - { number: 04055, name: Dormant Seed, cost: M, icon: seedling, does: block 1 per round; heal 1 }
+  - { number: 04056, name: Toad’s Kiss, cost: 1M, icon: frog-prince, does: poison 2; exposed 1, flavour: "No prince. Just the toad." }
+  - { number: 04057, name: Blackthorn Winter, cost: 2M, icon: thorn-helix, does: chill 2; thorns 3 }
+  - { number: 04058, name: Fox’s Detour, cost: M, icon: fox-head, does: shift 1; poison 1 }
+  - { number: 04059, name: Swallow the Ruin, cost: 2MM, icon: ancient-ruins, does: shatter; poison 4; block 8 }
+  - { number: 04060, name: Bumper Crop, cost: 1M, icon: grain-bundle, does: draw 2; energy 2 if devoted }
+  - { number: 04061, name: Bristle, cost: 1MM, icon: porcupine, does: thorns 2; block 3 per thorns }
+  - { number: 04062, name: Badger’s Grudge, cost: 1M, icon: badger, does: damage 8; regrowth 2 if wounded }
+  - { number: 04063, name: World Tree, cost: 4MM, icon: baobab, does: block 12; when round -> poison 1; block 2, flavour: "The birds at the top have never heard of the ground." }
+  - { number: 04064, name: Cuckoo Spit, cost: M, icon: bubble-field, does: block 2; poison 2 if calm; nudge 1 if seven }
+  - { number: 04065, name: Oak Apple, cost: 1M, icon: oak-leaf, does: grow 1; poison 1; heal 1 }

@@ -44,3 +44,26 @@ cards:
   - { number: 08040, name: Sleep of Ages, cost: 2WW, icon: sarcophagus, does: block 14; restore 6; heal 2 }
   - { number: 08041, name: Red Harvest, cost: 3WW, icon: scythe, does: leech; damage 12; bleed 2 }
   - { number: 08042, name: Last Rites, cost: 2WWW, icon: grim-reaper, does: doom 14; doom 1 per discard; block 4, flavour: "It has read to the end of you." }
+  - { number: 08043, name: Watchers Below, cost: W, icon: six-eyes, does: damage 3; bleed 2 if low }
+  - { number: 08044, name: Grave Dirt, cost: 0, icon: dig-hole, does: mill 2; block 3 }
+  - { number: 08045, name: Owl’s Question, cost: W, icon: owl, does: doom 5; draw 1 }
+  - { number: 08046, name: Bloodletting, cost: W, icon: blood, does: bleed 2; mill 1 }
+  - { number: 08047, name: Wake the Neighbours, cost: 2W, icon: raise-zombie, does: damage 3 x3; damage 4 x2 if deep }
+  - { number: 08048, name: Cobwebs, cost: W, icon: cobweb, does: chill 1; doom 4 }
+  - { number: 08049, name: Debt Collector, cost: 1W, icon: scroll-quill, does: doom 2 per round; doom 2, flavour: "He is in no hurry. There is interest." }
+  - { number: 08050, name: Second Burial, cost: 1W, icon: tumulus, does: mill 5; block 5; block 1 per 2 discard }
+  - { number: 08051, name: Crow’s Portion, cost: W, icon: crow-dive, does: damage 4; heal 4 if finishing }
+  - { number: 08052, name: Moth to Flame, cost: W, icon: butterfly-warning, does: fleeting; doom 10 }
+  - { number: 08053, name: Thirteenth Hour, cost: 1WW, icon: cuckoo-clock, does: when round -> doom 8 if odd }
+  - { number: 08054, name: Cold Hands, cost: 1W, icon: shadow-grasp, does: leech; damage 4; chill 1 }
+  - { number: 08055, name: Table Rapping, cost: 1W, icon: crystal-ball, does: restore 5; nudge 1; doom 3 }
+  - { number: 08056, name: Pick the Scab, cost: W, icon: scar-wound, does: damage 2 per bleed }
+  - { number: 08057, name: Night Mare, cost: 2WW, icon: cloaked-figure-on-horseback, does: pierce; damage 12; doom 9, flavour: "She brings her own rider." }
+  - { number: 08058, name: Borrowed Time, cost: 0, icon: extra-time, does: energy 2; doom 6 on self }
+  - { number: 08059, name: Winding Sheet, cost: 1W, icon: mummy-head, does: block 8; bleed 1 }
+  - { number: 08060, name: Dying Light, cost: W, icon: unlit-candelabra, does: doom 5; doom 7 if finishing }
+  - { number: 08061, name: Bone Dice, cost: 1W, icon: rolling-dices, does: nudge 1; when bend -> doom 3 }
+  - { number: 08062, name: The Long Dark, cost: 3WWW, icon: night-sky, does: bleed 5; doom 18; chill 1, flavour: "Somebody has to put the stars away." }
+  - { number: 08063, name: Empty Chair, cost: W, icon: rocking-chair, does: block 3; block 7 if deep }
+  - { number: 08064, name: Ravens’ Parliament, cost: 2W, icon: bird-claw, does: damage 2 x4; doom 9 }
+  - { number: 08065, name: Old Scores, cost: 1W, icon: bone-knife, does: damage 5; bleed 1; bleed 1 if bleeding }

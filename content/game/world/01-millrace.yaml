@@ -70,9 +70,9 @@ monsters:
       - { name: Creak, chances: 21, does: nothing }
 
 stages:
-  - { name: The Granary, monster: chaff-rat, hp: 70, power: 100, pack: 00025 }
-  - { name: Long Acre, after: the-granary, monster: scarecrow, hp: 85, power: 110, pack: 02025 }
-  - { name: The Sluice, after: the-granary, monster: sluice-toad, hp: 85, power: 115, pack: 04025 }
-  - { name: Tithe Barn, after: long-acre, monster: tithe-crow, hp: 100, power: 130, pack: 08025 }
-  - { name: Sack Loft, after: the-sluice, monster: sack-goblin, hp: 95, power: 135, pack: 06025 }
-  - { name: The Grinding Floor, after: [tithe-barn, sack-loft], monster: old-grist, hp: 150, power: 120, pack: 10010, relics: [millers-thumb, flour-sack] }
+  - { name: The Granary, monster: chaff-rat, hp: 70, power: 140, pack: 00033 }
+  - { name: Long Acre, after: the-granary, monster: scarecrow, hp: 80, power: 150, pack: 02033 }
+  - { name: The Sluice, after: the-granary, monster: sluice-toad, hp: 80, power: 150, pack: 04033 }
+  - { name: Tithe Barn, after: long-acre, monster: tithe-crow, hp: 90, power: 160, pack: 08033 }
+  - { name: Sack Loft, after: the-sluice, monster: sack-goblin, hp: 85, power: 160, pack: 06033 }
+  - { name: The Grinding Floor, after: [tithe-barn, sack-loft], monster: old-grist, hp: 165, power: 165, pack: 10010, relics: [millers-thumb, flour-sack] }

@@ -12,10 +12,10 @@ monsters:
     hp: 90
     contract: trickster
     moves:
-      - { name: Flick Sparks, chances: 36, does: damage 4; burn 3 }
-      - { name: Hot Foot, chances: 24, does: burn 10, kind: heavy }
+      - { name: Flick Sparks, chances: 42, does: damage 5; burn 4 }
+      - { name: Hot Foot, chances: 30, does: damage 5; burn 9, kind: heavy }
       - { name: Caper, chances: 27, does: veil 1 }
-      - { name: Giggle, chances: 21, does: nothing }
+      - { name: Giggle, chances: 9, does: nothing }
   - name: Slag Beetle
     icon: scarab-beetle
     blurb: Small hits skate off its shell. Bring big ones, or Poison.
@@ -23,20 +23,20 @@ monsters:
     contract: brawler
     starts: hide 2
     moves:
-      - { name: Mandibles, chances: 45, does: damage 8 }
-      - { name: Trundle, chances: 21, does: damage 16, kind: heavy }
+      - { name: Mandibles, chances: 48, does: damage 8 }
+      - { name: Trundle, chances: 24, does: damage 16, kind: heavy }
       - { name: Cool and Harden, chances: 27, does: block 10 }
-      - { name: Tick Over, chances: 15, does: nothing }
+      - { name: Tick Over, chances: 9, does: nothing }
   - name: Bellows Hound
     icon: hound
     blurb: It bites in flurries, and each breath makes them worse. Thorns will teach it.
     hp: 100
     contract: climber
     moves:
-      - { name: Snap, chances: 42, does: damage 3 x2 }
-      - { name: Worry, chances: 24, does: damage 3 x4, kind: heavy }
+      - { name: Snap, chances: 45, does: damage 3 x2 }
+      - { name: Worry, chances: 27, does: damage 3 x4, kind: heavy }
       - { name: Inhale, chances: 27, does: might 1; block 4 }
-      - { name: Pant, chances: 15, does: nothing }
+      - { name: Pant, chances: 9, does: nothing }
   - name: Glaze Dancer
     icon: fire-silhouette
     blurb: Too hot to touch. Every attack you play costs you.
@@ -44,10 +44,10 @@ monsters:
     contract: ambusher
     traits: when attack -> damage 1
     moves:
-      - { name: Pirouette, chances: 42, does: damage 7 }
-      - { name: Shatterstep, chances: 24, does: damage 11; exposed 2, kind: heavy }
+      - { name: Pirouette, chances: 45, does: damage 7 }
+      - { name: Shatterstep, chances: 27, does: damage 11; exposed 2, kind: heavy }
       - { name: Fresh Glaze, chances: 27, does: block 7; cleanse }
-      - { name: Bow, chances: 15, does: nothing }
+      - { name: Bow, chances: 9, does: nothing }
   - name: The Kiln Mother
     icon: furnace
     boss: true
@@ -56,10 +56,10 @@ monsters:
     contract: lurker
     starts: plating 3
     moves:
-      - { name: Ladle, chances: 39, does: damage 9 }
-      - { name: Open the Door, chances: 27, does: damage 9; burn 8, kind: heavy }
+      - { name: Ladle, chances: 45, does: damage 9 }
+      - { name: Open the Door, chances: 30, does: damage 9; burn 8, kind: heavy }
       - { name: Bank the Fire, chances: 24, does: block 10; might 1 }
-      - { name: Hum, chances: 18, does: nothing }
+      - { name: Hum, chances: 9, does: nothing }
   - name: Caldera Wyrm
     icon: spiked-dragon-head
     boss: true
@@ -74,13 +74,13 @@ monsters:
       - { name: Smoulder, chances: 18, does: burn 2 }
 
 stages:
-  - { name: Clay Pits, after: the-grinding-floor, monster: ash-imp, hp: 120, power: 235, pack: 00090 }
-  - { name: Slag Heap, after: clay-pits, monster: slag-beetle, hp: 110, power: 180, pack: 00260 }
-  - { name: Bellows Row, after: clay-pits, monster: bellows-hound, hp: 135, power: 170, pack: 00440 }
-  - { name: The Great Kiln, after: [slag-heap, bellows-row], monster: the-kiln-mother, hp: 175, power: 195, pack: 00640, relics: [everlasting-coal] }
-  - { name: Glaze Works, after: the-great-kiln, monster: glaze-dancer, hp: 150, power: 185, pack: 00850 }
-  - { name: Cinder Path, after: the-great-kiln, monster: ash-imp, hp: 140, power: 185, pack: 01050 }
-  - { name: Clinker Field, after: the-great-kiln, monster: slag-beetle, hp: 130, power: 185, pack: 01250 }
-  - { name: Smoke Stair, after: [glaze-works, cinder-path], monster: bellows-hound, hp: 160, power: 190, pack: 01450 }
-  - { name: Obsidian Hall, after: [cinder-path, clinker-field], monster: glaze-dancer, hp: 160, power: 190, pack: 01630 }
-  - { name: The Caldera, after: [smoke-stair, obsidian-hall], monster: caldera-wyrm, hp: 260, power: 160, pack: 01810, relics: [wyrm-tooth] }
+  - { name: Clay Pits, after: the-grinding-floor, monster: ash-imp, hp: 120, power: 165, pack: 00090 }
+  - { name: Slag Heap, after: clay-pits, monster: slag-beetle, hp: 115, power: 195, pack: 00260 }
+  - { name: Bellows Row, after: clay-pits, monster: bellows-hound, hp: 145, power: 200, pack: 00440 }
+  - { name: The Great Kiln, after: [slag-heap, bellows-row], monster: the-kiln-mother, hp: 165, power: 185, pack: 00640, relics: [everlasting-coal] }
+  - { name: Glaze Works, after: the-great-kiln, monster: glaze-dancer, hp: 145, power: 190, pack: 00850 }
+  - { name: Cinder Path, after: the-great-kiln, monster: ash-imp, hp: 150, power: 190, pack: 01050 }
+  - { name: Clinker Field, after: the-great-kiln, monster: slag-beetle, hp: 135, power: 200, pack: 01250 }
+  - { name: Smoke Stair, after: [glaze-works, cinder-path], monster: bellows-hound, hp: 185, power: 210, pack: 01450 }
+  - { name: Obsidian Hall, after: [cinder-path, clinker-field], monster: glaze-dancer, hp: 155, power: 205, pack: 01630 }
+  - { name: The Caldera, after: [smoke-stair, obsidian-hall], monster: caldera-wyrm, hp: 250, power: 145, pack: 01810, relics: [wyrm-tooth] }

@@ -13,20 +13,20 @@ monsters:
     contract: brawler
     starts: plating 3
     moves:
-      - { name: Pinch, chances: 45, does: damage 8 }
-      - { name: Distrain, chances: 21, does: shatter; damage 13, kind: heavy }
+      - { name: Pinch, chances: 48, does: damage 8 }
+      - { name: Distrain, chances: 24, does: shatter; damage 13, kind: heavy }
       - { name: Dig In, chances: 27, does: block 9 }
-      - { name: Blow Bubbles, chances: 15, does: nothing }
+      - { name: Blow Bubbles, chances: 9, does: nothing }
   - name: Wrecker Gull
     icon: seagull
     blurb: It snatches cards out of your hand. Play them while you have them.
     hp: 90
     contract: schemer
     moves:
-      - { name: Beak, chances: 36, does: damage 8 }
-      - { name: Snatch, chances: 33, does: discard 1; damage 4 }
-      - { name: Mob, chances: 24, does: damage 3 x4, kind: heavy }
-      - { name: Squabble, chances: 15, does: nothing }
+      - { name: Beak, chances: 39, does: damage 8 }
+      - { name: Snatch, chances: 33, does: discard 1; damage 7 }
+      - { name: Mob, chances: 27, does: damage 3 x4, kind: heavy }
+      - { name: Squabble, chances: 9, does: nothing }
   - name: Drowned Gambler
     icon: pirate-skull
     blurb: He knows a cheat when he sees one. Bend the dice only when it counts.
@@ -34,20 +34,20 @@ monsters:
     contract: trickster
     traits: when bend -> might 1
     moves:
-      - { name: Cutlass, chances: 36, does: damage 7 }
-      - { name: Double or Nothing, chances: 27, does: damage 2 per roll, kind: heavy }
+      - { name: Cutlass, chances: 42, does: damage 7 }
+      - { name: Double or Nothing, chances: 33, does: damage 2 per roll, kind: heavy }
       - { name: Palm the Dice, chances: 24, does: jinx 1; block 6 }
-      - { name: Drip, chances: 21, does: nothing }
+      - { name: Drip, chances: 9, does: nothing }
   - name: Lantern Eel
     icon: eel
     blurb: It drinks your energy. Cheap cards still work in the dark.
     hp: 100
     contract: lurker
     moves:
-      - { name: Bite, chances: 39, does: damage 8 }
-      - { name: Discharge, chances: 24, does: damage 12; sap 1, kind: heavy }
-      - { name: Dim the Light, chances: 30, does: sap 2 }
-      - { name: Drift, chances: 15, does: nothing }
+      - { name: Bite, chances: 42, does: damage 8 }
+      - { name: Discharge, chances: 27, does: damage 12; sap 1, kind: heavy }
+      - { name: Dim the Light, chances: 30, does: sap 2; damage 4 }
+      - { name: Drift, chances: 9, does: nothing }
   - name: The Harbour Siren
     icon: mermaid
     boss: true
@@ -68,19 +68,19 @@ monsters:
     contract: brawler
     traits: when half -> might 1; jinx 2
     moves:
-      - { name: Broadside, chances: 39, does: damage 3 x3 }
-      - { name: All Hands, chances: 27, does: damage 2 x8, kind: heavy }
+      - { name: Broadside, chances: 45, does: damage 3 x3 }
+      - { name: All Hands, chances: 30, does: damage 2 x8, kind: heavy }
       - { name: Ink, chances: 24, does: veil 1; chill 2 }
-      - { name: Consult the Charts, chances: 18, does: nothing }
+      - { name: Consult the Charts, chances: 9, does: nothing }
 
 stages:
-  - { name: The Shingle, after: the-grinding-floor, monster: bailiff-crab, hp: 100, power: 215, pack: 02090 }
-  - { name: Gull Rock, after: the-shingle, monster: wrecker-gull, hp: 135, power: 170, pack: 02260 }
-  - { name: Dead Man’s Table, after: the-shingle, monster: drowned-gambler, hp: 120, power: 175, pack: 02440 }
-  - { name: Harbour Mouth, after: [gull-rock, dead-mans-table], monster: the-harbour-siren, hp: 180, power: 160, pack: 02640, relics: [whalebone-die] }
-  - { name: Eel Grass, after: harbour-mouth, monster: lantern-eel, hp: 135, power: 190, pack: 02850 }
-  - { name: Customs House, after: harbour-mouth, monster: bailiff-crab, hp: 125, power: 185, pack: 03050 }
-  - { name: The Stacks, after: harbour-mouth, monster: wrecker-gull, hp: 155, power: 180, pack: 03250 }
-  - { name: Hulk of the Fortune, after: [eel-grass, customs-house], monster: drowned-gambler, hp: 150, power: 185, pack: 03450 }
-  - { name: Blue Hole, after: [customs-house, the-stacks], monster: lantern-eel, hp: 140, power: 200, pack: 03630 }
-  - { name: The Flagship, after: [hulk-of-the-fortune, blue-hole], monster: admiral-kraken, hp: 270, power: 205, pack: 03810, relics: [drowned-compass] }
+  - { name: The Shingle, after: the-grinding-floor, monster: bailiff-crab, hp: 100, power: 195, pack: 02090 }
+  - { name: Gull Rock, after: the-shingle, monster: wrecker-gull, hp: 145, power: 185, pack: 02260 }
+  - { name: Dead Man’s Table, after: the-shingle, monster: drowned-gambler, hp: 135, power: 190, pack: 02440 }
+  - { name: Harbour Mouth, after: [gull-rock, dead-mans-table], monster: the-harbour-siren, hp: 155, power: 200, pack: 02640, relics: [whalebone-die] }
+  - { name: Eel Grass, after: harbour-mouth, monster: lantern-eel, hp: 145, power: 205, pack: 02850 }
+  - { name: Customs House, after: harbour-mouth, monster: bailiff-crab, hp: 125, power: 190, pack: 03050 }
+  - { name: The Stacks, after: harbour-mouth, monster: wrecker-gull, hp: 160, power: 185, pack: 03250 }
+  - { name: Hulk of the Fortune, after: [eel-grass, customs-house], monster: drowned-gambler, hp: 160, power: 185, pack: 03450 }
+  - { name: Blue Hole, after: [customs-house, the-stacks], monster: lantern-eel, hp: 150, power: 210, pack: 03630 }
+  - { name: The Flagship, after: [hulk-of-the-fortune, blue-hole], monster: admiral-kraken, hp: 235, power: 185, pack: 03810, relics: [drowned-compass] }

@@ -13,10 +13,10 @@ monsters:
     contract: ambusher
     traits: when half -> poison 4
     moves:
-      - { name: Bump, chances: 39, does: damage 7 }
-      - { name: Spore Burst, chances: 21, does: damage 6; poison 4, kind: heavy }
+      - { name: Bump, chances: 45, does: damage 7 }
+      - { name: Spore Burst, chances: 24, does: damage 6; poison 4, kind: heavy }
       - { name: Swell, chances: 30, does: regrowth 3 }
-      - { name: Sit There, chances: 18, does: nothing }
+      - { name: Sit There, chances: 9, does: nothing }
   - name: Bramble Boar
     icon: boar
     blurb: Each hit on it pricks you. One big blow beats four small ones.
@@ -24,10 +24,10 @@ monsters:
     contract: climber
     starts: thorns 1
     moves:
-      - { name: Tusk, chances: 42, does: damage 8 }
-      - { name: Charge, chances: 24, does: damage 17, kind: heavy }
+      - { name: Tusk, chances: 48, does: damage 8 }
+      - { name: Charge, chances: 27, does: damage 17, kind: heavy }
       - { name: Roll in Briars, chances: 24, does: thorns 1; block 5 }
-      - { name: Root About, chances: 18, does: nothing }
+      - { name: Root About, chances: 9, does: nothing }
   - name: Widow Weaver
     icon: long-legged-spider
     blurb: She ties up the dice, and then takes her time.
@@ -45,10 +45,10 @@ monsters:
     contract: lurker
     traits: when round -> heal 3
     moves:
-      - { name: Slap, chances: 42, does: damage 8 }
-      - { name: Uproot a Tree, chances: 24, does: damage 17, kind: heavy }
+      - { name: Slap, chances: 48, does: damage 8 }
+      - { name: Uproot a Tree, chances: 30, does: damage 17, kind: heavy }
       - { name: Wallow, chances: 21, does: cleanse; heal 6 }
-      - { name: Think, chances: 21, does: nothing }
+      - { name: Think, chances: 9, does: nothing }
   - name: The Antlered King
     icon: stag-head
     boss: true
@@ -57,10 +57,10 @@ monsters:
     contract: trickster
     traits: when spell -> block 2
     moves:
-      - { name: Hooves, chances: 36, does: damage 4 x2 }
-      - { name: Gore, chances: 27, does: damage 12; bleed 1, kind: heavy }
+      - { name: Hooves, chances: 42, does: damage 4 x2 }
+      - { name: Gore, chances: 30, does: damage 12; bleed 1, kind: heavy }
       - { name: Bellow, chances: 27, does: might 2 }
-      - { name: Stand in a Sunbeam, chances: 18, does: nothing }
+      - { name: Stand in a Sunbeam, chances: 9, does: nothing }
   - name: Grandmother Yew
     icon: evil-tree
     boss: true
@@ -76,13 +76,13 @@ monsters:
       - { name: Sleep a Season, chances: 15, does: cleanse }
 
 stages:
-  - { name: Wood’s Edge, after: the-grinding-floor, monster: puffball, hp: 125, power: 170, pack: 04090 }
-  - { name: Boar Run, after: woods-edge, monster: bramble-boar, hp: 130, power: 170, pack: 04260 }
-  - { name: Gossamer Dell, after: woods-edge, monster: widow-weaver, hp: 120, power: 175, pack: 04440 }
-  - { name: The King’s Ride, after: [boar-run, gossamer-dell], monster: the-antlered-king, hp: 205, power: 205, pack: 04640, relics: [adder-stone] }
-  - { name: Troll Bridge, after: the-kings-ride, monster: bog-troll, hp: 110, power: 190, pack: 04850 }
-  - { name: Toadstool Court, after: the-kings-ride, monster: puffball, hp: 140, power: 190, pack: 05050 }
-  - { name: Briar Maze, after: the-kings-ride, monster: bramble-boar, hp: 150, power: 185, pack: 05250 }
-  - { name: The Hanging Larder, after: [troll-bridge, toadstool-court], monster: widow-weaver, hp: 140, power: 200, pack: 05450 }
-  - { name: Black Bog, after: [toadstool-court, briar-maze], monster: bog-troll, hp: 115, power: 210, pack: 05630 }
-  - { name: The Oldest Tree, after: [the-hanging-larder, black-bog], monster: grandmother-yew, hp: 220, power: 205, pack: 05810, relics: [first-acorn] }
+  - { name: Wood’s Edge, after: the-grinding-floor, monster: puffball, hp: 105, power: 170, pack: 04090 }
+  - { name: Boar Run, after: woods-edge, monster: bramble-boar, hp: 140, power: 140, pack: 04260 }
+  - { name: Gossamer Dell, after: woods-edge, monster: widow-weaver, hp: 130, power: 165, pack: 04440 }
+  - { name: The King’s Ride, after: [boar-run, gossamer-dell], monster: the-antlered-king, hp: 205, power: 195, pack: 04640, relics: [adder-stone] }
+  - { name: Troll Bridge, after: the-kings-ride, monster: bog-troll, hp: 115, power: 185, pack: 04850 }
+  - { name: Toadstool Court, after: the-kings-ride, monster: puffball, hp: 125, power: 200, pack: 05050 }
+  - { name: Briar Maze, after: the-kings-ride, monster: bramble-boar, hp: 165, power: 150, pack: 05250 }
+  - { name: The Hanging Larder, after: [troll-bridge, toadstool-court], monster: widow-weaver, hp: 150, power: 175, pack: 05450 }
+  - { name: Black Bog, after: [toadstool-court, briar-maze], monster: bog-troll, hp: 115, power: 190, pack: 05630 }
+  - { name: The Oldest Tree, after: [the-hanging-larder, black-bog], monster: grandmother-yew, hp: 185, power: 170, pack: 05810, relics: [first-acorn] }

@@ -13,40 +13,40 @@ monsters:
     contract: ambusher
     starts: ward 2
     moves:
-      - { name: Claw, chances: 42, does: damage 8 }
-      - { name: Plummet, chances: 21, does: damage 18, kind: heavy }
+      - { name: Claw, chances: 45, does: damage 8 }
+      - { name: Plummet, chances: 24, does: damage 18, kind: heavy }
       - { name: Turn to Stone, chances: 30, does: block 10; ward 1 }
-      - { name: Gutter, chances: 15, does: nothing }
+      - { name: Gutter, chances: 9, does: nothing }
   - name: Clockwork Clerk
     icon: vintage-robot
     blurb: It fines you by the card. Short turns come cheaper.
     hp: 90
     contract: schemer
     moves:
-      - { name: Stamp, chances: 33, does: damage 8 }
-      - { name: Itemise, chances: 27, does: damage 4 per played, kind: heavy }
+      - { name: Stamp, chances: 39, does: damage 10 }
+      - { name: Itemise, chances: 30, does: damage 5; damage 4 per played, kind: heavy }
       - { name: Red Tape, chances: 30, does: sap 1; mill 2; block 4 }
-      - { name: Wind Down, chances: 18, does: nothing }
+      - { name: Wind Down, chances: 9, does: nothing }
   - name: Empty Knight
     icon: black-knight-helm
     blurb: It hits with whatever Block it has just raised. Chill it, or be elsewhere.
     hp: 100
     contract: brawler
     moves:
-      - { name: Longsword, chances: 42, does: damage 8 }
-      - { name: Shield Charge, chances: 24, does: block 12; damage 1 per block, kind: heavy }
+      - { name: Longsword, chances: 48, does: damage 8 }
+      - { name: Shield Charge, chances: 27, does: block 12; damage 1 per block, kind: heavy }
       - { name: Close Ranks, chances: 24, does: plating 2 }
-      - { name: Salute, chances: 18, does: nothing }
+      - { name: Salute, chances: 9, does: nothing }
   - name: Coin Mimic
     icon: mimic-chest
     blurb: It punishes a full hand. Spend your cards.
     hp: 100
     contract: trickster
     moves:
-      - { name: Lid, chances: 33, does: damage 8 }
-      - { name: Greedy Gulp, chances: 27, does: damage 4; damage 3 per hand, kind: heavy }
+      - { name: Lid, chances: 39, does: damage 8 }
+      - { name: Greedy Gulp, chances: 33, does: damage 4; damage 3 per hand, kind: heavy }
       - { name: Glitter, chances: 27, does: exposed 2; block 5 }
-      - { name: Play Dead, chances: 21, does: nothing }
+      - { name: Play Dead, chances: 9, does: nothing }
   - name: The Bell Warden
     icon: ringing-bell
     boss: true
@@ -55,10 +55,10 @@ monsters:
     contract: climber
     traits: when round -> damage 2 per round if seven
     moves:
-      - { name: Clapper, chances: 42, does: damage 8 }
-      - { name: Full Peal, chances: 24, does: damage 6 x3, kind: heavy }
+      - { name: Clapper, chances: 45, does: damage 8 }
+      - { name: Full Peal, chances: 27, does: damage 6 x3, kind: heavy }
       - { name: Bronze Skin, chances: 27, does: block 12 }
-      - { name: Fall Silent, chances: 15, does: nothing }
+      - { name: Fall Silent, chances: 9, does: nothing }
   - name: The Gilded Regent
     icon: throne-king
     boss: true
@@ -68,19 +68,19 @@ monsters:
     starts: plating 4; ward 2
     traits: when half -> cleanse; plating 3
     moves:
-      - { name: Sceptre, chances: 39, does: damage 9 }
-      - { name: Royal Displeasure, chances: 27, does: shatter; damage 15, kind: heavy }
+      - { name: Sceptre, chances: 45, does: damage 9 }
+      - { name: Royal Displeasure, chances: 30, does: shatter; damage 15, kind: heavy }
       - { name: Decree, chances: 24, does: jinx 2; sap 1 }
-      - { name: Hold Court, chances: 18, does: nothing }
+      - { name: Hold Court, chances: 9, does: nothing }
 
 stages:
-  - { name: The Toll Gate, after: the-grinding-floor, monster: toll-gargoyle, hp: 125, power: 190, pack: 06090 }
-  - { name: Counting House, after: the-toll-gate, monster: clockwork-clerk, hp: 120, power: 175, pack: 06260 }
-  - { name: Parade Ground, after: the-toll-gate, monster: empty-knight, hp: 130, power: 175, pack: 06440 }
-  - { name: The Belfry, after: [counting-house, parade-ground], monster: the-bell-warden, hp: 205, power: 170, pack: 06640, relics: [pilgrims-badge] }
-  - { name: The Mint, after: the-belfry, monster: coin-mimic, hp: 135, power: 165, pack: 06850 }
-  - { name: Cathedral Roof, after: the-belfry, monster: toll-gargoyle, hp: 145, power: 185, pack: 07050 }
-  - { name: Hall of Records, after: the-belfry, monster: clockwork-clerk, hp: 145, power: 175, pack: 07250 }
-  - { name: The Armoury, after: [the-mint, cathedral-roof], monster: empty-knight, hp: 155, power: 190, pack: 07450 }
-  - { name: The Treasury, after: [cathedral-roof, hall-of-records], monster: coin-mimic, hp: 150, power: 195, pack: 07630 }
-  - { name: The Throne Room, after: [the-armoury, the-treasury], monster: the-gilded-regent, hp: 195, power: 185, pack: 07810, relics: [sun-disc] }
+  - { name: The Toll Gate, after: the-grinding-floor, monster: toll-gargoyle, hp: 120, power: 195, pack: 06090 }
+  - { name: Counting House, after: the-toll-gate, monster: clockwork-clerk, hp: 115, power: 200, pack: 06260 }
+  - { name: Parade Ground, after: the-toll-gate, monster: empty-knight, hp: 135, power: 200, pack: 06440 }
+  - { name: The Belfry, after: [counting-house, parade-ground], monster: the-bell-warden, hp: 190, power: 145, pack: 06640, relics: [pilgrims-badge] }
+  - { name: The Mint, after: the-belfry, monster: coin-mimic, hp: 160, power: 200, pack: 06850 }
+  - { name: Cathedral Roof, after: the-belfry, monster: toll-gargoyle, hp: 145, power: 205, pack: 07050 }
+  - { name: Hall of Records, after: the-belfry, monster: clockwork-clerk, hp: 135, power: 205, pack: 07250 }
+  - { name: The Armoury, after: [the-mint, cathedral-roof], monster: empty-knight, hp: 150, power: 210, pack: 07450 }
+  - { name: The Treasury, after: [cathedral-roof, hall-of-records], monster: coin-mimic, hp: 165, power: 195, pack: 07630 }
+  - { name: The Throne Room, after: [the-armoury, the-treasury], monster: the-gilded-regent, hp: 185, power: 150, pack: 07810, relics: [sun-disc] }

@@ -12,20 +12,20 @@ monsters:
     hp: 100
     contract: brawler
     moves:
-      - { name: Scuttle, chances: 42, does: damage 2 x4 }
-      - { name: Every Foot, chances: 24, does: damage 2 x7; poison 1, kind: heavy }
+      - { name: Scuttle, chances: 48, does: damage 2 x4 }
+      - { name: Every Foot, chances: 27, does: damage 2 x7; poison 1, kind: heavy }
       - { name: Moult, chances: 24, does: cleanse; block 7 }
-      - { name: Count Its Legs, chances: 18, does: nothing }
+      - { name: Count Its Legs, chances: 9, does: nothing }
   - name: Blind Miner
     icon: mole
     blurb: It tunnels through your deck and comes up under your Block.
     hp: 110
     contract: lurker
     moves:
-      - { name: Pick, chances: 39, does: damage 8 }
-      - { name: Undermine, chances: 24, does: shatter; damage 14, kind: heavy }
+      - { name: Pick, chances: 42, does: damage 8 }
+      - { name: Undermine, chances: 27, does: shatter; damage 14, kind: heavy }
       - { name: Tunnel, chances: 30, does: mill 4; block 6 }
-      - { name: Sniff, chances: 15, does: nothing }
+      - { name: Sniff, chances: 9, does: nothing }
   - name: Mother of Slimes
     icon: slime
     blurb: She closes over every hit. Let Poison, Burn and Doom do it.
@@ -33,10 +33,10 @@ monsters:
     contract: ambusher
     traits: when hurt -> heal 1
     moves:
-      - { name: Slop, chances: 42, does: damage 6; poison 1 }
-      - { name: Engulf, chances: 24, does: damage 14; sap 1, kind: heavy }
+      - { name: Slop, chances: 48, does: damage 8; poison 1 }
+      - { name: Engulf, chances: 27, does: damage 14; sap 1, kind: heavy }
       - { name: Divide, chances: 24, does: regrowth 4 }
-      - { name: Wobble, chances: 18, does: nothing }
+      - { name: Wobble, chances: 9, does: nothing }
   - name: The Mycelium
     icon: mushrooms-cluster
     boss: true
@@ -45,10 +45,10 @@ monsters:
     contract: schemer
     traits: when spell -> poison 1 if combo
     moves:
-      - { name: Thread, chances: 36, does: damage 8 }
+      - { name: Thread, chances: 39, does: damage 8 }
       - { name: Bloom, chances: 33, does: poison 3; regrowth 3 }
-      - { name: Fruit, chances: 24, does: damage 8; damage 2 per poison, kind: heavy }
-      - { name: Dream, chances: 15, does: nothing }
+      - { name: Fruit, chances: 27, does: damage 8; damage 2 per poison, kind: heavy }
+      - { name: Dream, chances: 9, does: nothing }
   - name: The World Worm
     icon: worm-mouth
     boss: true
@@ -63,15 +63,15 @@ monsters:
       - { name: Digest, chances: 15, does: heal 8 }
 
 stages:
-  - { name: The Sinkhole, after: the-ice-palace, monster: hundredfoot, hp: 240, power: 250, pack: 11130 }
-  - { name: Old Workings, after: the-sinkhole, monster: blind-miner, hp: 225, power: 275, pack: 18130 }
-  - { name: Drip Chamber, after: the-sinkhole, monster: mother-of-slimes, hp: 170, power: 280, pack: 17130 }
-  - { name: Root Cellar, after: the-sinkhole, monster: slag-beetle, hp: 205, power: 285, pack: 11380 }
-  - { name: The Listening Dark, after: [old-workings, drip-chamber, root-cellar], monster: the-mycelium, hp: 330, power: 235, pack: 18380, relics: [briar-crown] }
-  - { name: Silk Shaft, after: the-listening-dark, monster: widow-weaver, hp: 195, power: 290, pack: 17380 }
-  - { name: Crawlway, after: the-listening-dark, monster: hundredfoot, hp: 235, power: 295, pack: 11620 }
-  - { name: The Deep Seam, after: the-listening-dark, monster: blind-miner, hp: 215, power: 290, pack: 18620 }
-  - { name: Slime Falls, after: [silk-shaft, crawlway], monster: mother-of-slimes, hp: 180, power: 290, pack: 17620 }
-  - { name: Troll’s Pantry, after: [crawlway, the-deep-seam], monster: bog-troll, hp: 150, power: 310, pack: 11850 }
-  - { name: Glow Garden, after: [slime-falls, trolls-pantry], monster: puffball, hp: 200, power: 275, pack: 18850 }
-  - { name: The Gullet, after: glow-garden, monster: the-world-worm, hp: 330, power: 165, pack: 17850, relics: [leech-jar, moth-cloak] }
+  - { name: The Sinkhole, after: the-ice-palace, monster: hundredfoot, hp: 245, power: 240, pack: 11130 }
+  - { name: Old Workings, after: the-sinkhole, monster: blind-miner, hp: 240, power: 245, pack: 18130 }
+  - { name: Drip Chamber, after: the-sinkhole, monster: mother-of-slimes, hp: 180, power: 245, pack: 17130 }
+  - { name: Root Cellar, after: the-sinkhole, monster: slag-beetle, hp: 230, power: 245, pack: 11380 }
+  - { name: The Listening Dark, after: [old-workings, drip-chamber, root-cellar], monster: the-mycelium, hp: 325, power: 245, pack: 18380, relics: [briar-crown] }
+  - { name: Silk Shaft, after: the-listening-dark, monster: widow-weaver, hp: 225, power: 250, pack: 17380 }
+  - { name: Crawlway, after: the-listening-dark, monster: hundredfoot, hp: 260, power: 250, pack: 11620 }
+  - { name: The Deep Seam, after: the-listening-dark, monster: blind-miner, hp: 245, power: 250, pack: 18620 }
+  - { name: Slime Falls, after: [silk-shaft, crawlway], monster: mother-of-slimes, hp: 175, power: 245, pack: 17620 }
+  - { name: Troll’s Pantry, after: [crawlway, the-deep-seam], monster: bog-troll, hp: 180, power: 255, pack: 11850 }
+  - { name: Glow Garden, after: [slime-falls, trolls-pantry], monster: puffball, hp: 235, power: 255, pack: 18850 }
+  - { name: The Gullet, after: glow-garden, monster: the-world-worm, hp: 310, power: 250, pack: 17850, relics: [leech-jar, moth-cloak] }

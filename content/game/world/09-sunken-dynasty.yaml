@@ -13,10 +13,10 @@ monsters:
     contract: trickster
     starts: hide 1
     moves:
-      - { name: Claws, chances: 36, does: damage 4 x2 }
-      - { name: Tail, chances: 27, does: damage 6; poison 5, kind: heavy }
+      - { name: Claws, chances: 42, does: damage 5 x2 }
+      - { name: Tail, chances: 30, does: damage 9; poison 5, kind: heavy }
       - { name: Bury Itself, chances: 27, does: block 11 }
-      - { name: Bask, chances: 18, does: nothing }
+      - { name: Bask, chances: 9, does: nothing }
   - name: Unwound King
     icon: mummy-head
     blurb: He curses whoever first wounds him. Be healthy when you do.
@@ -24,10 +24,10 @@ monsters:
     contract: lurker
     traits: when half -> doom 12
     moves:
-      - { name: Backhand, chances: 42, does: damage 8 }
-      - { name: Royal Curse, chances: 24, does: damage 9; doom 6, kind: heavy }
+      - { name: Backhand, chances: 45, does: damage 8 }
+      - { name: Royal Curse, chances: 27, does: damage 9; doom 6, kind: heavy }
       - { name: Rewrap, chances: 27, does: heal 6; ward 1 }
-      - { name: Forget His Name, chances: 15, does: nothing }
+      - { name: Forget His Name, chances: 9, does: nothing }
   - name: Dust Djinn
     icon: djinn
     blurb: It grants every wish about the dice, at a price.
@@ -35,10 +35,10 @@ monsters:
     contract: ambusher
     traits: when bend -> damage 3
     moves:
-      - { name: Sandblast, chances: 42, does: damage 3 x3 }
-      - { name: Whirlwind, chances: 24, does: damage 15; mill 3, kind: heavy }
+      - { name: Sandblast, chances: 48, does: damage 3 x3 }
+      - { name: Whirlwind, chances: 27, does: damage 15; mill 3, kind: heavy }
       - { name: Scatter, chances: 24, does: veil 2 }
-      - { name: Gloat, chances: 18, does: nothing }
+      - { name: Gloat, chances: 9, does: nothing }
   - name: The Sphinx
     icon: egyptian-sphinx
     boss: true
@@ -48,10 +48,10 @@ monsters:
     starts: ward 2
     traits: when round -> might 1 if odd
     moves:
-      - { name: Paw, chances: 33, does: damage 8 }
-      - { name: Wrong Answer, chances: 30, does: damage 2 per roll; discard 1, kind: heavy }
+      - { name: Paw, chances: 39, does: damage 8 }
+      - { name: Wrong Answer, chances: 33, does: damage 2 per roll; discard 1, kind: heavy }
       - { name: Riddle, chances: 27, does: sap 1; block 10 }
-      - { name: Wait, chances: 18, does: nothing }
+      - { name: Wait, chances: 9, does: nothing }
   - name: The Last Pharaoh
     icon: pharoah
     boss: true
@@ -61,21 +61,21 @@ monsters:
     starts: plating 3
     traits: when half -> cleanse; heal 15; might 2
     moves:
-      - { name: Crook and Flail, chances: 39, does: damage 5 x2 }
-      - { name: Ten Plagues, chances: 27, does: damage 8; burn 4; poison 2; bleed 1, kind: heavy }
+      - { name: Crook and Flail, chances: 45, does: damage 5 x2 }
+      - { name: Ten Plagues, chances: 30, does: damage 8; burn 4; poison 2; bleed 1, kind: heavy }
       - { name: Monument, chances: 24, does: block 14 }
-      - { name: Lie in State, chances: 18, does: nothing }
+      - { name: Lie in State, chances: 9, does: nothing }
 
 stages:
-  - { name: Dune Gate, after: the-ice-palace, monster: tomb-scorpion, hp: 225, power: 265, pack: 12130 }
-  - { name: First Tomb, after: dune-gate, monster: unwound-king, hp: 215, power: 260, pack: 13130 }
-  - { name: The Dry Well, after: dune-gate, monster: dust-djinn, hp: 200, power: 255, pack: 19130 }
-  - { name: Brass Bazaar, after: dune-gate, monster: ash-imp, hp: 225, power: 225, pack: 12380 }
-  - { name: Avenue of Riddles, after: [first-tomb, the-dry-well, brass-bazaar], monster: the-sphinx, hp: 340, power: 290, pack: 13380, relics: [saints-knuckle] }
-  - { name: Hall of Jars, after: avenue-of-riddles, monster: bone-collector, hp: 225, power: 300, pack: 19380 }
-  - { name: Scorpion Stair, after: avenue-of-riddles, monster: tomb-scorpion, hp: 220, power: 280, pack: 12620 }
-  - { name: Fortieth Tomb, after: avenue-of-riddles, monster: unwound-king, hp: 200, power: 275, pack: 13620 }
-  - { name: The Lamp Room, after: [hall-of-jars, scorpion-stair], monster: dust-djinn, hp: 195, power: 285, pack: 19620 }
-  - { name: False Treasury, after: [scorpion-stair, fortieth-tomb], monster: coin-mimic, hp: 225, power: 300, pack: 12850 }
-  - { name: Honour Guard, after: [the-lamp-room, false-treasury], monster: empty-knight, hp: 235, power: 240, pack: 13850 }
+  - { name: Dune Gate, after: the-ice-palace, monster: tomb-scorpion, hp: 230, power: 240, pack: 12130 }
+  - { name: First Tomb, after: dune-gate, monster: unwound-king, hp: 215, power: 245, pack: 13130 }
+  - { name: The Dry Well, after: dune-gate, monster: dust-djinn, hp: 200, power: 215, pack: 19130 }
+  - { name: Brass Bazaar, after: dune-gate, monster: ash-imp, hp: 230, power: 245, pack: 12380 }
+  - { name: Avenue of Riddles, after: [first-tomb, the-dry-well, brass-bazaar], monster: the-sphinx, hp: 340, power: 245, pack: 13380, relics: [saints-knuckle] }
+  - { name: Hall of Jars, after: avenue-of-riddles, monster: bone-collector, hp: 255, power: 250, pack: 19380 }
+  - { name: Scorpion Stair, after: avenue-of-riddles, monster: tomb-scorpion, hp: 230, power: 250, pack: 12620 }
+  - { name: Fortieth Tomb, after: avenue-of-riddles, monster: unwound-king, hp: 225, power: 250, pack: 13620 }
+  - { name: The Lamp Room, after: [hall-of-jars, scorpion-stair], monster: dust-djinn, hp: 215, power: 220, pack: 19620 }
+  - { name: False Treasury, after: [scorpion-stair, fortieth-tomb], monster: coin-mimic, hp: 255, power: 255, pack: 12850 }
+  - { name: Honour Guard, after: [the-lamp-room, false-treasury], monster: empty-knight, hp: 250, power: 255, pack: 13850 }
   - { name: The Great Pyramid, after: honour-guard, monster: the-last-pharaoh, hp: 240, power: 230, pack: 19850, relics: [cracked-hourglass, fools-motley] }

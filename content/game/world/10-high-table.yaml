@@ -12,9 +12,9 @@ monsters:
     hp: 100
     contract: climber
     moves:
-      - { name: Rake, chances: 42, does: damage 4 x2 }
+      - { name: Rake, chances: 42, does: damage 5 x2 }
       - { name: Thunderclap, chances: 27, does: damage 15; exposed 2, kind: heavy }
-      - { name: Gale, chances: 24, does: discard 2 }
+      - { name: Gale, chances: 24, does: discard 2; damage 4 }
       - { name: Ride the Wind, chances: 15, does: veil 1 }
   - name: Wheel of Eyes
     icon: ophanim
@@ -24,20 +24,20 @@ monsters:
     starts: ward 1
     traits: when round -> ward 1 if even
     moves:
-      - { name: Glare, chances: 42, does: damage 6; burn 3 }
-      - { name: Behold, chances: 24, does: damage 19, kind: heavy }
+      - { name: Glare, chances: 45, does: damage 6; burn 3 }
+      - { name: Behold, chances: 27, does: damage 19, kind: heavy }
       - { name: Revolve, chances: 27, does: block 10; cleanse }
-      - { name: Blink, chances: 15, does: nothing }
+      - { name: Blink, chances: 9, does: nothing }
   - name: The Croupier
     icon: card-joker
     blurb: It remembers each time you have bent the dice, and sends the bill.
     hp: 110
     contract: schemer
     moves:
-      - { name: Rake In, chances: 36, does: damage 8; mill 1 }
+      - { name: Rake In, chances: 39, does: damage 8; mill 1 }
       - { name: No More Bets, chances: 30, does: jinx 1; damage 5 }
-      - { name: Settle Up, chances: 27, does: damage 9; damage 2 per bends, kind: heavy }
-      - { name: Shuffle, chances: 15, does: nothing }
+      - { name: Settle Up, chances: 30, does: damage 9; damage 2 per bends, kind: heavy }
+      - { name: Shuffle, chances: 9, does: nothing }
   - name: Lady Luck
     icon: tarot-10-wheel-of-fortune
     boss: true
@@ -65,11 +65,11 @@ monsters:
       - { name: Free Drinks, chances: 21, does: chill 1 }
 
 stages:
-  - { name: Cloud Stair, after: [the-gullet, the-great-pyramid], monster: storm-harpy, hp: 255, power: 305, pack: 16130 }
-  - { name: The Watchers, after: cloud-stair, monster: wheel-of-eyes, hp: 210, power: 290, pack: 16380 }
-  - { name: The Cloakroom, after: cloud-stair, monster: the-croupier, hp: 250, power: 310, pack: 11700 }
-  - { name: Fortune’s Wheel, after: [the-watchers, the-cloakroom], monster: lady-luck, hp: 435, power: 265, pack: 16620, relics: [zealots-torc, duellists-glove] }
-  - { name: Eye of the Storm, after: fortunes-wheel, monster: storm-harpy, hp: 240, power: 360, pack: 12700 }
-  - { name: The Gallery, after: fortunes-wheel, monster: wheel-of-eyes, hp: 205, power: 280, pack: 17700 }
-  - { name: The Back Room, after: [eye-of-the-storm, the-gallery], monster: the-croupier, hp: 260, power: 305, pack: 16850 }
-  - { name: The Last Throw, after: the-back-room, monster: the-house, hp: 360, power: 265, pack: 15700, relics: [the-crooked-die] }
+  - { name: Cloud Stair, after: [the-gullet, the-great-pyramid], monster: storm-harpy, hp: 275, power: 265, pack: 16130 }
+  - { name: The Watchers, after: cloud-stair, monster: wheel-of-eyes, hp: 240, power: 270, pack: 16380 }
+  - { name: The Cloakroom, after: cloud-stair, monster: the-croupier, hp: 290, power: 220, pack: 11700 }
+  - { name: Fortune’s Wheel, after: [the-watchers, the-cloakroom], monster: lady-luck, hp: 420, power: 240, pack: 16620, relics: [zealots-torc, duellists-glove] }
+  - { name: Eye of the Storm, after: fortunes-wheel, monster: storm-harpy, hp: 255, power: 275, pack: 12700 }
+  - { name: The Gallery, after: fortunes-wheel, monster: wheel-of-eyes, hp: 230, power: 275, pack: 17700 }
+  - { name: The Back Room, after: [eye-of-the-storm, the-gallery], monster: the-croupier, hp: 295, power: 215, pack: 16850 }
+  - { name: The Last Throw, after: the-back-room, monster: the-house, hp: 400, power: 250, pack: 15700, relics: [the-crooked-die] }

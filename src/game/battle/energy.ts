@@ -1,5 +1,6 @@
 /** Energy: a pool a colour, refilled each round by that colour's generation. */
 import { sum } from '../../core/stats.ts';
+import { cardsOf } from '../card-number.ts';
 import type { CardNumber, Cost } from '../model.ts';
 import type { BattleSetup } from '../view.ts';
 import { changeStatus } from './fighters.ts';
@@ -15,7 +16,7 @@ export function colourIndex({ colours }: BattleSetup, colour: string): number {
 
 /** The coloured energy that these cards ask for, by colour. */
 export function pipsOf(setup: BattleSetup, cards: readonly CardNumber[]): number[] {
-  const pips = setup.colours.map(() => 0);
+  const pips = Array<number>(setup.colours.length).fill(0);
   for (const card of cards) for (const pip of setup.cards[card]!.cost.pips) pips[colourIndex(setup, pip)]!++;
   return pips;
 }
@@ -25,7 +26,9 @@ export function indexOfBest(length: number, score: (index: number) => number): n
   let most = score(0);
   for (let index = 1; index < length; index++) {
     const value = score(index);
-    if (value > most) [best, most] = [index, value];
+    if (value <= most) continue;
+    best = index;
+    most = value;
   }
   return best;
 }
@@ -86,20 +89,31 @@ export function channel({ setup, state, events }: Battle, index: number): void {
   events?.push({ type: 'channel', colour: setup.colours[index]!.id, raised });
 }
 
+const DECK_PIPS = new WeakMap<BattleSetup, number[]>();
+
+function deckPips(setup: BattleSetup): number[] {
+  let pips = DECK_PIPS.get(setup);
+  if (!pips) {
+    pips = pipsOf(setup, cardsOf(setup.deck));
+    DECK_PIPS.set(setup, pips);
+  }
+  return pips;
+}
+
 /** The colour that the hand is shortest of; the whole deck's needs settle a close call. */
 export function neediestColour({ setup, state }: Battle): number {
   const hand = pipsOf(setup, state.hand);
-  const rest = pipsOf(setup, state.deck);
-  const total = sum(rest) + 1;
-  return indexOfBest(hand.length, (index) => {
-    const supply = state.generation[index]!;
-    return (hand[index]! + (6 * rest[index]!) / total) / (supply + 0.5);
-  });
+  const deck = deckPips(setup);
+  const total = sum(deck) + 1;
+  return indexOfBest(
+    hand.length,
+    (index) => (hand[index]! + (6 * deck[index]!) / total) / (state.generation[index]! + 0.5),
+  );
 }
 
 /** Shares the starting generation among the deck's colours, in proportion to what its costs ask for. */
-export function startingGeneration(setup: BattleSetup, deck: readonly CardNumber[]): number[] {
-  const pips = pipsOf(setup, deck);
+export function startingGeneration(setup: BattleSetup): number[] {
+  const pips = deckPips(setup);
   const generation = pips.map(() => 0);
   for (let left = setup.rules.startingGeneration; left > 0; left--) {
     generation[indexOfBest(pips.length, (index) => pips[index]! / (2 * generation[index]! + 1))]!++;

@@ -1,7 +1,7 @@
 /** A battle as `(setup, state, action) → state + events`. Nothing here changes what it is given. */
 import { CardmillError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
-import { sortedCounts } from '../card-number.ts';
+import { cardsOf } from '../card-number.ts';
 import type { BattleEvent, BattleSetup, BattleStatus } from '../view.ts';
 import { startingGeneration } from './energy.ts';
 import { findLegal } from './legal.ts';
@@ -17,9 +17,7 @@ export interface Transition {
 export function startBattle(setup: BattleSetup, seed: string): Transition {
   const { rules, monster } = setup;
   const random = Random.fromSeed(seed, 'battle');
-  const cards = random.shuffle(
-    sortedCounts(setup.deck).flatMap(([card, count]) => Array<string>(count).fill(card)),
-  );
+  const cards = random.shuffle(cardsOf(setup.deck));
   // No more Openers rise to the top than the first hand holds; the rest stay where they were shuffled.
   let room = rules.openingHand + rules.draw;
   const rises = cards.map((card) => setup.cards[card]!.keywords.includes('opener') && room-- > 0);
@@ -35,7 +33,7 @@ export function startBattle(setup: BattleSetup, seed: string): Transition {
     player: { hp: rules.hp, maxHp: rules.hp, block: 0, statuses: {} },
     monster: { hp: monster.hp, maxHp: monster.hp, block: 0, statuses: { ...monster.statuses } },
     pools: setup.colours.map(() => 0),
-    generation: startingGeneration(setup, deck),
+    generation: startingGeneration(setup),
     channelled: false,
     raises: rules.generationCap - rules.startingGeneration,
     tokens: { nudge: rules.startingNudges, shift: 0, reroll: 0 },

@@ -4,13 +4,14 @@ import { effectsText } from '../card-text.ts';
 import { totalCost } from '../cost.ts';
 import type { Effect, Op, Statuses } from '../effects.ts';
 import { outcomeText } from '../event-text.ts';
-import type { CardNumber, GameCard } from '../model.ts';
+import type { CardNumber, GameCard, Move } from '../model.ts';
 import type { BattleSetup, BattleView, BendAction, Fighter, HandCard, Intent } from '../view.ts';
 import { canPay } from './energy.ts';
 import { battleStatus } from './engine.ts';
 import { legalActions } from './legal.ts';
 import { perform, play } from './perform.ts';
 import { holds } from './reckon.ts';
+import { moveOf } from './rolls.ts';
 import { endActions, enemyTurn } from './round.ts';
 import { type Battle, type BattleState, copyState } from './state.ts';
 
@@ -34,7 +35,7 @@ export function playerView(setup: BattleSetup, state: BattleState): BattleView {
     tokens: { ...state.tokens },
     intent: forecast(setup, state),
     bends: previewed.map((action) => ({ action, intent: forecast(setup, state, action) })),
-    hand: state.hand.map((card) => handCard(setup, state, card)),
+    hand: handView(setup, state),
     deck: state.deck.length,
     roundsLeft: Math.min(
       Math.floor(state.deck.length / setup.rules.draw),
@@ -71,6 +72,7 @@ function forecast(setup: BattleSetup, state: BattleState, bend?: BendAction): In
   const battle = trial(setup, state);
   if (bend) perform(battle, bend);
   const { column, dice, d20, move } = battle.state.roll;
+  const { hp } = battle.state.player;
   const done: Effect[] = [];
   endActions(battle);
   enemyTurn(battle, done);
@@ -79,12 +81,24 @@ function forecast(setup: BattleSetup, state: BattleState, bend?: BendAction): In
     dice: [dice[0], dice[1]],
     d20,
     move,
-    text: effectsText(done, { voice: 'monster' }),
+    text: intentText(moveOf(setup, battle.state.roll), done),
     damage: totalOf(done, 'damage'),
     hits: done.reduce((hits, { op, times = 1 }) => hits + (op === 'damage' ? times : 0), 0),
-    loss: Math.max(0, state.player.hp - battle.state.player.hp),
+    loss: Math.max(0, hp - battle.state.player.hp),
     lethal: !state.outcome && battleStatus(battle.state) === 'lost',
   };
+}
+
+function intentText({ effects, text }: Move, done: readonly Effect[]): string {
+  const isAsPrinted = (effect: Effect, at: number) =>
+    !effect.if && !effect.per && effect.amount === done[at]?.amount;
+  return effects.every(isAsPrinted) ? text : effectsText(done, { voice: 'monster' });
+}
+
+function handView(setup: BattleSetup, state: BattleState): HandCard[] {
+  const hand: HandCard[] = [];
+  for (const card of state.hand) hand.push(hand[state.hand.indexOf(card)] ?? handCard(setup, state, card));
+  return hand;
 }
 
 function handCard(setup: BattleSetup, state: BattleState, number: CardNumber): HandCard {
@@ -97,14 +111,7 @@ function handCard(setup: BattleSetup, state: BattleState, number: CardNumber): H
   if (state.played >= setup.rules.playsPerTurn) {
     return { ...seen, why: `You can play at most ${setup.rules.playsPerTurn} cards in a turn.` };
   }
-  if (!canPay(setup, state.pools, card.cost)) {
-    seen.why = shortfall(setup, state, card);
-    const helps = (index: number) =>
-      canPay(setup, state.pools.with(index, state.pools[index]! + 1), card.cost);
-    const colours = state.channelled ? [] : setup.colours.filter((_, index) => helps(index));
-    if (colours.length > 0) seen.channel = colours.map(({ id }) => id);
-    return seen;
-  }
+  if (!canPay(setup, state.pools, card.cost)) return explainShortfall(setup, state, card, seen);
   const battle = trial(setup, state);
   const done: Effect[] = [];
   seen.pay = play(battle, number, done);
@@ -117,15 +124,29 @@ function handCard(setup: BattleSetup, state: BattleState, number: CardNumber): H
   return seen;
 }
 
-function shortfall(setup: BattleSetup, { pools }: BattleState, { cost }: GameCard): string {
+function explainShortfall(
+  { colours }: BattleSetup,
+  state: BattleState,
+  { cost }: GameCard,
+  seen: HandCard,
+): HandCard {
   const parts: string[] = [];
-  let others = totalCost(cost) - sum(pools);
-  setup.colours.forEach(({ id, name }, index) => {
-    const missing = cost.pips.filter((pip) => pip === id).length - pools[index]!;
-    if (missing <= 0) return;
+  let others = totalCost(cost) - sum(state.pools);
+  let coloured = 0;
+  let lacking: string | undefined;
+  for (let index = 0; index < colours.length; index++) {
+    const { id, name } = colours[index]!;
+    let missing = -state.pools[index]!;
+    for (const pip of cost.pips) if (pip === id) missing++;
+    if (missing <= 0) continue;
     parts.push(`${missing} more ${name}`);
-    others -= missing;
-  });
+    coloured += missing;
+    lacking = id;
+  }
+  others = Math.max(0, others - coloured);
   if (others > 0) parts.push(`${others} more energy of any colour`);
-  return `Needs ${parts.join(' and ')}.`;
+  seen.why = `Needs ${parts.join(' and ')}.`;
+  if (!state.channelled && coloured + others === 1)
+    seen.channel = lacking ? [lacking] : colours.map(({ id }) => id);
+  return seen;
 }

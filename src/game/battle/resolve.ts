@@ -3,7 +3,7 @@
  * never makes, `half` comes once, and the rest follow the player's actions or the round.
  */
 import { type Effect, HARMFUL, type Moment, type Trigger } from '../effects.ts';
-import type { Side } from '../view.ts';
+import type { Fighter, Side } from '../view.ts';
 import { gain } from './energy.ts';
 import { changeBlock, changeStatus, cleanse, harm, heal, hitSize, negates } from './fighters.ts';
 import { discardAtRandom, draw, mill, restore } from './piles.ts';
@@ -26,8 +26,13 @@ export function resolve(battle: Battle, effects: readonly Effect[], source: Sour
     if (amount === 0) continue;
     if (done) {
       const isHit = effect.op === 'damage' && source.hits;
-      const { if: _if, per: _per, every: _every, ...plain } = effect;
-      done.push({ ...plain, amount: isHit ? hitSize(battle, source.side, amount, pierces(source)) : amount });
+      const { op, times, reversed } = effect;
+      done.push({
+        op,
+        amount: isHit ? hitSize(battle, source.side, amount, pierces(source)) : amount,
+        times,
+        reversed,
+      });
     }
     if (battle.state.outcome) continue;
     perform(battle, effect, amount, source);
@@ -108,15 +113,16 @@ function strike(battle: Battle, base: number, times: number, source: Source): vo
 }
 
 export function noticeHalves(battle: Battle): void {
-  const { state } = battle;
-  for (const side of SIDES) {
-    if (state[side].hp * 2 > state[side].maxHp || state.halved[side]) continue;
-    state.halved = { ...state.halved, [side]: true };
-    fire(battle, side, 'half');
-  }
+  noticeHalf(battle, 'monster', battle.state.monster);
+  noticeHalf(battle, 'player', battle.state.player);
 }
 
-const SIDES = ['monster', 'player'] as const;
+function noticeHalf(battle: Battle, side: Side, { hp, maxHp }: Fighter): void {
+  const { state } = battle;
+  if (hp * 2 > maxHp || state.halved[side]) return;
+  state.halved = { ...state.halved, [side]: true };
+  fire(battle, side, 'half');
+}
 
 /** Sets off one side's triggers: relics in the order equipped, then rites in the order played. */
 export function fire(battle: Battle, side: Side, when: Moment): void {

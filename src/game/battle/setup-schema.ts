@@ -39,7 +39,7 @@ const shape = z.looseObject({
     hp: whole(1, 99_999),
     statuses: z.partialRecord(z.enum(STATUS_IDS), whole(0, 9990)),
     traits: z.array(trigger).max(12),
-    moves: z.array(z.looseObject({ ...named, effects })).max(12),
+    moves: z.array(z.looseObject({ ...named, effects, text: z.string() })).max(12),
     card: z.unknown().refine((card) => checkBuiltCard(card).length === 0, 'is not a whole dice card'),
   }),
   relics: z.array(z.looseObject({ ...named, triggers: z.array(trigger).max(12) })).max(10),

@@ -1,25 +1,23 @@
-/** Monsters, each with a dice card that `CardBuilder` fits to the chances of its moves. */
 import { sum } from '../../core/stats.ts';
-import { CardBuilder } from '../../dice/builder.ts';
 import { CHANCES, chanceOf } from '../../dice/card.ts';
-import type { CardContract } from '../../dice/contract.ts';
-import { checkContract } from '../../dice/contract-file.ts';
-import type { Vocabulary } from '../../dice/vocabulary.ts';
 import { effectsText, triggerText } from '../card-text.ts';
 import { type Effect, HARMFUL, isStatus, type Op, type Statuses } from '../effects.ts';
-import { MOVE_KINDS, type Monster, type Move, type MoveKind } from '../model.ts';
+import type { Monster, Move, MoveKind } from '../model.ts';
+import { type MonsterContract, monsterCard, readContracts } from './monster-card.ts';
+import { once } from './once.ts';
 import { type Reading, readScript } from './reading.ts';
 import type { Written } from './schema.ts';
 import { type Entry, part, slug } from './sources.ts';
 
-const KIND_ICONS: Record<MoveKind, string> = {
-  heavy: 'spiky-explosion',
-  attack: 'claw-slashes',
-  defend: 'shield',
-  buff: 'muscle-up',
-  debuff: 'poison-cloud',
-  deck: 'card-burn',
-  idle: 'night-sleep',
+/** A monster's moves of one kind take these in turn. */
+const KIND_ICONS: Record<MoveKind, string[]> = {
+  heavy: ['spiky-explosion', 'hammer-drop'],
+  attack: ['claw-slashes', 'fangs', 'punch'],
+  defend: ['shield', 'heart-plus'],
+  buff: ['muscle-up', 'aura'],
+  debuff: ['poison-cloud', 'cursed-star'],
+  deck: ['card-burn', 'card-discard'],
+  idle: ['night-sleep', 'thought-bubble'],
 };
 
 /** What a stage's power scales. Statuses that count turns or charges stay as they are. */
@@ -27,16 +25,6 @@ const SCALED: readonly Op[] = [
   ...(['damage', 'block', 'heal', 'burn', 'poison', 'bleed', 'doom'] as const),
   ...(['might', 'thorns', 'regrowth', 'plating'] as const),
 ];
-
-function vocabularyOf(moves: readonly Pick<Move, 'id' | 'kind' | 'name'>[]): Vocabulary {
-  const outcomes = moves.map(({ id, kind, name }) => ({
-    id,
-    category: kind,
-    text: name,
-    bold: kind === 'heavy',
-  }));
-  return { kinds: [{ name: 'monster', outcomes }], pairs: [['heavy', 'attack']] };
-}
 
 function kindOf(effects: readonly Effect[]): MoveKind {
   const first = effects[0];
@@ -51,17 +39,9 @@ function kindOf(effects: readonly Effect[]): MoveKind {
 /** Fitting every dice card takes longer than all the rest of loading, so each waits until it is wanted. */
 type Pending = () => Monster;
 
-export function once<T>(make: () => T): () => T {
-  let made: T | undefined;
-  return () => (made ??= make());
-}
-
 export function readMonsters(reading: Reading): Map<string, Pending> {
   const { sources } = reading;
-  const everyKind = vocabularyOf(MOVE_KINDS.map((kind) => ({ id: kind, kind, name: kind })));
-  const contracts = sources.byId('contracts', sources.list('contracts'), ({ document }) =>
-    sources.attempt(document, () => checkContract(document, everyKind)),
-  );
+  const contracts = readContracts(sources);
   return sources.byId('monsters', sources.list('monsters'), (entry, id) => {
     const contract = sources.find(
       contracts,
@@ -77,7 +57,7 @@ function readMonster(
   reading: Reading,
   entry: Entry<Written<'monsters'>>,
   id: string,
-  contract: CardContract | undefined,
+  contract: MonsterContract | undefined,
 ): Pending | undefined {
   const { art } = reading;
   const { value, document } = entry;
@@ -87,14 +67,8 @@ function readMonster(
   const moves = readMoves(reading, entry);
   if (!traits || !statuses || !moves || !contract) return undefined;
 
-  const plays = contract.plays.filter(({ category }) => moves.some(({ kind }) => kind === category));
-  const record = {
-    name: value.name,
-    kind: 'monster',
-    chances: Object.fromEntries(moves.map((move) => [move.id, move.chances])),
-  };
   return once(() => {
-    const card = new CardBuilder(vocabularyOf(moves)).build(record, { ...contract, plays });
+    const card = monsterCard(value.name, moves, contract);
     const { name, boss, blurb, hp } = value;
     const fitted = moves.map((move) => ({ ...move, chances: chanceOf(card.fitted, move.id) }));
     const worded = traits.map((trait) => ({ ...trait, text: '' }));
@@ -122,6 +96,7 @@ function readStatuses(reading: Reading, { document }: Entry<Written<'monsters'>>
 
 function readMoves(reading: Reading, { value, document }: Entry<Written<'monsters'>>): Move[] | undefined {
   const total = sum(value.moves.map(({ chances }) => chances));
+  const kinds: MoveKind[] = [];
   const moves = value.moves.flatMap((move, index): Move[] => {
     const at = part(document, 'moves', index);
     const effects = readScript(reading, part(at, 'does'), 'monster', ['effects'])?.effects;
@@ -129,7 +104,10 @@ function readMoves(reading: Reading, { value, document }: Entry<Written<'monster
       reading.sources.fault(at, 'duplicate', `two of its moves are named "${move.name}"`, 'Rename one');
     }
     const kind = move.kind ?? kindOf(effects ?? []);
-    const icon = reading.art.icon(move.icon ?? KIND_ICONS[kind], part(at, 'icon'));
+    const icons = KIND_ICONS[kind];
+    const usual = icons[kinds.filter((earlier) => earlier === kind).length % icons.length]!;
+    kinds.push(kind);
+    const icon = reading.art.icon(move.icon ?? usual, part(at, 'icon'));
     const chances = Math.round((move.chances * CHANCES * 1e4) / total) / 1e4;
     // Numbered, so that no move's id can be mistaken for a kind in a contract.
     return effects

@@ -22,6 +22,7 @@ export function readPacks({ sources }: Reading, list?: CardList): Map<string, Pa
 export function stagePack(
   { sources }: Reading,
   at: Document,
+  stageName: string,
   packs: Map<string, PackType>,
 ): string | undefined {
   const written = String(at.value).trim();
@@ -29,7 +30,7 @@ export function stagePack(
   const near = Number(written);
   const id = `near-${cardNumber(near)}`;
   const recipe = checkRecipe(documentOf(distanceRecipe(near)));
-  if (!packs.has(id)) packs.set(id, { id, name: `Pack ${cardNumber(near)}`, near, recipe });
+  if (!packs.has(id)) packs.set(id, { id, name: `${stageName.replace(/^The /, '')} pack`, near, recipe });
   return id;
 }
 

@@ -119,7 +119,9 @@ export const LISTS = {
     nouns: z.record(name, icon).describe('Noun: icon.'),
   }),
   relics: z.strictObject({ id: id.optional(), name, does: script, ...art, flavour: prose.optional() }),
-  contracts: contractSchema,
+  contracts: contractSchema.extend({
+    mirror: whole(1, 3).optional().describe('A column to turn top to bottom, which alters no odds.'),
+  }),
   monsters: z.strictObject({
     id: id.optional(),
     name,

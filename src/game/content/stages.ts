@@ -1,6 +1,7 @@
 import type { PackType } from '../game.ts';
 import type { Region, Relic, Stage } from '../model.ts';
-import { fielded, once, readMonsters } from './monsters.ts';
+import { fielded, readMonsters } from './monsters.ts';
+import { once } from './once.ts';
 import { stagePack } from './packs.ts';
 import type { Reading } from './reading.ts';
 import type { Written } from './schema.ts';
@@ -36,7 +37,7 @@ export function readWorld(reading: Reading, relics: Map<string, Relic>, packs: M
     }
     for (const relic of value.relics) sources.find(relics, 'relics', relic, part(document, 'relics'));
     const monster = sources.find(monsters, 'monsters', value.monster, part(document, 'monster'));
-    const pack = stagePack(reading, part(document, 'pack'), packs);
+    const pack = stagePack(reading, part(document, 'pack'), value.name, packs);
     const depth = depths.get(id);
     if (!region || !monster || !pack || depth === undefined) continue;
     const lane = lanes.get(`${region} ${depth}`) ?? 0;

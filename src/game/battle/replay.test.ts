@@ -1,0 +1,51 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { createBot } from '../bots/bots.ts';
+import { playBattle } from '../bots/play-battle.ts';
+import { parseGame } from '../content/load.ts';
+import { tinyContent } from '../testing/arena.ts';
+import { act } from './engine.ts';
+import { makeReplay, parseReplay, replayBattle, replaySetup } from './replay.ts';
+import { createSetup } from './setup.ts';
+
+const tiny = (hp) =>
+  parseGame({
+    'a.json': JSON.stringify(
+      tinyContent({ cards: ['damage 9; discard 1'], moves: ['damage 9', 'nothing'], monster: { hp } }),
+    ),
+  });
+const setup = createSetup(tiny(100), { stage: 'ring', deck: { '00001': 20, '00099': 20 } });
+const { state, actions } = playBattle(setup, 'seed', createBot('random', 'seed'));
+const replay = makeReplay(setup, 'seed', actions);
+
+function endOf(recorded, game) {
+  const read = parseReplay(JSON.stringify(recorded));
+  return [...replayBattle(replaySetup(read, game), read)].at(-1).state;
+}
+
+test('a replay reproduces its battle, from its own setup or from content of the same version', () => {
+  expect(endOf(replay, tiny(5))).toEqual(state);
+  expect(endOf({ ...replay, setup: undefined }, tiny(100))).toEqual(state);
+  expect(() => endOf({ ...replay, setup: undefined }, tiny(5))).toThrow('was played with content');
+  expect(endOf({ ...replay, actions: [actions[0], { type: 'concede' }] }).outcome.cause).toBe('conceded');
+});
+
+test('a damaged replay is refused with the reason', () => {
+  expect(() => endOf({ ...replay, actions: [actions[0], { type: 'reroll' }] })).toThrow(
+    'action 2, {"type":"reroll"}',
+  );
+  expect(() => endOf({ ...replay, format: 2 })).toThrow('must be 1');
+  expect(() => endOf({ ...replay, setup: { ...setup, cards: {} } })).toThrow('doesn’t hold');
+  expect(() => endOf({ ...replay, setup: { ...setup, deck: { '00001': 1e9 } } })).toThrow('500');
+  expect(() => act(setup, { ...state, format: 2 }, actions[0])).toThrow('newer cardmill');
+});
+
+test('a replay and a saved state of format 1 still end as they did', () => {
+  const fixture = (name) => readFileSync(new URL(`fixtures/${name}.json`, import.meta.url), 'utf8');
+  const old = parseReplay(fixture('replay-1'));
+  const { midway, end } = JSON.parse(fixture('states-1'));
+  expect([...replayBattle(old.setup, old)].at(-1).state).toEqual(end);
+  expect(
+    old.actions.slice(midway.step).reduce((now, action) => act(old.setup, now, action).state, midway),
+  ).toEqual(end);
+});

@@ -1,0 +1,137 @@
+import { describe, expect, test } from 'vitest';
+import { Random } from '../../core/random.ts';
+import { act, startBattle } from '../battle/engine.ts';
+import { legalActions } from '../battle/legal.ts';
+import { createSetup } from '../battle/setup.ts';
+import { builtInGame } from '../content/built-in.ts';
+import { parseGame } from '../content/load.ts';
+import { once } from '../content/once.ts';
+import { checkDeck, deckSize } from '../deck.ts';
+import { suggestDeck } from '../suggest-deck.ts';
+import { tinyContent } from '../testing/arena.ts';
+import { createBot } from './bots.ts';
+import { playCampaign } from './campaign.ts';
+import { cardLifts } from './card-lift.ts';
+import { playBattle } from './play-battle.ts';
+import { simulateBattles } from './simulate.ts';
+
+const game = builtInGame();
+const cardOf = (card) => game.cards.get(card);
+
+function results(choice, makeBot, battles) {
+  const setup = createSetup(game, choice);
+  const ends = Array.from(
+    { length: battles },
+    (_, at) => playBattle(setup, `test ${at}`, makeBot(`test ${at}`)).state,
+  );
+  return {
+    wins: ends.filter(({ outcome }) => outcome.winner === 'player').length / battles,
+    rounds: ends.reduce((total, { round }) => total + round, 0) / battles,
+  };
+}
+
+const named = (name) => (seed) => createBot(name, seed);
+
+describe.each([
+  ['the random bot', named('random')],
+  ['taking the first legal action', () => (setup, state) => legalActions(setup, state)[0]],
+  [
+    'only ever playing cards',
+    () => (setup, state) =>
+      legalActions(setup, state).find(({ type }) => type === 'play') ?? { type: 'end-turn' },
+  ],
+])('with the starter deck, %s', (_, makeBot) => {
+  test('wins the first stage in 5 to 10 rounds', () => {
+    const { wins, rounds } = results({ stage: 'the-granary', deck: game.starter }, makeBot, 300);
+    expect(wins).toBeGreaterThan(0.85);
+    expect(rounds).toBeGreaterThan(5);
+    expect(rounds).toBeLessThan(10);
+  });
+
+  test('seldom beats the first boss', () => {
+    expect(results({ stage: 'the-grinding-floor', deck: game.starter }, makeBot, 500).wins).toBeLessThan(
+      0.08,
+    );
+  });
+});
+
+describe('a campaign', () => {
+  const run = once(() => playCampaign(game, { seed: 'test', colour: 'moss' }));
+
+  test('is finished with legal decks of its main colour', () => {
+    const { finished, steps, collection, wins } = run();
+    expect([finished, steps.length, deckSize(collection)]).toEqual([true, 100, 45 + 5 * wins]);
+    expect(steps.flatMap(({ deck }) => checkDeck(deck, collection, game.deckRules))).toEqual([]);
+    const last = Object.entries(steps.at(-1).deck).filter(([card]) => cardOf(card).colours.includes('moss'));
+    expect(deckSize(Object.fromEntries(last))).toBeGreaterThan(20);
+  });
+
+  test('rewards looking ahead in its middle, and can’t be ended with the starter deck', () => {
+    const middle = run().steps.filter((_, at) => at >= 40 && at < 70 && at % 3 === 0);
+    const rate = (name) =>
+      middle.reduce((total, step) => total + results(step, named(name), 10).wins, 0) / middle.length;
+    expect(rate('lookahead') - rate('random')).toBeGreaterThan(0.3);
+    const last = run().steps.find(({ stage }) => stage === 'the-last-throw');
+    expect(results({ ...last, deck: game.starter }, named('lookahead'), 20).wins).toBe(0);
+  });
+});
+
+test('two colours beat five, from the same collection', () => {
+  const owned = Object.fromEntries(
+    [...game.cards.keys()].filter((card) => card <= 10_000 && card % 50 === 0).map((card) => [card, 1]),
+  );
+  const rate = (colours) => {
+    const deck = suggestDeck(owned, cardOf, game.deckRules, { colours });
+    expect(new Set(Object.keys(deck).flatMap((card) => cardOf(card).cost.pips))).toEqual(new Set(colours));
+    return results({ stage: 'the-great-kiln', deck }, named('greedy'), 60).wins;
+  };
+  const colours = game.colours.map(({ id }) => id);
+  const pairs = colours.map((colour, at) => rate([colour, colours[(at + 1) % 5]]));
+  expect(pairs.reduce((total, wins) => total + wins) / 5).toBeGreaterThan(rate(colours) + 0.1);
+});
+
+test('a suggested deck is legal, of the size asked, and the same each time', () => {
+  const suggest = (wish, owned = game.starter) => suggestDeck(owned, cardOf, game.deckRules, wish);
+  expect(checkDeck(suggest(), game.starter, game.deckRules)).toEqual([]);
+  expect(
+    [
+      suggest({ size: 43 }),
+      suggest({ size: 500 }),
+      suggest({}, { '00001': 3, 99999: 9 }),
+      suggest({}, {}),
+    ].map(deckSize),
+  ).toEqual([43, 45, 3, 0]);
+  expect(suggest({}, Object.fromEntries(Object.entries(game.starter).reverse()))).toEqual(suggest());
+});
+
+test.each(['greedy', 'lookahead'])('the %s bot plays legally, and blind to the draw order', (name) => {
+  const setup = createSetup(game, { stage: 'the-grinding-floor', deck: game.starter });
+  const bot = createBot(name, 'a');
+  const random = Random.fromSeed('secrets');
+  for (
+    let { state } = startBattle(setup, 'b');
+    !state.outcome;
+    { state } = act(setup, state, bot(setup, state))
+  ) {
+    const other = { ...state, deck: random.shuffle([...state.deck]), random: random.save() };
+    expect(createBot(name, 'c')(setup, other)).toEqual(createBot(name, 'c')(setup, state));
+  }
+});
+
+test('a planted strong card and a planted weak one stand out by their lift', () => {
+  const cards = ['damage 30', 'lose 8', ...Array(8).fill('damage 5')].map((does) => ({ cost: 1, does }));
+  const tiny = parseGame({
+    'a.json': JSON.stringify(tinyContent({ cards, moves: ['damage 9'], monster: { hp: 150 } })),
+  });
+  const deck = Object.fromEntries(cards.map((_, at) => [String(at + 1).padStart(5, '0'), at < 2 ? 2 : 5]));
+  const tally = simulateBattles({
+    setup: createSetup(tiny, { stage: 'ring', deck }),
+    bot: 'random',
+    seed: 's',
+    from: 0,
+    to: 1500,
+  });
+  const far = cardLifts(tally.cards).filter(({ lift, standardError }) => Math.abs(lift) > 3 * standardError);
+  expect([far[0].card, far.at(-1).card]).toEqual(['00001', '00002']);
+  expect(tally.wins + Object.values(tally.losses).reduce((total, count) => total + count)).toBe(1500);
+});
