@@ -70,7 +70,7 @@ monsters:
       - { name: Creak, chances: 21, does: nothing }
 
 stages:
-  - { name: The Granary, monster: chaff-rat, hp: 70, power: 140, pack: 00033 }
+  - { name: The Granary, monster: chaff-rat, hp: 64, power: 150, pack: 00033 }
   - { name: Long Acre, after: the-granary, monster: scarecrow, hp: 80, power: 150, pack: 02033 }
   - { name: The Sluice, after: the-granary, monster: sluice-toad, hp: 80, power: 150, pack: 04033 }
   - { name: Tithe Barn, after: long-acre, monster: tithe-crow, hp: 90, power: 160, pack: 08033 }
