@@ -13,7 +13,7 @@ export function bundle(input, outDir) {
     publicDir: false,
     plugins: [yamlData()],
     // These load as hundreds of small files; inlined, a command starts in half the time.
-    ssr: { noExternal: ['zod', 'yaml', 'csv-parse', 'csv-stringify'] },
+    ssr: { noExternal: ['zod', 'yaml'] },
     build: {
       ssr: true,
       target: 'node20',
