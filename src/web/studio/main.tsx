@@ -1,3 +1,8 @@
 import { render } from 'preact';
+import '../ui/kit.css';
+import './studio.css';
+import { App } from './app.tsx';
+import { watchForToken } from './common/token.ts';
 
-render(<h1>cardmill</h1>, document.getElementById('app')!);
+watchForToken();
+render(<App />, document.getElementById('app')!);

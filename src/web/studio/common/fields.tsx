@@ -1,0 +1,204 @@
+import type { ComponentChildren } from 'preact';
+import { useId, useState } from 'preact/hooks';
+import { parseNumber } from '../../../tables/values.ts';
+import { Button } from '../../ui/button.tsx';
+import { classes } from '../../ui/classes.ts';
+
+interface Labelled {
+  label: string;
+  /** Keeps the label for screen readers only. */
+  bare?: boolean;
+  class?: string;
+}
+
+function Field({ label, bare, children, ...rest }: Labelled & { children(id: string): ComponentChildren }) {
+  const id = useId();
+  return (
+    <div class={classes('field', rest.class)}>
+      <label for={id} class={classes(bare && 'sr-only')}>
+        {label}
+      </label>
+      {children(id)}
+    </div>
+  );
+}
+
+interface TextProps extends Labelled {
+  value: string;
+  onInput(value: string): void;
+  type?: 'search' | 'password';
+  placeholder?: string;
+  maxLength?: number;
+  required?: boolean;
+}
+
+export function TextField({ value, onInput, type, placeholder, maxLength, required, ...field }: TextProps) {
+  const given = { value, placeholder, maxLength, required, type: (type ?? 'text') as 'text' };
+  return (
+    <Field {...field}>
+      {(id) => (
+        <input
+          id={id}
+          autocomplete="off"
+          spellcheck={false}
+          {...given}
+          onInput={(event) => onInput(event.currentTarget.value)}
+        />
+      )}
+    </Field>
+  );
+}
+
+interface NumberProps extends Labelled {
+  value: number | undefined;
+  onInput(value: number): void;
+  /** Makes a blank a fair answer. */
+  onClear?(): void;
+  min: number;
+  max: number;
+  /** What an arrow key adds. A whole step allows whole numbers only. */
+  step?: number;
+  placeholder?: string;
+}
+
+/** Reports only numbers within its range, and leaves half-typed text alone. It takes a decimal comma too. */
+export function NumberField({
+  value,
+  onInput,
+  onClear,
+  min,
+  max,
+  step = 1,
+  placeholder,
+  ...field
+}: NumberProps) {
+  const [typed, setTyped] = useState<string>();
+  const isWhole = Number.isInteger(step);
+  const read = (text: string) => {
+    const number = parseNumber(text, isWhole ? '.' : undefined);
+    const fits =
+      number !== undefined && number >= min && number <= max && (!isWhole || Number.isInteger(number));
+    return fits ? number : undefined;
+  };
+  const isWrong = !!typed?.trim() && read(typed) === undefined;
+  const take = (text: string) => {
+    setTyped(text);
+    const number = read(text);
+    if (number !== undefined) onInput(number);
+    else if (!text.trim()) onClear?.();
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    const by = { ArrowUp: step, ArrowDown: -step }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const next = (value ?? 0) + by * (event.shiftKey ? 10 : 1);
+    take(String(Number(Math.min(max, Math.max(min, next)).toFixed(4))));
+  };
+  return (
+    <Field {...field} class={classes('number-field', field.class)}>
+      {(id) => (
+        <>
+          <input
+            id={id}
+            inputMode={min < 0 ? 'text' : isWhole ? 'numeric' : 'decimal'}
+            autocomplete="off"
+            placeholder={placeholder}
+            value={typed ?? value ?? ''}
+            aria-invalid={isWrong}
+            onInput={(event) => take(event.currentTarget.value)}
+            onKeyDown={onKeyDown}
+            onBlur={() => setTyped(undefined)}
+          />
+          {isWrong && (
+            <small class="range-hint" role="alert">
+              {isWhole ? 'A whole number' : 'A number'} from {min} to {max}
+            </small>
+          )}
+        </>
+      )}
+    </Field>
+  );
+}
+
+type Option<Value> = Value | readonly [value: Value, label: string];
+
+interface ChoiceProps<Value> extends Labelled {
+  value: Value;
+  options: readonly Option<Value>[];
+  onChange(value: NoInfer<Value>): void;
+}
+
+const pairOf = <Value extends string>(option: Option<Value>) =>
+  typeof option === 'string' ? ([option, option] as const) : option;
+
+export function SelectField<Value extends string>({
+  value,
+  options,
+  onChange,
+  ...field
+}: ChoiceProps<Value>) {
+  return (
+    <Field {...field}>
+      {(id) => (
+        <select id={id} value={value} onChange={(event) => onChange(event.currentTarget.value as Value)}>
+          {options.map(pairOf).map(([option, label]) => (
+            <option key={option} value={option}>
+              {label}
+            </option>
+          ))}
+        </select>
+      )}
+    </Field>
+  );
+}
+
+/** A few choices, all in view. */
+export function Segments<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>) {
+  return (
+    <fieldset class="segments" aria-label={label}>
+      {options.map(pairOf).map(([option, text]) => (
+        <Button key={option} size="compact" aria-pressed={option === value} onClick={() => onChange(option)}>
+          {text}
+        </Button>
+      ))}
+    </fieldset>
+  );
+}
+
+export function CheckField({
+  label,
+  checked,
+  onChange,
+}: {
+  label: ComponentChildren;
+  checked: boolean;
+  onChange(checked: boolean): void;
+}) {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={checked} onChange={(event) => onChange(event.currentTarget.checked)} />
+      <span>{label}</span>
+    </label>
+  );
+}
+
+/** A form that does its own sending. */
+export function Form({
+  onSubmit,
+  children,
+  ...rest
+}: {
+  onSubmit(): void;
+  class: string;
+  children: ComponentChildren;
+}) {
+  const submit = (event: Event) => {
+    event.preventDefault();
+    onSubmit();
+  };
+  return (
+    <form class={rest.class} onSubmit={submit}>
+      {children}
+    </form>
+  );
+}

@@ -1,0 +1,115 @@
+import type { ComponentChildren } from 'preact';
+import { Button } from '../../ui/button.tsx';
+import { classes } from '../../ui/classes.ts';
+import { copyText } from '../../ui/download.ts';
+import { Glyph, Icon } from '../../ui/icon.tsx';
+import { shellWord } from './words.ts';
+
+interface PanelProps {
+  title: ComponentChildren;
+  /** Stands beside the title. */
+  aside?: ComponentChildren;
+  class?: string;
+  children: ComponentChildren;
+}
+
+export function Panel({ title, aside, children, ...rest }: PanelProps) {
+  return (
+    <section class={classes('panel paper stack', rest.class)}>
+      <header class="row panel-head">
+        <h2>{title}</h2>
+        {aside}
+      </header>
+      {children}
+    </section>
+  );
+}
+
+type Figure = readonly [value: ComponentChildren, label: string];
+
+export function Figures({ figures }: { figures: readonly (Figure | false | undefined)[] }) {
+  return (
+    <dl class="figures">
+      {figures.map(
+        (figure) =>
+          figure && (
+            <div key={figure[1]}>
+              <dt>{figure[1]}</dt>
+              <dd>{figure[0]}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
+
+/** Facts that are missing or blank are left out. */
+export function Facts({ facts }: { facts: readonly (readonly [name: string, value: ComponentChildren])[] }) {
+  return (
+    <dl class="facts">
+      {facts
+        .filter(([, value]) => value || value === 0)
+        .map(([name, value], at) => (
+          <div key={at}>
+            <dt>{name}</dt>
+            <dd>{value}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+export function DownloadButton({
+  onClick,
+  disabled,
+  children,
+}: {
+  onClick(): unknown;
+  disabled?: boolean;
+  children: ComponentChildren;
+}) {
+  return (
+    <Button size="compact" disabled={disabled ?? false} onClick={onClick}>
+      <Glyph name="download" />
+      <span class="sr-only">Download </span>
+      {children}
+    </Button>
+  );
+}
+
+/** The command that does at a terminal what the page has just done. */
+export function CommandLine({ label, words }: { label: string; words: readonly string[] }) {
+  const command = ['cardmill', ...words].map(shellWord).join(' ');
+  return (
+    <p class="command small">
+      <span class="muted">{label}</span>
+      <code>{command}</code>
+      <Button kind="quiet" size="compact" aria-label="Copy the command" onClick={() => copyText(command)}>
+        <Glyph name="copy" />
+      </Button>
+    </p>
+  );
+}
+
+/** A bar that repeats a figure standing beside it. */
+export function Meter({ share, paint }: { share: number; paint?: string }) {
+  return <span class="meter" style={{ '--filled': `${100 * Math.min(1, share || 0)}%`, '--paint': paint }} />;
+}
+
+export function Empty({
+  icon,
+  title,
+  children,
+}: {
+  icon: string;
+  title: string;
+  children: ComponentChildren;
+}) {
+  return (
+    <section class="panel stack empty">
+      <Icon name={icon} />
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}

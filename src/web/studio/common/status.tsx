@@ -1,0 +1,111 @@
+import type { ComponentChildren } from 'preact';
+import type { Problem } from '../../../core/errors.ts';
+import { Button } from '../../ui/button.tsx';
+import { Glyph } from '../../ui/icon.tsx';
+import type { Task } from '../work/use-task.ts';
+import { counted, sentence, whole } from './words.ts';
+
+const MOST_SHOWN = 12;
+
+function ProblemList({ problems }: { problems: readonly Problem[] }) {
+  return (
+    <ul class="problem-list">
+      {problems.slice(0, MOST_SHOWN).map(({ file, line, message, cure }, at) => (
+        <li key={at}>
+          {(file || line) && <b>{[file, line && `line ${line}`].filter(Boolean).join(', ')}: </b>}
+          {sentence(message)} {cure && sentence(cure)}
+        </li>
+      ))}
+      {problems.length > MOST_SHOWN && <li>And {whole(problems.length - MOST_SHOWN)} more.</li>}
+    </ul>
+  );
+}
+
+export function Problems({
+  problems,
+  children,
+}: {
+  problems: readonly Problem[] | undefined;
+  children?: ComponentChildren;
+}) {
+  if (!problems?.length) return null;
+  return (
+    <div class="problems notice bad" role="alert">
+      <Glyph name="warning" />
+      <div class="stack grow">
+        <ProblemList problems={problems} />
+        {children}
+      </div>
+    </div>
+  );
+}
+
+export function Warnings({ warnings }: { warnings: readonly Problem[] | undefined }) {
+  if (!warnings?.length) return null;
+  return (
+    <details class="warnings small">
+      <summary>
+        <b>{counted(warnings.length, 'warning')}</b>{' '}
+        <span class="muted">{sentence(warnings[0]!.message)}</span>
+      </summary>
+      <ProblemList problems={warnings} />
+    </details>
+  );
+}
+
+/** A verdict in a sign and words, as well as a colour. */
+export function Verdict({ good, children }: { good: boolean; children: ComponentChildren }) {
+  return (
+    <span class={`verdict ${good ? 'good' : 'bad'}`}>
+      <Glyph name={good ? 'check' : 'warning'} />
+      <span>{children}</span>
+    </span>
+  );
+}
+
+interface Props {
+  task: Task<unknown>;
+  /** Such as `Working out the odds`. */
+  doing: string;
+  /** Keeps the bar in the flow of the page, where it would otherwise float at the foot of the window. */
+  inline?: boolean;
+  /** False for a write, which the server finishes whether or not anyone waits for it. */
+  cancellable?: boolean;
+}
+
+/** What a task is doing, with a way to stop it, or why it has no result. */
+export function Status({ task, doing, inline, cancellable = true }: Props) {
+  const { running, progress, problems, cancelled } = task;
+  const retry = (
+    <div class="row">
+      {cancelled && <span class="muted">{doing} was cancelled.</span>}
+      <Button size="compact" onClick={task.retry}>
+        Try again
+      </Button>
+    </div>
+  );
+  if (!running) {
+    const mayPass = problems?.some(({ code }) => code === 'unexpected' || code === 'unreachable');
+    return cancelled ? retry : <Problems problems={problems}>{mayPass && retry}</Problems>;
+  }
+  return (
+    <div class={inline ? 'working' : 'working floating paper'}>
+      <span role="status">{doing}…</span>
+      {progress ? (
+        <progress aria-label={doing} value={progress.done} max={progress.total} />
+      ) : (
+        <progress aria-label={doing} />
+      )}
+      {progress && (
+        <span class="muted small">
+          {whole(progress.done)} of {whole(progress.total)} {progress.unit}
+        </span>
+      )}
+      {cancellable && (
+        <Button size="compact" onClick={task.cancel}>
+          Cancel
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,44 @@
+export const whole = (value: number) => Math.round(value).toLocaleString('en');
+
+export const counted = (count: number, noun: string) => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
+
+export function percent(share: number): string {
+  if (share !== 0 && Math.abs(share) < 1e-8) return `${(100 * share).toExponential(1)}%`;
+  return `${(100 * share).toLocaleString('en', { maximumSignificantDigits: 3 })}%`;
+}
+
+/** With a true minus sign, and no sign on what rounds to zero. */
+export function signed(value: number, places: number): string {
+  const size = Math.abs(value).toFixed(places);
+  return Number(size) === 0 ? size : (value < 0 ? '−' : '+') + size;
+}
+
+export function sentence(text: string): string {
+  return text.replace(/^[a-z]+(?=[ ,:])/, capital).replace(/(?<![.?!])$/, '.');
+}
+
+export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+export const dateAndTime = (time: number) =>
+  new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
+
+const searchable = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+
+/** Whether a text holds every word of a search, whatever the case and accents. */
+export function searchFor(search: string): (text: string) => boolean {
+  const words = searchable(search).split(/\s+/).filter(Boolean);
+  if (words.length === 0) return () => true;
+  return (text) => {
+    const plain = searchable(text);
+    return words.every((word) => plain.includes(word));
+  };
+}
+
+/** A name for a download that is safe on any system, and at a command line. */
+export function fileStem(name: string): string {
+  const stem = name.replace(/\.[a-z]{2,5}$/i, '').replace(/[^\p{L}\p{N}_]+/gu, '-');
+  return stem.slice(0, 60).replace(/^-|-$/g, '') || 'cards';
+}
+
+export const shellWord = (word: string) =>
+  /^[\w./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

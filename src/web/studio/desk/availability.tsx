@@ -1,0 +1,231 @@
+import { useState } from 'preact/hooks';
+import type { Availability, AvailabilityChange, AvailabilityPreview } from '../../../protocol/operator.ts';
+import type { OddsSummary } from '../../../protocol/world.ts';
+import { Button } from '../../ui/button.tsx';
+import { confirm } from '../../ui/dialog.tsx';
+import { Glyph } from '../../ui/icon.tsx';
+import { toast } from '../../ui/toast.tsx';
+import { type Column, DataTable } from '../common/data-table.tsx';
+import { NumberField, SelectField } from '../common/fields.tsx';
+import { operate } from '../common/operator.tsx';
+import { Meter, Panel } from '../common/pieces.tsx';
+import { Status } from '../common/status.tsx';
+import { counted, percent, whole } from '../common/words.ts';
+import { useResult, useTask } from '../work/use-task.ts';
+import { NumberBand } from './number-band.tsx';
+import { PackHealth } from './odds-words.tsx';
+import { act, LAST_NUMBER, useDesk } from './routes.ts';
+
+type Effect = AvailabilityPreview['packs'][number];
+
+const TYPING_MS = 300;
+const FIRST_CHANGE: AvailabilityChange = { from: 1, to: 100, available: false };
+const STATES = [
+  ['false', 'Withdrawn'],
+  ['true', 'Available'],
+  ['null', "As the game's files say"],
+] as const;
+
+function compared(
+  title: string,
+  read: (odds: OddsSummary) => number | undefined,
+  write = whole,
+): Column<Effect> {
+  const written = (odds: OddsSummary) =>
+    odds.problem || read(odds) === undefined ? '–' : write(read(odds)!);
+  return {
+    title,
+    number: true,
+    cell: ({ before, after }) =>
+      written(before) === written(after) ? (
+        written(after)
+      ) : (
+        <>
+          {written(before)} → <b>{written(after)}</b>
+        </>
+      ),
+  };
+}
+
+const EFFECTS: Column<Effect>[] = [
+  { title: 'Pack', sortBy: ({ pack }) => pack.name, cell: ({ pack }) => pack.name },
+  {
+    title: 'Start',
+    number: true,
+    sortBy: ({ pack }) => pack.near ?? 0,
+    cell: ({ pack }) => pack.near ?? '–',
+  },
+  {
+    title: 'Odds that move',
+    sortBy: ({ moved }) => moved,
+    cell: ({ moved }) => (
+      <span class="moved-share">
+        <Meter share={moved} /> {moved > 0 && moved < 1e-4 ? '<0.01%' : percent(moved)}
+      </span>
+    ),
+  },
+  compared('Cards nearby', ({ distance, possible }) => distance?.within ?? possible),
+  compared('Half within', ({ distance }) => distance?.median),
+  compared('Packs that stray', ({ distance }) => distance?.farPack, percent),
+  {
+    title: 'Afterwards',
+    cell: ({ after }) => (
+      <span class="health small">
+        <PackHealth odds={after} />
+      </span>
+    ),
+  },
+];
+
+export function AvailabilityTab() {
+  const now = useDesk<Availability>('/availability');
+  const [changes, setChanges] = useState([FIRST_CHANGE]);
+  const saving = useTask<void>();
+  const preview = useResult(
+    JSON.stringify([changes, now.value]),
+    async ({ signal }) =>
+      now.value && changes.length > 0
+        ? operate<AvailabilityPreview>('POST', '/api/operator/availability/preview', {
+            body: { changes },
+            signal,
+          })
+        : undefined,
+    TYPING_MS,
+  );
+  if (!now.value) return <Status task={now} doing="Asking the server" />;
+
+  const effect = preview.value;
+  const write = (method: string, body: unknown, said: string) =>
+    saving.start(async () => {
+      await act(method, '/availability', body);
+      toast(said, 'good');
+      setChanges([]);
+      now.retry();
+    });
+  const save = async ({ switched, packs }: AvailabilityPreview) => {
+    const broken = packs.filter(({ before, after }) => after.problem && !before.problem).length;
+    const text = `${counted(broken, 'pack type')} could no longer be opened, and each attempt would be an incident.`;
+    if (
+      broken > 0 &&
+      !(await confirm({ title: 'Save all the same?', text, action: 'Save anyway', danger: true }))
+    )
+      return;
+    write('POST', { changes }, `Saved: ${counted(switched, 'card')} switched.`);
+  };
+  const reset = async () => {
+    const text = "Every card goes back to what the game's files say.";
+    if (await confirm({ title: 'Reset availability?', text, action: 'Reset it', danger: true }))
+      write('DELETE', undefined, 'Availability is reset.');
+  };
+  const overridden = now.value.ranges.filter((range) => range.overridden);
+
+  return (
+    <>
+      <Panel
+        title="Which cards packs can deal"
+        aside={<p class="muted small">Hatched numbers are withdrawn. Owned cards stay playable.</p>}
+      >
+        <NumberBand label="Now:" availability={now.value} />
+        {effect && <NumberBand label="If saved:" availability={effect.after} />}
+        {changes.map((change, at) => {
+          const set = (fields: Partial<AvailabilityChange>) =>
+            setChanges(changes.with(at, { ...change, ...fields }));
+          return (
+            <fieldset key={at} class="row fields range" aria-label={`Range ${at + 1}`}>
+              <NumberField
+                label="From"
+                value={change.from}
+                min={1}
+                max={LAST_NUMBER}
+                onInput={(from) => set({ from })}
+              />
+              <NumberField
+                label="To"
+                value={change.to}
+                min={1}
+                max={LAST_NUMBER}
+                onInput={(to) => set({ to })}
+              />
+              <SelectField
+                label="Make them"
+                value={String(change.available)}
+                options={STATES}
+                onChange={(state) => set({ available: JSON.parse(state) })}
+              />
+              <Button
+                kind="quiet"
+                aria-label={`Remove range ${at + 1}`}
+                onClick={() => setChanges(changes.toSpliced(at, 1))}
+              >
+                <Glyph name="close" />
+              </Button>
+            </fieldset>
+          );
+        })}
+        <Status task={preview} doing="Working out the effect" />
+        <Status task={saving} doing="Saving" cancellable={false} />
+        <div class="row">
+          <Button
+            kind="primary"
+            disabled={!effect || preview.running || saving.running}
+            onClick={() => save(effect!)}
+          >
+            Save the change
+          </Button>
+          <Button onClick={() => setChanges([...changes, changes.at(-1) ?? FIRST_CHANGE])}>
+            Add a range
+          </Button>
+          <span class="muted" role="status">
+            {effect &&
+              !preview.running &&
+              `Not saved: ${counted(effect.switched, 'card')} would be switched.`}
+          </span>
+        </div>
+      </Panel>
+      {effect && (
+        <Panel
+          title="The effect on each pack"
+          aside={
+            <p class="muted small">
+              “Odds that move” is the share of a pack's draws that would go to other cards.
+            </p>
+          }
+        >
+          <DataTable label="The effect on each pack" rows={effect.packs} columns={EFFECTS} pageSize={10} />
+        </Panel>
+      )}
+      {overridden.length > 0 && (
+        <Panel
+          title="Saved changes"
+          aside={
+            <Button size="compact" onClick={reset}>
+              Reset all
+            </Button>
+          }
+        >
+          <DataTable
+            label="Saved changes"
+            rows={overridden}
+            pageSize={10}
+            columns={[
+              { title: 'Cards', cell: ({ from, to }) => (from === to ? from : `${from}–${to}`) },
+              { title: 'Are', cell: ({ available }) => (available ? 'available' : 'withdrawn') },
+              {
+                title: 'Undo',
+                cell: ({ from, to }) => (
+                  <button
+                    type="button"
+                    class="link"
+                    onClick={() => setChanges([{ from, to, available: null }])}
+                  >
+                    Preview giving them back
+                  </button>
+                ),
+              },
+            ]}
+          />
+        </Panel>
+      )}
+    </>
+  );
+}

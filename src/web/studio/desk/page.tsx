@@ -1,0 +1,86 @@
+import './desk.css';
+import { useState } from 'preact/hooks';
+import type { Overview } from '../../../protocol/operator.ts';
+import { Button } from '../../ui/button.tsx';
+import { confirm, Dialog } from '../../ui/dialog.tsx';
+import { copyText } from '../../ui/download.ts';
+import { TokenForm } from '../common/operator.tsx';
+import { Panel } from '../common/pieces.tsx';
+import { type PageTab, PageTabs } from '../common/route.tsx';
+import { Status } from '../common/status.tsx';
+import { setToken, token } from '../common/token.ts';
+import { counted } from '../common/words.ts';
+import { useTask } from '../work/use-task.ts';
+import { ActsTab } from './acts.tsx';
+import { AvailabilityTab } from './availability.tsx';
+import { IncidentsTab } from './incidents.tsx';
+import { PackTypesTab } from './pack-types.tsx';
+import { PullsTab } from './pulls.tsx';
+import { act, useDesk } from './routes.ts';
+
+const TABS: PageTab<{ onChange(): void }>[] = [
+  { id: 'incidents', label: 'Incidents', View: IncidentsTab },
+  { id: 'availability', label: 'Availability', View: AvailabilityTab },
+  { id: 'types', label: 'Pack types', View: PackTypesTab },
+  { id: 'pulls', label: 'Pulls', View: PullsTab },
+  { id: 'record', label: 'Record', View: ActsTab },
+];
+
+export function Desk() {
+  if (token.value) return <OpenDesk />;
+  return (
+    <Panel title="The desk is locked" class="gate">
+      <p>
+        Whoever hosts this game can settle failed pack openings here, switch cards on and off, add pack types,
+        and check pulls against the odds.
+      </p>
+      <TokenForm />
+    </Panel>
+  );
+}
+
+function OpenDesk() {
+  const overview = useDesk<Overview>('');
+  const replacing = useTask<void>();
+  const [fresh, setFresh] = useState('');
+  if (!overview.value) return <Status task={overview} doing="Asking the server" />;
+  const { database, accounts, openIncidents, tokenFromEnvironment } = overview.value;
+  const replace = async () => {
+    const text = 'The present token stops working at once, for every script and tab that has it.';
+    if (!(await confirm({ title: 'Replace the token?', text, action: 'Replace it', danger: true }))) return;
+    replacing.start(async () => {
+      const answer = await act<{ token: string }>('POST', '/token');
+      setToken(answer.token);
+      setFresh(answer.token);
+    });
+  };
+  return (
+    <>
+      <div class="bench">
+        <div class="bench-title">
+          <h2>{openIncidents > 0 ? counted(openIncidents, 'open incident') : 'All is quiet'}</h2>
+          <p class="muted small">
+            {counted(accounts, 'account')} on {database === 'sqlite' ? 'SQLite' : 'PostgreSQL'} · changes take
+            effect at once and outlast a restart
+            {tokenFromEnvironment && ' · the token is set by CARDMILL_OPERATOR_TOKEN'}
+          </p>
+        </div>
+        {!tokenFromEnvironment && <Button onClick={replace}>Replace the token…</Button>}
+        <Button onClick={() => setToken('')}>Lock</Button>
+      </div>
+      <Status task={replacing} doing="Replacing the token" cancellable={false} />
+      <PageTabs page="desk" label="Operator's desk" tabs={TABS} given={{ onChange: overview.retry }} />
+      {fresh && (
+        <Dialog title="The new token" onClose={() => setFresh('')}>
+          <p>This tab has it already. Give it to whatever else used the old one.</p>
+          <code class="notice">{fresh}</code>
+          <div class="row actions">
+            <Button kind="primary" onClick={() => copyText(fresh)}>
+              Copy it
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

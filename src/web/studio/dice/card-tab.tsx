@@ -1,0 +1,182 @@
+import { explainClamping } from '../../../dice/baseball/clamping.ts';
+import type { PlayerRecord } from '../../../dice/baseball/player.ts';
+import { expectedLine } from '../../../dice/baseball/simulate.ts';
+import { CHANCES } from '../../../dice/card.ts';
+import { Button } from '../../ui/button.tsx';
+import { confirm } from '../../ui/dialog.tsx';
+import { download } from '../../ui/download.ts';
+import { SelectField, TextField } from '../common/fields.tsx';
+import { DownloadButton, Panel } from '../common/pieces.tsx';
+import { Status, Verdict, Warnings } from '../common/status.tsx';
+import { fileStem } from '../common/words.ts';
+import { PrintButton, SvgButton } from '../print/button.tsx';
+import { useJob } from '../work/use-task.ts';
+import { isBalanced, previewOf, totalOf, withAllScaled, withOutsAdjusted } from './balance.ts';
+import { CardFace } from './card-face.tsx';
+import { FitTable } from './fit-table.tsx';
+import type { DiceWork } from './lab.ts';
+import { LineTable } from './line-table.tsx';
+import { playerId } from './player.ts';
+import { dropWork, editPlayer, isEdited, isTyped, overrideContract } from './state.ts';
+
+export function CardTab({ batch, player, contractNames }: DiceWork) {
+  const { key, record, built } = player;
+  const task = useJob('dice.build', { ...batch, players: [{ key, built, record: previewOf(record) }] });
+  const card = task.value?.cards[0];
+  const sides = batch.players.filter(
+    ({ record: other }) =>
+      playerId(other) === playerId(record) && other.kind === record.kind && other.year === record.year,
+  );
+  const whole = { kind: 'players', batch: { ...batch, players: sides } } as const;
+  const discard = async () => {
+    const asked = isTyped(key)
+      ? {
+          title: 'Delete this card?',
+          text: `${record.name} and its chances will be lost.`,
+          action: 'Delete it',
+        }
+      : {
+          title: 'Discard your edits?',
+          text: `${record.name} goes back to the chances that the file gives.`,
+          action: 'Discard them',
+        };
+    if (await confirm({ ...asked, danger: true })) dropWork(key);
+  };
+
+  return (
+    <div class="card-and-more">
+      <div class="stack">
+        <Status task={task} doing="Fitting the card" />
+        {card && <CardFace card={card} />}
+        <Warnings warnings={task.value?.warnings} />
+        <SelectField
+          label="This player's contract"
+          class="inline"
+          value={record.contract ?? ''}
+          options={[['', built ? 'As it was built' : 'The default'], ...contractNames]}
+          onChange={(contract) => overrideContract(record, contract)}
+        />
+        {card && isBalanced(record.chances) && (
+          <div class="row">
+            <PrintButton name={fileStem(`${record.name}.pdf`)} source={whole}>
+              Print this card…
+            </PrintButton>
+            <DownloadButton
+              onClick={() =>
+                download(
+                  `${fileStem(`${record.name}.json`)}.json`,
+                  `${JSON.stringify(card)}\n`,
+                  'application/json',
+                )
+              }
+            >
+              JSON
+            </DownloadButton>
+            <SvgButton key={key} name={record.name} source={whole} />
+          </div>
+        )}
+      </div>
+      <div class="stack">
+        <Panel
+          title="Chances in 108"
+          aside={
+            (isTyped(key) || isEdited(key)) && (
+              <Button size="compact" onClick={discard}>
+                {isTyped(key) ? 'Delete this card' : 'Discard edits'}
+              </Button>
+            )
+          }
+        >
+          {isTyped(key) && (
+            <div class="row fields">
+              <TextField
+                key={key}
+                label="Name"
+                class="grow"
+                value={record.name}
+                maxLength={100}
+                onInput={(name) => editPlayer(key, { name })}
+              />
+              <TextField
+                label="Team"
+                class="grow"
+                value={record.team ?? ''}
+                maxLength={100}
+                onInput={(team) => editPlayer(key, { team: team || undefined })}
+              />
+            </div>
+          )}
+          <FitTable
+            key={key}
+            kind={record.kind}
+            raw={record.chances}
+            card={card}
+            onChange={(chances) => editPlayer(key, { chances })}
+          />
+          {!isBalanced(record.chances) && (
+            <Imbalance record={record} onChange={(chances) => editPlayer(key, { chances })} />
+          )}
+        </Panel>
+        {record.clamped && !isEdited(key) && (
+          <Panel title="Clamped">
+            <p class="muted small">
+              This player's rates ask for chances that no card can have. The raw chances above are what was
+              left; fitting comes after.
+            </p>
+            {explainClamping(record.clamped).map((sentence) => (
+              <p key={sentence}>{sentence}</p>
+            ))}
+          </Panel>
+        )}
+        {card && (
+          <Panel title="Against the league">
+            <LineTable
+              lines={[
+                ['This card, exactly', expectedLine({ [card.kind]: card })],
+                ['The real season', record.stats],
+              ]}
+            />
+            {record.estimated && (
+              <p class="muted small">
+                The file didn't give these, so they are estimated: {record.estimated.join(', ')}.
+              </p>
+            )}
+          </Panel>
+        )}
+      </div>
+    </div>
+  );
+}
+
+function Imbalance({
+  record,
+  onChange,
+}: {
+  record: PlayerRecord;
+  onChange(chances: PlayerRecord['chances']): void;
+}) {
+  const [outs, all] = [withOutsAdjusted(record), withAllScaled(record)];
+  return (
+    <div class="imbalance stack">
+      <p role="status">
+        <Verdict good={false}>
+          The chances sum to {totalOf(record.chances).toFixed(2)}, not {CHANCES}.
+        </Verdict>{' '}
+        {(outs || all) &&
+          `The card is a preview, with ${outs ? 'the outs making up the difference' : 'everything scaled'}.`}
+      </p>
+      <div class="row">
+        {outs && (
+          <Button size="compact" kind="primary" onClick={() => onChange(outs)}>
+            Adjust the outs
+          </Button>
+        )}
+        {all && (
+          <Button size="compact" onClick={() => onChange(all)}>
+            Scale everything
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

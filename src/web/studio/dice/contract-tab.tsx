@@ -1,0 +1,170 @@
+import { CardmillError } from '../../../core/errors.ts';
+import { type CardContract, DEFAULT_MAX_SPLITS } from '../../../dice/contract.ts';
+import { Button } from '../../ui/button.tsx';
+import { confirm } from '../../ui/dialog.tsx';
+import { download } from '../../ui/download.ts';
+import { toast } from '../../ui/toast.tsx';
+import { NumberField, SelectField, TextField } from '../common/fields.tsx';
+import { operate } from '../common/operator.tsx';
+import { DownloadButton, Panel } from '../common/pieces.tsx';
+import { Status, Verdict } from '../common/status.tsx';
+import { token } from '../common/token.ts';
+import { fileStem } from '../common/words.ts';
+import { contractPath } from '../store/routes.ts';
+import { type Control, run } from '../work/run.ts';
+import { useJob, useTask } from '../work/use-task.ts';
+import { previewOf } from './balance.ts';
+import { CardFace } from './card-face.tsx';
+import { describePlacing, widestGap } from './compare-tab.tsx';
+import type { DiceWork } from './lab.ts';
+import { PlayRules } from './play-rules.tsx';
+import { contracts, customContracts, keepContract, storedContracts } from './state.ts';
+
+const isSame = (one: CardContract | undefined, other: CardContract) =>
+  JSON.stringify(one) === JSON.stringify(other);
+const copyOf = ({ name, maxSplits, plays }: CardContract): CardContract => ({
+  name: `my-${name}`,
+  maxSplits,
+  plays,
+});
+
+export function ContractTab({ player: { record }, builtIn }: DiceWork) {
+  const [draft = copyOf(builtIn[0]!)] = contracts.value.draft;
+  const change = (changes: Partial<CardContract>) => contracts.update({ draft: [{ ...draft, ...changes }] });
+  const preview = useJob('dice.compare', { record: previewOf(record), contracts: [draft, builtIn[0]!] });
+  const saving = useTask<void>();
+  const custom = customContracts.value;
+  const kept = custom.find(({ name }) => name === draft.name);
+  const isStored = storedContracts.value.some(({ name }) => name === draft.name);
+  const otherStored = () => storedContracts.value.filter(({ name }) => name !== draft.name);
+
+  async function checked(control: Control): Promise<string> {
+    const isTaken = draft.name === 'auto' || builtIn.some(({ name }) => name === draft.name);
+    if (isTaken || !draft.name.trim()) {
+      const message = isTaken
+        ? `"${draft.name}" is the name of a built-in contract`
+        : 'the contract has no name';
+      throw new CardmillError({ code: 'bad-name', message, cure: 'Give it a name of its own' });
+    }
+    return run('dice.contractFile', draft, control);
+  }
+  const save = () =>
+    saving.start(async (control) => {
+      await checked(control);
+      keepContract(draft);
+      if (token.value) {
+        await operate('PUT', contractPath(draft.name), { body: draft });
+        storedContracts.value = [...otherStored(), draft];
+      }
+      toast(`Saved in this browser${token.value && ' and in the card store'}.`, 'good');
+    });
+  const remove = async () => {
+    const text = `Cards in the lab that use “${draft.name}” go back to the default. Stored cards don't change.`;
+    if (!(await confirm({ title: 'Delete this contract?', text, action: 'Delete it', danger: true }))) return;
+    saving.start(async () => {
+      if (isStored && token.value) {
+        await operate('DELETE', contractPath(draft.name));
+        storedContracts.value = otherStored();
+      }
+      contracts.update({ saved: contracts.value.saved.filter(({ name }) => name !== draft.name) });
+    });
+  };
+  const startFrom = async (name: string) => {
+    const starts = [...custom, ...builtIn.map(copyOf)];
+    const text = "The form holds changes that you haven't saved.";
+    if (
+      !starts.some((start) => isSame(start, draft)) &&
+      !(await confirm({ title: 'Start again?', text, action: 'Discard them', danger: true }))
+    )
+      return;
+    contracts.update({
+      draft: [custom.find((own) => own.name === name) ?? copyOf(builtIn.find((own) => own.name === name)!)],
+    });
+  };
+
+  const [card] = preview.value ?? [];
+  const gap = widestGap(preview.value ?? []);
+  return (
+    <div class="card-and-more">
+      <div class="stack preview">
+        <Status task={preview} doing="Fitting the card" />
+        {card && (
+          <CardFace card={card}>
+            <p class="redirects">{describePlacing(card)}</p>
+            <p class="small" role="status">
+              <Verdict good={gap === 0}>
+                {gap === 0
+                  ? 'It rolls the same totals as standard.'
+                  : `Its totals differ from standard's by up to ${gap.toFixed(2)} chances.`}
+              </Verdict>
+            </p>
+          </CardFace>
+        )}
+      </div>
+      <Panel
+        title="Your contract"
+        aside={
+          <SelectField
+            label="Start from"
+            bare
+            class="inline"
+            value=""
+            options={[['', 'Start from…'], ...[...builtIn, ...custom].map(({ name }) => name)]}
+            onChange={startFrom}
+          />
+        }
+      >
+        <div class="row fields">
+          <TextField
+            label="Name"
+            class="grow"
+            value={draft.name}
+            maxLength={100}
+            onInput={(name) => change({ name })}
+          />
+          <NumberField
+            label="Splits a column"
+            value={draft.maxSplits ?? DEFAULT_MAX_SPLITS}
+            min={0}
+            max={11}
+            onInput={(maxSplits) => change({ maxSplits })}
+          />
+        </div>
+        <TextField
+          label="Description"
+          value={draft.description ?? ''}
+          maxLength={500}
+          onInput={(description) => change({ description: description || undefined })}
+        />
+        <PlayRules plays={draft.plays} onChange={(plays) => change({ plays })} />
+        <Status task={saving} doing="Saving" inline cancellable={false} />
+        <div class="row">
+          <Button kind="primary" onClick={save}>
+            Save the contract
+          </Button>
+          <DownloadButton
+            onClick={() =>
+              saving.start(async (control) =>
+                download(
+                  `${fileStem(`${draft.name}.yaml`)}.yaml`,
+                  await checked(control),
+                  'application/yaml',
+                ),
+              )
+            }
+          >
+            YAML
+          </DownloadButton>
+          {kept && (!isStored || token.value) && (
+            <Button size="compact" onClick={remove}>
+              Delete
+            </Button>
+          )}
+          <span class="muted small">
+            {isSame(kept, draft) ? 'Saved. Choose it as the default, or for a player.' : 'Not saved yet.'}
+          </span>
+        </div>
+      </Panel>
+    </div>
+  );
+}

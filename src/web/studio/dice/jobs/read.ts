@@ -1,0 +1,73 @@
+import type { Problem } from '../../../../core/errors.ts';
+import { kindOfInput } from '../../../../dice/baseball/input.ts';
+import { detailsOf, type PlayerCard, type PlayerRecord } from '../../../../dice/baseball/player.ts';
+import { parsePlayerRecords } from '../../../../dice/baseball/record-file.ts';
+import { readSeason, type SeasonFile } from '../../../../dice/baseball/season/season.ts';
+import { asStatLine } from '../../../../dice/baseball/simulate.ts';
+import { baseball } from '../../../../dice/baseball/vocabulary.ts';
+import { parseBuiltCards } from '../../../../dice/card-file.ts';
+import type { CardContract } from '../../../../dice/contract.ts';
+import { parseContract } from '../../../../dice/contract-file.ts';
+import { decodeText } from '../../../../tables/text.ts';
+import { bytesOf } from '../../work/source-file.ts';
+import { type Player, playerId, type RosterSource } from '../player.ts';
+
+function recordOf(card: PlayerCard): PlayerRecord {
+  const [stats, league] = [asStatLine(card.stats), asStatLine(card.league)];
+  return {
+    ...detailsOf(card),
+    name: card.name,
+    kind: card.kind,
+    chances: card.raw,
+    ...(stats && league && { stats, league }),
+  };
+}
+
+/** Reads any mixture of built cards, chances and a season's tables. It fits nothing. */
+export async function readRoster({ files, minPa, year, league }: RosterSource) {
+  const found: Omit<Player, 'key'>[][] = [];
+  const tables: SeasonFile[] = [];
+  let warnings: Problem[] = [];
+  for (const { file } of files) {
+    const input = { name: file.name, content: await bytesOf(file) };
+    const kind = await kindOfInput(input);
+    if (kind === 'season') tables.push(input);
+    else if (kind === 'chances') {
+      found.push(
+        (await parsePlayerRecords(input.content, { file: file.name })).map((record) => ({ record })),
+      );
+    } else {
+      const cards = parseBuiltCards(input.content, { file: file.name, vocabulary: baseball });
+      found.push(cards.map((built) => ({ record: recordOf(built), built })));
+    }
+  }
+  if (tables.length > 0) {
+    const season = await readSeason(tables, {
+      minPa,
+      year: year || undefined,
+      league: league.trim() || undefined,
+    });
+    found.push(season.records.map((record) => ({ record })));
+    warnings = season.warnings;
+  }
+  const seen = new Map<string, number>();
+  const players = found.flat().map((player): Player => {
+    const { kind, year, side } = player.record;
+    const key = [playerId(player.record), kind, year, side].join('|');
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    return { ...player, key: `${key}|${seen.get(key)}` };
+  });
+  return { players, warnings, isSeason: tables.length > 0 };
+}
+
+const LARGEST_CONTRACT = 2 ** 16;
+
+/** Undefined for a file that isn't meant as a contract. */
+export async function contractIn(file: File): Promise<CardContract | undefined> {
+  const isYaml = /\.ya?ml$/i.test(file.name);
+  if (!isYaml && (!/\.json$/i.test(file.name) || file.size > LARGEST_CONTRACT)) return undefined;
+  const text = decodeText(await bytesOf(file), file.name);
+  return isYaml || /"plays"\s*:/.test(text)
+    ? parseContract(text, { file: file.name, vocabulary: baseball })
+    : undefined;
+}

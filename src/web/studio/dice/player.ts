@@ -1,0 +1,36 @@
+/** The cards of the dice lab, as the page and its workers pass them. */
+import type { PlayerCard, PlayerRecord } from '../../../dice/baseball/player.ts';
+import type { CardContract } from '../../../dice/contract.ts';
+import type { SourceFile } from '../work/source-file.ts';
+
+export interface RosterSource {
+  files: readonly SourceFile[];
+  minPa: number;
+  /** 0 for every year. */
+  year: number;
+  /** A slash line or `self`; empty to take the league from the files. */
+  league: string;
+}
+
+export interface Player {
+  /** Tells one card from all others, and stays the same when its file is read again. */
+  key: string;
+  record: PlayerRecord;
+  /** A card that came built is used as it is. */
+  built?: PlayerCard | undefined;
+}
+
+export interface Batch {
+  players: readonly Player[];
+  /** The set's default, by name. */
+  contract: string;
+  /** The custom contracts that may be named. */
+  contracts: readonly CardContract[];
+}
+
+/** What an override belongs to, here and in the card store. */
+export const playerId = ({ id, name }: { id?: string; name: string }) => id ?? name;
+
+const SIDES: Record<string, string> = { vL: 'vs left', vR: 'vs right' };
+
+export const sideName = (side: unknown) => (side === 'vL' || side === 'vR' ? SIDES[side] : undefined);

@@ -1,0 +1,58 @@
+import type { ComponentChildren } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { VirtualList } from '../../ui/virtual-list.tsx';
+import { TextField } from '../common/fields.tsx';
+import { counted, searchFor } from '../common/words.ts';
+
+export interface RosterLine {
+  key: string;
+  name: string;
+  details: string;
+}
+
+interface Props {
+  lines: readonly RosterLine[];
+  selected: string | undefined;
+  onSelect(key: string): void;
+  children?: ComponentChildren;
+}
+
+/** Cards to search and choose among. */
+export function Roster({ lines, selected, onSelect, children }: Props) {
+  const [search, setSearch] = useState('');
+  const found = useMemo(() => {
+    const fits = searchFor(search);
+    return lines.filter(({ name, details }) => fits(`${name} ${details}`));
+  }, [lines, search]);
+  return (
+    <div class="roster stack">
+      <TextField
+        label="Find a player"
+        bare
+        type="search"
+        placeholder="Find a player or team"
+        value={search}
+        onInput={setSearch}
+      />
+      <VirtualList label="Cards" items={found} rowHeight={46} resetKey={`${search} ${lines.length}`}>
+        {({ key, name, details }, _, isCurrent) => (
+          <button
+            type="button"
+            tabIndex={isCurrent ? 0 : -1}
+            aria-current={key === selected}
+            onClick={() => onSelect(key)}
+          >
+            <b class="clip">{name}</b> <small class="clip muted">{details}</small>
+          </button>
+        )}
+      </VirtualList>
+      <p class="sr-only" role="status">
+        {search && `${counted(found.length, 'card')} found`}
+      </p>
+      {children}
+    </div>
+  );
+}
+
+export const teamsOf = (cards: readonly { team?: string | null }[]) =>
+  [...new Set(cards.flatMap(({ team }) => team ?? []))].sort();

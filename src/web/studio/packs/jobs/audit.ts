@@ -1,0 +1,23 @@
+import { auditPackFile } from '../../../../packs/audit/given-packs.ts';
+import { auditReport } from '../../../../packs/audit/report.ts';
+import { type AuditOptions, type AuditTask, auditTasks, tallyTask } from '../../../../packs/audit/runs.ts';
+import { mergeTallies, type Tally } from '../../../../packs/audit/tally.ts';
+import { bytesOf } from '../../work/source-file.ts';
+import type { Setup } from '../setup.ts';
+import { oddsOf } from './odds.ts';
+import { planOf } from './prepare.ts';
+
+export const auditJobs = {
+  tasks: async ({ setup, options }: { setup: Setup; options: AuditOptions }) =>
+    auditTasks(await planOf(setup), options),
+  tally: async ({ setup, task }: { setup: Setup; task: AuditTask }) =>
+    tallyTask(await planOf(setup), task, await oddsOf(setup)),
+  report: async ({ setup, tallies }: { setup: Setup; tallies: Tally[] }) =>
+    auditReport(
+      await planOf(setup),
+      tallies.reduce((total, tally) => mergeTallies(total, tally)),
+      await oddsOf(setup),
+    ),
+  file: async ({ setup, file }: { setup: Setup; file: File }) =>
+    auditPackFile(await planOf(setup), await bytesOf(file), { file: file.name }),
+};

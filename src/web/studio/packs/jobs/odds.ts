@@ -1,0 +1,48 @@
+import { sum } from '../../../../core/stats.ts';
+import { packsToComplete } from '../../../../packs/odds/completion.ts';
+import { packOdds } from '../../../../packs/odds/odds.ts';
+import type { DistanceSource, Plan } from '../../../../packs/plan/types.ts';
+import { numberOf } from '../../../../packs/recipe/filter.ts';
+import { rememberLast } from '../../work/remember-last.ts';
+import type { Setup } from '../setup.ts';
+import { planOf } from './prepare.ts';
+
+export interface Curve {
+  source: string;
+  start: number;
+  radius: number;
+  /** The most that a pack may stray beyond the radius; null when no card is within it. */
+  tail: number | null;
+  /** Half the draws fall within this distance. */
+  median: number;
+  /** Each available card's chance in one draw, in order of number. */
+  points: { number: number; chance: number }[];
+}
+
+export const oddsOf = rememberLast(async (setup: Setup) => packOdds(await planOf(setup)));
+
+export const completionOf = rememberLast(async (setup: Setup) =>
+  packsToComplete(await planOf(setup), await oddsOf(setup)),
+);
+
+export async function oddsWithCurves(setup: Setup) {
+  const plan = await planOf(setup);
+  const curves = plan.sources.flatMap((source) => (source.kind === 'distance' ? curveOf(plan, source) : []));
+  return { odds: await oddsOf(setup), curves };
+}
+
+function curveOf(plan: Plan, { name, start, radius, tail, entries }: DistanceSource): Curve {
+  const total = sum(entries.map(({ copies }) => copies));
+  const points = entries
+    .map(({ card, copies }) => ({ number: numberOf(plan.cards[card]!), chance: copies / total }))
+    .sort((one, other) => one.number - other.number);
+  const distance = ({ number }: { number: number }) => Math.abs(number - start);
+  let covered = 0;
+  const middle = points
+    .toSorted((one, other) => distance(one) - distance(other))
+    .find(({ chance }) => {
+      covered += chance;
+      return covered >= 0.5;
+    });
+  return { source: name, start, radius, tail, median: distance(middle!), points };
+}

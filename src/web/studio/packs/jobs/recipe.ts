@@ -1,0 +1,64 @@
+import { Document, isScalar, visit } from 'yaml';
+import { CardmillError } from '../../../../core/errors.ts';
+import type { CardList } from '../../../../packs/card.ts';
+import { builtInRecipeNames, builtInRecipeText, distanceRecipe } from '../../../../packs/recipe/built-in.ts';
+import { recipeForList } from '../../../../packs/recipe/choose.ts';
+import { parseRecipe } from '../../../../packs/recipe/parse.ts';
+import type { Recipe } from '../../../../packs/recipe/schema.ts';
+import { fileStem } from '../../common/words.ts';
+import { DISTANCE, droppedFileOf, ownRecipeId, type Setup } from '../setup.ts';
+
+export interface RecipeFile {
+  id: string;
+  /** What it downloads as, and what its problems call it. */
+  file: string;
+  text: string;
+  /** It differs from anything that the command line can be asked for by name. */
+  edited: boolean;
+}
+
+/** Small maps and lists stay on one line, as in the built-in recipes. */
+function asYaml(recipe: unknown): string {
+  const document = new Document(recipe, { aliasDuplicateObjects: false });
+  const isShort = (values: unknown[]) => values.length <= 6 && values.every(isScalar);
+  visit(document, {
+    Map(_, map) {
+      map.flow = isShort(map.items.map(({ value }) => value));
+    },
+    Seq(_, list) {
+      list.flow = isShort(list.items);
+    },
+  });
+  return document.toString({ lineWidth: 0 });
+}
+
+/** The recipe that the command line would choose. It throws `no-recipe` where there is none. */
+export function automaticRecipe(list: CardList): string {
+  return list.recipe ? ownRecipeId(list.file!) : recipeForList(list).name!;
+}
+
+/** Undefined for a recipe that has gone, such as a dropped file that was since removed. */
+export function recipeFileOf(id: string, { drafts, near }: Setup, list: CardList): RecipeFile | undefined {
+  const isBuiltIn = builtInRecipeNames.includes(id);
+  const draft = drafts.find((each) => each.id === id);
+  const stem = isBuiltIn ? id : id === DISTANCE ? 'distance' : `${fileStem(list.file!)}-recipe`;
+  if (draft) return { id, file: droppedFileOf(id) ?? `${stem}-edited.yaml`, text: draft.text, edited: true };
+  const unedited = (text: string) => ({ id, file: `${stem}.yaml`, text, edited: false });
+  if (isBuiltIn) return unedited(builtInRecipeText(id));
+  if (id === DISTANCE)
+    return unedited(asYaml(distanceRecipe(near, { spread: 40, radius: 200, tail: 0.001 })));
+  return id === ownRecipeId(list.file!) && list.recipe ? unedited(asYaml(list.recipe)) : undefined;
+}
+
+/** A recipe may extend another that was dropped here. */
+export function readRecipe({ file, text }: RecipeFile, { drafts }: Setup): Promise<Recipe> {
+  return parseRecipe(text, {
+    file,
+    async readBase(path) {
+      const name = path.replace(/^.*[/\\]/, '');
+      const base = drafts.find(({ id }) => droppedFileOf(id) === name);
+      if (!base) throw new CardmillError({ code: 'file', message: `${name} has not been dropped here` });
+      return { file: name, content: base.text };
+    },
+  });
+}

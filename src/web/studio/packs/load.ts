@@ -1,0 +1,57 @@
+/** Takes in lists, recipes and assignments. A file that can't be read changes nothing. */
+import { toast } from '../../ui/toast.tsx';
+import { counted } from '../common/words.ts';
+import { type Control, run } from '../work/run.ts';
+import { copyOf, type SourceFile } from '../work/source-file.ts';
+import { remembered } from '../work/use-task.ts';
+import type { ReadList } from './lab.ts';
+import { looksOf } from './looks.ts';
+import { droppedRecipeId, type ListSource } from './setup.ts';
+import { changeWork, keepDraft, listFile, listSourceOf, setupOf, switchList, workOn } from './state.ts';
+
+export function readList(source: ListSource, control: Control): Promise<ReadList> {
+  return remembered('list', JSON.stringify(source), async () => {
+    const list = await run('packs.list', source, control);
+    return {
+      ...list,
+      cardOf: new Map(list.cards.map((card) => [card.id, card])),
+      looks: looksOf(list.cards, workOn(source).paints),
+    };
+  });
+}
+
+export async function takeList(source: SourceFile, control: Control): Promise<void> {
+  // Another file of this name may have had boosters that this one lacks.
+  const { boosters } = await readList({ ...listSourceOf(source), booster: '' }, control);
+  if (!boosters.includes(workOn(source).booster)) changeWork(source, { booster: '' });
+  await switchList(source);
+}
+
+/** The list goes first, then recipes, then assignments, since each rests on the one before. */
+export async function takeFiles(files: readonly File[], control: Control): Promise<void> {
+  const sorted = [];
+  for (const file of files) sorted.push({ file, ...(await run('packs.kindOfFile', file, control)) });
+
+  const [list, ...spare] = sorted.filter(({ kind }) => kind === 'list');
+  if (list) await takeList(await copyOf(list.file), control);
+  if (spare.length > 0) toast(`The lab works on one list at a time, and took ${list!.file.name}.`);
+  const source = listFile.value!;
+
+  const recipes = sorted.flatMap((each) => (each.kind === 'recipe' ? each : []));
+  for (const { file, text } of recipes) keepDraft(droppedRecipeId(file.name), text);
+  const isBase = (name: string) =>
+    recipes.some(({ file, text }) => file.name !== name && text.includes(name));
+  const top = recipes.find(({ file }) => !isBase(file.name)) ?? recipes[0];
+  if (top) changeWork(source, { recipe: droppedRecipeId(top.file.name) });
+
+  for (const { file, text } of sorted.flatMap((each) => (each.kind === 'assignment' ? each : []))) {
+    const { recipe, moves } = await run(
+      'packs.readAssignment',
+      { setup: setupOf(source), file: file.name, text },
+      control,
+    );
+    const others = workOn(source).moves.filter((move) => move.recipe !== recipe);
+    changeWork(source, { recipe, moves: [...others, ...moves] });
+    toast(`${file.name} moves ${counted(moves.length, 'card')} to another belt.`, 'good');
+  }
+}

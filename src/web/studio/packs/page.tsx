@@ -1,0 +1,105 @@
+import './packs.css';
+import type { ComponentType } from 'preact';
+import { Button } from '../../ui/button.tsx';
+import { lazy } from '../common/lazy.tsx';
+import { Link, type PageTab, PageTabs } from '../common/route.tsx';
+import { Problems, Status, Warnings } from '../common/status.tsx';
+import { run } from '../work/run.ts';
+import type { SourceFile } from '../work/source-file.ts';
+import { remembered, useResult } from '../work/use-task.ts';
+import { Bench } from './bench.tsx';
+import { CardDetail } from './card-detail.tsx';
+import { type Lab, movedCards } from './lab.ts';
+import { readList } from './load.ts';
+import { OpenTab } from './open.tsx';
+import { recipeTitle } from './setup.ts';
+import { changeWork, listFile, setupOf } from './state.ts';
+
+const TYPING_MS = 80;
+
+/** A tab that has nothing to show until the recipe and the list fit each other. */
+function needingPlan(View: ComponentType<Lab>) {
+  return (lab: Lab) => (lab.prepared.outline ? <View {...lab} /> : <Refusal {...lab} />);
+}
+
+function Refusal({ setup, prepared }: Lab) {
+  return (
+    <Problems problems={prepared.problems}>
+      <div class="row">
+        <Link to="packs/recipe">See the recipe</Link>
+        {movedCards(prepared) > 0 && <Link to="packs/belts">See the belts</Link>}
+        {prepared.alternatives.map((recipe) => (
+          <Button key={recipe} size="compact" onClick={() => changeWork(setup.list, { recipe })}>
+            Use “{recipeTitle(recipe)}”
+          </Button>
+        ))}
+      </div>
+    </Problems>
+  );
+}
+
+const BeltsTab = lazy(async () => (await import('./belts/tab.tsx')).BeltsTab);
+const PlannedBeltsTab = needingPlan(BeltsTab);
+
+const TABS: PageTab<Lab>[] = [
+  { id: 'open', label: 'Open', View: needingPlan(OpenTab) },
+  {
+    id: 'odds',
+    label: 'Odds',
+    View: needingPlan(lazy(async () => (await import('./odds/tab.tsx')).OddsTab)),
+  },
+  {
+    id: 'belts',
+    label: 'Belts',
+    View: (lab) => (lab.prepared.boards.length > 0 ? <BeltsTab {...lab} /> : <PlannedBeltsTab {...lab} />),
+  },
+  { id: 'recipe', label: 'Recipe', View: lazy(async () => (await import('./recipe/tab.tsx')).RecipeTab) },
+  {
+    id: 'audit',
+    label: 'Audit',
+    View: needingPlan(lazy(async () => (await import('./audit/tab.tsx')).AuditTab)),
+  },
+  {
+    id: 'deck',
+    label: 'Deck',
+    View: needingPlan(lazy(async () => (await import('./deck/tab.tsx')).DeckTab)),
+  },
+];
+
+export function PackLab() {
+  return listFile.value ? <Workshop source={listFile.value} /> : null;
+}
+
+function Workshop({ source }: { source: SourceFile }) {
+  const setup = setupOf(source);
+  const key = JSON.stringify(setup);
+  const task = useResult(
+    key,
+    (control) =>
+      remembered('lab', key, async (): Promise<Lab> => {
+        const list = await readList(setup.list, control);
+        return { list, setup, prepared: await run('packs.prepare', setup, control) };
+      }),
+    TYPING_MS,
+  );
+  const lab = task.value?.setup.list.key === source.key ? task.value : undefined;
+  return (
+    <>
+      <Bench source={source} lab={lab} />
+      <Status task={task} doing="Reading the list and recipe" />
+      {lab && (
+        <>
+          {lab.prepared.isStandIn && (
+            <p class="notice small">
+              This list doesn't say what its packs hold, so “{recipeTitle(lab.prepared.recipe.id)}” stands in.
+              Choose another recipe, or drop your own.
+            </p>
+          )}
+          <Warnings warnings={lab.prepared.warnings} />
+          <PageTabs key={source.key} page="packs" label="Pack lab" tabs={TABS} given={lab} />
+          <CardDetail {...lab} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,47 @@
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Problem } from '../../../core/errors.ts';
+import { Button } from '../../ui/button.tsx';
+import { download } from '../../ui/download.ts';
+import { Icon } from '../../ui/icon.tsx';
+import { lazy } from '../common/lazy.tsx';
+import { DownloadButton } from '../common/pieces.tsx';
+import { Status, Warnings } from '../common/status.tsx';
+import { fileStem } from '../common/words.ts';
+import { run } from '../work/run.ts';
+import { useTask } from '../work/use-task.ts';
+import type { PrintJob } from './dialog.tsx';
+import type { PrintSource } from './source.ts';
+
+const PrintDialog = lazy(async () => (await import('./dialog.tsx')).PrintDialog);
+
+export function PrintButton({ children = 'Print…', ...job }: PrintJob & { children?: ComponentChildren }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button size="compact" disabled={job.cards === 0} onClick={() => setOpen(true)}>
+        <Icon name="scroll-unfurled" />
+        {children}
+      </Button>
+      {isOpen && <PrintDialog {...job} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+/** Downloads the source's first card. */
+export function SvgButton({ name, source }: { name: string; source: PrintSource }) {
+  const task = useTask<Problem[]>();
+  const save = () =>
+    task.start(async (control) => {
+      const { svg, warnings } = await run('print.svg', { source }, control);
+      download(`${fileStem(`${name}.svg`)}.svg`, svg, 'image/svg+xml');
+      return warnings;
+    });
+  return (
+    <>
+      <DownloadButton onClick={save}>SVG</DownloadButton>
+      <Status task={task} doing="Drawing the card" inline />
+      <Warnings warnings={task.value} />
+    </>
+  );
+}

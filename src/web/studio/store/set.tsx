@@ -1,0 +1,146 @@
+import { useMemo, useState } from 'preact/hooks';
+import type { CardSet } from '../../../protocol/dice-store.ts';
+import { Button } from '../../ui/button.tsx';
+import { confirm } from '../../ui/dialog.tsx';
+import { download } from '../../ui/download.ts';
+import { request, send } from '../common/api.ts';
+import { SelectField } from '../common/fields.tsx';
+import { operate } from '../common/operator.tsx';
+import { DownloadButton } from '../common/pieces.tsx';
+import { go } from '../common/route.tsx';
+import { Status } from '../common/status.tsx';
+import { token } from '../common/token.ts';
+import { counted, fileStem } from '../common/words.ts';
+import { sideName } from '../dice/player.ts';
+import { Roster, teamsOf } from '../dice/roster.tsx';
+import { switchRoster } from '../dice/state.ts';
+import { PrintButton } from '../print/button.tsx';
+import { sourceOf } from '../work/source-file.ts';
+import { useResult, useTask } from '../work/use-task.ts';
+import { StoredCard } from './card.tsx';
+import { RebuildDialog } from './rebuild.tsx';
+import { fetchCards, fetchContracts, setPath } from './routes.ts';
+import { shelf } from './state.ts';
+
+async function fetchSet(name: string, signal: AbortSignal) {
+  const [set, cards, contracts] = await Promise.all([
+    request<CardSet>('GET', setPath(name), { signal }),
+    fetchCards(name, signal),
+    fetchContracts(signal),
+  ]);
+  return { set, cards, contractNames: ['auto', ...contracts.map((contract) => contract.name)] };
+}
+
+/** `onChange` is called when the list of sets may be out of date. */
+export function StoredSet({ name, onChange }: { name: string; onChange(): void }) {
+  const task = useResult(name, ({ signal }) => fetchSet(name, signal));
+  const acting = useTask<void>();
+  const [isRebuilding, setRebuilding] = useState(false);
+  const [rebuilds, setRebuilds] = useState(0);
+  const lines = useMemo(
+    () =>
+      (task.value?.cards ?? []).map(({ id, name, team, kind, side, contract }) => ({
+        key: id,
+        name,
+        details: [team, kind, sideName(side), contract].filter(Boolean).join(' · '),
+      })),
+    [task.value],
+  );
+  if (!task.value) return <Status task={task} doing="Fetching the set" />;
+
+  const { set, cards, contractNames } = task.value;
+  const summary = cards.find(({ id }) => id === shelf.value.card) ?? cards[0];
+  const stem = fileStem(`${name}.jsonl`);
+  const exportPath = setPath(name, 'export');
+  const exported = async (signal: AbortSignal) =>
+    new File([await (await send('GET', exportPath, { signal })).blob()], `${stem}.jsonl`);
+  const refresh = () => {
+    task.retry();
+    onChange();
+  };
+  const remove = async () => {
+    const text = `${name} and its ${counted(cards.length, 'card')} will be gone for good. Download them first to keep a copy.`;
+    if (await confirm({ title: 'Delete this set?', text, action: 'Delete the set', danger: true }))
+      acting.start(() => operate('DELETE', setPath(name)).then(onChange));
+  };
+  const openInLab = () =>
+    acting.start(async ({ signal }) => {
+      await switchRoster([sourceOf(await exported(signal))]);
+      go('dice/card');
+    });
+
+  return (
+    <>
+      <div class="toolbar">
+        {token.value ? (
+          <div class="row">
+            <SelectField
+              label="Default contract"
+              class="inline"
+              value={set.contract}
+              options={contractNames}
+              onChange={(contract) =>
+                acting.start(() => operate('PUT', setPath(name), { body: { contract } }).then(refresh))
+              }
+            />
+            <Button size="compact" kind="primary" onClick={() => setRebuilding(true)}>
+              Rebuild…
+            </Button>
+            <span class="muted small">{counted(set.overrides.length, 'override')}</span>
+          </div>
+        ) : (
+          <p class="muted">
+            Default contract: {set.contract}, with {counted(set.overrides.length, 'override')}
+          </p>
+        )}
+        <div class="row">
+          <PrintButton name={stem} teams={teamsOf(cards)} source={{ kind: 'stored', path: exportPath }}>
+            Print the set…
+          </PrintButton>
+          <DownloadButton
+            onClick={() =>
+              acting.start(async ({ signal }) =>
+                download(`${stem}.jsonl`, await exported(signal), 'application/x-ndjson'),
+              )
+            }
+          >
+            Built cards
+          </DownloadButton>
+          <Button size="compact" onClick={openInLab}>
+            Open in the dice lab
+          </Button>
+          {token.value && (
+            <Button size="compact" onClick={remove}>
+              Delete set
+            </Button>
+          )}
+        </div>
+      </div>
+      <Status task={acting} doing="Asking the server" cancellable={false} />
+      {summary ? (
+        <div class="with-roster">
+          <Roster lines={lines} selected={summary.id} onSelect={(card) => shelf.update({ card })} />
+          <StoredCard
+            key={rebuilds}
+            set={set}
+            summary={summary}
+            contractNames={contractNames}
+            onChange={refresh}
+          />
+        </div>
+      ) : (
+        <p class="panel muted">This set has no cards.</p>
+      )}
+      {isRebuilding && (
+        <RebuildDialog
+          set={name}
+          onClose={() => setRebuilding(false)}
+          onRebuilt={() => {
+            setRebuilds(rebuilds + 1);
+            refresh();
+          }}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,51 @@
+/** Runs jobs in Web Workers, one to a worker, so that any of them can be stopped. */
+import { CardmillError } from '../../../core/errors.ts';
+import type { InputOf, JobName, OutputOf, Reply } from './jobs.ts';
+import type { Report } from './progress.ts';
+
+export interface Control {
+  signal?: AbortSignal;
+  report?: Report;
+}
+
+const MOST_IDLE = 3;
+/** A cancelled job may finish within this, which spares a worker that has its code and files loaded. */
+const GRACE_MS = 400;
+
+const idle: Worker[] = [];
+
+export function run<Name extends JobName>(
+  name: Name,
+  input: InputOf<Name>,
+  { signal, report }: Control = {},
+): Promise<OutputOf<Name>> {
+  return new Promise((resolve, reject) => {
+    signal?.throwIfAborted();
+    const worker = idle.pop() ?? new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+    let timer = 0;
+    const cancel = () => {
+      timer = window.setTimeout(() => worker.terminate(), GRACE_MS);
+      reject(signal?.reason);
+    };
+    const finish = (isSound: boolean) => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', cancel);
+      if (isSound && idle.length < MOST_IDLE) idle.push(worker);
+      else worker.terminate();
+    };
+    signal?.addEventListener('abort', cancel);
+    worker.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if ('progress' in data) return signal?.aborted || report?.(data.progress);
+      // A worker remembers an import that failed, so it gets no second job after a surprise.
+      finish('output' in data || data.problems[0]?.code !== 'unexpected');
+      if ('output' in data) return resolve(data.output as OutputOf<Name>);
+      return reject(new CardmillError(data.problems));
+    };
+    worker.onerror = () => {
+      finish(false);
+      const cure = 'Check the connection to the server, and try again';
+      reject(new CardmillError({ code: 'unexpected', message: 'the background worker stopped', cure }));
+    };
+    worker.postMessage({ name, input });
+  });
+}

@@ -1,0 +1,20 @@
+import { freshSeed } from '../../../core/random.ts';
+import { checkLimit } from '../../../tables/limits.ts';
+
+/** A file on its way to a worker. `key` stands for its contents wherever results are remembered. */
+export interface SourceFile {
+  file: File;
+  key: string;
+}
+
+export const sourceOf = (file: File): SourceFile => ({ file, key: freshSeed(8) });
+
+export async function bytesOf(file: File): Promise<Uint8Array<ArrayBuffer>> {
+  checkLimit('bytes', file.size, file.name);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
+/** A chosen file turns unreadable once it is saved again on disk, so the studio works on a copy. */
+export async function copyOf(file: File): Promise<SourceFile> {
+  return sourceOf(new File([await bytesOf(file)], file.name));
+}
