@@ -85,6 +85,8 @@ export function tableOf(all: Row[], file: string | undefined, isHeader?: HeaderT
 }
 
 const TOTAL = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt)\s*:?$/i;
+const LABEL =
+  /^(?:source|notes?|total|count|generated|exported|printed|downloaded)(?: on| at| by)?\s*(?::|$)/i;
 const NOTE =
   /^(?:[#*(©]|\/\/|--|(?:source|notes?|total|count)\s*:|(?:generated|exported|printed|provided|downloaded)\b|page \d|\d+ (?:rows|records|cards)\b|end of )/i;
 
@@ -99,8 +101,10 @@ function endOfData(rows: readonly Row[], headerAt: number): number {
     const { cells, line } = rows[at]!;
     const [first = '', ...others] = cells.filter(Boolean);
     const isTotal = TOTAL.test(first) && others.every((cell) => /^[-\d.,\s%]+$/.test(cell));
-    const isNote = others.length < 2 && others.length < width - 1 && NOTE.test(first);
-    if (!isTotal && !isNote && (others.length > 0 || !isWide)) break;
+    // Only the first column holds notes, and a name such as "End of Days" with a cell beside it is data.
+    const isLone = others.length === 0 && cells[0] !== '';
+    const isNote = isLone ? NOTE.test(first) : others.length < Math.min(2, width - 1) && LABEL.test(first);
+    if (!isTotal && !isNote && !(isLone && isWide)) break;
     const above = rows[at - 1]!;
     if (isTotal || isNote || line > above.line + countLineBreaks(above.cells.join('')) + 1) end = at;
   }

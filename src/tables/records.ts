@@ -11,12 +11,22 @@ export interface JsonRecord {
 
 /** Tells JSON from a table or a list whose first line happens to start with a bracket. */
 export function looksLikeJson(text: string): boolean {
-  return /^\s*(?:\/\/.*\n\s*)*(?:\{\s*(?:["}]|\/[/*]|$)|\[\s*(?:[{[\]]|\/[/*]|$))/.test(text.slice(0, 4096));
+  return /^\s*(?:(?:\/\/|# ).*\n\s*)*(?:\{\s*(?:["}]|\/[/*]|$)|\[\s*(?:[{[\]]|\/[/*]|$))/.test(
+    text.slice(0, 4096),
+  );
 }
 
 /** Whether the first line is an object by itself, with another after it. */
 export function looksLikeJsonLines(text: string): boolean {
-  return /^\s*\{.*\}[ \t,]*\n\s*\{/.test(text);
+  const [first = '', second = ''] = text
+    .split('\n', 100)
+    .map((line) => line.trim())
+    .filter(isContent);
+  return first.startsWith('{') && /\},?$/.test(first) && second.startsWith('{');
+}
+
+function isContent(line: string): boolean {
+  return !/^\s*(?:$|\/\/|#)/.test(line);
 }
 
 /** The objects of JSON Lines, of an array, or of an array under a key such as `data`; or one lone object. */
@@ -34,7 +44,8 @@ export function* eachJsonLine(lines: Iterable<string>, file?: string, firstLine 
   let line = firstLine - 1;
   for (const text of lines) {
     line++;
-    if (text.trim()) yield asRecord(parseJson(text.trimEnd().replace(/,$/, ''), { file, line }), line, file);
+    if (isContent(text))
+      yield asRecord(parseJson(text.trimEnd().replace(/,$/, ''), { file, line }), line, file);
   }
 }
 

@@ -43,7 +43,7 @@ describe('a table as people save it', () => {
       'a JSON array':
         '[{"number":"059","name":"Zoë’s Heron","cost":1},{"cost":2,"name":"Moth","number":"060"},]',
       'JSON Lines':
-        '{"number":"059","name":"Zoë’s Heron","cost":1}\n\n{"number":"060","name":"Moth","cost":2}\n',
+        '{"number":"059","name":"Zoë’s Heron","cost":1}\n\n// two\n{"number":"060","name":"Moth","cost":2}\n',
       'a workbook with a cover sheet': workbook({
         About: sheetXml([['Read me'], ['a'], ['b'], ['c'], ['d']]),
         Cards: sheetXml([['My set'], [], GRID[0], ['059', 'Zoë’s Heron', 1], ['060', 'Moth', 2]]),
@@ -75,6 +75,12 @@ describe('a table as people save it', () => {
   });
 
   it('keeps a last row that only lacks cells', async () => {
+    expect((await grid('name,rarity,cost\nA,C,1\nB,C,2\nEnd of Days,R')).at(-1)).toEqual([
+      'End of Days',
+      'R',
+      '',
+    ]);
+    expect((await grid('name,number\nA,#1\nB,#2\n,#3')).at(-1)).toEqual(['', '#3']);
     expect((await grid('name,rarity,cost\nA,C,1\nB,C,2\nC')).at(-1)).toEqual(['C', '', '']);
   });
 });

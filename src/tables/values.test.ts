@@ -3,9 +3,9 @@ import { findColumns } from './columns.ts';
 import { decimalMarkOf, parseBoolean, parseNumber, parseWholeNumber } from './values.ts';
 
 it('reads numbers as people type them', () => {
-  const typed = ['4,78', '.300', '1,234.5', '1.234,5', '1 234', '12.5 %', '−3', '0,125', '1e-3'];
+  const typed = ['4,78', '.300', '1,234.5', '1.234,5', '1 234', '12.5 %', '−3', '0,125', '1e-3', '１２'];
   expect(typed.map((cell) => parseNumber(cell))).toEqual([
-    4.78, 0.3, 1234.5, 1234.5, 1234, 12.5, -3, 0.125, 0.001,
+    4.78, 0.3, 1234.5, 1234.5, 1234, 12.5, -3, 0.125, 0.001, 12,
   ]);
   for (const cell of ['', 'x', '1,2,3', '0x10', 'Infinity', '1e999', '1 2'])
     expect(parseNumber(cell)).toBeUndefined();

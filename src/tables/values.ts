@@ -8,6 +8,7 @@ const GROUPED = {
 
 function tidy(cell: string): string {
   return cell
+    .replace(/[０-９．，％－]/g, (wide) => wide.normalize('NFKC'))
     .trim()
     .replace(/^'|\s?%$/g, '')
     .replace(/^[−–]/, '-')

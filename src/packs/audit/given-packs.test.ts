@@ -65,6 +65,20 @@ describe('packs from a file', () => {
     expect(report.unchecked).toContainEqual(expect.stringContaining('the rates of variants'));
   });
 
+  it('may give the number of each printing, and tick the foils', async () => {
+    const rows = boxes().flatMap(({ run, pack, cards }) =>
+      cards.map(({ printing, variant }) => [
+        run,
+        pack,
+        printing.number.replace('F', ''),
+        variant.includes('Foil') ? 'x' : '',
+      ]),
+    );
+    expect(await audit([['box', 'pack', 'no.', 'foil'], ...rows].map(csvLine))).toEqual(
+      await audit(jsonLines(boxes())),
+    );
+  });
+
   it('name the line of a breach', async () => {
     const packs = boxes();
     packs[30].cards[2] = packs[29].cards[2];

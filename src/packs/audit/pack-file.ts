@@ -19,8 +19,16 @@ const text = z.union([z.string(), z.number().transform(String)]);
 const word = z.string().nullish();
 
 const packSchema = z.object({
-  run: z.union([z.string(), z.number()]).nullish(),
-  pack: z.int().min(0).nullish(),
+  run: z.union([z.number(), z.string()]).nullish(),
+  pack: z
+    .union([
+      z.int().min(0),
+      z
+        .string()
+        .regex(/^\d{1,15}$/)
+        .transform(Number),
+    ])
+    .nullish(),
   layout: z.string().nullish(),
   cards: z.array(
     z.union([

@@ -59,7 +59,7 @@ export function packsOfTable({ file, header, headerLine, rows }: Table, name: Ca
       });
     };
     // People write a box's or a pack's number only on its first row.
-    run = cell('run') ?? run;
+    run = cell('run')?.normalize('NFKC') ?? run;
     pack = whole('pack') ?? (isRowACard ? Math.max(pack, 1) : pack + 1);
     const packs = runs.get(run) ?? new Map();
     const held = packs.get(pack) ?? { line, layout: cell('layout'), cards: [] };

@@ -48,18 +48,11 @@ export function cardNamer(plan: Plan, file: string | undefined): CardNamer {
     );
   };
   const withNumber = (text: string, set = readNumber(text).set): Found[] | undefined => {
-    const foilOf = () =>
-      byNumber
-        .get(readNumber(text).plain)
-        ?.map(({ card, variant }) => ({ card, variant: variant && readVariant(`${variant} Foil`) }));
-    const found = (byNumber.get(numberKey(text)) ?? foilOf())?.filter(
-      ({ card }) => !set || !card.set || card.set === set.toUpperCase(),
-    );
-    // People leave the foil mark out, so a Normal number says nothing of the variant.
-    const isTelling = ({ variant }: Found) =>
-      found?.length === 1 && variant !== NORMAL && readNumber(text).foil;
+    const { plain, foil } = readNumber(text);
+    const inSet = ({ card }: Found) => !set || !card.set || card.set === set.toUpperCase();
+    const found = (byNumber.get(numberKey(text)) ?? byNumber.get(plain))?.filter(inSet);
     return found?.length
-      ? found.map((one) => ({ card: one.card, variant: isTelling(one) ? one.variant : undefined }))
+      ? found.map(({ card, variant }) => ({ card, variant: variant && (foil ? foiled(variant) : variant) }))
       : undefined;
   };
   const withName = (name: string, subtitle = ''): Found[] | undefined =>
@@ -70,14 +63,20 @@ export function cardNamer(plan: Plan, file: string | undefined): CardNamer {
     line: number,
   ): { id: string; variant?: string | undefined } => {
     const written = id ?? number ?? name ?? '';
+    if (!written)
+      throw new CardmillError({
+        code: 'unknown-card',
+        file,
+        line,
+        message: 'a card has no id, number or name',
+        cure: 'Give it one',
+      });
     const found =
       (id ? withId(id) : undefined) ??
       (number ? withNumber(number, set ?? undefined) : undefined) ??
-      (id && name
-        ? undefined
-        : (withId(written) ?? withNumber(written, set ?? undefined) ?? withName(written, subtitle ?? ''))) ??
-      // An id that is in the list's own style but not in the list is a card from elsewhere, whatever its name.
-      (name && !id && !number ? withName(name, subtitle ?? '') : undefined) ??
+      // An id that isn't in the list may be another program's own, so its name is tried.
+      (id && !name ? (withNumber(id, set ?? undefined) ?? withName(id)) : undefined) ??
+      (name && !number && !readNumber(id ?? '').set ? withName(name, subtitle ?? '') : undefined) ??
       [];
     const named = found.filter(({ card }) => name && fold(card.name) === fold(name));
     const cards = [...new Set((named.length ? named : found).map(({ card }) => card))];
@@ -108,7 +107,7 @@ export function cardNamer(plan: Plan, file: string | undefined): CardNamer {
         id: found.id,
         slot: ours(slot, slots),
         source: ours(source, sources),
-        variant: variant ? ownVariant(variant) : found.variant,
+        variant: variantOf(variant ? ownVariant(variant) : undefined, found.variant),
       };
       known.set(key, seen);
     }
@@ -120,6 +119,17 @@ export function cardNamer(plan: Plan, file: string | undefined): CardNamer {
       ? given
       : readVariant(given);
   }
+}
+
+function foiled(variant: string): string {
+  return variant.includes('Foil') ? variant : readVariant(`${variant} Foil`);
+}
+
+/** People leave the foil mark off a number, so the number alone settles the variant only when it has one. */
+function variantOf(stated: string | undefined, ofNumber = NORMAL): string | undefined {
+  if (stated === undefined) return ofNumber.includes('Foil') ? ofNumber : undefined;
+  if (stated === 'Foil') return foiled(ofNumber);
+  return stated === NORMAL ? ofNumber : stated;
 }
 
 /** `Name, Subtitle`, `Name - Subtitle` and `Name (Subtitle)` are alike. */
