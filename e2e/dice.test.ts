@@ -98,3 +98,13 @@ test('the example of another game runs', () => {
   });
   expect(output).toContain('{ gale: 4.8, squall: 13.1, fog: 20.25, fair: 69.85 }');
 });
+
+test("two different contracts of one name are refused, since a card couldn't say which it has", async () => {
+  const file = join(scratchFolder(), 'mine.yaml');
+  writeFileSync(file, 'name: standard\nplays: []');
+  const { code, stderr } = await dice(['build', CHANCES, '--override', `sinker=${file}`]);
+  expect([code, stderr]).toEqual([
+    1,
+    expect.stringMatching(/mine.yaml: another contract in use is also named/),
+  ]);
+});

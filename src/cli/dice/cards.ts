@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { CardmillError } from '../../core/errors.ts';
 import { findOnePlayer, findPlayer } from '../../dice/baseball/find-player.ts';
 import { kindOfInput } from '../../dice/baseball/input.ts';
@@ -75,13 +76,7 @@ export async function buildEach(
   take: (cards: PlayerCard[]) => unknown,
 ): Promise<void> {
   const contract = await loadContract(options.contract);
-  // A player's own contract is a built-in one, the set's, or a file. Each is loaded now, so that a fault stops the run before it starts.
-  const contracts = new Map<string, CardContract>(contract === 'auto' ? [] : [[contract.name, contract]]);
-  for (const { name, contract: own } of records) {
-    if (own === undefined || contracts.has(own)) continue;
-    const loaded = await loadContract(own).catch((error) => Promise.reject(naming(name, error)));
-    if (loaded !== 'auto') contracts.set(own, loaded);
-  }
+  const contracts = await loadOwnContracts(records, contract);
   const named = records.map((record) => ({
     ...record,
     contract: contracts.get(record.contract!)?.name ?? record.contract,
@@ -101,6 +96,27 @@ export async function buildEach(
     progress.stop();
   }
   await take(held);
+}
+
+/** Players' own contracts, by what each player calls it. They are loaded first, so that a fault stops the run early. */
+async function loadOwnContracts(
+  records: PlayerRecord[],
+  usual: CardContract | 'auto',
+): Promise<Map<string, CardContract>> {
+  const contracts = new Map<string, CardContract>(usual === 'auto' ? [] : [[usual.name, usual]]);
+  for (const { name, contract: own } of records) {
+    if (own === undefined || contracts.has(own)) continue;
+    const loaded = await loadContract(own).catch((error) => Promise.reject(naming(name, error)));
+    if (loaded === 'auto') continue;
+    if (
+      [...contracts.values()].some((other) => other.name === loaded.name && !isDeepStrictEqual(other, loaded))
+    ) {
+      const message = `another contract in use is also named "${loaded.name}"`;
+      throw new CardmillError({ code: 'bad-contract', file: own, message, cure: 'Give each its own "name"' });
+    }
+    contracts.set(own, loaded);
+  }
+  return contracts;
 }
 
 function naming(player: string, error: unknown): unknown {

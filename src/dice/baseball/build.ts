@@ -26,10 +26,7 @@ export function buildPlayerCard(record: PlayerRecord, options: PlayerBuildOption
   return { ...head, ...details, ...head, raw, fitted, columns };
 }
 
-export function contractFor(
-  record: PlayerRecord,
-  { contract = 'standard', contracts = [] }: PlayerBuildOptions,
-) {
+function contractFor(record: PlayerRecord, { contract = 'standard', contracts = [] }: PlayerBuildOptions) {
   const choice = record.contract ?? contract;
   if (typeof choice !== 'string') return choice;
   const custom = [...contracts, ...(typeof contract === 'string' ? [] : [contract])];

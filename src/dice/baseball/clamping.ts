@@ -86,7 +86,7 @@ export function explainClamping({ changes, hits, onBase, totalBases }: Clamping)
       .map(([play, { wanted, given }]) => `${play} ${wanted.toFixed(2)} → ${given.toFixed(2)}`)
       .join(', ');
   const negative = all.filter(([, { wanted }]) => wanted < 0);
-  const others = all.filter(([, { wanted }]) => wanted >= 0);
+  const others = all.filter(([, { wanted, given }]) => wanted >= 0 && Math.abs(wanted - given) >= 0.01);
   return [
     ...(negative.length > 0
       ? [`Under half the league's rate, which would need negative chances: ${list(negative)}.`]

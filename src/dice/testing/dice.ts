@@ -2,7 +2,7 @@
 import { expect } from 'vitest';
 
 /** Calls back once for each of the 2,160 throws of column, two dice and d20, with the one result that it reads. */
-export function eachThrow(card, visit) {
+function eachThrow(card, visit) {
   for (const { rows } of card.columns) {
     for (let red = 1; red <= 6; red++) {
       for (let white = 1; white <= 6; white++) {

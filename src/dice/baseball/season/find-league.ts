@@ -9,7 +9,9 @@ import { completeLine, pooledRates } from './lines.ts';
 import { groupBy, type PlayerSeason, wholeSeasonOf } from './players.ts';
 import type { Stint } from './stints.ts';
 
-const FEWEST_IN_A_LEAGUE = 100;
+const FEWEST_IN_A_LEAGUE = 75;
+/** An average row is rounded to whole plays in 600 or so. */
+const SAME_RATE = 0.0015;
 
 /**
  * The league's line for one plate appearance, from the best that one year's files offer: all its players, its
@@ -21,13 +23,17 @@ export function findLeague(
   { whole, warnings }: { whole: boolean; warnings: Problem[] },
 ): StatLine {
   const [batters, pitchers] = [countsOf(players, 'batter'), countsOf(players, 'pitcher')];
-  const [made, allowed] = [batters, pitchers].map((each) => sum(each.flat().map(({ hits = 0 }) => hits)));
+  const [made, allowed] = [hitsIn(batters.flat()), hitsIn(pitchers.flat())];
   // In a closed league, however small, the hits that were made are the hits that were allowed.
-  const closed = batters.length > 8 && made! > 0 && Math.abs(made! - allowed!) <= made! / 500;
-  const complete = (kind: Counts[][]) => (whole || closed || looksComplete(kind) ? kind.flat() : []);
-  const averages = (kind: PlayerKind) =>
-    leagueRows.flatMap((row) => (row.kind === kind && row.counts.hits !== undefined ? row.counts : []));
-  const sources = [complete(batters), averages('batter'), complete(pitchers), averages('pitcher')]
+  const closed = batters.length > 8 && made > 0 && Math.abs(made - allowed) <= made / 500;
+  const sourcesOf = (kind: PlayerKind, own: Counts[][]) => {
+    const stated = leagueRows.flatMap((row) =>
+      row.kind === kind && row.counts.hits !== undefined ? row.counts : [],
+    );
+    const isWhole = whole || closed || (looksComplete(own) && accountsFor(own.flat(), stated));
+    return [isWhole ? own.flat() : [], stated];
+  };
+  const sources = [...sourcesOf('batter', batters), ...sourcesOf('pitcher', pitchers)]
     .map(pooledRates)
     .filter(({ hits }) => hits !== undefined);
 
@@ -67,6 +73,15 @@ function looksComplete(players: Counts[][]): boolean {
     times.length >= FEWEST_IN_A_LEAGUE && times.filter((time) => time < most / 8).length >= times.length / 10
   );
 }
+
+/** The players' totals are finer than an average row or the teams' totals, but only if they are of the same league. */
+function accountsFor(own: Counts[], stated: Counts[]): boolean {
+  const [ownRates, statedRates] = [pooledRates(own), pooledRates(stated)];
+  const differs = (play: 'hits' | 'homeruns') => Math.abs(ownRates[play]! - statedRates[play]!) > SAME_RATE;
+  return hitsIn(own) >= 0.95 * hitsIn(stated) && !differs('hits') && !differs('homeruns');
+}
+
+const hitsIn = (rows: Counts[]) => sum(rows.map(({ hits = 0 }) => hits));
 
 /** Whether a line could be a league's. */
 export function isLeagueLine(line: StatLine): boolean {

@@ -1,5 +1,4 @@
 import type { Problem } from '../../../core/errors.ts';
-import { sum } from '../../../core/stats.ts';
 import type { Counts } from './from-rates.ts';
 import type { Stint } from './stints.ts';
 
@@ -32,7 +31,7 @@ const longest = (stints: Stint[]) =>
 
 /** Gathers rows into players: stints are summed, while totals and rows that two files share count once. */
 export function gatherPlayers(stints: Stint[], warnings: Problem[]): PlayerSeason[] {
-  const identified = identify(withoutRepeats(stints, warnings), warnings);
+  const identified = identify(stints, warnings);
   return groupBy(identified, ({ id, kind, year, side }) => [id, kind, year, side]).map((rows) => {
     const totals = rows.filter(({ scope }) => scope === 'total');
     const byTeam = mergeAcrossFiles(rows.filter(({ scope }) => scope === 'team'));
@@ -51,32 +50,17 @@ export function gatherPlayers(stints: Stint[], warnings: Problem[]): PlayerSeaso
   });
 }
 
-function withoutRepeats(stints: Stint[], warnings: Problem[]): Stint[] {
-  const whole = (stint: Stint) => ({ ...stint, line: 0 });
-  return groupBy(stints, whole).map(([first, ...repeats]) => {
-    for (const { file, line, name, id } of repeats.filter(playingTime)) {
-      const message = `this row repeats ${name ?? id} of line ${first!.line}, and is counted once`;
-      warnings.push({ code: 'repeated-row', file, line, message });
-    }
-    return first!;
-  });
-}
-
 /** Files that cover the same stints should agree on them; where they don't, one was meant as something else. */
 function disagreement(rows: Stint[]): Problem[] {
-  for (const row of rows) {
-    const rival = rows.find(
-      (other) =>
-        other.file !== row.file &&
-        (other.scope === 'total'
-          ? !rows.some(({ file, scope }) => file === row.file && scope === 'total')
-          : other.team === row.team) &&
-        !rows.some(({ file, counts }) => file === other.file && counts.hits === row.counts.hits),
-    );
+  const hasTotal = rows.some(({ scope }) => scope === 'total');
+  for (const overlapping of hasTotal ? [rows] : groupBy(rows, ({ team }) => team)) {
+    const [first, ...others] = groupBy(overlapping, ({ file }) => file);
+    const hits = new Set(first!.map(({ counts }) => counts.hits));
+    const [rival] = others.find((ofFile) => !ofFile.some(({ counts }) => hits.has(counts.hits))) ?? [];
     if (!rival) continue;
-    const message = `${row.name ?? row.id} has other figures in ${rival.file}, and only one file's are used`;
+    const message = `${rival.name ?? rival.id} has other figures in ${first![0]!.file}, and only one file's are used`;
     const cure = 'To add them up, put the rows in one table; for different seasons, add a "year" column';
-    return [{ code: 'files-disagree', file: row.file, line: row.line, message, cure }];
+    return [{ code: 'files-disagree', file: rival.file, line: rival.line, message, cure }];
   }
   return [];
 }
@@ -156,9 +140,13 @@ function tellApart(rows: Stint[]): Stint[][] {
       ...byTeam.filter(({ line }) => line > total.line),
       ...byTeam.filter(({ line }) => line < total.line),
     ];
-    const own: Stint[] = [];
-    for (const row of candidates)
-      if (sum([...own, row].map(playingTime)) <= playingTime(total)) own.push(row);
-    return [[...totals, ...own], ...byTeam.filter((row) => !own.includes(row)).map((row) => [row])];
+    const own = new Set<Stint>();
+    let left = playingTime(total);
+    for (const row of candidates) {
+      if (playingTime(row) > left) continue;
+      own.add(row);
+      left -= playingTime(row);
+    }
+    return [[...totals, ...own], ...byTeam.filter((row) => !own.has(row)).map((row) => [row])];
   });
 }

@@ -74,6 +74,17 @@ describe('Lahman', () => {
     expect(records[2].estimated).toEqual(['strikeouts']);
   });
 
+  test('an impossible or repeated row costs only itself', async () => {
+    const season = await read(
+      `${BATTING}slip01,1931,1,AAA,AL,1,2,0,0,0,0,0,0,0,3,0,0,0,0\n${BATTING.split('\n')[1]}`,
+    );
+    expect(season.records).toEqual((await read(BATTING)).records);
+    expect(season.warnings.slice(0, 2)).toMatchObject([
+      { code: 'impossible-line', line: 7 },
+      { code: 'repeated-row', line: 8 },
+    ]);
+  });
+
   test('each year has its own league, and players left out still count towards it', async () => {
     const later = `${BATTING}ashal01,1932,1,AAA,AL,9,100,50,0,0,25,0,0,0,0,0,0,0,0\n`;
     const { records } = await read(later, { league: 'self' });
@@ -237,6 +248,8 @@ describe('a plain table', () => {
       ].join('\n');
     expect((await read(table((at) => 4 + at * 4))).records[0].league.singles).toBe(0.25);
     expect(codes(await read(table((at) => 400 + at * 4)))).toContain('default-league');
+    const withAverage = await read(`${table((at) => 4 + at * 4)}\nLeague average,,,600,120,0,0,0,0,0`);
+    expect(withAverage.records[0].league.singles).toBe(0.2);
   });
 
   test('rarity follows quality, and three players are enough for every belt', async () => {

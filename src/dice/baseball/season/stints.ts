@@ -48,16 +48,30 @@ export function readStints(cells: Cells, kind: PlayerKind, warnings: Problem[]):
   }
   // Baseball-Reference marks left-handers and switch hitters, so there a plain name is a right-hander's.
   const marksHands = rows.some((row) => /[*#]\+?(?:\\|$)/.test(cells.text(row, 'name') ?? ''));
+  const firstLines = new Map<string, number>();
   return rows.flatMap((row) => {
     if (SUM_ROW.test(cells.text(row, 'name') ?? '')) return [];
     const stint = readStint(cells, row, { kind, side: fileSide ?? 'all', marksHands });
-    const { pa, ab, outs, hits } = stint.counts;
-    if (stint.scope === 'league' || (hits !== undefined && (pa ?? ab ?? outs) !== undefined)) return stint;
-    if (pa !== 0 && ab !== 0) {
-      const message = `${stint.name ?? stint.id} is left out: the row doesn't give both playing time and hits`;
-      warnings.push({ code: 'row-left-out', file, line: row.line, message });
+    const { line, name = stint.id, counts } = stint;
+    const leaveOut = (code: string, cause: string) => {
+      warnings.push({ code, file, line, message: `this row of ${name} is left out: ${cause}` });
+      return [];
+    };
+    const key = row.cells.join('\0');
+    if (firstLines.has(key)) return leaveOut('repeated-row', `it repeats line ${firstLines.get(key)}`);
+    firstLines.set(key, line);
+
+    const fault = impossibility(counts);
+    // A slip in Lahman's historical records is not the user's to mend, and shouldn't cost them the season.
+    if (fault && cells.has('stint') && !cells.has('name'))
+      return leaveOut('impossible-line', `it has ${fault}`);
+    if (fault) {
+      const cure = 'Check the row against its headings';
+      throw new CardmillError({ code: 'impossible-line', file, line, message: `${name} has ${fault}`, cure });
     }
-    return [];
+    const { pa, ab, outs, hits } = counts;
+    if (stint.scope === 'league' || (hits !== undefined && (pa ?? ab ?? outs) !== undefined)) return stint;
+    return pa === 0 || ab === 0 ? [] : leaveOut('row-left-out', "it doesn't give both playing time and hits");
   });
 }
 
@@ -134,7 +148,7 @@ function readStint(
         ? undefined
         : 'R';
   const rating = (cell: string) => [1, 2, 3, 4, 5].find((value) => value === parseWholeNumber(cell));
-  const stint: Stint = {
+  return {
     file,
     line: row.line,
     scope: isLeague ? 'league' : SEVERAL_TEAMS.test(team) ? 'total' : 'team',
@@ -156,16 +170,6 @@ function readStint(
     },
     ...readFigures(cells, row, isLeague),
   };
-  const fault = impossibility(stint.counts);
-  if (!fault) return stint;
-  const message = `${name ?? id} has ${fault}`;
-  throw new CardmillError({
-    code: 'impossible-line',
-    file,
-    line: row.line,
-    message,
-    cure: 'Check the row against its headings',
-  });
 }
 
 function readFigures(
