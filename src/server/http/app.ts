@@ -17,6 +17,9 @@ import { checkOrigin } from './origin.ts';
 import { addPageRoutes } from './pages.ts';
 import { isTrusted, visitorOf } from './visitor.ts';
 
+/** Routes that reach the database. A screen of cards asks for a hundred icons, and the operator has a token. */
+const COUNTED = /^\/ws|^\/api\/(?!icons|images|operator)/;
+
 export async function createApp(services: Services, https: TlsOptions | null): Promise<FastifyInstance> {
   const { options, store, metrics } = services;
   const app = Fastify({
@@ -36,6 +39,7 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   app.addHook('onRequest', async (request, reply) => {
     reply.header('cache-control', 'no-store');
     if (request.ws || !['GET', 'HEAD'].includes(request.method)) checkOrigin(options, request);
+    if (COUNTED.test(request.routeOptions.url ?? '')) await app.limits.requests.spend(request);
   });
   app.addHook('onResponse', async (request, reply) => {
     metrics.requests.inc({ route: request.routeOptions.url ?? 'other', status: reply.statusCode });

@@ -7,6 +7,7 @@ const MINUTE_MS = 60_000;
 
 /** For each address, in each process. */
 const LIMITS = {
+  requests: { max: 3000, timeWindow: MINUTE_MS, what: 'requests' },
   signIns: { max: 30, timeWindow: MINUTE_MS, what: 'sign-ins' },
   newAccounts: { max: 20, timeWindow: 60 * MINUTE_MS, what: 'new accounts' },
   wrongTokens: { max: 20, timeWindow: MINUTE_MS, what: 'wrong tokens' },

@@ -30,8 +30,10 @@ export function checkOrigin(options: ServerOptions, request: FastifyRequest): vo
   const target = parseUrl(`${page?.protocol ?? 'http:'}//${request.host}`);
   if (page && target && isOwnName(options, target.hostname)) {
     if (page.origin === options.publicUrl?.origin) return;
+    const { publicUrl } = options;
+    const downgraded = page.hostname === publicUrl?.hostname && page.protocol !== publicUrl.protocol;
     // Another port of this machine is another program's site.
-    if (isOwnName(options, page.hostname) && page.port === target.port) return;
+    if (!downgraded && isOwnName(options, page.hostname) && page.port === target.port) return;
   }
   throw refusal(
     'wrong-origin',

@@ -10,7 +10,7 @@ export function clientConfig(url: string): pg.ClientConfig {
   return {
     connectionString: url,
     application_name: 'cardmill',
-    connectionTimeoutMillis: 5000,
+    connectionTimeoutMillis: 10_000,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
     // Times and counts are 64-bit in the database but fit a number; the driver would make them text.

@@ -109,7 +109,7 @@ export class SqliteStore implements Store {
     }).catch(() => {});
   }
 
-  async listen({ onNotice }: Listener): Promise<void> {
+  async listen(listener: Listener): Promise<void> {
     let seen = this.reader.run('select coalesce(max(rowid), 0) as id from notices').rows[0]!.id;
     this.poll = setInterval(() => {
       try {
@@ -117,7 +117,7 @@ export class SqliteStore implements Store {
           seen,
         ]).rows) {
           seen = id;
-          onNotice(JSON.parse(body as string));
+          listener.onNotice(JSON.parse(body as string));
         }
       } catch {
         // The rows are still there at the next look.

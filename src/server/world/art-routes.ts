@@ -23,9 +23,7 @@ export async function addArtRoutes(app: FastifyInstance, { game, options }: Serv
   await app.register(fastifyStatic, { root: gameFolder(options.game), serve: false });
   app.get<{ Params: { '*': string } }>('/api/images/*', ({ params: { '*': path } }, reply) => {
     if (!images.has(path)) return reply.callNotFound();
-    // Opened as a page, a host's SVG could otherwise act as this site.
-    return reply
-      .header('content-security-policy', "default-src 'none'; style-src 'unsafe-inline'; sandbox")
-      .sendFile(path);
+    // Whatever the file really holds, it must not act as this site when it is opened as a page.
+    return reply.header('content-security-policy', 'sandbox').sendFile(path);
   });
 }

@@ -3,7 +3,6 @@ import type { Random } from '../../core/random.ts';
 import { sum } from '../../core/stats.ts';
 import { cardNumber } from '../../game/card-number.ts';
 import type { CardNumber } from '../../game/model.ts';
-import { tailChance } from '../../packs/odds/tail.ts';
 import type { Odds } from '../../packs/odds/types.ts';
 import type { Plan } from '../../packs/plan/types.ts';
 
@@ -28,20 +27,19 @@ export function wheelOf(plan: Plan): Wheel | undefined {
     return undefined;
   if (plan.unique || layout.slots.some((slot) => slot.avoids)) return undefined;
 
+  const { name, start, radius } = source;
   const weights = new Float64Array(Number(plan.cards.at(-1)!.id) + 1);
-  for (const { card, copies } of source.entries) weights[Number(plan.cards[card]!.id)]! += copies;
-  return {
-    weights,
-    total: sum(weights),
-    size: sum(layout.slots.map(({ count }) => count)),
-    tail: {
-      source: source.name,
-      start: source.start,
-      radius: source.radius,
-      chance: tailChance(plan, source),
-    },
-    warnings: plan.warnings,
-  };
+  let total = 0;
+  let far = 0;
+  for (const { card, copies } of source.entries) {
+    const number = Number(plan.cards[card]!.id);
+    weights[number]! += copies;
+    total += copies;
+    if (Math.abs(number - start) > radius) far += copies;
+  }
+  const size = sum(layout.slots.map(({ count }) => count));
+  const chance = -Math.expm1(size * Math.log1p(-far / total));
+  return { weights, total, size, tail: { source: name, start, radius, chance }, warnings: plan.warnings };
 }
 
 export function spin({ weights, total, size }: Wheel, random: Random): CardNumber[] {

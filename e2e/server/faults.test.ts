@@ -1,0 +1,247 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { cardmill, scratchFolder } from '../support/cli.ts';
+import { DATABASES, queryPostgres, querySqlite, startPostgres } from '../support/database.ts';
+import { firstMove, newPlayer, startFirstBattle, visitor, winBattle } from '../support/player.ts';
+import { allTables, PATIENTLY, SMALL_GAME, serverForTest } from './support.ts';
+
+let postgres: Awaited<ReturnType<typeof startPostgres>>;
+beforeAll(async () => {
+  postgres = await startPostgres();
+});
+afterAll(() => postgres?.stop());
+
+/** An empty database and data folder. */
+async function newPlace(kind) {
+  const data = scratchFolder();
+  const url = kind === 'postgres' && (await postgres.createDatabase());
+  const args = ['--game', SMALL_GAME, ...(url ? ['--database', url] : [])];
+  const query = async (text) =>
+    url ? queryPostgres(url, text) : querySqlite(join(data, 'cardmill.sqlite'), text);
+  return {
+    data,
+    url,
+    query,
+    tables: () => allTables(kind, query),
+    serve: (options = {}) => serverForTest({ data, args, ...options }),
+    run: (...words) => cardmill([...words, '--data', data, ...args]),
+  };
+}
+
+async function grantPack(server, player) {
+  const { pack } = (await player.browser.request('GET', '/api/game')).body.stages[0];
+  return (await server.operator('POST', '/api/operator/grants', { account: player.id, pack: pack.type })).body
+    .packs[0].id;
+}
+
+/** Plays until the socket closes, and gives what was last answered. */
+async function playUntilCut(tab) {
+  const answered = { opened: [], battle: undefined };
+  try {
+    for (;;) {
+      const won = await winBattle(tab, async (move) => {
+        answered.battle = (await tab.must('battle.act', move)).battle;
+        return answered.battle;
+      });
+      answered.opened.push(await tab.must('pack.open', { pack: won.reward.pack.id }));
+    }
+  } catch (error) {
+    expect(error.message).toMatch(/socket closed|not open|EPIPE|ECONNRESET|ECANCELED|destroyed/);
+    return answered;
+  }
+}
+
+describe.each(DATABASES)('on %s', (kind) => {
+  test('what was answered outlives SIGKILL under load, and SIGTERM is clean', async () => {
+    const place = await newPlace(kind);
+    const server = await place.serve();
+    const players = await Promise.all(Array.from({ length: 6 }, () => newPlayer(server.url)));
+    const opened = async () => (await place.query('select id from packs where cards is not null')).length;
+
+    for (const signal of ['SIGKILL', 'SIGTERM']) {
+      const before = await opened();
+      const playing = players.map(({ tab }) => playUntilCut(tab));
+      await expect.poll(opened, PATIENTLY).toBeGreaterThan(before + 6);
+      expect(await server.kill(signal)).toBe(signal === 'SIGTERM' ? 0 : null);
+      if (signal === 'SIGTERM') expect(await players[0].tab.closed).toBe(1012);
+      await server.restart();
+
+      for (const [at, answered] of (await Promise.all(playing)).entries()) {
+        const tab = await players[at].browser.connect();
+        players[at].tab = tab;
+        for (const { pack, cards } of answered.opened)
+          expect((await tab.must('pack.open', { pack: pack.id })).cards).toEqual(cards);
+        const { battle } = await tab.send('battle.act', {
+          battle: answered.battle.id,
+          step: 9999,
+          action: { type: 'end-turn' },
+        });
+        // The one command that was in flight may or may not be there.
+        if (battle.step !== answered.battle.step + 1) expect(battle).toEqual(answered.battle);
+      }
+    }
+    expect((await place.run('admin', 'books')).code).toBe(0);
+    expect(server.log).not.toContain('"error"');
+  });
+
+  test('a battle, its prize and the overrides outlive a change to other content', async () => {
+    const place = await newPlace(kind);
+    const server = await place.serve();
+    const { tab, browser } = await newPlayer(server.url);
+    await tab.must('battle.act', firstMove(await startFirstBattle(tab)));
+    const before = (await tab.state()).battle;
+    expect((await place.run('admin', 'availability', 'off', '1-3')).code).toBe(0);
+
+    await server.restart(['--game', join(SMALL_GAME, '../game')]);
+    const again = await browser.connect();
+    let { battle } = await again.state();
+    expect(battle).toEqual(before);
+    while (battle.status === 'active') ({ battle } = await again.must('battle.act', firstMove(battle)));
+    if (battle.reward) expect(battle.reward.pack).toMatchObject(before.prize.pack);
+    expect((await server.operator('GET', '/api/operator/availability')).body.available).toBe(19_997);
+    expect((await place.run('admin', 'packs')).stderr).toContain('other content');
+  });
+
+  test('a database from a newer version is refused untouched', async () => {
+    const place = await newPlace(kind);
+    await (await place.serve()).kill('SIGTERM');
+    await place.query(`insert into migrations values (999, 'later', 0)`);
+    const contents = async () =>
+      place.url ? place.tables() : readFileSync(join(place.data, 'cardmill.sqlite')).toString('hex');
+    const before = await contents();
+    for (const words of [
+      ['serve', '--port', '0'],
+      ['admin', 'books'],
+    ]) {
+      expect(await place.run(...words)).toEqual({
+        code: 1,
+        stdout: '',
+        stderr: expect.stringMatching(/^error: .*newer cardmill.*\n$/),
+      });
+    }
+    expect(await contents()).toEqual(before);
+  });
+
+  test('a backup taken under load restores whole, on the other database, with its secret', async () => {
+    const [source, target] = [
+      await newPlace(kind),
+      await newPlace(kind === 'sqlite' ? 'postgres' : 'sqlite'),
+    ];
+    const server = await source.serve({ env: { CARDMILL_OPERATOR_TOKEN: '' } });
+    const still = await newPlayer(server.url);
+    await still.tab.must('battle.act', firstMove(await startFirstBattle(still.tab)));
+    const busy = await newPlayer(server.url, { 'x-forwarded-for': '192.0.2.1' });
+    const playing = playUntilCut(busy.tab);
+    const file = join(scratchFolder(), 'friday.backup');
+    expect(await source.run('admin', 'backup', file)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('2 accounts'),
+    });
+    busy.tab.close();
+    await playing;
+
+    expect((await target.run('admin', 'restore', file)).code).toBe(0);
+    expect((await target.run('admin', 'restore', file)).stderr).toContain('--force');
+    expect((await target.run('admin', 'restore', file, '--force')).code).toBe(0);
+    expect((await target.run('admin', 'books')).code).toBe(0);
+    const restored = await target.serve({ env: { CARDMILL_OPERATOR_TOKEN: '' } });
+    // Signing in by address shows that the secret came along.
+    expect((await visitor(restored.url).signIn()).account.id).toBe(still.id);
+    expect(await (await still.browser.connect(restored.url)).state()).toEqual(await still.tab.state());
+    const token = readFileSync(join(source.data, 'operator-token'), 'utf8').trim();
+    expect(
+      (await visitor(restored.url, { authorization: `Bearer ${token}` }).request('GET', '/api/operator'))
+        .status,
+    ).toBe(200);
+  });
+});
+
+test('a copy to PostgreSQL holds every row of every table', async () => {
+  const [source, target] = [await newPlace('sqlite'), await newPlace('postgres')];
+  const server = await source.serve();
+  const { tab } = await newPlayer(server.url);
+  await tab.must('pack.open', { pack: (await winBattle(tab)).reward.pack.id });
+  await tab.must('deck.copy', { deck: (await tab.state()).decks[0].id, to: randomUUID(), name: '007' });
+  await startFirstBattle(tab);
+  expect((await source.run('admin', 'copy', target.url)).code).toBe(0);
+  expect(await target.tables()).toEqual({
+    ...(await source.tables()),
+    operator_acts: [expect.stringContaining('copy')],
+  });
+});
+
+test('a backup replaces only a backup, and a damaged one restores nothing', async () => {
+  const [source, target] = [await newPlace('sqlite'), await newPlace('sqlite')];
+  expect((await source.run('admin', 'books')).stderr).toContain('no cardmill database');
+  await newPlayer((await source.serve()).url);
+  expect((await source.run('admin', 'backup', join(source.data, 'cardmill.sqlite'), '--force')).code).toBe(1);
+  const file = join(scratchFolder(), 'backup');
+  await source.run('admin', 'backup', file);
+  writeFileSync(file, readFileSync(file).subarray(0, 20_000));
+  expect(await target.run('admin', 'restore', file)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('not a whole'),
+  });
+});
+
+/** While `breakIt` holds: errors and no false answers. After `mendIt`: business as usual, with no restart. */
+async function checkOutage(place, server, breakIt, mendIt) {
+  const player = await newPlayer(server.url);
+  const pack = await grantPack(server, player);
+  const battle = await startFirstBattle(player.tab);
+  const before = await player.tab.state();
+
+  await breakIt();
+  expect((await player.tab.send('battle.act', firstMove(battle))).error.code).toBe('unavailable');
+  const { error } = await player.tab.send('pack.open', { pack });
+  expect(error.code).toBe('pack-failed');
+  await expect
+    .poll(() => server.log, PATIENTLY)
+    .toMatch(new RegExp(`${error.reference}.*"inDatabase":false`));
+  expect((await visitor(server.url).request('POST', '/api/session', { fresh: true })).status).toBe(503);
+
+  await mendIt();
+  expect(await player.tab.state()).toEqual(before);
+  expect((await player.tab.must('battle.act', firstMove(battle))).battle.step).toBe(1);
+  await player.tab.must('pack.open', { pack });
+  expect((await place.run('admin', 'books')).code).toBe(0);
+  return player;
+}
+
+test.skipIf(spawnSync('prlimit', ['--version']).error)(
+  'a disk that takes no more gives errors, and then recovers',
+  async () => {
+    const place = await newPlace('sqlite');
+    const server = await place.serve();
+    const limitFiles = (bytes) => () =>
+      execFileSync('prlimit', ['--pid', String(server.pid), `--fsize=${bytes}:`]);
+    await checkOutage(place, server, limitFiles(1), limitFiles('unlimited'));
+  },
+);
+
+test('a crash of PostgreSQL gives errors, and then recovers, pushes included', async () => {
+  const place = await newPlace('postgres');
+  const [server, twin] = [await place.serve(), await place.serve()];
+  const health = async () => (await fetch(`${server.url}/healthz`)).status;
+  const bystander = await (await newPlayer(twin.url)).tab;
+  const player = await checkOutage(
+    place,
+    server,
+    async () => {
+      await postgres.crash();
+      expect(await health()).toBe(503);
+      expect((await place.run('serve', '--port', '0')).stderr).toMatch(
+        /^error: postgres:\/\/127.*ECONNREFUSED.*\n$/,
+      );
+    },
+    postgres.start,
+  );
+  expect(await health()).toBe(200);
+  await expect.poll(() => bystander.pushes, PATIENTLY).toContainEqual({ type: 'changed' });
+  const other = await player.browser.connect(twin.url);
+  await grantPack(server, player);
+  await expect.poll(() => other.pushes, PATIENTLY).toContainEqual({ type: 'changed' });
+});

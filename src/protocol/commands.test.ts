@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { toJSONSchema } from 'zod';
+import { commandSchema } from './commands.ts';
+
+test('the JSON Schema of the commands is current', async () => {
+  const schema = { ...toJSONSchema(commandSchema, { io: 'input' }), title: 'cardmill socket command' };
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(
+    '../../schemas/command.schema.json',
+  );
+});
+
+test('the specification has a row for each command, naming each of its fields', () => {
+  const lines = readFileSync(new URL('../../docs/protocol.md', import.meta.url), 'utf8').split('\n');
+  for (const { shape } of commandSchema.options) {
+    const { id: _, type, ...fields } = shape;
+    const row = lines.find((line) => line.startsWith(`| \`${type.value}\``));
+    for (const name of [type.value, ...Object.keys(fields)]) expect(row, type.value).toContain(`\`${name}`);
+  }
+});
