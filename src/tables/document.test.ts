@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import * as z from 'zod';
-import { checkDocument, readDocument } from './document.ts';
+import { checkDocument, documentOf, readDocument } from './document.ts';
 import { parseJson } from './json.ts';
 import { refusal, resultOrRefusal } from './testing/files.ts';
 
@@ -91,6 +91,19 @@ describe('checkDocument', () => {
     sources: z.record(z.string(), z.discriminatedUnion('kind', [belt, sheet])).default({}),
     cards: z.array(z.union([z.string(), z.strictObject({ card: z.string(), copies: z.int() })])).optional(),
     box: z.int().max(99, 'a box is small').optional(),
+  });
+
+  it('takes other spellings of a value from a person, but not from a program', async () => {
+    const text =
+      'box:\xa0"36"\nsources:\n\xa0\xa0a: {kind: Sheet, unique: yes}\n  b: {kind: belt, spacing: }\ncards: [{card: "7", copies: "2"}]';
+    const document = readDocument(text);
+    expect(checkDocument(document, schema)).toEqual({
+      box: 36,
+      sources: { a: { kind: 'sheet', unique: true }, b: { kind: 'belt' } },
+      cards: [{ card: '7', copies: 2 }],
+    });
+    expect((await refusal(() => checkDocument(documentOf(document.value), schema))).code).toBe('bad-value');
+    expect((await refusal(() => checkDocument(readDocument('sources:\n  a:'), schema))).line).toBe(2);
   });
 
   it.each([

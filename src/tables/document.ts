@@ -1,12 +1,14 @@
 import type { output, ZodType } from 'zod';
 import { CardmillError, type Problem } from '../core/errors.ts';
 import { type Document, documentOfJson, lineAt } from './located.ts';
+import { respell } from './respell.ts';
 import { describeIssue, type Fault, pathName, reservedKeys } from './schema-faults.ts';
 import { decodeText } from './text.ts';
 import { locateYaml } from './yaml.ts';
 
 export type { Document };
 
+const MOST_RESPELLINGS = 4;
 const JSON_START = /^\s*(?:\/[/*]|\{\s*(?:"|\/[/*])|\[\s*[{["])/;
 
 /** Reads YAML or JSON. Numbers with a leading zero, such as 02001, stay text. */
@@ -30,13 +32,18 @@ export function readDocument(
 }
 
 function documentOfYaml(text: string, file: string | undefined): Document {
-  const { value, place } = locateYaml(text, file);
+  const { value, place } = locateYaml(withPlainSpaces(text), file);
   return { value, file, lineOf: (path) => lineAt(place, path) };
+}
+
+/** Text copied from a web page has no-break spaces where YAML needs plain ones. */
+function withPlainSpaces(text: string): string {
+  return text.replace(/(?:^|[:,-])[ \xa0]+/gm, (spaces) => spaces.replaceAll('\xa0', ' '));
 }
 
 /** A value that came from a program rather than a file, ready for `checkDocument`. */
 export function documentOf(value: unknown, file?: string): Document {
-  return { value, file, lineOf: () => undefined };
+  return { value, file, exact: true, lineOf: () => undefined };
 }
 
 /** The document's value as the schema gives it, or an error with a problem for each fault, in order of line. */
@@ -53,10 +60,16 @@ export function checkDocument<Schema extends ZodType>(document: Document, schema
     });
   }
   let faults: Fault[] = reservedKeys(value, file);
-  if (faults.length === 0) {
-    const result = schema.safeParse(value, { jitless: true });
+  // Mending one value, such as a kind, can bring those beside it into view.
+  for (let [current, tries]: [unknown, number] = [value, 0]; faults.length === 0; tries++) {
+    const result = schema.safeParse(current, { jitless: true });
     if (result.success) return result.data;
-    faults = result.error.issues.flatMap((issue) => describeIssue(issue, [], { value, schema }));
+    const { issues } = result.error;
+    const respelled =
+      document.exact || tries === MOST_RESPELLINGS ? undefined : respell(current, schema, issues);
+    if (respelled === undefined)
+      faults = issues.flatMap((issue) => describeIssue(issue, [], { value: current, schema }));
+    current = respelled;
   }
   const problems = faults.map(({ path, code, message, cure, subject = path }): Problem => {
     const where = pathName(subject);

@@ -3,6 +3,8 @@ import { locateJson, type Place, parseJson } from './json.ts';
 export interface Document {
   value: unknown;
   file?: string | undefined;
+  /** A program made it, so no other spelling of a value is accepted. */
+  exact?: boolean;
   /** The line of the value at this path, or of the nearest value around it. */
   lineOf(path: readonly PropertyKey[]): number | undefined;
 }

@@ -56,13 +56,14 @@ export function reservedKeys(value: unknown, file: string | undefined, path: Pro
   );
 }
 
+export function valueAt(value: unknown, path: Path): unknown {
+  return path.reduce((at, key) => (at as Record<PropertyKey, unknown> | null)?.[key], value);
+}
+
 /** Puts what a schema found in the user's terms. A message written in the schema is kept. */
 export function describeIssue(issue: Issue, base: Path, checked: Checked): Fault[] {
   const path = [...base, ...issue.path];
-  const found = path.reduce<unknown>(
-    (at, key) => (at as Record<PropertyKey, unknown> | null)?.[key],
-    checked.value,
-  );
+  const found = valueAt(checked.value, path);
   const fault = (message: string, cure?: string): Fault[] => [{ path, code: 'bad-value', message, cure }];
   if (issue.code === 'unrecognized_keys') {
     const known = [
@@ -84,7 +85,7 @@ export function describeIssue(issue: Issue, base: Path, checked: Checked): Fault
   }
   if (issue.code === 'invalid_key') return fault(`this key is not allowed: ${issue.issues[0]?.message}`);
   if (!/^(?:Invalid|Too (?:big|small))/.test(issue.message)) return fault(issue.message);
-  const choices = choicesOf(issue);
+  const choices = choicesOf(issue).map(String);
   if (choices.length) {
     const quoted = choices.includes(String(found)) ? 'Add or remove the quotes around it' : undefined;
     return fault(`${show(found)} is not allowed here`, quoted ?? suggest(String(found), choices));
@@ -101,7 +102,7 @@ export function describeIssue(issue: Issue, base: Path, checked: Checked): Fault
   const forms = issue.errors.filter((issues) => kindsWanted(issues).length === 0);
   if (forms.length === 0) {
     const kinds = [...new Set(issue.errors.flatMap(kindsWanted))];
-    const words = issue.errors.flat().flatMap(choicesOf);
+    const words = issue.errors.flat().flatMap(choicesOf).map(String);
     const cure = words.length && typeof found === 'string' ? suggest(found, words) : undefined;
     return fault(`expected ${kinds.join(' or ')}, but found ${show(found)}`, cure);
   }
@@ -128,9 +129,8 @@ function kindsWanted(issues: Issue[]): string[] {
   return inner.every((kinds) => kinds.length > 0) ? inner.flat() : [];
 }
 
-function choicesOf(issue: Issue): string[] {
-  if (issue.code === 'invalid_value') return issue.values.map(String);
-  return (issue as { options?: unknown[] }).options?.map(String) ?? [];
+export function choicesOf(issue: Issue): unknown[] {
+  return issue.code === 'invalid_value' ? issue.values : ((issue as { options?: unknown[] }).options ?? []);
 }
 
 function describeBound(issue: core.$ZodIssueTooBig | core.$ZodIssueTooSmall, found: unknown): string {
@@ -161,7 +161,7 @@ type Definition = Partial<
 };
 
 /** The definitions that a value at this path may have to meet, through wrappers and unions. */
-function schemasAt(schema: Schema | undefined, path: Path): Definition[] {
+export function schemasAt(schema: Schema | undefined, path: Path): Definition[] {
   const def = schema?._zod?.def as Definition | undefined;
   if (!def) return [];
   const inner = [def.innerType, def.in, def.out, def.left, def.right, def.getter?.(), ...(def.options ?? [])];

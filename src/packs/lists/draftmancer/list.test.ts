@@ -99,7 +99,7 @@ describe('a Draftmancer list', () => {
     ['[A(1)]\na\n[A(1)]\nb', { line: 3 }],
     ['[A(1)]\n1000000000 a', { code: 'too-large', line: 2 }],
     ['[Settings]\n{\n"withReplacement": true\n[A]\na', { code: 'bad-json' }],
-    ['[Settings]\n{\n"withReplacement": "yes"}\n[A]\na', { line: 3 }],
+    ['[Settings]\n{\n"withReplacement": "often"}\n[A]\na', { line: 3 }],
     [FULL.replace('"Common": 2', '"Comon": 2'), { line: 6, cure: 'Did you mean "Common"?' }],
   ])('is refused with the place and cause (%#)', async (text, problem) => {
     expect(await refusal(() => parseCardList(text))).toMatchObject(problem);
