@@ -36,7 +36,8 @@ export async function sync(): Promise<void> {
     if (!(error instanceof Refusal)) throw error;
     // Reconnecting syncs by itself.
     if (error.answer.error.code === 'offline') return;
-    await new Promise((resolve) => setTimeout(resolve, error.answer.error.retryAfterMs ?? RESYNC_MS));
+    toast(error.message, 'bad');
+    await new Promise((resolve) => setTimeout(resolve, RESYNC_MS));
     return sync();
   }
 }
