@@ -1,7 +1,6 @@
 import type { Card } from '../card.ts';
 import {
   copiesIn,
-  costOf,
   FEWEST_CARDS,
   isLed,
   missingAspects,
@@ -13,16 +12,16 @@ import {
 
 const MOST_ASPECTS_TRIED = 12;
 
-/** A legal start, chosen for its aspects alone: it knows nothing of how good a card is. */
+const isCommon = ({ rarity }: Card) => Number(rarity === 'Common');
+
+/** A legal start, chosen by aspect and then rarity: it knows nothing of what a card does. */
 export function suggestDeck(pool: Pool, size = FEWEST_CARDS): Pick<SealedDeck, 'leader' | 'base' | 'cards'> {
   const led = isLed(pool);
   const playable = pool.filter((card) => !(led && roleOf(card)));
   const tries = (led ? leadersWithBases(pool) : aspectPairs(pool)).map((givers) => {
     const ranked = playable
       .map((card) => ({ card, missing: missingAspects(card, givers).length }))
-      .sort(
-        (one, other) => one.missing - other.missing || (costOf(one.card) ?? 0) - (costOf(other.card) ?? 0),
-      )
+      .sort((one, other) => one.missing - other.missing || isCommon(one.card) - isCommon(other.card))
       .slice(0, size);
     return { givers, ranked, missing: ranked.reduce((total, { missing }) => total + missing, 0) };
   });

@@ -152,6 +152,21 @@ export function SelectField<Value extends string>({
   );
 }
 
+/** A choice that is acted on by a button, since arrow keys change a select at every step. */
+export function PickAndAct({ label, action, options, onPick }: { label: string; action: string; options: readonly string[]; onPick(option: string): void }) {
+  const [picked, setPicked] = useState('');
+  const value = options.includes(picked) ? picked : options[0];
+  if (value === undefined) return null;
+  return (
+    <div class="row">
+      <SelectField label={label} bare class="inline" value={value} options={options} onChange={setPicked} />
+      <Button size="compact" onClick={() => onPick(value)}>
+        {action}
+      </Button>
+    </div>
+  );
+}
+
 /** A few choices, all in view. */
 export function Segments<Value extends string>({ label, value, options, onChange }: ChoiceProps<Value>) {
   return (

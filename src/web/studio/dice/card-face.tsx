@@ -16,7 +16,7 @@ const TONES = new Map([
   ['strikeout', '#f3d3cb'],
   ['xcheck', '#e0d6ee'],
 ]);
-const PLAIN_TONE = '#efe5cd';
+const PLAIN_TONE = '#fffaf0';
 
 export const toneOf = (category = '') => TONES.get(category) ?? PLAIN_TONE;
 

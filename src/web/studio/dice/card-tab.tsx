@@ -75,8 +75,33 @@ export function CardTab({ batch, player, contractNames }: DiceWork) {
             <SvgButton key={key} name={record.name} source={whole} />
           </div>
         )}
+        {record.clamped && !isEdited(key) && (
+          <Panel title="Clamped">
+            <p class="muted small">
+              This player's rates ask for chances that no card can have. The raw chances are what was
+              left; fitting comes after.
+            </p>
+            {explainClamping(record.clamped).map((sentence) => (
+              <p key={sentence}>{sentence}</p>
+            ))}
+          </Panel>
+        )}
+        {card && (
+          <Panel title="Against the league">
+            <LineTable
+              lines={[
+                ['This card', expectedLine({ [card.kind]: card })],
+                ['Real season', record.stats],
+              ]}
+            />
+            {record.estimated && (
+              <p class="muted small">
+                The file didn't give these, so they are estimated: {record.estimated.join(', ')}.
+              </p>
+            )}
+          </Panel>
+        )}
       </div>
-      <div class="stack">
         <Panel
           title="Chances in 108"
           aside={
@@ -117,33 +142,6 @@ export function CardTab({ batch, player, contractNames }: DiceWork) {
             <Imbalance record={record} onChange={(chances) => editPlayer(key, { chances })} />
           )}
         </Panel>
-        {record.clamped && !isEdited(key) && (
-          <Panel title="Clamped">
-            <p class="muted small">
-              This player's rates ask for chances that no card can have. The raw chances above are what was
-              left; fitting comes after.
-            </p>
-            {explainClamping(record.clamped).map((sentence) => (
-              <p key={sentence}>{sentence}</p>
-            ))}
-          </Panel>
-        )}
-        {card && (
-          <Panel title="Against the league">
-            <LineTable
-              lines={[
-                ['This card, exactly', expectedLine({ [card.kind]: card })],
-                ['The real season', record.stats],
-              ]}
-            />
-            {record.estimated && (
-              <p class="muted small">
-                The file didn't give these, so they are estimated: {record.estimated.join(', ')}.
-              </p>
-            )}
-          </Panel>
-        )}
-      </div>
     </div>
   );
 }

@@ -4,7 +4,7 @@ import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { toast } from '../../ui/toast.tsx';
-import { NumberField, SelectField, TextField } from '../common/fields.tsx';
+import { NumberField, PickAndAct, TextField } from '../common/fields.tsx';
 import { operate } from '../common/operator.tsx';
 import { DownloadButton, Panel } from '../common/pieces.tsx';
 import { Status, Verdict } from '../common/status.tsx';
@@ -104,14 +104,7 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
       <Panel
         title="Your contract"
         aside={
-          <SelectField
-            label="Start from"
-            bare
-            class="inline"
-            value=""
-            options={[['', 'Start from…'], ...[...builtIn, ...custom].map(({ name }) => name)]}
-            onChange={startFrom}
-          />
+<PickAndAct label="A contract to start from" action="Start from it" options={[...builtIn, ...custom].map(({ name }) => name)} onPick={startFrom} />
         }
       >
         <div class="row fields">

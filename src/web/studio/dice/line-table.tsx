@@ -9,6 +9,8 @@ const RATES = [
   ['SO', 'strikeouts'],
 ] as const;
 
+export const battingRate = (rate: number) => rate.toFixed(3).replace(/^0/, '');
+
 /** Batting lines side by side. Those that are missing or empty are left out. */
 export function LineTable({ lines }: { lines: readonly [label: string, line: StatLine | undefined][] }) {
   const rows = lines.flatMap(([label, line]) => (line?.pa ? { label, line } : []));
@@ -22,7 +24,7 @@ export function LineTable({ lines }: { lines: readonly [label: string, line: Sta
         ...SLASHES.map((rate) => ({
           title: rate.toUpperCase(),
           number: true,
-          cell: ({ line }: Row) => slashLine(line)[rate].toFixed(3).replace(/^0/, ''),
+          cell: ({ line }: Row) => battingRate(slashLine(line)[rate]),
         })),
         ...RATES.map(([title, play]) => ({
           title,

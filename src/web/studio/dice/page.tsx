@@ -96,6 +96,7 @@ function Workshop({ files, builtIn }: { files: readonly SourceFile[]; builtIn: r
     <>
       <Bench files={files} batch={batch} contractNames={contractNames} />
       <Status task={task} doing="Reading the files" />
+      {player && <SetActions files={files} batch={batch} />}
       <Warnings warnings={task.value?.warnings} />
       <div class="with-roster">
         <Roster lines={lines} selected={player?.key} onSelect={(selected) => lab.update({ selected })}>
@@ -125,7 +126,6 @@ function Workshop({ files, builtIn }: { files: readonly SourceFile[]; builtIn: r
           )}
         </div>
       </div>
-      {player && <SetActions files={files} batch={batch} />}
     </>
   );
 }

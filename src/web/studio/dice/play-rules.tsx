@@ -4,7 +4,7 @@ import type { PlayRule } from '../../../dice/contract.ts';
 import { categoriesOf } from '../../../dice/vocabulary.ts';
 import { Button } from '../../ui/button.tsx';
 import { Glyph } from '../../ui/icon.tsx';
-import { CheckField, SelectField } from '../common/fields.tsx';
+import { CheckField, PickAndAct } from '../common/fields.tsx';
 import { toneOf } from './card-face.tsx';
 
 const NAMES = [
@@ -105,14 +105,7 @@ export function PlayRules({
           );
         })}
       </ol>
-      <SelectField
-        label="Add a play"
-        bare
-        class="inline"
-        value=""
-        options={[['', 'Add a play…'], ...unused]}
-        onChange={(category) => onChange([...plays, { category, rows: [] }])}
-      />
+      <PickAndAct label="A play to add" action="Add this play" options={unused} onPick={(category) => onChange([...plays, { category, rows: [] }])} />
     </>
   );
 }

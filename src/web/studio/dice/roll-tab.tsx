@@ -7,6 +7,7 @@ import {
   matchupsOf,
   type PlateAppearance,
   rollPlateAppearance,
+  slashLine,
 } from '../../../dice/baseball/simulate.ts';
 import { lineOf } from '../../../dice/baseball/yield.ts';
 import { Button } from '../../ui/button.tsx';
@@ -20,7 +21,7 @@ import { useJob, useTask } from '../work/use-task.ts';
 import { previewOf } from './balance.ts';
 import { CardFace } from './card-face.tsx';
 import type { DiceWork } from './lab.ts';
-import { LineTable } from './line-table.tsx';
+import { battingRate, LineTable } from './line-table.tsx';
 import { type Player, playerId } from './player.ts';
 import { lab, STARTING_POINTS } from './state.ts';
 
@@ -158,6 +159,7 @@ function Duel(matchup: { batter: PlayerCard; pitcher: PlayerCard }) {
             </span>
           )}
         </p>
+        {line.pa > 0 && <p class="small"><b>{Object.values(slashLine(line)).map(battingRate).join(' / ')}</b> <span class="muted">in {counted(line.pa, 'roll')}</span></p>}
       </div>
       <Status task={task} doing="Rolling" />
       <div class="columns duel">

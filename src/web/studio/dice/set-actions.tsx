@@ -29,9 +29,9 @@ export function SetActions({ files, batch }: { files: readonly SourceFile[]; bat
   };
   return (
     <>
-      <div class="row set-actions">
-        <b>All the cards:</b>
-        <Button size="compact" kind="primary" onClick={() => setSaving(true)}>
+      <div class="row">
+        <span class="muted small">All the cards:</span>
+        <Button size="compact" onClick={() => setSaving(true)}>
           Save to the store…
         </Button>
         <PrintButton name={stem} teams={teamsOf(records)} source={{ kind: 'players', batch }} />

@@ -77,7 +77,7 @@ export function PackByPack({
   };
   return (
     <>
-      <div class="pack-lists">
+      <div class="pack-lists" style={{ '--widest': packs.length === 6 ? '32%' : '24%' }}>
         {shown.map((pack) => (
           <div key={pack.number} class="panel paper">
             <h4 class="clip">

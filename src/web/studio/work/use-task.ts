@@ -94,6 +94,6 @@ export function useJob<Name extends JobName>(
   input: InputOf<Name>,
   delay = 0,
 ): Task<OutputOf<Name>> {
-  const key = JSON.stringify(input);
+  const key = JSON.stringify([input]);
   return useResult(key, (control) => remembered(name, key, () => run(name, input, control)), delay);
 }

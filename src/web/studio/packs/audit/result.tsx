@@ -137,21 +137,23 @@ function Rates({ frequencies }: { frequencies: Frequencies }) {
       aside={<p class="muted small">Each dot is a card. On the line, it came exactly as often as stated.</p>}
     >
       <Chart
-        label="Each card's count as a share of what the odds state, against that count."
+        label="Each card's count as a share of what the odds state, commonest first."
         height={260}
         of={[frequencies]}
         options={({ dot, pointer, ruleY, tip }) => {
-          const points = thin(cards.filter(({ expected }) => expected >= 1)).map((card) => ({
-            ...card,
-            off: card.observed / card.expected - 1,
-          }));
+          const seen = cards
+            .filter(({ expected }) => expected >= 1)
+            .sort((one, other) => other.expected - one.expected);
+          const points = thin(
+            seen.map((card, at) => ({ ...card, rank: at + 1, off: card.observed / card.expected - 1 })),
+          );
           const reach = Math.max(0.05, ...points.map(({ off }) => Math.abs(off))) * 1.1;
-          const place = { x: 'expected', y: 'off' };
+          const place = { x: 'rank', y: 'off' };
           return {
             marginLeft: 52,
             marginTop: 28,
             marginBottom: 42,
-            x: { type: 'log', label: 'Copies expected', tickFormat: ',', inset: 16 },
+            x: { label: 'Cards, from the commonest to the rarest', inset: 8 },
             y: {
               domain: [-Math.min(1.05, reach), reach],
               label: 'More or fewer than expected',

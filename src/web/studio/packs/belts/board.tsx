@@ -1,4 +1,4 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import type { Card } from '../../../../packs/card.ts';
 import { fullName } from '../../../../packs/plan/finder.ts';
 import { classes } from '../../../ui/classes.ts';
@@ -16,8 +16,9 @@ import { describeBelt, Strip } from './strip.tsx';
 
 interface Props {
   board: Board;
-  /** Absent while some belt's rules can't be met. */
   strip: BeltStrip | undefined;
+  /** Some belt's rules can't be met. */
+  isBroken: boolean;
   list: ReadList;
   search: string;
   onMove(card: Card, belt: string): void;
@@ -26,10 +27,13 @@ interface Props {
 let dragged: { card: Card; to: readonly string[] } | undefined;
 
 /** One belt: its order, its coverage, and its cards, which move by click, key or drag. */
-export function BeltBoard({ board, strip, list, search, onMove }: Props) {
+export function BeltBoard({ board, strip, isBroken, list, search, onMove }: Props) {
   const { belt, others, cover, length } = board;
   const [chosen, setTarget] = useState('');
   const [isOver, setOver] = useState(false);
+  // The last order keeps its room while a rule is broken, so that the cards don't jump under the pointer.
+  const lastStrip = useRef(strip);
+  lastStrip.current = strip ?? lastStrip.current;
   const target = others.includes(chosen) ? chosen : others[0];
   const cards = useMemo(() => {
     const fits = searchFor(search);
@@ -58,11 +62,10 @@ export function BeltBoard({ board, strip, list, search, onMove }: Props) {
         <h2>{belt}</h2>
         <p class="muted small">{strip ? describeBelt(strip) : counted(board.cards.length, 'card')}</p>
       </header>
-      {strip ? (
-        <Strip strip={strip} list={list} />
-      ) : (
-        <p class="no-strip muted">There is no order to show until every rule can be met.</p>
-      )}
+      <div class={classes('strip-place', isBroken && 'broken')}>
+        {lastStrip.current && <Strip strip={lastStrip.current} list={list} />}
+        {isBroken && <p class="no-strip muted">There is no order to show until every rule can be met.</p>}
+      </div>
       <ul class="coverage small" aria-label={`Coverage of ${belt}`}>
         {cover.map(({ aspect, every, held, needed }) => (
           <li key={aspect}>

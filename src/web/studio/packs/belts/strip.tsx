@@ -32,7 +32,13 @@ export function Ribbon(props: Props) {
     ({ card }, at) =>
       `${props.list.looks.aspectsOf(card)[0]!.style['--paint']} 0 ${(100 * (at + 1)) / cells.length}%`,
   );
-  return <span class="ribbon" style={{ background: `linear-gradient(90deg, ${stops.join()})` }} />;
+  return (
+    <span class="ribbon" style={{ background: `linear-gradient(90deg, ${stops.join()})` }}>
+      {cells.map(
+        ({ isSeam }, at) => isSeam && <i key={at} style={{ left: `${(100 * at) / cells.length}%` }} />,
+      )}
+    </span>
+  );
 }
 
 /** Consecutive boots, with a window that slides along them and says what it holds. */

@@ -145,6 +145,7 @@ function SharedBelts({ lab, strips }: { lab: Lab; strips: readonly BeltStrip[] }
           <BeltBoard
             key={board.belt}
             board={board}
+            isBroken={!prepared.outline}
             strip={strips.find(({ name }) => name === board.belt)}
             list={list}
             search={search}

@@ -93,6 +93,7 @@ function Builder({ lab: { setup, list }, ids }: { lab: Lab; ids: string[] }) {
       return replacePool(setup.list, packs);
     });
 
+  const isOffAspect = (card: Card) => !!leader && !!base && missingAspects(card, [leader, base]).length > 0;
   const fits = searchFor(search);
   const rows = (
     label: string,
@@ -111,9 +112,7 @@ function Builder({ lab: { setup, list }, ids }: { lab: Lab; ids: string[] }) {
           tabIndex={isCurrent ? 0 : -1}
           onClick={() => change({ cards: act(card.id) })}
         >
-          {leader && base && missingAspects(card, [leader, base]).length > 0 && (
-            <span class="tag off-aspect">off aspect</span>
-          )}
+          {isOffAspect(card) && <span class="tag off-aspect">off aspect</span>}
           {costOf(card) !== undefined && (
             <span class="cost">
               <span class="sr-only">cost </span>
@@ -125,7 +124,8 @@ function Builder({ lab: { setup, list }, ids }: { lab: Lab; ids: string[] }) {
       )}
     </VirtualList>
   );
-  const spare = inOrder(inOrder(sideboard, ORDERS.cost), ORDERS[order]).filter(({ card }) =>
+  const sorted = inOrder(inOrder(sideboard, ORDERS.cost), ORDERS[order]);
+  const spare = inOrder(sorted, (card) => Number(isOffAspect(card))).filter(({ card }) =>
     fits([card.name, card.subtitle, card.type, ...card.aspects].join(' ')),
   );
 

@@ -7,7 +7,7 @@ import type { Setup } from '../setup.ts';
 import { beltStrips, type Deal, dealPacks, openPacks } from './deal.ts';
 import { describeList, kindOfFile } from './list.ts';
 import { completionOf, oddsOf, oddsWithCurves } from './odds.ts';
-import { planOf, prepare, readAssignment } from './prepare.ts';
+import { planOf, prepare, readAssignment, writeOutRecipe } from './prepare.ts';
 
 const asText = (lines: Iterable<string>) => `${[...lines].join('\n')}\n`;
 
@@ -16,6 +16,7 @@ export const packJobs = {
   list: describeList,
   prepare,
   readAssignment,
+  writeOutRecipe,
   open: openPacks,
   pool: openPacks,
   strips: beltStrips,

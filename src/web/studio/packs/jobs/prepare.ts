@@ -10,7 +10,7 @@ import { DISTANCE, type Setup } from '../setup.ts';
 import { assignmentOfBoards, type Board, boardsOf, movesOf } from './boards.ts';
 import { listOf } from './list.ts';
 import { type Outline, outlineOf } from './outline.ts';
-import { automaticRecipe, type RecipeFile, readRecipe, recipeFileOf } from './recipe.ts';
+import { automaticRecipe, type RecipeFile, readRecipe, recipeFileOf, writtenOut } from './recipe.ts';
 
 /** Recipes that ask little of a list, the most particular first. */
 const GENERAL_RECIPES = ['classic', DISTANCE, 'cube'];
@@ -94,6 +94,12 @@ export async function planOf(setup: Setup): Promise<Plan> {
   const { plan, problems } = await attemptOf(setup);
   if (!plan) throw new CardmillError(problems);
   return plan;
+}
+
+/** Only a sound recipe is written out, so its chain of bases is known to end. */
+export async function writeOutRecipe(setup: Setup): Promise<string> {
+  await planOf(setup);
+  return writtenOut((await attemptOf(setup)).recipe, setup);
 }
 
 /** Unless a recipe was chosen, the built-in one that the assignment names is used, as at the command line. */

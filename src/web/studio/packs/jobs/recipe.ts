@@ -3,8 +3,10 @@ import { CardmillError } from '../../../../core/errors.ts';
 import type { CardList } from '../../../../packs/card.ts';
 import { builtInRecipeNames, builtInRecipeText, distanceRecipe } from '../../../../packs/recipe/built-in.ts';
 import { recipeForList } from '../../../../packs/recipe/choose.ts';
+import { extendRecipe } from '../../../../packs/recipe/extend.ts';
 import { parseRecipe } from '../../../../packs/recipe/parse.ts';
 import type { Recipe } from '../../../../packs/recipe/schema.ts';
+import { readDocument } from '../../../../tables/document.ts';
 import { fileStem } from '../../common/words.ts';
 import { DISTANCE, droppedFileOf, ownRecipeId, type Setup } from '../setup.ts';
 
@@ -20,7 +22,7 @@ export interface RecipeFile {
 /** Small maps and lists stay on one line, as in the built-in recipes. */
 function asYaml(recipe: unknown): string {
   const document = new Document(recipe, { aliasDuplicateObjects: false });
-  const isShort = (values: unknown[]) => values.length <= 6 && values.every(isScalar);
+  const isShort = (values: unknown[]) => values.length <= 8 && values.every(isScalar);
   visit(document, {
     Map(_, map) {
       map.flow = isShort(map.items.map(({ value }) => value));
@@ -50,15 +52,29 @@ export function recipeFileOf(id: string, { drafts, near }: Setup, list: CardList
   return id === ownRecipeId(list.file!) && list.recipe ? unedited(asYaml(list.recipe)) : undefined;
 }
 
+/** The recipe with all that it extends written into it, so that every rate is there to edit. */
+export function writtenOut({ file, text }: RecipeFile, setup: Setup): string {
+  const flatten = (written: string): Record<string, unknown> => {
+    const value = readDocument(written, { file }).value as Record<string, unknown>;
+    if (typeof value.extends !== 'string') return value;
+    const isBuiltIn = builtInRecipeNames.includes(value.extends);
+    const base = flatten(
+      isBuiltIn ? builtInRecipeText(value.extends) : droppedBase(value.extends, setup).content,
+    );
+    const { version, name, description } = value;
+    return { version, name, description, ...(extendRecipe(base, value) as object) };
+  };
+  return asYaml(flatten(text));
+}
+
+function droppedBase(path: string, { drafts }: Setup): { file: string; content: string } {
+  const file = path.replace(/^.*[/\\]/, '');
+  const base = drafts.find(({ id }) => droppedFileOf(id) === file);
+  if (!base) throw new CardmillError({ code: 'file', message: `${file} has not been dropped here` });
+  return { file, content: base.text };
+}
+
 /** A recipe may extend another that was dropped here. */
-export function readRecipe({ file, text }: RecipeFile, { drafts }: Setup): Promise<Recipe> {
-  return parseRecipe(text, {
-    file,
-    async readBase(path) {
-      const name = path.replace(/^.*[/\\]/, '');
-      const base = drafts.find(({ id }) => droppedFileOf(id) === name);
-      if (!base) throw new CardmillError({ code: 'file', message: `${name} has not been dropped here` });
-      return { file: name, content: base.text };
-    },
-  });
+export function readRecipe({ file, text }: RecipeFile, setup: Setup): Promise<Recipe> {
+  return parseRecipe(text, { file, readBase: async (path) => droppedBase(path, setup) });
 }

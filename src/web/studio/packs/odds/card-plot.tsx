@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { groupBy } from '../../../../packs/lists/ids.ts';
 import { figure } from '../../../../packs/odds/report.ts';
 import type { Odds } from '../../../../packs/odds/types.ts';
@@ -23,13 +24,11 @@ function tiersOf(odds: Odds) {
   }));
 }
 
-export function CardPlot({ odds }: { odds: Odds }) {
+export function CardPlot({ odds, children }: { odds: Odds; children: ComponentChildren }) {
   const rarities = odds.rarities.slice(0, MOST_ROWS).map(({ rarity }) => rarity);
   return (
-    <Panel
-      title="How rare each card is"
-      aside={<p class="muted small">Each circle is the cards that come at one rate, in any variant.</p>}
-    >
+    <Panel title="How rare each card is" aside={children}>
+      <p class="muted small">Each circle is the cards that come at one rate, in any variant.</p>
       <Chart
         label="Packs opened for each copy of a card, by rarity. The table by card has the same figures."
         height={rarities.length * ROW_HEIGHT + 56}
@@ -67,7 +66,7 @@ export function CardPlot({ odds }: { odds: Odds }) {
                 stroke: 'var(--paper)',
               }),
               text(
-                tiers.filter(({ count }) => count > most / 8),
+                tiers.filter(({ count }) => count > most / 5),
                 { ...place, text: 'count', fill: '#fff', fontWeight: 600 },
               ),
               tip(

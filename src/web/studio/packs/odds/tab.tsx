@@ -80,7 +80,15 @@ export function OddsTab(lab: Lab) {
           strays={odds.tails.find(({ source }) => source === curve.source)!.chance}
         />
       ))}
-      {curves.length === 0 && <CardPlot odds={odds} />}
+      {curves.length === 0 && (
+        <CardPlot odds={odds}>
+          {list.cards.every(({ number }) => /^\d/.test(number ?? '')) && (
+            <Button size="compact" onClick={() => changeWork(setup.list, { recipe: DISTANCE })}>
+              See the distance curve instead
+            </Button>
+          )}
+        </CardPlot>
+      )}
       {(odds.rarities.length > 1 || odds.variants.length > 1) && (
         <div class="columns">
           <Panel title="By rarity">
@@ -114,11 +122,6 @@ export function OddsTab(lab: Lab) {
           <DownloadButton onClick={save('html')}>Pull rates page</DownloadButton>
           <DownloadButton onClick={save('csv')}>CSV</DownloadButton>
           <DownloadButton onClick={save('json')}>JSON</DownloadButton>
-          {curves.length === 0 && list.cards.every(({ number }) => /^\d/.test(number ?? '')) && (
-            <Button size="compact" onClick={() => changeWork(setup.list, { recipe: DISTANCE })}>
-              See a distance pack of this list
-            </Button>
-          )}
         </div>
         <CommandLine label="The same from a terminal:" words={['packs', 'odds', ...planArguments(lab)]} />
       </div>

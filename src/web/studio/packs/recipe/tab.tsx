@@ -7,12 +7,13 @@ import { DataTable, usePages } from '../../common/data-table.tsx';
 import { CommandLine, DownloadButton, Panel } from '../../common/pieces.tsx';
 import { Status } from '../../common/status.tsx';
 import { counted, percent } from '../../common/words.ts';
-import { useJob } from '../../work/use-task.ts';
+import { run } from '../../work/run.ts';
+import { useJob, useTask } from '../../work/use-task.ts';
 import { Pip, Rarity } from '../card-bits.tsx';
 import type { Outline } from '../jobs/outline.ts';
 import { type Lab, planArguments } from '../lab.ts';
 import { droppedFileOf, type Setup } from '../setup.ts';
-import { keepDraft, recipes } from '../state.ts';
+import { keepDraft, recipes, setupOf } from '../state.ts';
 import { Editor } from './editor.tsx';
 
 export function RecipeTab(lab: Lab) {
@@ -20,6 +21,8 @@ export function RecipeTab(lab: Lab) {
   const { id, file } = prepared.recipe;
   const draft = recipes.value.drafts.find((each) => each.id === id);
   const text = draft?.text ?? prepared.recipe.text;
+  const base = /^\s*"?extends"?:\s*"?([^\s",]+)/m.exec(prepared.recipe.text)?.[1];
+  const writing = useTask<void>();
   const discard = async () => {
     const asked = droppedFileOf(id)
       ? {
@@ -48,6 +51,27 @@ export function RecipeTab(lab: Lab) {
             <DownloadButton onClick={() => download(file, text, 'application/yaml')}>Recipe</DownloadButton>
           </div>
         </div>
+        {base && (
+          <div class="notice toolbar">
+            <p class="small grow">
+              This recipe takes the rest from {base}. Add only what should differ, or have every slot and rate
+              in front of you.
+            </p>
+            <Button
+              size="compact"
+              kind="primary"
+              disabled={!prepared.outline}
+              onClick={() =>
+                writing.start(async (control) =>
+                  keepDraft(id, await run('packs.writeOutRecipe', setupOf(setup.list), control)),
+                )
+              }
+            >
+              Write it out in full
+            </Button>
+          </div>
+        )}
+        <Status task={writing} doing="Writing it out" />
         <Editor
           key={id}
           file={file}
