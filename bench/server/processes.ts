@@ -50,7 +50,7 @@ export function startCardmill(...args: string[]): Promise<Running> {
 }
 
 export function startFloor(): Promise<Running> {
-  return launch((folder) => [packagePath('bench/server/floor.mjs'), folder]);
+  return launch((folder) => [packagePath('bench/server/floor.child.mjs'), folder]);
 }
 
 export function startBoardgame(): Promise<Running> {

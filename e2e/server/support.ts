@@ -54,7 +54,7 @@ export function onBothDatabases(define, { args = [], env = {}, twin = true } = {
   });
 }
 
-export const SECRET = 'the-secret-of-the-servers-under-test';
+const SECRET = 'the-secret-of-the-servers-under-test';
 
 /** For `expect.poll`, on a machine that may be busy. */
 export const PATIENTLY = { timeout: 30_000 };
