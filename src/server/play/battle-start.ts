@@ -15,6 +15,7 @@ import { readDeck, requireLegalDeck } from './decks.ts';
 import { type LiveBattle, readLiveBattle, wholeViewOf } from './live-battle.ts';
 import type { Player } from './player.ts';
 import { isOpen, readBeaten, readRelics } from './progress.ts';
+import { setupJson } from './setup-json.ts';
 
 const insertBattle = prepared(
   (db, id: string, account_id: string, stage: string, enemy: string, started_at: number) =>
@@ -41,7 +42,7 @@ export async function beginBattle(
     const { state, events } = startBattle(setup, seed);
     const live: LiveBattle = { id: newId(), setup, prize, seed, state, actions: '' };
     await insertBattle(tx, live.id, account, setup.stage, setup.monster.name, Date.now());
-    await insertSetup(tx, account, seed, JSON.stringify(prize), JSON.stringify(setup));
+    await insertSetup(tx, account, seed, JSON.stringify(prize), setupJson(setup));
     await insertLive(tx, account, live.id);
     // A relic may end it before the player has acted.
     if (battleStatus(state) === 'active') return { live, battle: wholeViewOf(live), events, resumed: false };

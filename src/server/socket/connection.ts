@@ -6,7 +6,7 @@ import type { LiveBattle } from '../play/live-battle.ts';
 import type { Player } from '../play/player.ts';
 import type { Services } from '../services.ts';
 import { Allowance } from './allowance.ts';
-import { answer } from './dispatch.ts';
+import { answer, encode } from './dispatch.ts';
 import type { Tab } from './hub.ts';
 
 const MOST_UNREAD_BYTES = 4 * 2 ** 20;
@@ -14,6 +14,7 @@ const MOST_UNREAD_BYTES = 4 * 2 ** 20;
 const MOST_WAITING = 16;
 /** A command costs 1, and 1 more for each of these in it or in its answer. */
 const BYTES_A_TOKEN = 4096;
+const AS_TEXT = { binary: false };
 
 /** One socket. Its commands are taken up one at a time, and so are answered in order. */
 export class Connection implements Player, Tab {
@@ -49,7 +50,7 @@ export class Connection implements Player, Tab {
 
   send(text: string): void {
     if (this.socket.bufferedAmount > MOST_UNREAD_BYTES) this.drop('unread-output');
-    else this.socket.send(text);
+    else this.socket.send(Buffer.from(text), AS_TEXT);
   }
 
   close(code: number, reason: string): void {
@@ -106,7 +107,7 @@ export class Connection implements Player, Tab {
       return this.drop('flooding');
     }
     const reply = await answer(this.services, this, text, waitMs);
-    const replyText = JSON.stringify(reply);
+    const replyText = encode(reply);
     this.spend(Math.floor(replyText.length / BYTES_A_TOKEN));
     this.send(replyText);
     if (!reply.ok && reply.error.code === 'signed-out') this.close(CLOSE_CODES.sessionEnded, 'signed out');

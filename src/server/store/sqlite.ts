@@ -8,6 +8,16 @@ type Outcome = { value: unknown } | { error: unknown };
 const SAVE_MOVE = `update live_battles set step = ?, actions = actions || ?
   where account_id = ? and battle_id = ? and step = ? and exists (select 1 from sessions where id = ?)`;
 
+const PRAGMAS = [
+  'journal_mode = wal',
+  'synchronous = full',
+  'fullfsync = on',
+  'foreign_keys = on',
+  // The same few pages are written again and again, so a longer log means far less copying.
+  'wal_autocheckpoint = 8000',
+  'journal_size_limit = 67108864',
+];
+
 const NOTICE_POLL_MS = 250;
 const NOTICE_LIFE_MS = 60_000;
 
@@ -24,8 +34,7 @@ export class SqliteStore implements Store {
 
   constructor(file: string) {
     this.writer = new SqliteConnection(file, false);
-    const pragmas = ['journal_mode = wal', 'synchronous = full', 'fullfsync = on', 'foreign_keys = on'];
-    for (const pragma of [...pragmas, 'journal_size_limit = 67108864']) this.writer.run(`pragma ${pragma}`);
+    for (const pragma of PRAGMAS) this.writer.run(`pragma ${pragma}`);
     this.reader = new SqliteConnection(file, true);
     this.snapshots = new SqliteConnection(file, true);
     this.db = this.reader.db;

@@ -6,17 +6,15 @@ import { planPacks } from '../../packs/plan/plan.ts';
 import { spin, wheelOf } from './wheel.ts';
 
 const listOf = (numbers) => ({
-  cards: numbers
-    .map(cardNumber)
-    .map((id) => ({
-      id,
-      number: id,
-      name: id,
-      aspects: [],
-      available: true,
-      extra: {},
-      printings: [{ extra: {} }],
-    })),
+  cards: numbers.map(cardNumber).map((id) => ({
+    id,
+    number: id,
+    name: id,
+    aspects: [],
+    available: true,
+    extra: {},
+    printings: [{ extra: {} }],
+  })),
   warnings: [],
 });
 
