@@ -7,7 +7,7 @@ import { type FitProblem, type Layout, makeCell, NONE, ROWS, WEIGHTS } from './l
  * and it has no limit on splits.
  */
 export function fitGreedily({ ideal, whole }: FitProblem): Layout {
-  const need = ideal.map(Math.round);
+  const need = ideal.map((units) => Math.round(units) | 0);
   const free = new Array<number>(ROWS).fill(COLUMNS);
   const layout: Layout = [];
   const neediestBut = (excluded: number) => {
@@ -28,12 +28,15 @@ export function fitGreedily({ ideal, whole }: FitProblem): Layout {
   };
 
   // Whole cells are claimed first, while there are some left.
-  const order = [...need.keys()].sort((one, other) => Number(whole[other]) - Number(whole[one]));
-  for (const outcome of order) {
+  for (let turn = 0; turn < 2 * need.length; turn++) {
+    const outcome = turn % need.length;
+    if (whole[outcome] !== turn < need.length) continue;
     while (need[outcome]! > 0) {
-      let [bestRow, bestCut, most] = [NONE, 0, 0];
+      let bestRow = NONE;
+      let bestCut = 0;
+      let most = 0;
       for (let row = 0; row < ROWS; row++) {
-        const cut = Math.min(D20, Math.floor(need[outcome]! / WEIGHTS[row]!));
+        const cut = Math.min(D20, (need[outcome]! / WEIGHTS[row]!) | 0);
         if (free[row] === 0 || cut * WEIGHTS[row]! <= most || (whole[outcome] && cut < D20)) continue;
         bestRow = row;
         bestCut = cut;
