@@ -49,7 +49,7 @@ const FITTERS: { name: string; repeats: number; rounds?: number; fit(posed: Pose
   ...[4, 3, 2].map((cap) => ({
     name: `accuracy, ${cap} splits`,
     repeats: 1,
-    rounds: 1,
+    rounds: 2,
     fit: ({ problems }: Posed) => fitForAccuracy(problems[cap]!),
   })),
 ];
