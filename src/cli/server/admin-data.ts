@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { CardmillError } from '../../core/errors.ts';
 import { sum } from '../../core/stats.ts';
+import { counted } from '../../packs/plan/planning.ts';
 import { backUp, copyTo, restore } from '../../server/admin/backup.ts';
 import { balanceBooks } from '../../server/admin/books.ts';
 import { withStore } from '../../server/admin/desk.ts';
@@ -54,7 +55,7 @@ export async function books(command: Command): Promise<void> {
 
 function showCopied(command: Command, rows: Copied, verb: string, ...advice: string[]): Promise<void> {
   return show(command, { rows }, [
-    `${verb} ${rows.accounts} accounts, ${sum(Object.values(rows))} rows in all.`,
+    `${verb} ${counted(rows.accounts!, 'account')}, ${counted(sum(Object.values(rows)), 'row')} in all.`,
     ...advice,
   ]);
 }

@@ -9,7 +9,7 @@ import { addSocketRoute, MOST_MESSAGE_BYTES } from '../socket/route.ts';
 import { readSetting } from '../store/settings.ts';
 import { addArtRoutes } from '../world/art-routes.ts';
 import { addWorldRoutes } from '../world/routes.ts';
-import { addFailureAnswers } from './failures.ts';
+import { addFailureAnswers, refuseRequest } from './failures.ts';
 import { addSecurityHeaders } from './headers.ts';
 import { addLimits } from './limits.ts';
 import { operatorOnly } from './operator-guard.ts';
@@ -25,13 +25,14 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   const app = Fastify({
     https,
     bodyLimit: MOST_MESSAGE_BYTES,
+    frameworkErrors: refuseRequest,
     requestTimeout: 120_000,
     routerOptions: { maxParamLength: 1000 },
     trustProxy: options.trustProxy ? (peer) => isTrusted(options, peer) : false,
   }) as FastifyInstance;
 
   addFailureAnswers(app, services.log);
-  acceptEmptyJson(app);
+  readBodiesAsJson(app);
   await addSecurityHeaders(app);
   await app.register(cookie);
   await addLimits(app, options.rateLimit);
@@ -63,10 +64,11 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   return app;
 }
 
-/** Many clients name the type on every request, with or without a body. */
-function acceptEmptyJson(app: FastifyInstance): void {
+/** Whatever type is named, as by `curl -d`, and even with no body. It is the Origin check that keeps forms out. */
+function readBodiesAsJson(app: FastifyInstance): void {
   const parse = app.getDefaultJsonParser('error', 'ignore');
-  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) =>
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser<string>('*', { parseAs: 'string' }, (request, body, done) =>
     body === '' ? done(null, undefined) : parse(request, body, done),
   );
 }

@@ -25,17 +25,22 @@ function send(reply: FastifyReply, error: Failure, status = STATUSES.get(error.c
   return reply.code(status).type('application/json').send({ error });
 }
 
+/** The framework's own refusals, such as a body that is too large or is not JSON. */
+export function refuseRequest(
+  { statusCode, message }: FastifyError,
+  _request: unknown,
+  reply: FastifyReply,
+): FastifyReply {
+  return send(reply, { code: statusCode === 413 ? 'too-large' : 'bad-request', message }, statusCode);
+}
+
 /** Every failure has the same body: `{ error: { code, message } }`. */
 export function addFailureAnswers(app: FastifyInstance, log: Log): void {
   app.setNotFoundHandler((_, reply) =>
     send(reply, { code: 'not-found', message: 'There is nothing at this address.' }),
   );
   app.setErrorHandler((error: FastifyError, request, reply) => {
-    // The framework's own refusals, such as a body that is too large or is not JSON.
-    if (error.statusCode && error.statusCode < 500) {
-      const code = error.statusCode === 413 ? 'too-large' : 'bad-request';
-      return send(reply, { code, message: error.message }, error.statusCode);
-    }
+    if (error.statusCode && error.statusCode < 500) return refuseRequest(error, request, reply);
     logFault(log, error, `${request.method} ${request.routeOptions.url}`);
     return send(reply, describeFailure(error).error);
   });
