@@ -153,7 +153,17 @@ export function SelectField<Value extends string>({
 }
 
 /** A choice that is acted on by a button, since arrow keys change a select at every step. */
-export function PickAndAct({ label, action, options, onPick }: { label: string; action: string; options: readonly string[]; onPick(option: string): void }) {
+export function PickAndAct({
+  label,
+  action,
+  options,
+  onPick,
+}: {
+  label: string;
+  action: string;
+  options: readonly string[];
+  onPick(option: string): void;
+}) {
   const [picked, setPicked] = useState('');
   const value = options.includes(picked) ? picked : options[0];
   if (value === undefined) return null;

@@ -75,11 +75,11 @@ export function CardTab({ batch, player, contractNames }: DiceWork) {
             <SvgButton key={key} name={record.name} source={whole} />
           </div>
         )}
-        {record.clamped && !isEdited(key) && (
+        {record.clamped && (
           <Panel title="Clamped">
             <p class="muted small">
-              This player's rates ask for chances that no card can have. The raw chances are what was
-              left; fitting comes after.
+              This player's rates ask for chances that no card can have. The raw chances are what was left;
+              fitting comes after.
             </p>
             {explainClamping(record.clamped).map((sentence) => (
               <p key={sentence}>{sentence}</p>
@@ -102,46 +102,46 @@ export function CardTab({ batch, player, contractNames }: DiceWork) {
           </Panel>
         )}
       </div>
-        <Panel
-          title="Chances in 108"
-          aside={
-            (isTyped(key) || isEdited(key)) && (
-              <Button size="compact" onClick={discard}>
-                {isTyped(key) ? 'Delete this card' : 'Discard edits'}
-              </Button>
-            )
-          }
-        >
-          {isTyped(key) && (
-            <div class="row fields">
-              <TextField
-                key={key}
-                label="Name"
-                class="grow"
-                value={record.name}
-                maxLength={100}
-                onInput={(name) => editPlayer(key, { name })}
-              />
-              <TextField
-                label="Team"
-                class="grow"
-                value={record.team ?? ''}
-                maxLength={100}
-                onInput={(team) => editPlayer(key, { team: team || undefined })}
-              />
-            </div>
-          )}
-          <FitTable
-            key={key}
-            kind={record.kind}
-            raw={record.chances}
-            card={card}
-            onChange={(chances) => editPlayer(key, { chances })}
-          />
-          {!isBalanced(record.chances) && (
-            <Imbalance record={record} onChange={(chances) => editPlayer(key, { chances })} />
-          )}
-        </Panel>
+      <Panel
+        title="Chances in 108"
+        aside={
+          (isTyped(key) || isEdited(key)) && (
+            <Button size="compact" onClick={discard}>
+              {isTyped(key) ? 'Delete this card' : 'Discard edits'}
+            </Button>
+          )
+        }
+      >
+        {isTyped(key) && (
+          <div class="row fields">
+            <TextField
+              key={key}
+              label="Name"
+              class="grow"
+              value={record.name}
+              maxLength={100}
+              onInput={(name) => editPlayer(key, { name })}
+            />
+            <TextField
+              label="Team"
+              class="grow"
+              value={record.team ?? ''}
+              maxLength={100}
+              onInput={(team) => editPlayer(key, { team: team || undefined })}
+            />
+          </div>
+        )}
+        <FitTable
+          key={key}
+          kind={record.kind}
+          raw={record.chances}
+          card={card}
+          onChange={(chances) => editPlayer(key, { chances })}
+        />
+        {!isBalanced(record.chances) && (
+          <Imbalance record={record} onChange={(chances) => editPlayer(key, { chances })} />
+        )}
+      </Panel>
     </div>
   );
 }

@@ -104,7 +104,12 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
       <Panel
         title="Your contract"
         aside={
-<PickAndAct label="A contract to start from" action="Start from it" options={[...builtIn, ...custom].map(({ name }) => name)} onPick={startFrom} />
+          <PickAndAct
+            label="A contract to start from"
+            action="Start from it"
+            options={[...builtIn, ...custom].map(({ name }) => name)}
+            onPick={startFrom}
+          />
         }
       >
         <div class="row fields">

@@ -105,7 +105,12 @@ export function PlayRules({
           );
         })}
       </ol>
-      <PickAndAct label="A play to add" action="Add this play" options={unused} onPick={(category) => onChange([...plays, { category, rows: [] }])} />
+      <PickAndAct
+        label="A play to add"
+        action="Add this play"
+        options={unused}
+        onPick={(category) => onChange([...plays, { category, rows: [] }])}
+      />
     </>
   );
 }

@@ -159,7 +159,12 @@ function Duel(matchup: { batter: PlayerCard; pitcher: PlayerCard }) {
             </span>
           )}
         </p>
-        {line.pa > 0 && <p class="small"><b>{Object.values(slashLine(line)).map(battingRate).join(' / ')}</b> <span class="muted">in {counted(line.pa, 'roll')}</span></p>}
+        {line.pa > 0 && (
+          <p class="small">
+            <b>{Object.values(slashLine(line)).map(battingRate).join(' / ')}</b>{' '}
+            <span class="muted">in {counted(line.pa, 'roll')}</span>
+          </p>
+        )}
       </div>
       <Status task={task} doing="Rolling" />
       <div class="columns duel">

@@ -29,7 +29,7 @@ export function SetActions({ files, batch }: { files: readonly SourceFile[]; bat
   };
   return (
     <>
-      <div class="row">
+      <div class="row set-actions">
         <span class="muted small">All the cards:</span>
         <Button size="compact" onClick={() => setSaving(true)}>
           Save to the store…

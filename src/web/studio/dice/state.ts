@@ -72,8 +72,10 @@ export function withWork(read: readonly Player[], known: readonly string[]): Pla
   );
   return [...typed, ...read].map((player) => {
     const [changes, contract] = [changesOf.get(player.key), contractOf.get(playerId(player.record))];
+    // Clamping tells of the file's chances, not of typed ones.
+    const edited = changes && { ...changes, clamped: undefined };
     return changes || contract
-      ? { key: player.key, record: { ...player.record, ...changes, ...(contract && { contract }) } }
+      ? { key: player.key, record: { ...player.record, ...edited, ...(contract && { contract }) } }
       : player;
   });
 }

@@ -45,10 +45,10 @@ export function AuditResult({ dealt, plain, from }: Comparison & { from: string 
   const columns: Column<(typeof rows)[number]>[] = [
     { title: 'Of', cell: ({ check }) => check.subject, sortBy: ({ check }) => check.subject },
     { title: 'Promise', cell: ({ check }) => check.promise },
-    { title: 'Checked', number: true, cell: ({ check }) => whole(check.checked) },
     { title: from ? 'These packs' : 'This recipe', cell: ({ check }) => <Outcome check={check} /> },
   ];
   if (plain) columns.push({ title: 'Plain shuffle', cell: ({ shuffled }) => <Outcome check={shuffled} /> });
+  columns.push({ title: 'Checked', number: true, cell: ({ check }) => whole(check.checked) });
   const headlines = HEADLINES.flatMap(([kind, title]) => {
     const shares = [breachShare(checks, kind), plain && breachShare(plain.checks, kind)];
     return shares.includes(undefined) ? [] : { title, shares: shares as number[] };

@@ -40,7 +40,7 @@ function problemsIn(error: unknown): readonly Problem[] {
 async function attempt(recipe: RecipeFile, setup: Setup, list: CardList): Promise<Attempt> {
   let boards: Board[] = [];
   try {
-    const checked = await readRecipe(recipe, setup);
+    const checked = await readRecipe(recipe, setup, list);
     boards = boardsOf(
       new Planning(list, checked),
       setup.moves.filter((move) => move.recipe === recipe.id),
@@ -107,6 +107,7 @@ export async function readAssignment({ setup, file, text }: { setup: Setup; file
   const assignment = parseAssignment(text, { file });
   const named = builtInRecipeNames.find((name) => name === assignment.recipe);
   const { recipe } = await attemptOf({ ...setup, recipe: setup.recipe || (named ?? '') });
-  const planning = new Planning(await listOf(setup.list), await readRecipe(recipe, setup));
+  const list = await listOf(setup.list);
+  const planning = new Planning(list, await readRecipe(recipe, setup, list));
   return { recipe: recipe.id, moves: movesOf(planning, assignment, recipe.id) };
 }

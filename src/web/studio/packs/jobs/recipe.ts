@@ -1,6 +1,6 @@
 import { Document, isScalar, visit } from 'yaml';
 import { CardmillError } from '../../../../core/errors.ts';
-import type { CardList } from '../../../../packs/card.ts';
+import type { Card, CardList } from '../../../../packs/card.ts';
 import { builtInRecipeNames, builtInRecipeText, distanceRecipe } from '../../../../packs/recipe/built-in.ts';
 import { recipeForList } from '../../../../packs/recipe/choose.ts';
 import { extendRecipe } from '../../../../packs/recipe/extend.ts';
@@ -19,13 +19,15 @@ export interface RecipeFile {
   edited: boolean;
 }
 
-/** Small maps and lists stay on one line, as in the built-in recipes. */
-function asYaml(recipe: unknown): string {
+/** Small maps and lists stay on one line, as in the built-in recipes. A card that is given by id gets its name beside it. */
+function asYaml(recipe: unknown, cards: readonly Card[] = []): string {
+  const names = new Map<unknown, string>(cards.map(({ id, name }) => [id, name.replace(/\s+/g, ' ')]));
   const document = new Document(recipe, { aliasDuplicateObjects: false });
   const isShort = (values: unknown[]) => values.length <= 8 && values.every(isScalar);
   visit(document, {
     Map(_, map) {
       map.flow = isShort(map.items.map(({ value }) => value));
+      if (map.flow && names.has(map.get('card'))) map.comment = ` ${names.get(map.get('card'))}`;
     },
     Seq(_, list) {
       list.flow = isShort(list.items);
@@ -39,6 +41,8 @@ export function automaticRecipe(list: CardList): string {
   return list.recipe ? ownRecipeId(list.file!) : recipeForList(list).name!;
 }
 
+const ownTexts = new WeakMap<CardList, string>();
+
 /** Undefined for a recipe that has gone, such as a dropped file that was since removed. */
 export function recipeFileOf(id: string, { drafts, near }: Setup, list: CardList): RecipeFile | undefined {
   const isBuiltIn = builtInRecipeNames.includes(id);
@@ -49,7 +53,9 @@ export function recipeFileOf(id: string, { drafts, near }: Setup, list: CardList
   if (isBuiltIn) return unedited(builtInRecipeText(id));
   if (id === DISTANCE)
     return unedited(asYaml(distanceRecipe(near, { spread: 40, radius: 200, tail: 0.001 })));
-  return id === ownRecipeId(list.file!) && list.recipe ? unedited(asYaml(list.recipe)) : undefined;
+  if (id !== ownRecipeId(list.file!) || !list.recipe) return undefined;
+  if (!ownTexts.has(list)) ownTexts.set(list, asYaml(list.recipe, list.cards));
+  return unedited(ownTexts.get(list)!);
 }
 
 /** The recipe with all that it extends written into it, so that every rate is there to edit. */
@@ -75,6 +81,12 @@ function droppedBase(path: string, { drafts }: Setup): { file: string; content: 
 }
 
 /** A recipe may extend another that was dropped here. */
-export function readRecipe({ file, text }: RecipeFile, setup: Setup): Promise<Recipe> {
+export async function readRecipe(
+  { id, file, text, edited }: RecipeFile,
+  setup: Setup,
+  list: CardList,
+): Promise<Recipe> {
+  // Unedited, a list's own recipe keeps its lines in the list's file.
+  if (!edited && id === ownRecipeId(list.file!)) return recipeForList(list);
   return parseRecipe(text, { file, readBase: async (path) => droppedBase(path, setup) });
 }

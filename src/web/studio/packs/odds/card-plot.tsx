@@ -63,7 +63,7 @@ export function CardPlot({ odds, children }: { odds: Odds; children: ComponentCh
                 ...place,
                 r: ({ count }) => Math.max(count, most / 30),
                 fill: ({ rarity }) => rarityLook(rarity).colour,
-                stroke: 'var(--paper)',
+                fillOpacity: 0.85,
               }),
               text(
                 tiers.filter(({ count }) => count > most / 5),
