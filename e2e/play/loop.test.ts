@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import {
   barriers,
   button,
@@ -73,6 +73,13 @@ test.each([
   const [stage] = (await fetchJson('/api/game')).stages;
   const tap = (name) => press(page, button(page, name));
   if (page.touch) expect(await barriers(page)).toEqual([]);
+  // What was promised is paid, though the pack type changes during the battle.
+  onTestFinished(() => game.server.operator('DELETE', '/api/operator/packs'));
+  const moved = await game.server.operator('PUT', `/api/operator/packs/${stage.pack.type}`, {
+    name: 'Other',
+    near: 9000,
+  });
+  expect(moved.status).toBe(200);
   await win(page, { by: 'pointer', hasten: page.touch && game.server });
   expect(await page.locator('.result').textContent()).toContain(stage.pack.name);
   expect((await stateOf(page, game.server)).packs).toMatchObject([stage.pack]);
@@ -85,6 +92,7 @@ test.each([
   const gained = Object.entries(collection).flatMap(([card, copies]) =>
     Array(copies - (decks[0].cards[card] ?? 0)).fill(card),
   );
+  expect(Number(pulled.toSorted()[2])).toBeLessThan(stage.pack.near + 400);
   expect(pulled.toSorted()).toEqual(gained.toSorted());
   expect(await page.locator('.pull.fresh').count()).toBe(
     new Set(pulled.filter((card) => !decks[0].cards[card])).size,

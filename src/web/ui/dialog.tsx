@@ -9,11 +9,13 @@ interface Props {
   title: string;
   onClose(): void;
   wide?: boolean;
+  /** A stray click outside doesn't close it. */
+  firm?: boolean;
   children: ComponentChildren;
 }
 
 /** A modal sheet of paper, open for as long as it is rendered. Focus goes back to where it was. */
-export function Dialog({ title, onClose, wide, children }: Props) {
+export function Dialog({ title, onClose, wide, firm, children }: Props) {
   const dialog = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
@@ -32,7 +34,7 @@ export function Dialog({ title, onClose, wide, children }: Props) {
         event.preventDefault();
         onClose();
       }}
-      onPointerDown={(event) => event.target === dialog.current && onClose()}
+      onPointerDown={(event) => !firm && event.target === dialog.current && onClose()}
     >
       <header>
         <h2 id={titleId}>{title}</h2>

@@ -71,11 +71,13 @@ export function Card({ card, live }: Props) {
         <span class="card-art">
           <Picture art={card} />
           <CostPips cost={card.cost} />
-          {stat('damage')}
-          {stat('block')}
+          <span class="card-stats">
+            {stat('damage')}
+            {stat('block')}
+          </span>
         </span>
         <span
-          class={classes('card-text', card.text.length > 48 && (card.text.length > 84 ? 'longest' : 'long'))}
+          class={classes('card-text', card.text.length > 48 && (card.text.length > 74 ? 'longest' : 'long'))}
         >
           {linesOf(card.text).map((line, at) => (
             <span key={at}>

@@ -1,6 +1,7 @@
 import type { Relic } from '../../../game/model.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { imageUrl } from './picture.tsx';
+import './relic-line.css';
 import { RulesText } from './rules-text.tsx';
 
 type Shown = Omit<Relic, 'triggers'>;

@@ -1,30 +1,29 @@
 import { useEffect, useState } from 'preact/hooks';
-import type { BattleRules } from '../../../game/model.ts';
-import type { BattleView, Phase } from '../../../game/view.ts';
+import type { Phase } from '../../../game/view.ts';
 import type { WholeBattle } from '../../../protocol/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
-import { confirm, Dialog } from '../../ui/dialog.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
 import { Glyph, Icon } from '../../ui/icon.tsx';
 import { Backdrop } from '../art/backdrop.tsx';
-import { MonsterCard, MoveList } from '../art/monster-card.tsx';
 import { ConnectionStatus } from '../shell/connection-status.tsx';
 import { HelpButton } from '../shell/help-button.tsx';
 import { shortcuts } from '../state/preferences.ts';
 import { link } from '../state/route.ts';
 import { regionOf, stageOf } from '../state/world.ts';
+import { MonsterSheet } from './monster-sheet.tsx';
 import './battle.css';
-import { isEcho } from '../shell/echo.ts';
 import { Coach, useLesson } from './coach.tsx';
-import { act, awaitingAnswer, giveUp, offered } from './commands.ts';
+import { awaitingAnswer, giveUp } from './commands.ts';
 import { midTurn, skip } from './director.ts';
+import { EndTurn } from './end-turn.tsx';
 import { Energy } from './energy.tsx';
 import { Foe, Hero } from './fighter.tsx';
 import './flourishes.css';
 import { Hand, pointedAt } from './hand.tsx';
 import { Log } from './log.tsx';
 import { Piles } from './piles.tsx';
-import { cellOf, DicePanel, Plan } from './plan.tsx';
+import { DicePanel, Plan } from './plan.tsx';
 import { Result } from './result.tsx';
 
 const PHASES: Record<Phase, string> = {
@@ -45,34 +44,6 @@ function onKey(event: KeyboardEvent) {
   if (!shortcuts.value) return;
   const key = event.key === '+' ? '=' : event.key.toLowerCase();
   document.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.click();
-}
-
-function EndTurn({ view, rules }: { view: BattleView; rules: BattleRules }) {
-  const overflow = midTurn.value ? 0 : view.hand.length + Math.min(rules.draw, view.deck) - rules.handLimit;
-  const action = { type: 'end-turn' } as const;
-  const spent = view.hand.every(({ why, channel }) => why && !channel?.length);
-  async function onClick(event: MouseEvent) {
-    if (isEcho('end-turn', event)) return;
-    if (midTurn.value) return skip();
-    const escapes = view.intent.lethal && view.bends.some(({ intent }) => !intent.lethal);
-    const text = 'The monster’s move would kill you, and you can still bend its roll to one that won’t.';
-    if (escapes && !(await confirm({ title: 'End the turn?', text, action: 'End turn', danger: true })))
-      return;
-    await act(action);
-  }
-  return (
-    <Button
-      class="end-turn"
-      kind={spent && !midTurn.value ? 'primary' : undefined}
-      size="large"
-      data-key="e"
-      data-note={overflow > 0 ? `Full hand: ${overflow} would be lost` : undefined}
-      aria-disabled={!midTurn.value && !offered(action)}
-      onClick={onClick}
-    >
-      {midTurn.value ? 'Skip' : 'End turn'}
-    </Button>
-  );
 }
 
 export function BattleScreen({ battle }: { battle: WholeBattle }) {
@@ -153,21 +124,7 @@ export function BattleScreen({ battle }: { battle: WholeBattle }) {
       <div class="flourishes" aria-hidden="true">
         <div class="wound" />
       </div>
-      {sheet === 'moves' && (
-        <Dialog wide title={setup.monster.name} onClose={close}>
-          <div class="monster-sheet">
-            <MonsterCard monster={setup.monster} lit={cellOf(view.intent)} />
-            <div class="stack">
-              <p>{setup.monster.blurb}</p>
-              <MoveList monster={setup.monster} />
-              <p class="muted small">
-                {setup.monster.temper} Where a cell is split, the d20 picks the move; the small figures are
-                its faces.
-              </p>
-            </div>
-          </div>
-        </Dialog>
-      )}
+      {sheet === 'moves' && <MonsterSheet battle={battle} view={view} onClose={close} />}
       {sheet === 'log' && (
         <Dialog title="Battle log" onClose={close}>
           <Log setup={setup} />

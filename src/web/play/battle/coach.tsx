@@ -4,6 +4,7 @@ import type { Action, BattleView } from '../../../game/view.ts';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { learnt } from '../state/preferences.ts';
+import './coach.css';
 import { lastAction } from './commands.ts';
 import { LOW_ROUNDS } from './piles.tsx';
 

@@ -6,6 +6,7 @@ import { toast } from '../../ui/toast.tsx';
 import { connection, send } from '../state/connection.ts';
 import { attempt, Refusal } from '../state/failure.ts';
 import { chosenDeck, chosenRelics, lastFought } from '../state/loadout.ts';
+import { addPack } from '../state/player.ts';
 import { go, link } from '../state/route.ts';
 import { sync } from '../state/session.ts';
 import { battle, begin, midTurn, present } from './director.ts';
@@ -36,6 +37,7 @@ async function settle(answer: Promise<Results['battle.act']>): Promise<boolean> 
   awaitingAnswer.value = true;
   try {
     const { battle: next, events } = await answer;
+    if (next.reward) addPack(next.reward.pack);
     present(next, events);
     return true;
   } catch (error) {

@@ -45,7 +45,7 @@ function HeldCard({ held, at, ...props }: Props & { held: HandCard; at: number }
 
   const verdict = held.ends && (held.ends === 'won' ? 'Finishing blow!' : 'This would lose!');
   const note = colour
-    ? `Channel ${colourOf(colour).name} & play`
+    ? `Channel ${colourOf(colour).name}${narrow.value ? '' : ' & play'}`
     : (held.why ?? verdict ?? (held.primed && 'Bonus is on'));
   const state = colour ? 'near' : held.why ? 'barred' : 'ready';
   const point = (place: number | null) => () => {

@@ -6,6 +6,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { tip } from '../../ui/tooltip.tsx';
 import { Card, CardBack } from '../art/card.tsx';
 import { ShownCard } from '../art/shown-card.tsx';
+import './piles.css';
 
 /** With this few rounds of cards left, the deck warns. */
 export const LOW_ROUNDS = 2;
@@ -35,7 +36,7 @@ function PileCards({ setup, counts }: { setup: BattleSetup; counts: CardCounts }
   );
 }
 
-export function deckWarning({ roundsLeft }: BattleView): string | undefined {
+function deckWarning({ roundsLeft }: BattleView): string | undefined {
   if (roundsLeft > LOW_ROUNDS) return undefined;
   return roundsLeft === 0 ? 'Last round!' : `${roundsLeft} more round${roundsLeft > 1 ? 's' : ''}`;
 }

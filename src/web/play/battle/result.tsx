@@ -11,6 +11,7 @@ import { player } from '../state/player.ts';
 import { go, link } from '../state/route.ts';
 import { regionOf, relicsOf, stageOf } from '../state/world.ts';
 import { startBattle } from './commands.ts';
+import './result.css';
 
 const OVER_TIME =
   'Block doesn’t stop damage over time. Bend the roll away from the moves that cause it, or bring healing and ways to cleanse it.';
@@ -46,11 +47,11 @@ function Spoils({ reward: { pack, relics, unlocked } }: { reward: Reward }) {
 export function Result({ battle, onReview }: { battle: WholeBattle; onReview(): void }) {
   const { status, outcome, reward, setup, stage, round } = battle;
   const won = status === 'won';
-  const unopened = player().packs.find(({ id }) => id === reward?.pack.id);
+  const unopened = player().packs.some(({ id }) => id === reward?.pack.id);
   // The click that ended the battle may have a second half, and these buttons appear under it.
   const once = (run: () => void) => (event: MouseEvent) => isEcho('result', event) || run();
   return (
-    <Dialog title={won ? 'Victory' : 'Defeat'} onClose={onReview}>
+    <Dialog firm title={won ? 'Victory' : 'Defeat'} onClose={onReview}>
       <div class="result stack">
         {reward ? <Spoils reward={reward} /> : <Portrait art={setup.monster} tone={regionOf(stage).hex} />}
         {!won && (
@@ -68,10 +69,9 @@ export function Result({ battle, onReview }: { battle: WholeBattle; onReview(): 
               kind="primary"
               size="large"
               autofocus
-              aria-disabled={!unopened}
-              onClick={once(() => unopened && go(link('packs', unopened.id), { replace: true }))}
+              onClick={once(() => go(link('packs', reward?.pack.id), { replace: true }))}
             >
-              Open the pack
+              {unopened ? 'Open the pack' : 'See its cards'}
             </Button>
           ) : (
             <Button kind="primary" size="large" autofocus onClick={once(() => startBattle(stage))}>

@@ -51,7 +51,7 @@ export function DeckText({ deck, faces, onTake, onClose }: Props) {
   }
 
   return (
-    <Dialog title="The deck as text" onClose={onClose}>
+    <Dialog firm title="The deck as text" onClose={onClose}>
       <label class="field">
         <span>A card a line: copies, then its number or name. Paste another list to import it.</span>
         <textarea

@@ -27,10 +27,10 @@ export function Suggestion({ onTake, onClose }: Props) {
     <Dialog title="Suggest a deck" onClose={onClose}>
       <p>Pick one or two colours to build around, or none to use whichever you are strongest in.</p>
       {world().colours.map(({ id, name, blurb }) => (
-        <label key={id} class="relic-line">
+        <label key={id} class="row">
           <input type="checkbox" checked={colours.includes(id)} onChange={() => toggle(id)} />
           <Pip colour={id} />
-          <span class="small">
+          <span class="grow small">
             <b>{name}.</b> {blurb}
           </span>
         </label>

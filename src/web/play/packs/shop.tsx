@@ -7,7 +7,7 @@ import { isEcho } from '../shell/echo.ts';
 import { figure } from '../shell/words.ts';
 import { send } from '../state/connection.ts';
 import { attempt } from '../state/failure.ts';
-import { player, updatePlayer } from '../state/player.ts';
+import { addPack, player, updatePlayer } from '../state/player.ts';
 import { uuid } from '../state/uuid.ts';
 import { world } from '../state/world.ts';
 import { PackTile } from './pack-tile.tsx';
@@ -15,7 +15,8 @@ import { Salvage } from './salvage.tsx';
 
 async function buy({ type }: PackTerms, price: number) {
   const { pack, currency } = await send('shop.buy', { request: uuid(), pack: type, price });
-  updatePlayer({ currency, packs: [...player().packs.filter(({ id }) => id !== pack.id), pack] });
+  updatePlayer({ currency });
+  addPack(pack);
   toast(`Bought ${pack.name}.`, 'good');
 }
 

@@ -1,11 +1,12 @@
 import type { ComponentType } from 'preact';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useEffect, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { BattleScreen } from '../battle/battle-screen.tsx';
 import { battle } from '../battle/director.ts';
 import { signedIn } from '../state/player.ts';
 import { go, link, route } from '../state/route.ts';
 import { addressOffered, resume } from '../state/session.ts';
 import { world } from '../state/world.ts';
+import { ConnectionStatus } from './connection-status.tsx';
 import { Frame, SECTIONS } from './frame.tsx';
 import { lazy, Unloadable, Waiting } from './lazy.tsx';
 import './shell.css';
@@ -46,6 +47,7 @@ function Game() {
 
 export function App() {
   const [boot, setBoot] = useState<'loading' | 'ready' | 'failed'>('loading');
+  const [crash] = useErrorBoundary(reportError);
   useEffect(() => {
     resume().then(
       () => {
@@ -55,6 +57,17 @@ export function App() {
       () => setBoot('failed'),
     );
   }, []);
-  if (boot === 'ready') return <Game />;
-  return <main>{boot === 'failed' ? <Unloadable /> : <Waiting />}</main>;
+  if (boot === 'ready' && !crash) return <Game />;
+  return (
+    <main>
+      {boot === 'loading' ? (
+        <>
+          <Waiting />
+          <ConnectionStatus />
+        </>
+      ) : (
+        <Unloadable />
+      )}
+    </main>
+  );
 }

@@ -8,6 +8,7 @@ import { link } from '../state/route.ts';
 import { regionOf, world } from '../state/world.ts';
 import { ConnectionStatus } from './connection-status.tsx';
 import { HelpButton } from './help-button.tsx';
+import { figure } from './words.ts';
 
 export const SECTIONS = [
   { id: 'world', name: 'World', icon: 'treasure-map' },
@@ -53,7 +54,7 @@ export function Frame({ screen, children }: { screen: string; children: Componen
           ))}
         </nav>
         <span class="chip purse">
-          <Icon name="two-coins" /> {currency.toLocaleString('en')} {shop.currency}
+          <Icon name="two-coins" /> {figure(currency)} {shop.currency}
         </span>
         <ConnectionStatus />
         <HelpButton />

@@ -14,7 +14,7 @@ export function Unloadable() {
   return (
     <div class="waiting stack">
       <p role="alert">
-        This part of the game couldn’t be fetched. Check your connection; your progress is safe.
+        This part of the game couldn’t be shown. Check your connection; your progress is safe.
       </p>
       <Button onClick={() => location.reload()}>Try again</Button>
     </div>

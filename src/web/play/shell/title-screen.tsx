@@ -10,6 +10,7 @@ import { signedIn } from '../state/player.ts';
 import { signIn } from '../state/session.ts';
 import { regionOf, world } from '../state/world.ts';
 import { lazy } from './lazy.tsx';
+import { figure } from './words.ts';
 import './title-screen.css';
 
 const Recovery = lazy(async () => (await import('../account/recovery.tsx')).Recovery);
@@ -54,8 +55,7 @@ export function TitleScreen({ busy, onBusy }: { busy: boolean; onBusy(busy: bool
       </div>
       <h1>{title}</h1>
       <p class="title-line">
-        Read the monster. Bend its dice. {cards.toLocaleString('en')} cards to find across {stages.length}{' '}
-        stages.
+        Read the monster. Bend its dice. {figure(cards)} cards to find across {stages.length} stages.
       </p>
       <Button kind="primary" size="large" aria-disabled={busy} onClick={() => enter({})}>
         Play

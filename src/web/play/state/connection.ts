@@ -74,9 +74,10 @@ export function connect({ onOpen, onPush, onDoubt }: Listeners): void {
   };
   opened.onclose = ({ code }) => {
     if (socket !== opened) return;
-    if (connection.value === 'online' && code !== CLOSE_CODES.sessionEnded) {
-      toast('Connection lost. Reconnecting…', 'bad');
-    } else onDoubt();
+    if (connection.value !== 'online' || code === CLOSE_CODES.sessionEnded) onDoubt();
+    else toast('Connection lost. Reconnecting…', 'bad');
+    if (connection.value === 'connecting')
+      toast('The game’s live connection won’t open. Still trying…', 'bad');
     connection.value = 'offline';
     watch();
   };

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { CardCounts } from '../../../game/model.ts';
-import type { State } from '../../../protocol/state.ts';
+import type { Pack, State } from '../../../protocol/state.ts';
 
 type Player = Omit<State, 'battle'>;
 
@@ -19,4 +19,8 @@ export function collectionWith(owned: CardCounts): CardCounts {
   const collection = { ...player().collection, ...owned };
   for (const number in owned) if (!owned[number]) delete collection[number];
   return collection;
+}
+
+export function addPack(pack: Pack): void {
+  updatePlayer({ packs: [...player().packs.filter(({ id }) => id !== pack.id), pack] });
 }

@@ -18,5 +18,5 @@ export function nextStage(region?: string): StageSummary | undefined {
 }
 
 export function lockedBy({ requires }: StageSummary): string {
-  return `Win at ${requires.map((id) => stageOf(id)?.name).join(' or ')} to open this stage.`;
+  return `Win at ${new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(requires.map((id) => stageOf(id)?.name ?? id))} to open this stage.`;
 }
