@@ -1,4 +1,3 @@
-import { sum } from '../../core/stats.ts';
 import { numberOf } from '../recipe/filter.ts';
 import { counted, type Planning } from './planning.ts';
 import type { DistanceSource } from './types.ts';
@@ -9,48 +8,64 @@ const MEDIAN_OF_CURVE = 0.325;
 const TICKETS = 2 ** 52;
 
 /**
- * Gives each entry its weight. Within the radius the curve is a bell with thick tails. Beyond it, it falls
- * with the square of the distance, and is scaled down until the tail takes no more than half of what it may.
- * Only plain arithmetic is used, which gives the same result on every machine.
+ * A whole weight for each card number. Within the radius the curve is a bell with thick tails. Beyond it, it
+ * falls with the square of the distance, and is scaled down until the tail takes no more than half of what it
+ * may. Only plain arithmetic is used, which gives the same result on every machine.
  */
+export function distanceWeights(
+  numbers: ArrayLike<number>,
+  { start, radius, spread, tail }: { start: number; radius: number; spread: number; tail: number },
+  cardsAPack: number,
+): { weights: Float64Array; nearest: number } {
+  let nearest = Number.POSITIVE_INFINITY;
+  for (let at = 0; at < numbers.length; at++) nearest = Math.min(nearest, Math.abs(numbers[at]! - start));
+  const shift = nearest > radius ? nearest : 0;
+  const distanceAt = (at: number) => Math.abs(numbers[at]! - start) - shift;
+  const bell = (distance: number) => {
+    const x = (distance * MEDIAN_OF_CURVE) / spread;
+    return 1 / ((1 + x * x) * (1 + x * x) * (1 + x * x));
+  };
+
+  const weights = new Float64Array(numbers.length);
+  const edge = bell(radius + 1);
+  let near = 0;
+  let far = 0;
+  for (let at = 0; at < weights.length; at++) {
+    const distance = distanceAt(at);
+    const falloff = (radius + 1) / distance;
+    weights[at] = distance > radius ? edge * falloff * falloff : bell(distance);
+    if (distance > radius) far += weights[at]!;
+    else near += weights[at]!;
+  }
+
+  const allowed = tail / 2 / cardsAPack;
+  const farScale = far > 0 ? Math.min(1, (near * allowed) / (1 - allowed) / far) : 0;
+  const scale = TICKETS / (near + far * farScale);
+  for (let at = 0; at < weights.length; at++) {
+    weights[at] = Math.max(1, Math.floor(weights[at]! * (distanceAt(at) > radius ? farScale : 1) * scale));
+  }
+  return { weights, nearest };
+}
+
 export function weighByDistance(planning: Planning, source: DistanceSource, cardsAPack: number): void {
   const path = ['sources', source.name];
   const { spread, tail } = planning.recipe.sources[source.name] as { spread: number; tail: number };
   const { start, radius, entries } = source;
-  const distances = entries.map(({ card }) => Math.abs(numberOf(planning.cards[card]!) - start));
-  const unnumbered = entries.filter((_, at) => Number.isNaN(distances[at]));
+  const numbers = entries.map(({ card }) => numberOf(planning.cards[card]!));
+  const unnumbered = entries.filter((_, at) => Number.isNaN(numbers[at]));
   if (unnumbered.length > 0) {
     const { name } = planning.cards[unnumbered[0]!.card]!;
     const message = `a distance pack needs card numbers, and finds none on ${counted(unnumbered.length, 'card')}, such as ${name}`;
     throw planning.error(path, { code: 'no-number', message, cure: 'Give every card a number' });
   }
 
-  const nearest = distances.reduce((least, distance) => Math.min(least, distance));
-  const shift = nearest > radius ? nearest : 0;
-  if (shift > 0) {
-    source.tail = null;
-    planning.warn(path, {
-      code: 'nothing-near',
-      message: `no available card is within ${radius} of ${start}, so the promise that packs stay that near can't hold`,
-      cure: `Packs are dealt from the nearest cards, ${nearest} away; move the start, or make nearer cards available`,
-    });
-  }
-
-  const bell = (distance: number) => {
-    const x = (distance * MEDIAN_OF_CURVE) / spread;
-    return 1 / ((1 + x * x) * (1 + x * x) * (1 + x * x));
-  };
-  const isFar = distances.map((distance) => distance - shift > radius);
-  const curve = distances.map((distance, at) => {
-    const falloff = (radius + 1) / (distance - shift);
-    return isFar[at] ? bell(radius + 1) * falloff * falloff : bell(distance - shift);
+  const { weights, nearest } = distanceWeights(numbers, { start, radius, spread, tail }, cardsAPack);
+  for (const [at, entry] of entries.entries()) entry.copies = weights[at]!;
+  if (nearest <= radius) return;
+  source.tail = null;
+  planning.warn(path, {
+    code: 'nothing-near',
+    message: `no available card is within ${radius} of ${start}, so the promise that packs stay that near can't hold`,
+    cure: `Packs are dealt from the nearest cards, ${nearest} away; move the start, or make nearer cards available`,
   });
-  const near = sum(curve.filter((_, at) => !isFar[at]));
-  const far = sum(curve.filter((_, at) => isFar[at]));
-  const allowed = tail / 2 / cardsAPack;
-  const farScale = far > 0 ? Math.min(1, (near * allowed) / (1 - allowed) / far) : 0;
-  const scale = TICKETS / (near + far * farScale);
-  for (const [at, entry] of entries.entries()) {
-    entry.copies = Math.max(1, Math.floor(curve[at]! * (isFar[at] ? farScale : 1) * scale));
-  }
 }
