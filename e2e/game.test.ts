@@ -65,7 +65,8 @@ test('the CSV keeps names as text, and is a list to open packs from', async () =
     ['packs', 'open', '-', '--near', '245', '--count', '20', '--seed', 's', '--format', 'jsonl'],
     { input: stdout },
   );
-  expect(Math.max(...jsonLines(opened.stdout).flatMap((pack) => pack.cards.map(({ id }) => +id)))).toBe(240);
+  const dealt = jsonLines(opened.stdout).flatMap((pack) => pack.cards.map(({ id }) => +id));
+  expect([dealt.length, dealt.filter((number) => number > 240)]).toEqual([100, []]);
 });
 
 test('simulate reports a deck’s battles, and replay reproduces one', async () => {

@@ -8,8 +8,8 @@ rules:
   openingHand: 2
   draw: 3
   handLimit: 8
-  startingGeneration: 2
-  generationCap: 6
+  startingGeneration: 3
+  generationCap: 7
   carryOver: 2
   startingNudges: 2
   tokenLimit: 4

@@ -6,9 +6,9 @@ import type { CardCounts, CardNumber } from './model.ts';
 
 const MOST_LENGTH = 200_000;
 const MOST_COPIES = 999;
-/** Blank lines, comments, and headings. */
-const SKIPPED =
-  /^(?:$|#(?!\d{5})|\/\/|sep=.?$|(?:deck|main ?deck|main):?$|(?:count|copies|qty|quantity)[ ,;])/i;
+/** A blank line or a comment; `#00001` is a card, and `#REF!` a spreadsheet's error. */
+const SKIPPED = /^(?:$|#(?!\d{5}|[A-Z/0]+[!?]|N\/A)|\/\/|sep=.?$)/;
+const HEADING = /^(?:main ?deck|main|deck):?$|^(?=\D*$)(?=.*[,; ]).*\b(?:count|copies|qty|quantity)\b/i;
 
 export function makeDeckText(deck: CardCounts, nameOf: (card: CardNumber) => string | undefined): string {
   const line = ([card, count]: [CardNumber, number]) =>
@@ -33,8 +33,9 @@ export function parseDeckText(
   const problems: Problem[] = [];
   for (const [index, written] of decodeText(input, file).split('\n').entries()) {
     const line = tidy(written);
-    if (SKIPPED.test(line)) continue;
-    const entry = readLine(line, numberOf);
+    if (SKIPPED.test(line) || (HEADING.test(line) && !numberOf(line))) continue;
+    // An empty first cell may be a count that was left out.
+    const entry = /^\s*[,;]/.test(written) ? undefined : readLine(line, numberOf);
     if (entry && entry.count <= MOST_COPIES) {
       if (entry.count > 0) deck[entry.card] = (deck[entry.card] ?? 0) + entry.count;
       continue;
@@ -63,6 +64,8 @@ export function parseDeckText(
 function tidy(line: string): string {
   return line
     .normalize('NFC')
+    .replace(/[０-９]/g, (digit) => digit.normalize('NFKC'))
+    .replace(/(?<=\d)\.0+\b/g, '')
     .replace(/[\s"\u200b]+/g, ' ')
     .replace(/(?<=\d) ?[,;]|[,;](?= ?\d)|(?<![,;])[,;]+ ?$|^ ?[-*•] /g, ' ')
     .replace(/ +/g, ' ')
@@ -82,7 +85,13 @@ function readLine(
     // A spreadsheet drops leading zeros; after a count, a short number can still only be a card's.
     return entry(count, /^#?(\d{1,5})(?: |$)/.exec(rest)?.[1], rest);
   }
-  const [, card = line, copies = '1'] =
-    /^(.+?) [x×] ?(\d{1,4})$/i.exec(line) ?? /^(#?\d{5}(?: .+)?) (\d{1,3})$/.exec(line) ?? [];
-  return entry(copies, /^#?(\d{5})(?: |$)/.exec(card)?.[1], card);
+  const [, name = line, copies] = /^(.+?) [x×] ?(\d{1,4})$/i.exec(line) ?? [];
+  const words = name.split(' ');
+  const [number, ...otherNumbers] = words.filter((word) => /^#?\d{5}$/.test(word));
+  if (!number) return entry(copies ?? '1', undefined, name);
+  // Columns may come in any order, but words before a card's number with no count after it could be a spoilt count.
+  const counts = copies ? [copies] : words.filter((word) => word !== number && /\d/.test(word));
+  const isClear =
+    counts.length === 1 ? /^\d{1,4}$/.test(counts[0]!) : counts.length === 0 && words[0] === number;
+  return isClear && otherNumbers.length === 0 ? entry(counts[0] ?? '1', number.replace('#', '')) : undefined;
 }

@@ -55,6 +55,8 @@ describe('deck text', () => {
     '\ufeff# Mine\r\nDeck\r\n\r\n  - 2\u00a000001  \r\n',
     'Count,Number,Name\n2,1,"Spark Jab"',
     '00001\t2',
+    'Name;Number;Copies\nSpark Jab;00001;2.0',
+    'Number,Count,Name\n00001,2,Spark Jab',
   ])('reads %j', (text) => {
     expect(parseDeckText(text, numberOf)).toEqual({ '00001': 2 });
   });
@@ -64,10 +66,11 @@ describe('deck text', () => {
   });
 
   test('names each line that it can’t read', () => {
-    const text = '2 00001\n2 Spork Jab\n12\n5000 00001\n-1 00001\n1.5 00001\nconstructor';
+    const text =
+      '2 00001\n2 Spork Jab\n12\n5000 00001\n-1 00001\n1.5 00001\nconstructor\n#REF!,00001\n,00001\nn/a,00001';
     expect(() => parseDeckText(text, (name) => (name === 'Spark Jab' ? '00001' : undefined))).toThrow(
       expect.objectContaining({
-        problems: [2, 3, 4, 5, 6, 7].map((line) => expect.objectContaining({ line })),
+        problems: [2, 3, 4, 5, 6, 7, 8, 9, 10].map((line) => expect.objectContaining({ line })),
       }),
     );
     expect(() => parseDeckText('# nothing')).toThrow('no cards');

@@ -50,6 +50,11 @@ export const OPS = [
 ] as const;
 export type Op = (typeof OPS)[number];
 
+// biome-ignore format: a table
+export const PROTECTIVE: readonly Op[] = [
+  'block', 'heal', 'cleanse', 'chill', 'thorns', 'regrowth', 'plating', 'hide', 'veil', 'ward',
+];
+
 export const CONDITIONS = [
   'high',
   'low',

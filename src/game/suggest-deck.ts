@@ -1,6 +1,6 @@
 /** Builds a deck from a collection: few colours, a sound curve, and cards that feed one another. */
 import { totalCost } from './cost.ts';
-import type { Effect, Op } from './effects.ts';
+import { type Effect, type Op, PROTECTIVE } from './effects.ts';
 import type { CardCounts, CardNumber, DeckRules, GameCard } from './model.ts';
 import { cardRating, cardWorth, effectWorth, firings, keywordFactor } from './power.ts';
 
@@ -39,18 +39,6 @@ const OFFENCE: readonly Op[] = [
   'fury',
   'shatter',
 ];
-const DEFENCE: readonly Op[] = [
-  'block',
-  'heal',
-  'chill',
-  'regrowth',
-  'plating',
-  'hide',
-  'veil',
-  'ward',
-  'cleanse',
-  'thorns',
-];
 
 /** The effect that a condition, count or moment depends on. */
 // biome-ignore format: a table
@@ -75,8 +63,9 @@ function describe(card: GameCard, copies: number): Candidate {
   const weigh = (effect: Effect, times: number, when = '') => {
     const share = (effectWorth(effect) * times * keywordFactor(card.keywords)) / worth;
     if (share <= 0) return;
-    shares[OFFENCE.includes(effect.op) ? 'offence' : DEFENCE.includes(effect.op) ? 'defence' : 'support'] +=
-      share;
+    shares[
+      OFFENCE.includes(effect.op) ? 'offence' : PROTECTIVE.includes(effect.op) ? 'defence' : 'support'
+    ] += share;
     const need = NEEDS[effect.if ?? ''] ?? NEEDS[effect.per ?? ''] ?? NEEDS[when];
     if (need) needs.push([need, share]);
     else gives.push(effect.op === 'shift' || effect.op === 'reroll' ? 'nudge' : effect.op);
@@ -131,7 +120,7 @@ function fill(all: Candidate[], colours: readonly string[], size: number, cautio
     .map((candidate) => ({ candidate, merit: merit(candidate), taken: 0 }))
     .sort((a, b) => b.merit - a.merit)
     .slice(0, Math.max(SHORTLIST, size));
-  const wanted = { offence: 0.86 - caution, defence: caution, support: 0.14 };
+  const wanted = { offence: 0.9 - caution, defence: caution, support: 0.1 };
   const roles = { offence: 0, defence: 0, support: 0 };
   const costs = CURVE.map(() => 0);
   const given = new Map<string, number>();
@@ -171,7 +160,7 @@ export function suggestDeck(
   owned: CardCounts,
   cardOf: (card: CardNumber) => GameCard | undefined,
   rules: DeckRules,
-  { colours = [], size = rules.least, defence = 0.3 }: DeckWish = {},
+  { colours = [], size = rules.least, defence = 0.22 }: DeckWish = {},
 ): CardCounts {
   const all = contenders(owned, cardOf, Math.max(CONTENDERS, rules.most)).map((card) =>
     describe(card, owned[card.number]!),

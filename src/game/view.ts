@@ -62,6 +62,9 @@ export interface Intent extends Roll {
   hits: number;
   /** The HP that the player would lose to it. */
   loss: number;
+  /** The Burn, Poison and Bleed that the player would then take as the next round starts. */
+  ticks: number;
+  /** Whether the move, those ticks or Doom would be fatal, leaving aside the next round's triggers. */
   lethal: boolean;
 }
 

@@ -13,7 +13,7 @@ monsters:
     contract: trickster
     moves:
       - { name: Flick Sparks, chances: 42, does: damage 5; burn 4 }
-      - { name: Hot Foot, chances: 30, does: damage 5; burn 9, kind: heavy }
+      - { name: Hot Foot, chances: 30, does: damage 8; burn 6, kind: heavy }
       - { name: Caper, chances: 27, does: veil 1 }
       - { name: Giggle, chances: 9, does: nothing }
   - name: Slag Beetle
@@ -74,13 +74,13 @@ monsters:
       - { name: Smoulder, chances: 18, does: burn 2 }
 
 stages:
-  - { name: Clay Pits, after: the-grinding-floor, monster: ash-imp, hp: 120, power: 130, pack: 00090 }
-  - { name: Slag Heap, after: clay-pits, monster: slag-beetle, hp: 115, power: 165, pack: 00260 }
-  - { name: Bellows Row, after: clay-pits, monster: bellows-hound, hp: 145, power: 170, pack: 00440 }
-  - { name: The Great Kiln, after: [slag-heap, bellows-row], monster: the-kiln-mother, hp: 165, power: 170, pack: 00640, relics: [everlasting-coal] }
-  - { name: Glaze Works, after: the-great-kiln, monster: glaze-dancer, hp: 145, power: 175, pack: 00850 }
-  - { name: Cinder Path, after: the-great-kiln, monster: ash-imp, hp: 150, power: 175, pack: 01050 }
-  - { name: Clinker Field, after: the-great-kiln, monster: slag-beetle, hp: 135, power: 185, pack: 01250 }
-  - { name: Smoke Stair, after: [glaze-works, cinder-path], monster: bellows-hound, hp: 185, power: 200, pack: 01450 }
-  - { name: Obsidian Hall, after: [cinder-path, clinker-field], monster: glaze-dancer, hp: 155, power: 195, pack: 01630 }
-  - { name: The Caldera, after: [smoke-stair, obsidian-hall], monster: caldera-wyrm, hp: 250, power: 145, pack: 01810, relics: [wyrm-tooth] }
+  - { name: Clay Pits, after: the-grinding-floor, monster: ash-imp, hp: 120, power: 150, pack: 00090 }
+  - { name: Slag Heap, after: clay-pits, monster: slag-beetle, hp: 100, power: 175, pack: 00260 }
+  - { name: Bellows Row, after: clay-pits, monster: bellows-hound, hp: 135, power: 185, pack: 00440 }
+  - { name: The Great Kiln, after: [slag-heap, bellows-row], monster: the-kiln-mother, hp: 185, power: 170, pack: 00640, relics: [everlasting-coal] }
+  - { name: Glaze Works, after: the-great-kiln, monster: glaze-dancer, hp: 110, power: 195, pack: 00850 }
+  - { name: Cinder Path, after: the-great-kiln, monster: ash-imp, hp: 140, power: 195, pack: 01050 }
+  - { name: Clinker Field, after: the-great-kiln, monster: slag-beetle, hp: 115, power: 190, pack: 01250 }
+  - { name: Smoke Stair, after: [glaze-works, cinder-path], monster: bellows-hound, hp: 160, power: 195, pack: 01450 }
+  - { name: Obsidian Hall, after: [cinder-path, clinker-field], monster: glaze-dancer, hp: 110, power: 195, pack: 01630 }
+  - { name: The Caldera, after: [smoke-stair, obsidian-hall], monster: caldera-wyrm, hp: 280, power: 185, pack: 01810, relics: [wyrm-tooth] }

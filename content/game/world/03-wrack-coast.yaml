@@ -74,13 +74,13 @@ monsters:
       - { name: Consult the Charts, chances: 9, does: nothing }
 
 stages:
-  - { name: The Shingle, after: the-grinding-floor, monster: bailiff-crab, hp: 100, power: 150, pack: 02090 }
-  - { name: Gull Rock, after: the-shingle, monster: wrecker-gull, hp: 145, power: 155, pack: 02260 }
-  - { name: Dead Man’s Table, after: the-shingle, monster: drowned-gambler, hp: 135, power: 160, pack: 02440 }
-  - { name: Harbour Mouth, after: [gull-rock, dead-mans-table], monster: the-harbour-siren, hp: 155, power: 185, pack: 02640, relics: [whalebone-die] }
-  - { name: Eel Grass, after: harbour-mouth, monster: lantern-eel, hp: 145, power: 190, pack: 02850 }
-  - { name: Customs House, after: harbour-mouth, monster: bailiff-crab, hp: 125, power: 175, pack: 03050 }
-  - { name: The Stacks, after: harbour-mouth, monster: wrecker-gull, hp: 160, power: 170, pack: 03250 }
-  - { name: Hulk of the Fortune, after: [eel-grass, customs-house], monster: drowned-gambler, hp: 160, power: 180, pack: 03450 }
-  - { name: Blue Hole, after: [customs-house, the-stacks], monster: lantern-eel, hp: 150, power: 200, pack: 03630 }
-  - { name: The Flagship, after: [hulk-of-the-fortune, blue-hole], monster: admiral-kraken, hp: 235, power: 185, pack: 03810, relics: [drowned-compass] }
+  - { name: The Shingle, after: the-grinding-floor, monster: bailiff-crab, hp: 100, power: 160, pack: 02090 }
+  - { name: Gull Rock, after: the-shingle, monster: wrecker-gull, hp: 145, power: 185, pack: 02260 }
+  - { name: Dead Man’s Table, after: the-shingle, monster: drowned-gambler, hp: 130, power: 185, pack: 02440 }
+  - { name: Harbour Mouth, after: [gull-rock, dead-mans-table], monster: the-harbour-siren, hp: 165, power: 190, pack: 02640, relics: [whalebone-die] }
+  - { name: Eel Grass, after: harbour-mouth, monster: lantern-eel, hp: 145, power: 195, pack: 02850 }
+  - { name: Customs House, after: harbour-mouth, monster: bailiff-crab, hp: 115, power: 195, pack: 03050 }
+  - { name: The Stacks, after: harbour-mouth, monster: wrecker-gull, hp: 165, power: 195, pack: 03250 }
+  - { name: Hulk of the Fortune, after: [eel-grass, customs-house], monster: drowned-gambler, hp: 150, power: 195, pack: 03450 }
+  - { name: Blue Hole, after: [customs-house, the-stacks], monster: lantern-eel, hp: 145, power: 195, pack: 03630 }
+  - { name: The Flagship, after: [hulk-of-the-fortune, blue-hole], monster: admiral-kraken, hp: 260, power: 170, pack: 03810, relics: [drowned-compass] }

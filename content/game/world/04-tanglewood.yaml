@@ -43,11 +43,11 @@ monsters:
     blurb: It heals as you watch, and that closes Bleed. Hit it all at once.
     hp: 110
     contract: lurker
-    traits: when round -> heal 3
+    traits: when round -> heal 2
     moves:
       - { name: Slap, chances: 48, does: damage 8 }
       - { name: Uproot a Tree, chances: 30, does: damage 17, kind: heavy }
-      - { name: Wallow, chances: 21, does: cleanse; heal 6 }
+      - { name: Wallow, chances: 21, does: cleanse; heal 4 }
       - { name: Think, chances: 9, does: nothing }
   - name: The Antlered King
     icon: stag-head
@@ -76,13 +76,13 @@ monsters:
       - { name: Sleep a Season, chances: 15, does: cleanse }
 
 stages:
-  - { name: Wood’s Edge, after: the-grinding-floor, monster: puffball, hp: 105, power: 135, pack: 04090 }
-  - { name: Boar Run, after: woods-edge, monster: bramble-boar, hp: 140, power: 120, pack: 04260 }
-  - { name: Gossamer Dell, after: woods-edge, monster: widow-weaver, hp: 130, power: 140, pack: 04440 }
-  - { name: The King’s Ride, after: [boar-run, gossamer-dell], monster: the-antlered-king, hp: 205, power: 180, pack: 04640, relics: [adder-stone] }
-  - { name: Troll Bridge, after: the-kings-ride, monster: bog-troll, hp: 115, power: 170, pack: 04850 }
-  - { name: Toadstool Court, after: the-kings-ride, monster: puffball, hp: 125, power: 185, pack: 05050 }
-  - { name: Briar Maze, after: the-kings-ride, monster: bramble-boar, hp: 165, power: 140, pack: 05250 }
-  - { name: The Hanging Larder, after: [troll-bridge, toadstool-court], monster: widow-weaver, hp: 150, power: 170, pack: 05450 }
-  - { name: Black Bog, after: [toadstool-court, briar-maze], monster: bog-troll, hp: 115, power: 180, pack: 05630 }
-  - { name: The Oldest Tree, after: [the-hanging-larder, black-bog], monster: grandmother-yew, hp: 185, power: 170, pack: 05810, relics: [first-acorn] }
+  - { name: Wood’s Edge, after: the-grinding-floor, monster: puffball, hp: 130, power: 125, pack: 04090 }
+  - { name: Boar Run, after: woods-edge, monster: bramble-boar, hp: 130, power: 110, pack: 04260 }
+  - { name: Gossamer Dell, after: woods-edge, monster: widow-weaver, hp: 125, power: 185, pack: 04440 }
+  - { name: The King’s Ride, after: [boar-run, gossamer-dell], monster: the-antlered-king, hp: 215, power: 170, pack: 04640, relics: [adder-stone] }
+  - { name: Troll Bridge, after: the-kings-ride, monster: bog-troll, hp: 115, power: 180, pack: 04850 }
+  - { name: Toadstool Court, after: the-kings-ride, monster: puffball, hp: 130, power: 195, pack: 05050 }
+  - { name: Briar Maze, after: the-kings-ride, monster: bramble-boar, hp: 160, power: 130, pack: 05250 }
+  - { name: The Hanging Larder, after: [troll-bridge, toadstool-court], monster: widow-weaver, hp: 150, power: 195, pack: 05450 }
+  - { name: Black Bog, after: [toadstool-court, briar-maze], monster: bog-troll, hp: 125, power: 190, pack: 05630 }
+  - { name: The Oldest Tree, after: [the-hanging-larder, black-bog], monster: grandmother-yew, hp: 220, power: 145, pack: 05810, relics: [first-acorn] }

@@ -74,13 +74,13 @@ monsters:
       - { name: Hold Court, chances: 9, does: nothing }
 
 stages:
-  - { name: The Toll Gate, after: the-grinding-floor, monster: toll-gargoyle, hp: 120, power: 150, pack: 06090 }
-  - { name: Counting House, after: the-toll-gate, monster: clockwork-clerk, hp: 115, power: 170, pack: 06260 }
-  - { name: Parade Ground, after: the-toll-gate, monster: empty-knight, hp: 135, power: 170, pack: 06440 }
-  - { name: The Belfry, after: [counting-house, parade-ground], monster: the-bell-warden, hp: 190, power: 135, pack: 06640, relics: [pilgrims-badge] }
-  - { name: The Mint, after: the-belfry, monster: coin-mimic, hp: 160, power: 185, pack: 06850 }
-  - { name: Cathedral Roof, after: the-belfry, monster: toll-gargoyle, hp: 145, power: 190, pack: 07050 }
-  - { name: Hall of Records, after: the-belfry, monster: clockwork-clerk, hp: 135, power: 190, pack: 07250 }
-  - { name: The Armoury, after: [the-mint, cathedral-roof], monster: empty-knight, hp: 150, power: 200, pack: 07450 }
-  - { name: The Treasury, after: [cathedral-roof, hall-of-records], monster: coin-mimic, hp: 165, power: 185, pack: 07630 }
-  - { name: The Throne Room, after: [the-armoury, the-treasury], monster: the-gilded-regent, hp: 185, power: 150, pack: 07810, relics: [sun-disc] }
+  - { name: The Toll Gate, after: the-grinding-floor, monster: toll-gargoyle, hp: 100, power: 165, pack: 06090 }
+  - { name: Counting House, after: the-toll-gate, monster: clockwork-clerk, hp: 130, power: 180, pack: 06260 }
+  - { name: Parade Ground, after: the-toll-gate, monster: empty-knight, hp: 120, power: 185, pack: 06440 }
+  - { name: The Belfry, after: [counting-house, parade-ground], monster: the-bell-warden, hp: 215, power: 125, pack: 06640, relics: [pilgrims-badge] }
+  - { name: The Mint, after: the-belfry, monster: coin-mimic, hp: 145, power: 195, pack: 06850 }
+  - { name: Cathedral Roof, after: the-belfry, monster: toll-gargoyle, hp: 115, power: 195, pack: 07050 }
+  - { name: Hall of Records, after: the-belfry, monster: clockwork-clerk, hp: 145, power: 190, pack: 07250 }
+  - { name: The Armoury, after: [the-mint, cathedral-roof], monster: empty-knight, hp: 145, power: 195, pack: 07450 }
+  - { name: The Treasury, after: [cathedral-roof, hall-of-records], monster: coin-mimic, hp: 145, power: 195, pack: 07630 }
+  - { name: The Throne Room, after: [the-armoury, the-treasury], monster: the-gilded-regent, hp: 215, power: 150, pack: 07810, relics: [sun-disc] }

@@ -73,13 +73,13 @@ monsters:
       - { name: Reminisce, chances: 9, does: nothing }
 
 stages:
-  - { name: Lych Gate, after: the-grinding-floor, monster: corpse-candle, hp: 125, power: 150, pack: 08090 }
-  - { name: The Mouldy Library, after: lych-gate, monster: page-moth, hp: 140, power: 170, pack: 08260 }
-  - { name: Bat Hollow, after: lych-gate, monster: barrow-bat, hp: 125, power: 170, pack: 08440 }
-  - { name: The Open Grave, after: [the-mouldy-library, bat-hollow], monster: the-sexton, hp: 205, power: 180, pack: 08640, relics: [sextons-spade] }
-  - { name: Charnel Ditch, after: the-open-grave, monster: bone-collector, hp: 170, power: 190, pack: 08850 }
-  - { name: Wisp Marsh, after: the-open-grave, monster: corpse-candle, hp: 150, power: 190, pack: 09050 }
-  - { name: The Last Chapter, after: the-open-grave, monster: page-moth, hp: 170, power: 190, pack: 09250 }
-  - { name: Long Barrow, after: [charnel-ditch, wisp-marsh], monster: barrow-bat, hp: 160, power: 195, pack: 09450 }
-  - { name: The Bone Orchard, after: [wisp-marsh, the-last-chapter], monster: bone-collector, hp: 170, power: 200, pack: 09630 }
-  - { name: Moonset House, after: [long-barrow, the-bone-orchard], monster: the-pale-countess, hp: 165, power: 210, pack: 09810, relics: [stopped-watch] }
+  - { name: Lych Gate, after: the-grinding-floor, monster: corpse-candle, hp: 130, power: 130, pack: 08090 }
+  - { name: The Mouldy Library, after: lych-gate, monster: page-moth, hp: 145, power: 185, pack: 08260 }
+  - { name: Bat Hollow, after: lych-gate, monster: barrow-bat, hp: 125, power: 185, pack: 08440 }
+  - { name: The Open Grave, after: [the-mouldy-library, bat-hollow], monster: the-sexton, hp: 215, power: 190, pack: 08640, relics: [sextons-spade] }
+  - { name: Charnel Ditch, after: the-open-grave, monster: bone-collector, hp: 140, power: 190, pack: 08850 }
+  - { name: Wisp Marsh, after: the-open-grave, monster: corpse-candle, hp: 145, power: 160, pack: 09050 }
+  - { name: The Last Chapter, after: the-open-grave, monster: page-moth, hp: 170, power: 195, pack: 09250 }
+  - { name: Long Barrow, after: [charnel-ditch, wisp-marsh], monster: barrow-bat, hp: 140, power: 195, pack: 09450 }
+  - { name: The Bone Orchard, after: [wisp-marsh, the-last-chapter], monster: bone-collector, hp: 145, power: 195, pack: 09630 }
+  - { name: Moonset House, after: [long-barrow, the-bone-orchard], monster: the-pale-countess, hp: 210, power: 200, pack: 09810, relics: [stopped-watch] }

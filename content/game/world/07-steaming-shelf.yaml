@@ -65,15 +65,15 @@ monsters:
       - { name: Glitter, chances: 9, does: nothing }
 
 stages:
-  - { name: Five Roads, after: [the-caldera, the-flagship, the-oldest-tree, the-throne-room, moonset-house], monster: geyser-sprite, hp: 225, power: 180, pack: 10130 }
-  - { name: The Ferry, after: five-roads, monster: tusked-ferryman, hp: 200, power: 195, pack: 14130 }
-  - { name: Wolf Ice, after: five-roads, monster: rime-wolf, hp: 225, power: 175, pack: 15130 }
-  - { name: Kettle Pools, after: five-roads, monster: lantern-eel, hp: 200, power: 210, pack: 10380 }
-  - { name: The Blue Wall, after: [the-ferry, wolf-ice, kettle-pools], monster: the-thawing-mammoth, hp: 250, power: 215, pack: 14380, relics: [smugglers-pocket] }
-  - { name: Frozen Fleet, after: the-blue-wall, monster: drowned-gambler, hp: 205, power: 225, pack: 15380 }
-  - { name: Old Faithless, after: the-blue-wall, monster: geyser-sprite, hp: 225, power: 220, pack: 10620 }
-  - { name: Walrus Landing, after: the-blue-wall, monster: tusked-ferryman, hp: 205, power: 225, pack: 14620 }
-  - { name: White Silence, after: [frozen-fleet, old-faithless], monster: rime-wolf, hp: 220, power: 230, pack: 15620 }
-  - { name: Mist Gallery, after: [old-faithless, walrus-landing], monster: corpse-candle, hp: 230, power: 230, pack: 10850 }
-  - { name: The Last Floe, after: [white-silence, mist-gallery], monster: bailiff-crab, hp: 195, power: 235, pack: 14850 }
-  - { name: The Ice Palace, after: the-last-floe, monster: queen-of-the-floes, hp: 285, power: 215, pack: 15850, relics: [copper-kettle, gamblers-cup] }
+  - { name: Five Roads, after: [the-caldera, the-flagship, the-oldest-tree, the-throne-room, moonset-house], monster: geyser-sprite, hp: 260, power: 185, pack: 10130 }
+  - { name: The Ferry, after: five-roads, monster: tusked-ferryman, hp: 230, power: 165, pack: 14130 }
+  - { name: Wolf Ice, after: five-roads, monster: rime-wolf, hp: 250, power: 150, pack: 15130 }
+  - { name: Kettle Pools, after: five-roads, monster: lantern-eel, hp: 250, power: 175, pack: 10380 }
+  - { name: The Blue Wall, after: [the-ferry, wolf-ice, kettle-pools], monster: the-thawing-mammoth, hp: 265, power: 190, pack: 14380, relics: [smugglers-pocket] }
+  - { name: Frozen Fleet, after: the-blue-wall, monster: drowned-gambler, hp: 250, power: 205, pack: 15380 }
+  - { name: Old Faithless, after: the-blue-wall, monster: geyser-sprite, hp: 265, power: 200, pack: 10620 }
+  - { name: Walrus Landing, after: the-blue-wall, monster: tusked-ferryman, hp: 235, power: 200, pack: 14620 }
+  - { name: White Silence, after: [frozen-fleet, old-faithless], monster: rime-wolf, hp: 270, power: 220, pack: 15620 }
+  - { name: Mist Gallery, after: [old-faithless, walrus-landing], monster: corpse-candle, hp: 270, power: 220, pack: 10850 }
+  - { name: The Last Floe, after: [white-silence, mist-gallery], monster: bailiff-crab, hp: 250, power: 220, pack: 14850 }
+  - { name: The Ice Palace, after: the-last-floe, monster: queen-of-the-floes, hp: 350, power: 180, pack: 15850, relics: [copper-kettle, gamblers-cup] }

@@ -63,15 +63,15 @@ monsters:
       - { name: Digest, chances: 15, does: heal 8 }
 
 stages:
-  - { name: The Sinkhole, after: the-ice-palace, monster: hundredfoot, hp: 245, power: 240, pack: 11130 }
-  - { name: Old Workings, after: the-sinkhole, monster: blind-miner, hp: 240, power: 245, pack: 18130 }
-  - { name: Drip Chamber, after: the-sinkhole, monster: mother-of-slimes, hp: 180, power: 245, pack: 17130 }
-  - { name: Root Cellar, after: the-sinkhole, monster: slag-beetle, hp: 230, power: 245, pack: 11380 }
-  - { name: The Listening Dark, after: [old-workings, drip-chamber, root-cellar], monster: the-mycelium, hp: 325, power: 245, pack: 18380, relics: [briar-crown] }
-  - { name: Silk Shaft, after: the-listening-dark, monster: widow-weaver, hp: 225, power: 250, pack: 17380 }
-  - { name: Crawlway, after: the-listening-dark, monster: hundredfoot, hp: 260, power: 250, pack: 11620 }
-  - { name: The Deep Seam, after: the-listening-dark, monster: blind-miner, hp: 245, power: 250, pack: 18620 }
-  - { name: Slime Falls, after: [silk-shaft, crawlway], monster: mother-of-slimes, hp: 175, power: 245, pack: 17620 }
-  - { name: Troll’s Pantry, after: [crawlway, the-deep-seam], monster: bog-troll, hp: 180, power: 255, pack: 11850 }
-  - { name: Glow Garden, after: [slime-falls, trolls-pantry], monster: puffball, hp: 235, power: 255, pack: 18850 }
-  - { name: The Gullet, after: glow-garden, monster: the-world-worm, hp: 310, power: 250, pack: 17850, relics: [leech-jar, moth-cloak] }
+  - { name: The Sinkhole, after: the-ice-palace, monster: hundredfoot, hp: 295, power: 220, pack: 11130 }
+  - { name: Old Workings, after: the-sinkhole, monster: blind-miner, hp: 275, power: 235, pack: 18130 }
+  - { name: Drip Chamber, after: the-sinkhole, monster: mother-of-slimes, hp: 205, power: 235, pack: 17130 }
+  - { name: Root Cellar, after: the-sinkhole, monster: slag-beetle, hp: 245, power: 235, pack: 11380 }
+  - { name: The Listening Dark, after: [old-workings, drip-chamber, root-cellar], monster: the-mycelium, hp: 390, power: 240, pack: 18380, relics: [briar-crown] }
+  - { name: Silk Shaft, after: the-listening-dark, monster: widow-weaver, hp: 255, power: 245, pack: 17380 }
+  - { name: Crawlway, after: the-listening-dark, monster: hundredfoot, hp: 285, power: 225, pack: 11620 }
+  - { name: The Deep Seam, after: the-listening-dark, monster: blind-miner, hp: 275, power: 245, pack: 18620 }
+  - { name: Slime Falls, after: [silk-shaft, crawlway], monster: mother-of-slimes, hp: 210, power: 245, pack: 17620 }
+  - { name: Troll’s Pantry, after: [crawlway, the-deep-seam], monster: bog-troll, hp: 240, power: 235, pack: 11850 }
+  - { name: Glow Garden, after: [slime-falls, trolls-pantry], monster: puffball, hp: 260, power: 255, pack: 18850 }
+  - { name: The Gullet, after: glow-garden, monster: the-world-worm, hp: 350, power: 255, pack: 17850, relics: [leech-jar, moth-cloak] }

@@ -67,15 +67,15 @@ monsters:
       - { name: Lie in State, chances: 9, does: nothing }
 
 stages:
-  - { name: Dune Gate, after: the-ice-palace, monster: tomb-scorpion, hp: 230, power: 240, pack: 12130 }
-  - { name: First Tomb, after: dune-gate, monster: unwound-king, hp: 215, power: 245, pack: 13130 }
-  - { name: The Dry Well, after: dune-gate, monster: dust-djinn, hp: 200, power: 215, pack: 19130 }
-  - { name: Brass Bazaar, after: dune-gate, monster: ash-imp, hp: 230, power: 245, pack: 12380 }
-  - { name: Avenue of Riddles, after: [first-tomb, the-dry-well, brass-bazaar], monster: the-sphinx, hp: 340, power: 245, pack: 13380, relics: [saints-knuckle] }
-  - { name: Hall of Jars, after: avenue-of-riddles, monster: bone-collector, hp: 255, power: 250, pack: 19380 }
-  - { name: Scorpion Stair, after: avenue-of-riddles, monster: tomb-scorpion, hp: 230, power: 250, pack: 12620 }
-  - { name: Fortieth Tomb, after: avenue-of-riddles, monster: unwound-king, hp: 225, power: 250, pack: 13620 }
-  - { name: The Lamp Room, after: [hall-of-jars, scorpion-stair], monster: dust-djinn, hp: 215, power: 220, pack: 19620 }
-  - { name: False Treasury, after: [scorpion-stair, fortieth-tomb], monster: coin-mimic, hp: 255, power: 255, pack: 12850 }
-  - { name: Honour Guard, after: [the-lamp-room, false-treasury], monster: empty-knight, hp: 250, power: 255, pack: 13850 }
-  - { name: The Great Pyramid, after: honour-guard, monster: the-last-pharaoh, hp: 240, power: 230, pack: 19850, relics: [cracked-hourglass, fools-motley] }
+  - { name: Dune Gate, after: the-ice-palace, monster: tomb-scorpion, hp: 255, power: 235, pack: 12130 }
+  - { name: First Tomb, after: dune-gate, monster: unwound-king, hp: 255, power: 235, pack: 13130 }
+  - { name: The Dry Well, after: dune-gate, monster: dust-djinn, hp: 255, power: 185, pack: 19130 }
+  - { name: Brass Bazaar, after: dune-gate, monster: ash-imp, hp: 280, power: 235, pack: 12380 }
+  - { name: Avenue of Riddles, after: [first-tomb, the-dry-well, brass-bazaar], monster: the-sphinx, hp: 360, power: 240, pack: 13380, relics: [saints-knuckle] }
+  - { name: Hall of Jars, after: avenue-of-riddles, monster: bone-collector, hp: 290, power: 245, pack: 19380 }
+  - { name: Scorpion Stair, after: avenue-of-riddles, monster: tomb-scorpion, hp: 265, power: 245, pack: 12620 }
+  - { name: Fortieth Tomb, after: avenue-of-riddles, monster: unwound-king, hp: 255, power: 245, pack: 13620 }
+  - { name: The Lamp Room, after: [hall-of-jars, scorpion-stair], monster: dust-djinn, hp: 270, power: 170, pack: 19620 }
+  - { name: False Treasury, after: [scorpion-stair, fortieth-tomb], monster: coin-mimic, hp: 285, power: 250, pack: 12850 }
+  - { name: Honour Guard, after: [the-lamp-room, false-treasury], monster: empty-knight, hp: 290, power: 250, pack: 13850 }
+  - { name: The Great Pyramid, after: honour-guard, monster: the-last-pharaoh, hp: 285, power: 250, pack: 19850, relics: [cracked-hourglass, fools-motley] }

@@ -65,11 +65,11 @@ monsters:
       - { name: Free Drinks, chances: 21, does: chill 1 }
 
 stages:
-  - { name: Cloud Stair, after: [the-gullet, the-great-pyramid], monster: storm-harpy, hp: 275, power: 265, pack: 16130 }
-  - { name: The Watchers, after: cloud-stair, monster: wheel-of-eyes, hp: 240, power: 270, pack: 16380 }
-  - { name: The Cloakroom, after: cloud-stair, monster: the-croupier, hp: 290, power: 220, pack: 11700 }
-  - { name: Fortune’s Wheel, after: [the-watchers, the-cloakroom], monster: lady-luck, hp: 420, power: 240, pack: 16620, relics: [zealots-torc, duellists-glove] }
-  - { name: Eye of the Storm, after: fortunes-wheel, monster: storm-harpy, hp: 255, power: 275, pack: 12700 }
-  - { name: The Gallery, after: fortunes-wheel, monster: wheel-of-eyes, hp: 230, power: 275, pack: 17700 }
-  - { name: The Back Room, after: [eye-of-the-storm, the-gallery], monster: the-croupier, hp: 295, power: 215, pack: 16850 }
-  - { name: The Last Throw, after: the-back-room, monster: the-house, hp: 400, power: 250, pack: 15700, relics: [the-crooked-die] }
+  - { name: Cloud Stair, after: [the-gullet, the-great-pyramid], monster: storm-harpy, hp: 295, power: 260, pack: 16130 }
+  - { name: The Watchers, after: cloud-stair, monster: wheel-of-eyes, hp: 270, power: 265, pack: 16380 }
+  - { name: The Cloakroom, after: cloud-stair, monster: the-croupier, hp: 350, power: 190, pack: 11700 }
+  - { name: Fortune’s Wheel, after: [the-watchers, the-cloakroom], monster: lady-luck, hp: 485, power: 270, pack: 16620, relics: [zealots-torc, duellists-glove] }
+  - { name: Eye of the Storm, after: fortunes-wheel, monster: storm-harpy, hp: 325, power: 220, pack: 12700 }
+  - { name: The Gallery, after: fortunes-wheel, monster: wheel-of-eyes, hp: 280, power: 240, pack: 17700 }
+  - { name: The Back Room, after: [eye-of-the-storm, the-gallery], monster: the-croupier, hp: 360, power: 180, pack: 16850 }
+  - { name: The Last Throw, after: the-back-room, monster: the-house, hp: 440, power: 255, pack: 15700, relics: [the-crooked-die] }

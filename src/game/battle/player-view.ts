@@ -12,7 +12,7 @@ import { legalActions } from './legal.ts';
 import { perform, play } from './perform.ts';
 import { holds } from './reckon.ts';
 import { moveOf } from './rolls.ts';
-import { endActions, enemyTurn } from './round.ts';
+import { endActions, enemyTurn, passTime } from './round.ts';
 import { type Battle, type BattleState, copyState } from './state.ts';
 
 export function playerView(setup: BattleSetup, state: BattleState): BattleView {
@@ -76,6 +76,10 @@ function forecast(setup: BattleSetup, state: BattleState, bend?: BendAction): In
   const done: Effect[] = [];
   endActions(battle);
   enemyTurn(battle, done);
+  const left = battle.state.player.hp;
+  const { burn = 0, poison = 0, bleed = 0, doom = 0 } = battle.state.player.statuses;
+  const ticks = burn + poison + bleed;
+  if (left <= ticks + doom) passTime(battle);
   return {
     column,
     dice: [dice[0], dice[1]],
@@ -84,7 +88,8 @@ function forecast(setup: BattleSetup, state: BattleState, bend?: BendAction): In
     text: intentText(moveOf(setup, battle.state.roll), done),
     damage: totalOf(done, 'damage'),
     hits: done.reduce((hits, { op, times = 1 }) => hits + (op === 'damage' ? times : 0), 0),
-    loss: Math.max(0, hp - battle.state.player.hp),
+    loss: Math.max(0, hp - left),
+    ticks,
     lethal: !state.outcome && battleStatus(battle.state) === 'lost',
   };
 }

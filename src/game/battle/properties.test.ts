@@ -143,7 +143,10 @@ test('what the view forecasts is what happens', () => {
       const nextRound = events.findIndex(({ type }) => type === 'round');
       const turn = nextRound < 0 ? events : events.slice(0, nextRound);
       const hp = turn.findLast((event) => event.target === 'player' && 'hp' in event)?.hp ?? before.player.hp;
-      expect([view.intent.loss, view.intent.lethal]).toEqual([Math.max(0, before.player.hp - hp), hp === 0]);
+      expect(view.intent.loss).toBe(Math.max(0, before.player.hp - hp));
+      const fell = after.outcome?.winner === 'monster' && after.player.hp === 0;
+      if (!events.slice(turn.length).some(({ type }) => type === 'trigger'))
+        expect(view.intent.lethal).toBe(fell);
     }
   });
 });

@@ -14,7 +14,7 @@ export interface Source {
 }
 
 /** Of the card's colours, or of all without a card, the one generated most. */
-export function mainColour({ setup, state }: Battle, card: GameCard | undefined): number {
+function mainColour({ setup, state }: Battle, card: GameCard | undefined): number {
   return indexOfBest(setup.colours.length, (index) =>
     !card || card.colours.includes(setup.colours[index]!.id) ? state.generation[index]! : -1,
   );

@@ -125,7 +125,7 @@ function noticeHalf(battle: Battle, side: Side, { hp, maxHp }: Fighter): void {
 }
 
 /** Sets off one side's triggers: relics in the order equipped, then rites in the order played. */
-export function fire(battle: Battle, side: Side, when: Moment): void {
+function fire(battle: Battle, side: Side, when: Moment): void {
   const { setup, state, events } = battle;
   const run = (trigger: Trigger, from: 'relic' | 'rite' | 'trait', id: string) => {
     if (trigger.when !== when || state.outcome) return;

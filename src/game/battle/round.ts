@@ -32,18 +32,22 @@ export function beginRound(battle: Battle): void {
   enter(battle, 'relics');
   if (state.round === 1) fireBoth(battle, 'battle');
   fireBoth(battle, 'round');
-  upkeep(battle, 'player');
-  upkeep(battle, 'monster');
-
-  if (!enter(battle, 'damage-over-time')) return;
-  // The monster suffers first, so a race that would end level goes to the player.
-  suffer(battle, 'monster');
-  suffer(battle, 'player');
+  passTime(battle);
   noticeHalves(battle);
 
   if (!enter(battle, 'draw')) return;
   draw(battle, setup.rules.draw + (state.round === 1 ? setup.rules.openingHand : 0));
   enter(battle, 'actions');
+}
+
+/** Statuses take effect: the helpful ones after the relics, and then damage over time. */
+export function passTime(battle: Battle): void {
+  upkeep(battle, 'player');
+  upkeep(battle, 'monster');
+  if (!enter(battle, 'damage-over-time')) return;
+  // The monster suffers first, so a race that would end level goes to the player.
+  suffer(battle, 'monster');
+  suffer(battle, 'player');
 }
 
 function upkeep(battle: Battle, side: Side): void {

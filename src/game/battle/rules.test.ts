@@ -51,6 +51,12 @@ describe('endings', () => {
     expect(battle.play(1).end().state.outcome).toEqual({ winner: 'player', cause: 'burn' });
   });
 
+  test('the intent warns of a death by damage over time, unless the monster would fall first', () => {
+    const battle = arena({ cards: ['poison 100'], moves: ['damage 30; burn 20'] });
+    expect(battle.view().intent).toMatchObject({ loss: 30, ticks: 20, lethal: true });
+    expect(battle.play(1).view().intent.lethal).toBe(false);
+  });
+
   test('a killing blow draws no Thorns, from either side', () => {
     expect(
       arena({ cards: ['damage 100'], monster: { starts: 'thorns 60' } }).play(1).state.outcome.winner,

@@ -43,7 +43,7 @@ export interface Campaign {
 }
 
 /** After each loss at a stage the bot tries the next of these. */
-const DEFENCES = [0.3, 0.38, 0.22];
+const DEFENCES = [0.22, 0.32, 0.15];
 const CARDS_ADDED = 6;
 
 function relicWorth({ triggers }: Relic): number {
@@ -53,7 +53,7 @@ function relicWorth({ triggers }: Relic): number {
   );
 }
 
-export function bestRelics(relics: readonly Relic[], slots: number): string[] {
+function bestRelics(relics: readonly Relic[], slots: number): string[] {
   return relics
     .toSorted((a, b) => relicWorth(b) - relicWorth(a))
     .slice(0, slots)

@@ -145,6 +145,19 @@ describe('a game', () => {
     expect([...game.cards.values()].filter(({ available }) => !available)).toHaveLength(10);
   });
 
+  test('takes names in any script, and a name in place of an id', () => {
+    const files = edited(
+      ['world.yaml', 'name: The Pond', 'name: 池'],
+      ['world.yaml', 'name: Old Heron', 'name: Старая цапля'],
+      ['world.yaml', 'monster: old-heron', 'monster: старая цапля'],
+      ['world.yaml', 'after: the-reeds', 'after: The Reeds'],
+    );
+    expect(parseGame(files).stages.get('the-island')).toMatchObject({
+      requires: ['the-reeds'],
+      monster: { name: 'Старая цапля', id: expect.stringMatching(/^[a-z0-9-]+$/) },
+    });
+  });
+
   test('warns of cards that no pack reaches, and of shared names', () => {
     const content = tinyContent({ cards: [{ name: 'Blank', does: 'block 1' }] });
     content.stages[0].pack = 250;

@@ -2,12 +2,14 @@ import { sum } from '../../core/stats.ts';
 import { CHANCES, chanceOf } from '../../dice/card.ts';
 import { effectsText, triggerText } from '../card-text.ts';
 import { type Effect, HARMFUL, isStatus, type Op, type Statuses } from '../effects.ts';
+import { GLOSSARY } from '../glossary.ts';
 import type { Monster, Move, MoveKind } from '../model.ts';
 import { type MonsterContract, monsterCard, readContracts } from './monster-card.ts';
 import { once } from './once.ts';
 import { type Reading, readScript } from './reading.ts';
 import type { Written } from './schema.ts';
-import { type Entry, part, slug } from './sources.ts';
+import { slug } from './slug.ts';
+import { type Entry, part } from './sources.ts';
 
 /** A monster's moves of one kind take these in turn. */
 const KIND_ICONS: Record<MoveKind, string[]> = {
@@ -20,11 +22,15 @@ const KIND_ICONS: Record<MoveKind, string[]> = {
   idle: ['night-sleep', 'thought-bubble'],
 };
 
-/** What a stage's power scales. Statuses that count turns or charges stay as they are. */
-const SCALED: readonly Op[] = [
-  ...(['damage', 'block', 'heal', 'burn', 'poison', 'bleed', 'doom'] as const),
-  ...(['might', 'thorns', 'regrowth', 'plating'] as const),
-];
+/**
+ * How much of a stage's change in power each effect takes on. Statuses that add up round after round take
+ * half, and those that count turns or charges none.
+ */
+// biome-ignore format: a table
+const SCALING: Partial<Record<Op, number>> = {
+  damage: 1, block: 1, heal: 1,
+  burn: 0.5, poison: 0.5, bleed: 0.5, doom: 0.5, might: 0.5, thorns: 0.5, regrowth: 0.5, plating: 0.5,
+};
 
 function kindOf(effects: readonly Effect[]): MoveKind {
   const first = effects[0];
@@ -105,7 +111,9 @@ function readMoves(reading: Reading, { value, document }: Entry<Written<'monster
     }
     const kind = move.kind ?? kindOf(effects ?? []);
     const icons = KIND_ICONS[kind];
-    const usual = icons[kinds.filter((earlier) => earlier === kind).length % icons.length]!;
+    const status =
+      kind === 'idle' ? undefined : GLOSSARY.find(({ id }) => isStatus(id) && id === effects?.[0]?.op);
+    const usual = status?.icon ?? icons[kinds.filter((earlier) => earlier === kind).length % icons.length]!;
     kinds.push(kind);
     const icon = reading.art.icon(move.icon ?? usual, part(at, 'icon'));
     const chances = Math.round((move.chances * CHANCES * 1e4) / total) / 1e4;
@@ -120,7 +128,7 @@ function readMoves(reading: Reading, { value, document }: Entry<Written<'monster
 /** The monster as a stage fields it, with its text written from the scaled numbers. */
 export function fielded(monster: Monster, power: number, hp = monster.hp): Monster {
   const scale = (op: Op, amount: number) =>
-    SCALED.includes(op) ? Math.max(1, Math.round((amount * power) / 100)) : amount;
+    Math.max(1, Math.round((amount * (100 + (power - 100) * (SCALING[op] ?? 0))) / 100));
   const scaled = (effects: Effect[]) =>
     effects.map((effect) => ({ ...effect, amount: scale(effect.op, effect.amount) }));
   const voice = { voice: 'monster' } as const;

@@ -4,11 +4,21 @@ import { contractSchema } from '../../dice/contract-file.ts';
 import { HIGHEST_NUMBER } from '../card-number.ts';
 import { CONDITIONS, KEYWORD_IDS, OPS } from '../effects.ts';
 import { CARD_TYPES, MOVE_KINDS, SCENERIES } from '../model.ts';
+import { slug } from './slug.ts';
 
 const id = z
   .string()
-  .regex(/^[a-z][a-z0-9-]{0,63}$/, 'must be lower-case letters, digits and hyphens, like old-mill');
-const ids = z.union([id, z.array(id).max(50)]).transform((value) => [value].flat());
+  .regex(
+    /^(?=.{1,64}$)[a-z0-9]+(?:-[a-z0-9]+)*$/,
+    'must be lower-case letters, digits and hyphens, like old-mill',
+  );
+const reference = z
+  .string()
+  .min(1)
+  .max(64)
+  .describe('An id, or the name that it was made from.')
+  .transform(slug);
+const references = z.union([reference, z.array(reference).max(50)]).transform((value) => [value].flat());
 const name = z.string().trim().min(1).max(60);
 const prose = z.string().max(400);
 const hex = z.string().regex(/^#[0-9a-f]{6}$/i, 'must be a colour in quotes, like "#d9532c"');
@@ -58,7 +68,7 @@ export const SETTINGS = {
     .strictObject({
       currency: name.default('coins'),
       salvage: whole(0, 1_000_000).default(1).describe('Paid for each salvaged card.'),
-      offers: z.array(z.strictObject({ pack: id, price: whole(1, 1_000_000) })).default([]),
+      offers: z.array(z.strictObject({ pack: reference, price: whole(1, 1_000_000) })).default([]),
     })
     .prefault({}),
 };
@@ -82,7 +92,7 @@ export const LISTS = {
   ranges: z.strictObject({
     from: number,
     to: number,
-    colours: z.array(id).min(1).max(2),
+    colours: z.array(reference).min(1).max(2),
     power: z
       .tuple([percent, percent])
       .default([100, 100])
@@ -103,7 +113,7 @@ export const LISTS = {
     available: z.boolean().default(true),
   }),
   themes: z.strictObject({
-    colour: id,
+    colour: reference,
     leads: weighted.describe('A card’s main effect, at its least amount: weight.'),
     specials: weighted.default({}).describe('Main effects that grow commoner with depth.'),
     riders: weighted.default({}).describe('Lesser effects that go with it.'),
@@ -115,7 +125,7 @@ export const LISTS = {
   }),
   motifs: z.strictObject({
     for: z.array(z.enum([...OPS, 'rite'])).describe('The main effects that these nouns suit.'),
-    colour: id.optional(),
+    colour: reference.optional(),
     nouns: z.record(name, icon).describe('Noun: icon.'),
   }),
   relics: z.strictObject({ id: id.optional(), name, does: script, ...art, flavour: prose.optional() }),
@@ -161,13 +171,13 @@ export const LISTS = {
   stages: z.strictObject({
     id: id.optional().describe('Players’ progress is kept under it. By default it is made from the name.'),
     name,
-    region: id.optional().describe('By default, the one region in this file.'),
-    after: ids.default([]).describe('A win at any of these stages opens it.'),
-    monster: id,
+    region: reference.optional().describe('By default, the one region in this file.'),
+    after: references.default([]).describe('A win at any of these stages opens it.'),
+    monster: reference,
     hp: whole(1, 99_999).optional().describe('In place of the monster’s own.'),
     power: percent.default(100).describe('Scales the monster’s damage, Block and healing, in percent.'),
     pack: z.union([z.int(), z.string()]).describe('A distance pack’s starting number, or a pack’s id.'),
-    relics: ids.default([]),
+    relics: references.default([]),
   }),
   packs: z.strictObject({ id: id.optional(), name, recipe: z.unknown().describe('A pack recipe.') }),
 };

@@ -39,7 +39,7 @@ function fault(message: string, cure: string): CardmillError {
   return new CardmillError({ code: 'bad-effect', message, cure });
 }
 
-export function oneOf<T extends string>(word: string | undefined, known: readonly T[], kind: string): T {
+function oneOf<T extends string>(word: string | undefined, known: readonly T[], kind: string): T {
   if (known.includes(word as T)) return word as T;
   const message = word === undefined ? `a ${kind} is missing` : `there is no ${kind} ${quote(word)}`;
   throw fault(message, suggest(word ?? '', known));

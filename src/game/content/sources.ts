@@ -7,6 +7,7 @@ import { checkDocument, type Document, readDocument } from '../../tables/documen
 import { isRecord } from '../../tables/json.ts';
 import { quote } from '../../tables/text.ts';
 import { LISTS, type ListName, SETTINGS, version, type Written } from './schema.ts';
+import { slug } from './slug.ts';
 
 export interface Entry<Value> {
   value: Value;
@@ -20,15 +21,6 @@ const SECTIONS = ['$schema', 'version', ...Object.keys(SETTINGS), ...Object.keys
 export function part(document: Document, ...path: Key[]): Document {
   const value = path.reduce((outer, key) => (outer as Record<Key, unknown>)?.[key], document.value);
   return { value, file: document.file, lineOf: (inner) => document.lineOf([...path, ...inner]) };
-}
-
-/** `Old Miller’s Ghost` gives `old-millers-ghost`. */
-export function slug(name: string): string {
-  const plain = name.normalize('NFKD').replace(/['’\p{M}]/gu, '');
-  return plain
-    .toLowerCase()
-    .replace(/[^a-z0-9]+/g, '-')
-    .replace(/^-|-$/g, '');
 }
 
 export class Sources {
@@ -160,14 +152,7 @@ export class Sources {
     for (const entry of entries) {
       const id = entry.value.id ?? slug(entry.value.name);
       const earlier = places.get(id);
-      if (!/^[a-z]/.test(id)) {
-        this.fault(
-          entry.document,
-          'bad-id',
-          `no id can be made from ${quote(entry.value.name)}`,
-          'Give it an id',
-        );
-      } else if (earlier) {
+      if (earlier) {
         const message = `"${id}" is already one of the ${list}, at ${earlier.file}:${earlier.lineOf([])}`;
         this.fault(entry.document, 'duplicate', message, 'Give one of them another id');
       } else {
@@ -183,11 +168,8 @@ export class Sources {
   find<T>(items: ReadonlyMap<string, T>, list: ListName, id: string, at: Document): T | undefined {
     const item = items.get(id);
     if (item !== undefined || this.excused(list, id)) return item;
-    return this.fault(
-      at,
-      'unknown-name',
-      `${quote(id)} is not one of the ${list}`,
-      suggest(id, items.keys()),
-    );
+    const written = [at.value].flat().find((name) => typeof name === 'string' && slug(name) === id) ?? id;
+    const message = `${quote(String(written))} is not one of the ${list}`;
+    return this.fault(at, 'unknown-name', message, suggest(id, items.keys()));
   }
 }

@@ -14,7 +14,7 @@ const LONGEST_NAME = 23;
 const PEAK = 0.85;
 
 /** Depth climbs through a range and falls away at its end, as those numbers share packs with the next range's first. */
-export function depthOf(number: number, { from, to }: DepthRange): number {
+function depthOf(number: number, { from, to }: DepthRange): number {
   const along = (number - from) / Math.max(1, to - from);
   return Math.round(100 * Math.min(along / PEAK, (1 - along) / (1 - PEAK)));
 }
