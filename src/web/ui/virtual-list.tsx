@@ -17,7 +17,7 @@ interface Props<Item> {
   children(item: Item, index: number, current: boolean): ComponentChildren;
 }
 
-const SPARE_ROWS = 2;
+const SPARE_ROWS = 1;
 
 /** A scrolling list or grid that renders only the rows in view. */
 export function VirtualList<Item>(props: Props<Item>) {

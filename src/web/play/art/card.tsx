@@ -1,3 +1,4 @@
+import { useMemo } from 'preact/hooks';
 import { type CardStats, cardStats } from '../../../game/card-stats.ts';
 import type { Cost, GameCard } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
@@ -46,11 +47,16 @@ const linesOf = (text: string) => (text.length > 64 ? [text] : text.split(/(?<=\
 interface Props {
   card: GameCard | CardFace;
   /** The figures as they stand in a battle. */
-  live?: Partial<CardStats>;
+  live?: Partial<CardStats> | undefined;
 }
 
 /** A card's face. It takes the size of its parent. */
 export function Card({ card, live }: Props) {
+  // A grid of these is rendered again for every row scrolled and every copy added.
+  return useMemo(() => <Face card={card} live={live} />, [card, live?.damage, live?.block]);
+}
+
+function Face({ card, live }: Props) {
   const printed = 'effects' in card ? cardStats(card) : card;
   const stat = (op: keyof CardStats) => {
     const usual = printed[op];

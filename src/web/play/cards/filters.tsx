@@ -62,7 +62,7 @@ export function useFilters(cards: CardFace[], firstOrder: Order, { byColour = tr
       <input
         type="search"
         aria-label="Search cards"
-        placeholder="Name, text or number"
+        placeholder="Search"
         value={filters.words}
         onInput={({ currentTarget }) => change({ words: currentTarget.value })}
       />

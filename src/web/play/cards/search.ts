@@ -15,8 +15,14 @@ export interface Filters {
 
 export const costStep = ({ cost }: Pick<CardFace, 'cost'>) => Math.min(TOP_COST, totalCost(cost));
 
-const fold = (text: string) =>
-  text.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('’', "'").toLowerCase();
+function fold(text: string): string {
+  // Most text is plain, and normalising 20,000 cards is felt.
+  const plain = /^[ -~]*$/.test(text)
+    ? text
+    : text.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('’', "'");
+  return plain.toLowerCase();
+}
+
 const searchable = new WeakMap<CardFace, string>();
 
 function textOf(card: CardFace): string {

@@ -3,7 +3,7 @@ import type { CardFace, PackOdds, StageSummary } from '../../../protocol/world.t
 import { Dialog } from '../../ui/dialog.tsx';
 import { Card } from '../art/card.tsx';
 import { termsIn } from '../art/rules-text.tsx';
-import { inHundred, oddsPath } from '../packs/pack-odds.tsx';
+import { oddsPath } from '../packs/pack-odds.tsx';
 import { counted } from '../shell/words.ts';
 import { player } from '../state/player.ts';
 import { link } from '../state/route.ts';
@@ -30,7 +30,8 @@ function Source({ card, stage }: { card: CardFace; stage: StageSummary }) {
     <p>
       Look for it at <a href={link('world', stage.id)}>{stage.name}</a>, in {regionOf(stage.id).name}
       {standingOf(stage.id) === 'locked' && ' (not open yet)'}.
-      {odds && ` A hundred packs from there hold ${inHundred(odds.perPack)} on average.`}
+      {odds &&
+        ` On average it takes ${counted(Math.max(1, Math.round(1 / odds.perPack)), 'pack')} to find a copy.`}
     </p>
   );
 }

@@ -22,8 +22,7 @@ export function oddsPath({ type, near }: PackTerms): string {
 }
 
 /** Expected copies a pack, as a figure that people can feel. */
-export const inHundred = (perPack: number) =>
-  (perPack * 100).toLocaleString('en', { maximumSignificantDigits: 3 });
+const inHundred = (perPack: number) => (perPack * 100).toLocaleString('en', { maximumSignificantDigits: 3 });
 
 function Curve({ cards }: Pick<PackOdds, 'cards'>) {
   const { collection } = player();

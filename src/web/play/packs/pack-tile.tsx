@@ -25,7 +25,12 @@ export function PackTile({ pack, copies = 1, note, children }: Props) {
         {note && <p class="muted small">{note}</p>}
         <div class="row">
           {children}
-          <Button kind="quiet" aria-label={`Odds of ${pack.name}`} onClick={() => setReading(true)}>
+          <Button
+            kind="quiet"
+            size="compact"
+            aria-label={`Odds of ${pack.name}`}
+            onClick={() => setReading(true)}
+          >
             Odds
           </Button>
         </div>
