@@ -51,8 +51,8 @@ const NEEDS: Record<string, string> = {
 const CURVE = [0.06, 0.26, 0.3, 0.22, 0.11, 0.05];
 /** Cards that give an effect, as a share of the deck, at which those that need it are worth their price. */
 const ENOUGH_SUPPORT = 0.2;
-const SHORTLIST = 300;
-const CONTENDERS = 150;
+const SHORTLIST = 500;
+const CONTENDERS = 40;
 
 function describe(card: GameCard, copies: number): Candidate {
   const cost = totalCost(card.cost);
@@ -85,7 +85,7 @@ function describe(card: GameCard, copies: number): Candidate {
   };
 }
 
-/** The best cards of each colour or pair, so that a vast collection costs little more than a large one. */
+/** The best cards of each colour or pair at each cost, so that a vast collection costs little more than a large one. */
 function contenders(
   owned: CardCounts,
   cardOf: (card: CardNumber) => GameCard | undefined,
@@ -95,7 +95,7 @@ function contenders(
   for (const number of Object.keys(owned).sort()) {
     const card = cardOf(number);
     if (!card || !(owned[number]! > 0)) continue;
-    const key = card.colours.join();
+    const key = `${card.colours.join()} ${Math.min(totalCost(card.cost), 3)}`;
     if (!groups.has(key)) groups.set(key, []);
     // Each further coloured cost flatters a card's rating, and makes it harder to play.
     groups.get(key)!.push({ card, rating: cardRating(card) - 0.08 * card.cost.pips.length });
@@ -112,9 +112,9 @@ function contenders(
 function fill(all: Candidate[], colours: readonly string[], size: number, caution: number) {
   const merit = ({ card, rating }: Candidate) => {
     const strangers = card.cost.pips.filter((pip) => !colours.includes(pip)).length;
-    const heavy = colours.length > 1 ? Math.max(0, card.cost.pips.length - 2) : 0;
+    const heavy = colours.length > 1 ? Math.max(0, card.cost.pips.length - 1) : 0;
     const isMain = card.colours.includes(colours[0]!);
-    return Math.min(rating, 1.6) - 0.45 * strangers - 0.04 * heavy + (isMain ? 0.04 : 0);
+    return Math.min(rating, 1.6) - 0.45 * strangers - 0.07 * heavy + (isMain ? 0.04 : 0);
   };
   const pool = all
     .map((candidate) => ({ candidate, merit: merit(candidate), taken: 0 }))
@@ -136,7 +136,7 @@ function fill(all: Candidate[], colours: readonly string[], size: number, cautio
       if (entry.taken === candidate.copies) continue;
       const { shares } = candidate;
       let value = entry.merit - 0.015 * entry.taken;
-      value -= (2 * (costs[candidate.cost]! - CURVE[candidate.cost]! * count)) / size;
+      value -= (3 * (costs[candidate.cost]! - CURVE[candidate.cost]! * count)) / size;
       value -= shares.offence * offence + shares.defence * defence + shares.support * support;
       for (const [need, share] of candidate.needs) {
         value += share * 0.7 * (Math.min(1.2, (given.get(need) ?? 0) / (ENOUGH_SUPPORT * size)) - 1);
@@ -162,7 +162,8 @@ export function suggestDeck(
   rules: DeckRules,
   { colours = [], size = rules.least, defence = 0.22 }: DeckWish = {},
 ): CardCounts {
-  const all = contenders(owned, cardOf, Math.max(CONTENDERS, rules.most)).map((card) =>
+  const count = Math.max(rules.least, Math.min(rules.most, size));
+  const all = contenders(owned, cardOf, Math.max(CONTENDERS, count)).map((card) =>
     describe(card, owned[card.number]!),
   );
   const known = [...new Set(all.flatMap(({ card }) => card.colours))];
@@ -176,7 +177,6 @@ export function suggestDeck(
             .filter((other, index) => other !== main && (colours.length > 0 || index > at))
             .map((other) => [main, other]),
         ]);
-  const count = Math.max(rules.least, Math.min(rules.most, size));
   const decks = choices.map((choice) => fill(all, choice, count, defence));
   return decks.reduce((best, next) => (next.score > best.score ? next : best), { deck: {}, score: -Infinity })
     .deck;

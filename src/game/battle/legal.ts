@@ -1,9 +1,12 @@
 import type { Action, BattleSetup } from '../view.ts';
-import { canPay } from './energy.ts';
+import { canPay, neediestColour } from './energy.ts';
 import { rowOf } from './rolls.ts';
 import type { BattleState } from './state.ts';
 
-/** Plays come first and `end-turn` last. Each action uses something up, so any run of them ends the battle. */
+/**
+ * Plays come first, then the channel that the hand needs most, and `end-turn` last. Each action uses
+ * something up, so any run of them ends the battle.
+ */
 export function legalActions(setup: BattleSetup, state: BattleState): Action[] {
   if (state.outcome) return [];
   const { hand, tokens } = state;
@@ -16,7 +19,13 @@ export function legalActions(setup: BattleSetup, state: BattleState): Action[] {
       }
     }
   }
-  if (!state.channelled) for (const { id } of setup.colours) actions.push({ type: 'channel', colour: id });
+  if (!state.channelled) {
+    const { colours } = setup;
+    const first = neediestColour({ setup, state });
+    for (let at = 0; at < colours.length; at++) {
+      actions.push({ type: 'channel', colour: colours[(first + at) % colours.length]!.id });
+    }
+  }
   if (!state.player.statuses.jinx && state.bendsThisTurn < setup.rules.playsPerTurn) {
     if (tokens.nudge > 0 && rowOf(state.roll) > 2) actions.push({ type: 'nudge', by: -1 });
     if (tokens.nudge > 0 && rowOf(state.roll) < 12) actions.push({ type: 'nudge', by: 1 });
