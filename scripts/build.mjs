@@ -32,7 +32,10 @@ const parts = {
         emptyOutDir: true,
         license: { fileName: 'bundled-licenses.md' },
         chunkSizeWarningLimit: 2000,
-        rolldownOptions: { input: [at('src/web/play/index.html'), at('src/web/studio/index.html')] },
+        rolldownOptions: {
+          checks: { pluginTimings: false },
+          input: [at('src/web/play/index.html'), at('src/web/studio/index.html')],
+        },
       },
     });
   },

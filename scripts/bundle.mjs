@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
 import { yamlData } from './yaml-data.mjs';
@@ -12,6 +13,8 @@ export function bundle(input, outDir) {
     logLevel: 'warn',
     publicDir: false,
     plugins: [yamlData()],
+    // Its Node build is CommonJS, which would tie cardmill/packs and cardmill/dice to Node's modules.
+    resolve: { alias: { yaml: join(root, 'node_modules/yaml/browser/index.js') } },
     // These load as hundreds of small files; inlined, a command starts in half the time.
     ssr: { noExternal: ['zod', 'yaml'] },
     build: {
@@ -21,6 +24,7 @@ export function bundle(input, outDir) {
       emptyOutDir: false,
       license: { fileName: 'bundled-licenses.md' },
       rolldownOptions: {
+        checks: { pluginTimings: false },
         input,
         output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
       },

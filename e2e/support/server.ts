@@ -17,13 +17,19 @@ export const OPERATOR_TOKEN = 'the-operator-token-of-the-tests';
  *     await server.kill(); // SIGKILL, keeping the data
  *     await server.restart(); // on the same port
  */
-export async function startServer({ args = [], env = {}, data = undefined, rateLimit = false } = {}) {
+export async function startServer({
+  args = [],
+  env = {},
+  data = undefined,
+  rateLimit = false,
+  command = cliPath,
+} = {}) {
   const folder = data ?? mkdtempSync(join(tmpdir(), 'cardmill-data-'));
   let child: ChildProcess;
 
   async function launch(extraArgs) {
     const flags = ['--port', server.port, '--data', folder, ...(rateLimit ? [] : ['--no-rate-limit'])];
-    child = spawn(process.execPath, [cliPath, 'serve', ...flags, ...args, ...extraArgs], {
+    child = spawn(process.execPath, [command, 'serve', ...flags, ...args, ...extraArgs], {
       env: { ...process.env, CARDMILL_OPERATOR_TOKEN: OPERATOR_TOKEN, ...env },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
