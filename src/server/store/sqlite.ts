@@ -13,6 +13,7 @@ const PRAGMAS = [
   'synchronous = full',
   'fullfsync = on',
   'foreign_keys = on',
+  'temp_store = memory',
   // The same few pages are written again and again, so a longer log means far less copying.
   'wal_autocheckpoint = 8000',
   'journal_size_limit = 67108864',

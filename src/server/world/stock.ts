@@ -5,7 +5,8 @@ import type { CardList } from '../../packs/card.ts';
 import { planPacks } from '../../packs/plan/plan.ts';
 import type { Plan } from '../../packs/plan/types.ts';
 import { distanceRecipe } from '../../packs/recipe/built-in.ts';
-import type { RecipeInput } from '../../packs/recipe/schema.ts';
+import { resolveRecipe } from '../../packs/recipe/parse.ts';
+import type { Recipe } from '../../packs/recipe/schema.ts';
 import type { PackTypeInfo } from '../../protocol/operator.ts';
 import type { PackTerms } from '../../protocol/state.ts';
 import { digest } from '../ids.ts';
@@ -31,6 +32,7 @@ export class Stock {
   readonly overrides: Overrides;
   readonly types: ReadonlyMap<string, PackTypeInfo>;
   private readonly dealers = new Recent<Wheel | Plan>(DEALERS_KEPT);
+  private numbers: Int32Array | undefined;
   private list: CardList | undefined;
   private availabilityHash: string | undefined;
 
@@ -53,10 +55,12 @@ export class Stock {
   /** Throws when such a pack can't be dealt from the cards available. */
   dealerOf(terms: PackTerms): Wheel | Plan {
     const recipe = this.recipeOf(terms);
-    this.list ??= gameCardList(this.game, (card) => this.isAvailable(card));
     return this.dealers.get(JSON.stringify(recipe), () => {
-      const plan = planPacks(this.list!, { recipe });
-      return wheelOf(plan) ?? plan;
+      this.numbers ??= Int32Array.from(this.availableCards(), ({ number }) => Number(number));
+      const wheel = wheelOf(recipe, this.numbers);
+      if (wheel) return wheel;
+      this.list ??= gameCardList(this.game, (card) => this.isAvailable(card));
+      return planPacks(this.list, { recipe });
     });
   }
 
@@ -68,18 +72,21 @@ export class Stock {
   /** The same for two packs just when they have the same recipe and the same cards to draw on. */
   editionOf(terms: PackTerms): string {
     this.availabilityHash ??= digest(
-      [...this.game.cards.values()]
-        .filter((card) => this.isAvailable(card))
+      this.availableCards()
         .map(({ number, colours, type }) => `${number} ${colours} ${type}`)
         .join(),
     );
     return digest(this.availabilityHash + JSON.stringify(this.recipeOf(terms))).slice(0, 12);
   }
 
+  private availableCards(): GameCard[] {
+    return [...this.game.cards.values()].filter((card) => this.isAvailable(card));
+  }
+
   /** A distance pack keeps the starting number that it was promised with, even if its type has moved or gone. */
-  private recipeOf({ type, near }: PackTerms): RecipeInput {
+  private recipeOf({ type, near }: PackTerms): Recipe {
     const original = this.game.packs.get(type);
-    if (near !== undefined && original?.near === undefined) return distanceRecipe(near);
+    if (near !== undefined && original?.near === undefined) return resolveRecipe(distanceRecipe(near));
     if (!original) throw refusal('unknown-pack-type', `The game no longer has the pack type ${type}.`);
     if (near === undefined || near === original.near) return original.recipe;
     const sources = Object.entries(original.recipe.sources).map(([name, source]) => [

@@ -3,6 +3,8 @@ import { Random } from '../../core/random.ts';
 import { cardNumber } from '../../game/card-number.ts';
 import { packOdds } from '../../packs/odds/odds.ts';
 import { planPacks } from '../../packs/plan/plan.ts';
+import { distanceRecipe } from '../../packs/recipe/built-in.ts';
+import { resolveRecipe } from '../../packs/recipe/parse.ts';
 import { spin, wheelOf } from './wheel.ts';
 
 const listOf = (numbers) => ({
@@ -25,7 +27,11 @@ test.each([
   ['one card', [100]],
 ])('a wheel has the odds that the pack library states: %s', (_, numbers) => {
   const plan = planPacks(listOf(numbers), { near: 100 });
-  const { weights, total, size, tail } = wheelOf(plan);
+  const { weights, total, size, tail, warnings } = wheelOf(
+    resolveRecipe(distanceRecipe(100)),
+    Int32Array.from(numbers),
+  );
+  expect(warnings.map(({ code }) => code)).toEqual(plan.warnings.map(({ code }) => code));
   const odds = packOdds(plan);
   for (const { id, perPack } of odds.cards)
     expect((weights[Number(id)] * size) / total / perPack).toBeCloseTo(1, 9);
@@ -46,8 +52,12 @@ test('each ticket lands on its own card', () => {
   expect(spin({ ...wheel, size: 5 }, Random.fromSeed('any'))).toHaveLength(5);
 });
 
-test('a pack with any other source is left to a collator', () => {
-  const sources = { near: { kind: 'distance', start: 1 }, any: { kind: 'sheet' } };
-  const recipe = { version: 1, sources, slots: [{ from: 'near' }, { from: 'any' }] };
-  expect(wheelOf(planPacks(listOf([1, 2, 3]), { recipe }))).toBeUndefined();
+test.each([
+  { slots: [{ from: 'near' }, { from: 'near' }] },
+  { sources: { near: { kind: 'sheet' } } },
+  { sources: { near: { kind: 'distance', start: 1, cards: { type: 'attack' } } } },
+  { unique: true },
+  { upgrades: { lucky: { slot: 'card', chance: 0.5, from: 'near' } } },
+])('a pack with %j is left to a collator', (change) => {
+  expect(wheelOf(resolveRecipe({ ...distanceRecipe(1), ...change }), Int32Array.of(1, 2, 3))).toBeUndefined();
 });
