@@ -1,3 +1,4 @@
+import { compareText } from '../core/words.ts';
 import { RUNNER_CHART } from '../dice/baseball/chart.ts';
 import { describePlayer, detailsOf, type PlayerDetails, redirectLines } from '../dice/baseball/player.ts';
 import { baseball } from '../dice/baseball/vocabulary.ts';
@@ -50,10 +51,9 @@ export function arrangePlayers<Head extends CardHead>(heads: Iterable<Head>): He
       lackingASide.get(key)!.push(players.at(-1)!);
     }
   }
-  const compare = (one: string, other: string) => Number(one > other) - Number(one < other);
   return players.sort(([one], [other]) => {
     if (!one!.team || !other!.team) return Number(!one!.team) - Number(!other!.team);
-    return compare(groupOf(one!)!, groupOf(other!)!) || compare(one!.kind, other!.kind);
+    return compareText(groupOf(one!)!, groupOf(other!)!) || compareText(one!.kind, other!.kind);
   });
 }
 

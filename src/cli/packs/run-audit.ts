@@ -1,6 +1,7 @@
+import { counted } from '../../core/words.ts';
 import { auditFile, auditOnAllCores } from '../../node/audit.ts';
 
-import { loadPlan } from '../../node/pack-plan.ts';
+import { loadPlan, type PlanFiles } from '../../node/pack-plan.ts';
 import type { Frequencies, FrequencyTest } from '../../packs/audit/frequencies.ts';
 
 import type { AuditReport } from '../../packs/audit/report.ts';
@@ -10,7 +11,7 @@ import { printable, seedOrChoose, warn, writeLines } from '../output.ts';
 import { startProgress } from '../progress.ts';
 import { tableLines } from '../table.ts';
 
-type Options = NonNullable<Parameters<typeof loadPlan>[1]> & {
+type Options = PlanFiles & {
   count: number;
   runLength?: number;
   seed?: string;
@@ -38,10 +39,6 @@ async function dealAndAudit(plan: Plan, { count, runLength, seed }: Options): Pr
 
 function figure(value: number, digits = 0): string {
   return value.toLocaleString('en', { maximumFractionDigits: digits });
-}
-
-function counted(count: number, one: string, many = `${one}s`): string {
-  return `${figure(count)} ${count === 1 ? one : many}`;
 }
 
 function reportLines({ recipe, packs, runs, checks, frequencies, unchecked, passed }: AuditReport): string[] {

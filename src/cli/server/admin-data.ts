@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { CardmillError } from '../../core/errors.ts';
 import { sum } from '../../core/stats.ts';
-import { counted } from '../../packs/plan/planning.ts';
+import { counted } from '../../core/words.ts';
 import { backUp, copyTo, restore } from '../../server/admin/backup.ts';
 import { balanceBooks } from '../../server/admin/books.ts';
 import { withStore } from '../../server/admin/desk.ts';

@@ -1,7 +1,8 @@
+import { groupsOf } from '../../core/groups.ts';
 import { sum } from '../../core/stats.ts';
+import { compareText } from '../../core/words.ts';
 import { csvLine } from '../../tables/csv.ts';
 import type { PlayerRecord, StatLine } from './player.ts';
-import { groupBy } from './season/players.ts';
 import { slashLine } from './simulate.ts';
 import { lineOf, PLAYS, type Play } from './yield.ts';
 
@@ -30,7 +31,7 @@ const HEADER = 'set id name type rarity kind year team hand position pa avg obp 
 
 /** A season as the lines of a CSV card list: a card for each player, with rarities by runs above a bench player. */
 export function seasonCardList(records: readonly PlayerRecord[]): string[] {
-  const players = groupBy(records, ({ id, kind, year }) => [id, kind, year]).map((sides) => {
+  const players = groupsOf(records, ({ id, kind, year }) => [id, kind, year]).map((sides) => {
     const overall = sides.filter(({ side }) => side === 'all');
     const counted = overall.length > 0 ? overall : sides;
     const total = (field: keyof StatLine) => sum(counted.map(({ stats }) => stats?.[field] ?? 0));
@@ -43,10 +44,10 @@ export function seasonCardList(records: readonly PlayerRecord[]): string[] {
     return { record, line, runs, rarity: '' };
   });
   // Batters and pitchers are ranked apart, and then merged by how high each stands among its own kind.
-  const ranked = groupBy(players, ({ record }) => record.kind)
+  const ranked = groupsOf(players, ({ record }) => record.kind)
     .flatMap((ofKind) =>
       ofKind
-        .toSorted((one, other) => other.runs - one.runs || (one.record.id! < other.record.id! ? -1 : 1))
+        .toSorted((one, other) => other.runs - one.runs || compareText(one.record.id!, other.record.id!))
         .map((player, rank) => ({ player, standing: (rank + 0.5) / ofKind.length })),
     )
     .sort((one, other) => one.standing - other.standing);

@@ -1,9 +1,9 @@
 import { CardmillError } from '../../core/errors.ts';
+import { groupBy } from '../../core/groups.ts';
 import { suggest } from '../../core/suggest.ts';
 import { quote } from '../../tables/text.ts';
 import type { Card } from '../card.ts';
 import { fold, NORMAL, readNumber, readVariant } from '../lists/cells.ts';
-import { groupBy } from '../lists/ids.ts';
 import type { Plan } from '../plan/types.ts';
 import { label, Places } from './places.ts';
 import type { SeenCard } from './tally.ts';

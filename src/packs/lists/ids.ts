@@ -1,22 +1,9 @@
+import { groupBy } from '../../core/groups.ts';
+import { compareText } from '../../core/words.ts';
 import type { Card } from '../card.ts';
-
-export function compareText(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}
 
 export function inIdOrder(cards: Card[]): Card[] {
   return cards.sort((a, b) => compareText(a.id, b.id));
-}
-
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Map<string, Item[]> {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    const group = groups.get(key);
-    if (group) group.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
 }
 
 /** `Jace, the Mind Sculptor` is `jace-the-mind-sculptor`. */

@@ -1,12 +1,13 @@
 import * as z from 'zod';
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { suggest } from '../../core/suggest.ts';
+import { compareText } from '../../core/words.ts';
 import { checkDocument, type Document } from '../../tables/document.ts';
 import { quote } from '../../tables/text.ts';
 import type { Card, CardList } from '../card.ts';
 import type { RecipeInput } from '../recipe/schema.ts';
 import { NORMAL, readRarity } from './cells.ts';
-import { compareText, inIdOrder } from './ids.ts';
+import { inIdOrder } from './ids.ts';
 
 const COLOURS = ['W', 'U', 'B', 'R', 'G'];
 const USUAL_BOOSTERS = ['default', 'draft', 'play'];

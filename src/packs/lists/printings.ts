@@ -1,6 +1,7 @@
+import { groupBy } from '../../core/groups.ts';
+import { compareText } from '../../core/words.ts';
 import { fold, NORMAL } from './cells.ts';
 import type { Columns, Entry } from './entries.ts';
-import { compareText, groupBy } from './ids.ts';
 
 /** Columns that differ between cards, never between printings of one card. */
 const STATS = ['cost', 'mana cost', 'mana_cost', 'power', 'hp', 'toughness', 'kind', 'year', 'side', 'team'];

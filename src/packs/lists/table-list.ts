@@ -1,10 +1,11 @@
 import { CardmillError, type Problem } from '../../core/errors.ts';
+import { groupBy } from '../../core/groups.ts';
 import type { Table } from '../../tables/table.ts';
 import { quote } from '../../tables/text.ts';
 import type { Card, CardList, Printing } from '../card.ts';
 import { NORMAL, padNumber } from './cells.ts';
 import { type Entry, readEntries } from './entries.ts';
-import { groupBy, inIdOrder, separateIds, slug } from './ids.ts';
+import { inIdOrder, separateIds, slug } from './ids.ts';
 import { groupPrintings, nameKey, traits } from './printings.ts';
 
 /** The card list in a table with a row for each card or for each printing. */

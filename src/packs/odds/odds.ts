@@ -1,5 +1,5 @@
+import { groupBy } from '../../core/groups.ts';
 import { sum } from '../../core/stats.ts';
-import { groupBy } from '../lists/ids.ts';
 import { drawsOf, expectedDraws, layoutShares, variantOf } from '../plan/draws.ts';
 import type { DistanceSource, Plan } from '../plan/types.ts';
 import { droughtsOf } from './drought.ts';

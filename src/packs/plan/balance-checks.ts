@@ -1,7 +1,8 @@
 import { sum } from '../../core/stats.ts';
+import { counted } from '../../core/words.ts';
 import { balanceFor } from '../sheet/balance.ts';
 import { type Draw, drawsOf } from './draws.ts';
-import { counted, type Planning } from './planning.ts';
+import type { Planning } from './planning.ts';
 import type { Plan, PlannedSlot, SheetSource } from './types.ts';
 
 type SheetDraw = Draw & { source: SheetSource };

@@ -1,8 +1,8 @@
 import type { Problem } from '../../core/errors.ts';
+import { counted } from '../../core/words.ts';
 import { BootMaker } from '../belt/boots.ts';
 import { beltRules } from '../belt/rules.ts';
 import type { Card } from '../card.ts';
-import { counted } from './planning.ts';
 import type { BeltSource } from './types.ts';
 
 const MOST_COVERED_ASPECTS = 30;

@@ -1,5 +1,6 @@
+import { counted } from '../../core/words.ts';
 import { numberOf } from '../recipe/filter.ts';
-import { counted, type Planning } from './planning.ts';
+import type { Planning } from './planning.ts';
 import type { DistanceSource } from './types.ts';
 
 /** Half of the area under 1 ÷ (1 + x²)³ lies within this of zero. */

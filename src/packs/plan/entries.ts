@@ -2,11 +2,12 @@
 
 import { sum } from '../../core/stats.ts';
 import { suggest } from '../../core/suggest.ts';
+import { compareText, counted } from '../../core/words.ts';
 import type { Card } from '../card.ts';
 import { matcher } from '../recipe/filter.ts';
 import type { Selection, Source } from '../recipe/source-schema.ts';
 import { fullName } from './finder.ts';
-import { counted, type Path, type Planning } from './planning.ts';
+import type { Path, Planning } from './planning.ts';
 import type { Entry } from './types.ts';
 import { wholeWeights } from './weights.ts';
 
@@ -116,7 +117,7 @@ function checkPrintCounts(planning: Planning, name: string, entries: Entry[]): v
 /** One entry for each card and variant, in the list's order rather than the order they were written in. */
 function mergeRepeats(entries: Entry[]): Entry[] {
   const variant = (entry: Entry) => entry.variant ?? '';
-  entries.sort((one, other) => one.card - other.card || (variant(one) < variant(other) ? -1 : 1));
+  entries.sort((one, other) => one.card - other.card || compareText(variant(one), variant(other)));
   const merged: Entry[] = [];
   for (const entry of entries) {
     const last = merged.at(-1);

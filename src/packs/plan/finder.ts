@@ -1,5 +1,5 @@
+import { groupBy } from '../../core/groups.ts';
 import type { Card } from '../card.ts';
-import { groupBy } from '../lists/ids.ts';
 
 const LONGEST_READABLE_ID = 16;
 

@@ -1,5 +1,6 @@
 import { CardmillError } from '../../core/errors.ts';
 import { sum } from '../../core/stats.ts';
+import { counted } from '../../core/words.ts';
 import { sameName } from '../aspects.ts';
 import type { CardList } from '../card.ts';
 import { builtInRecipeNames, distanceRecipe } from '../recipe/built-in.ts';
@@ -11,7 +12,7 @@ import { proveBelt } from './belt-checks.ts';
 import { weighByDistance } from './distance.ts';
 import { expectedDraws, mostDrawn, variantOf } from './draws.ts';
 import { planLayouts } from './layouts.ts';
-import { counted, Planning } from './planning.ts';
+import { Planning } from './planning.ts';
 import { checkSlots } from './slot-checks.ts';
 import { SourcePlanner } from './sources.ts';
 import { shareOut } from './splits.ts';

@@ -1,5 +1,6 @@
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { suggest } from '../../core/suggest.ts';
+import { compareText } from '../../core/words.ts';
 import type { Card, CardList } from '../card.ts';
 import { placeIn } from '../recipe/parse.ts';
 import type { Recipe } from '../recipe/schema.ts';
@@ -23,7 +24,7 @@ export class Planning {
     this.recipe = recipe;
     this.list = list;
     // Sorted here too, for lists that a program put together in another order.
-    const all = list.cards.toSorted((one, other) => (one.id < other.id ? -1 : one.id > other.id ? 1 : 0));
+    const all = list.cards.toSorted((one, other) => compareText(one.id, other.id));
     this.cards = all.filter((card) => card.available !== false);
     this.finder = new CardFinder(all);
     this.warnings = [...list.warnings];
@@ -53,9 +54,5 @@ export class Planning {
 
 /** A map's entries by name, so that the order in which a recipe is written changes nothing. */
 export function byName<T>(map: Record<string, T>): [string, T][] {
-  return Object.entries(map).sort(([one], [other]) => (one < other ? -1 : 1));
-}
-
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+  return Object.entries(map).sort(([one], [other]) => compareText(one, other));
 }

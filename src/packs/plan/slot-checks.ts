@@ -1,9 +1,11 @@
 /** Checks that each source can fill the slots that draw from it. */
+
 import { sum } from '../../core/stats.ts';
+import { counted } from '../../core/words.ts';
 import { matcher } from '../recipe/filter.ts';
 import { checkBalance } from './balance-checks.ts';
 import { type Draw, drawsOf, reachedFrom, routesAt } from './draws.ts';
-import { counted, type Planning } from './planning.ts';
+import type { Planning } from './planning.ts';
 import type { MixSource, Plan, PlannedSlot, RunSource } from './types.ts';
 
 export function checkSlots(planning: Planning, plan: Plan): void {

@@ -1,8 +1,9 @@
 import { sum } from '../../core/stats.ts';
+import { counted } from '../../core/words.ts';
 import { spacingWindow } from '../belt/rules.ts';
 import type { Source } from '../recipe/source-schema.ts';
 import { entriesOf, MOST_COPIES } from './entries.ts';
-import { byName, counted, type Path, type Planning } from './planning.ts';
+import { byName, type Path, type Planning } from './planning.ts';
 import type { CardSource, Entry, MixSource, PlannedSource } from './types.ts';
 import { wholeWeights } from './weights.ts';
 

@@ -2,9 +2,11 @@
  * Proves, before any pack is dealt, that no card can come twice where the recipe says so. Belts, runs and
  * fixed contents must see to that by how they are built; only sheets and cubes can pass over a card.
  */
+
 import { sum } from '../../core/stats.ts';
+import { counted } from '../../core/words.ts';
 import { type Draw, drawsOf } from './draws.ts';
-import { counted, type Planning } from './planning.ts';
+import type { Planning } from './planning.ts';
 import type { CardSource, Plan, PlannedSlot } from './types.ts';
 
 type SlotDraw = Draw & { slot: PlannedSlot };

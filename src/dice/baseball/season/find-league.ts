@@ -1,4 +1,5 @@
 import type { Problem } from '../../../core/errors.ts';
+import { groupsOf } from '../../../core/groups.ts';
 import { sum } from '../../../core/stats.ts';
 import { DEFAULT_LEAGUE, DEFAULT_LEAGUE_NAME, leagueOfSlashLine } from '../league.ts';
 import type { StatLine } from '../player.ts';
@@ -6,7 +7,7 @@ import type { PlayerKind } from '../vocabulary.ts';
 import { hitsOf } from '../yield.ts';
 import type { Counts } from './from-rates.ts';
 import { completeLine, pooledRates } from './lines.ts';
-import { groupBy, type PlayerSeason, wholeSeasonOf } from './players.ts';
+import { type PlayerSeason, wholeSeasonOf } from './players.ts';
 import type { Stint } from './stints.ts';
 
 const FEWEST_IN_A_LEAGUE = 75;
@@ -62,7 +63,7 @@ export function findLeague(
 
 function countsOf(players: PlayerSeason[], kind: PlayerKind): Counts[][] {
   const ofKind = players.filter((player) => player.kind === kind);
-  return groupBy(ofKind, ({ id }) => id).map(wholeSeasonOf);
+  return groupsOf(ofKind, ({ id }) => id).map(wholeSeasonOf);
 }
 
 /** A whole league is large and has its bit players; a list of leaders has none, and is better than its league. */

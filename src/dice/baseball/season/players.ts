@@ -1,4 +1,5 @@
 import type { Problem } from '../../../core/errors.ts';
+import { groupsOf } from '../../../core/groups.ts';
 import type { Counts } from './from-rates.ts';
 import type { Stint } from './stints.ts';
 
@@ -7,16 +8,6 @@ export interface PlayerSeason extends Pick<Stint, 'kind' | 'side' | 'name' | 'ye
   id: string;
   /** The rows to add up. None repeats another. */
   stints: Stint[];
-}
-
-export function groupBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    const key = JSON.stringify(keyOf(item));
-    if (groups.has(key)) groups.get(key)!.push(item);
-    else groups.set(key, [item]);
-  }
-  return [...groups.values()];
 }
 
 /** The counts that make up one player's season: the overall rows, or failing those the platoon rows. */
@@ -32,11 +23,11 @@ const longest = (stints: Stint[]) =>
 /** Gathers rows into players: stints are summed, while totals and rows that two files share count once. */
 export function gatherPlayers(stints: Stint[], warnings: Problem[]): PlayerSeason[] {
   const identified = identify(stints, warnings);
-  return groupBy(identified, ({ id, kind, year, side }) => [id, kind, year, side]).map((rows) => {
+  return groupsOf(identified, ({ id, kind, year, side }) => [id, kind, year, side]).map((rows) => {
     const totals = rows.filter(({ scope }) => scope === 'total');
     const byTeam = mergeAcrossFiles(rows.filter(({ scope }) => scope === 'team'));
     // Baseball-Reference has a total for each league as well as for both; the longest is the whole season.
-    const total = totals.length > 0 && merge(groupBy(totals, ({ file }) => file).map(longest));
+    const total = totals.length > 0 && merge(groupsOf(totals, ({ file }) => file).map(longest));
     const { id, kind, side, year } = rows[0]!;
     const counted = total ? [total] : byTeam;
     warnings.push(...disagreement(rows));
@@ -53,8 +44,8 @@ export function gatherPlayers(stints: Stint[], warnings: Problem[]): PlayerSeaso
 /** Files that cover the same stints should agree on them; where they don't, one was meant as something else. */
 function disagreement(rows: Stint[]): Problem[] {
   const hasTotal = rows.some(({ scope }) => scope === 'total');
-  for (const overlapping of hasTotal ? [rows] : groupBy(rows, ({ team }) => team)) {
-    const [first, ...others] = groupBy(overlapping, ({ file }) => file);
+  for (const overlapping of hasTotal ? [rows] : groupsOf(rows, ({ team }) => team)) {
+    const [first, ...others] = groupsOf(overlapping, ({ file }) => file);
     const hits = new Set(first!.map(({ counts }) => counts.hits));
     const [rival] = others.find((ofFile) => !ofFile.some(({ counts }) => hits.has(counts.hits))) ?? [];
     if (!rival) continue;
@@ -67,8 +58,8 @@ function disagreement(rows: Stint[]): Problem[] {
 
 /** Two files may describe one stint, as pitching and batting-against tables do. Each fills the other's gaps. */
 function mergeAcrossFiles(rows: Stint[]): Stint[] {
-  return groupBy(rows, ({ team }) => team).flatMap((ofTeam) => {
-    const [first, ...others] = groupBy(ofTeam, ({ file }) => file);
+  return groupsOf(rows, ({ team }) => team).flatMap((ofTeam) => {
+    const [first, ...others] = groupsOf(ofTeam, ({ file }) => file);
     return first!.map((stint, at) => merge([stint, ...others.flatMap((other) => other[at] ?? [])]));
   });
 }
@@ -100,9 +91,9 @@ const slug = (text: string) =>
 function identify(stints: Stint[], warnings: Problem[]): Stint[] {
   const ids = new Map<Stint, string>();
   const nameless = stints.filter(({ id }) => id === undefined);
-  for (const namesakes of groupBy(nameless, ({ name, kind, year }) => [slug(name!), kind, year])) {
+  for (const namesakes of groupsOf(nameless, ({ name, kind, year }) => [slug(name!), kind, year])) {
     const base = slug(namesakes[0]!.name!);
-    const lists = groupBy(namesakes, ({ file, side }) => [file, side]).map(tellApart);
+    const lists = groupsOf(namesakes, ({ file, side }) => [file, side]).map(tellApart);
     const shared = lists.find((people) => people.length > 1);
     if (shared) {
       const { file, line, name } = shared[1]![0]!;
@@ -117,7 +108,7 @@ function identify(stints: Stint[], warnings: Problem[]): Stint[] {
     }
     for (const people of lists) {
       const teamOf = (rows: Stint[]) => (shared && rows[0]!.team ? `-${slug(rows[0]!.team)}` : '');
-      for (const teammates of groupBy(people, teamOf)) {
+      for (const teammates of groupsOf(people, teamOf)) {
         for (const [at, rows] of teammates.entries()) {
           for (const row of rows) ids.set(row, `${base}${teamOf(rows)}${at > 0 ? `-${at + 1}` : ''}`);
         }
@@ -128,7 +119,7 @@ function identify(stints: Stint[], warnings: Problem[]): Stint[] {
 }
 
 function tellApart(rows: Stint[]): Stint[][] {
-  return groupBy(rows, ({ age }) => age).flatMap((peers) => {
+  return groupsOf(rows, ({ age }) => age).flatMap((peers) => {
     const numbers = new Set(peers.map(({ number }) => number));
     if (!numbers.has(undefined) && numbers.size === peers.length) return [peers];
     const totals = peers.filter(({ scope }) => scope === 'total');

@@ -1,14 +1,14 @@
 import type { Problem } from '../../../core/errors.ts';
+import { groupsOf } from '../../../core/groups.ts';
+import { counted } from '../../../core/words.ts';
 import type { PlayerRecord } from '../player.ts';
-import { groupBy, type PlayerSeason } from './players.ts';
+import type { PlayerSeason } from './players.ts';
 
 const MOST_NAMED = 5;
 
-const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 /** `triples (212), hbp (140)`, the commonest first. */
 function tally(names: string[]): string {
-  const groups = groupBy(names, (name) => name).sort((one, other) => other.length - one.length);
+  const groups = groupsOf(names, (name) => name).sort((one, other) => other.length - one.length);
   return groups.map((group) => `${group[0]} (${group.length})`).join(', ');
 }
 
@@ -16,13 +16,13 @@ function tally(names: string[]): string {
 export function seasonWarnings(records: PlayerRecord[], players: PlayerSeason[]): Problem[] {
   const warnings: Problem[] = [];
   const derived = players.flatMap(({ stints }) => stints.filter(({ fromRates }) => fromRates));
-  for (const [first] of groupBy(derived, ({ file }) => file)) {
+  for (const [first] of groupsOf(derived, ({ file }) => file)) {
     const message =
       'the table holds rates, so counts were derived from them and plate appearances, and all walks taken as unintentional';
     warnings.push({ code: 'derived-from-rates', file: first!.file, message });
   }
 
-  for (const ofKind of groupBy(records, ({ kind }) => kind)) {
+  for (const ofKind of groupsOf(records, ({ kind }) => kind)) {
     const { kind } = ofKind[0]!;
     const estimates = ofKind.flatMap(({ estimated = [] }) => estimated);
     if (estimates.length > 0) {
@@ -45,7 +45,7 @@ export function seasonWarnings(records: PlayerRecord[], players: PlayerSeason[])
     });
   }
 
-  const lone = groupBy(records, ({ id, kind, year }) => [id, kind, year]).flatMap(([first, second]) =>
+  const lone = groupsOf(records, ({ id, kind, year }) => [id, kind, year]).flatMap(([first, second]) =>
     second || first!.side === 'all' ? [] : `${first!.name} (${first!.side})`,
   );
   if (lone.length > 0) {

@@ -1,5 +1,7 @@
 import { CardmillError, type Problem } from '../../../core/errors.ts';
+import { groupsOf } from '../../../core/groups.ts';
 import { sum } from '../../../core/stats.ts';
+import { compareText } from '../../../core/words.ts';
 import { chancesOfLine } from '../chances.ts';
 import { toPlaces } from '../clamping.ts';
 import { leagueOfSlashLine, perAppearance } from '../league.ts';
@@ -9,7 +11,7 @@ import { positionKey, readSeasonTables, type SeasonFile, type SeasonTables } fro
 import { findLeague, isLeagueLine } from './find-league.ts';
 import type { Counts } from './from-rates.ts';
 import { sumStints } from './lines.ts';
-import { gatherPlayers, groupBy, type PlayerSeason, wholeSeasonOf } from './players.ts';
+import { gatherPlayers, type PlayerSeason, wholeSeasonOf } from './players.ts';
 import { pitcherRole, stealRating } from './ratings.ts';
 import { seasonWarnings } from './report.ts';
 
@@ -40,14 +42,14 @@ export async function readSeason(files: readonly SeasonFile[], options: SeasonOp
   const tables = await readSeasonTables(files, year, warnings);
   const players = playersOf(tables, year, warnings);
   const records: PlayerRecord[] = [];
-  for (const season of groupBy(players, (player) => player.year)) {
+  for (const season of groupsOf(players, (player) => player.year)) {
     const league = await leagueOf(season, tables, options.league, warnings);
     const pitched = new Map(
       season.flatMap((one) =>
         one.kind === 'pitcher' ? [[one.id, totalOf(wholeSeasonOf([one])).games]] : [],
       ),
     );
-    for (const sides of groupBy(season, ({ id, kind }) => [id, kind])) {
+    for (const sides of groupsOf(season, ({ id, kind }) => [id, kind])) {
       const built = recordsOf(sides, league, tables, pitched.get(sides[0]!.id));
       if (sum(built.map(({ stats }) => stats!.pa)) >= minPa) records.push(...built);
     }
@@ -114,7 +116,7 @@ async function leagueOf(
 /** Both platoon sides, left first, in place of the overall line. */
 function shownSides(sides: PlayerSeason[]): PlayerSeason[] {
   const shown = sides.length === 3 ? sides.filter(({ side }) => side !== 'all') : sides;
-  return shown.toSorted((one, other) => (one.side < other.side ? -1 : 1));
+  return shown.toSorted((one, other) => compareText(one.side, other.side));
 }
 
 function recordsOf(

@@ -1,11 +1,12 @@
 import { CardmillError, type Problem } from '../../../core/errors.ts';
+import { groupBy } from '../../../core/groups.ts';
 import { sum } from '../../../core/stats.ts';
+import { compareText } from '../../../core/words.ts';
 import { documentOf } from '../../../tables/document.ts';
 import { checkLimit } from '../../../tables/limits.ts';
 import { quote } from '../../../tables/text.ts';
 import type { Card, CardList } from '../../card.ts';
 import type { RecipeInput } from '../../recipe/schema.ts';
-import { compareText, groupBy } from '../ids.ts';
 import { readCards, type Sheet, type SheetEntry } from './cards.ts';
 import { type Layout, readLayouts, readRounds } from './layouts.ts';
 import { splitSections } from './sections.ts';

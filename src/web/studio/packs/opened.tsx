@@ -1,5 +1,5 @@
 /** The ways of showing opened packs. */
-import { groupBy } from '../../../packs/lists/ids.ts';
+import { groupBy } from '../../../core/groups.ts';
 import { usePages } from '../common/data-table.tsx';
 import { counted, whole } from '../common/words.ts';
 import { CardRow, CardTile, Rarity } from './card-bits.tsx';

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { groupBy } from '../../../../packs/lists/ids.ts';
+import { groupBy } from '../../../../core/groups.ts';
 import { figure } from '../../../../packs/odds/report.ts';
 import type { Odds } from '../../../../packs/odds/types.ts';
 import { Chart } from '../../common/chart.tsx';
