@@ -135,10 +135,11 @@ export function operatorCases(site, hook) {
   test('a moved starting number holds for new battles, while a promised pack stays as promised', async () => {
     const { tab, other } = await site.player();
     let promised = { type: '', near: 0 };
+    const moved = () => (promised.near < 5000 ? 9000 : 1000);
     const won = await winBattle(tab, async (move) => {
       if (move.step === 0) {
         promised = (await tab.state()).battle.prize.pack;
-        await call('PUT', `/packs/${promised.type}`, { near: promised.near + 5000 });
+        await call('PUT', `/packs/${promised.type}`, { near: moved() });
       }
       return (await tab.must('battle.act', move)).battle;
     });
@@ -146,7 +147,7 @@ export function operatorCases(site, hook) {
     const { cards } = await other.must('pack.open', { pack: won.reward.pack.id });
     expect(cards.filter((card) => Math.abs(card - promised.near) <= 200).length).toBeGreaterThan(2);
     const next = await startFirstBattle(other);
-    expect(next.prize.pack.near).toBe(promised.near + 5000);
+    expect(next.prize.pack.near).toBe(moved());
     await other.must('battle.act', firstMove(next));
   });
 

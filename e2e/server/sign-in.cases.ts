@@ -23,6 +23,8 @@ export function signInCases(site) {
     await expect(browser.connect()).rejects.toThrow('401');
     const made = await browser.request('POST', '/api/session', {});
     expect(made.headers['set-cookie'][0]).toMatch(/HttpOnly; SameSite=Strict$/);
+    browser.headers['x-forwarded-proto'] = 'https';
+    expect((await browser.request('GET', '/api/session')).headers['set-cookie'][0]).toContain('; Secure');
     await optedIn('10.1.0.2');
     browser.headers['x-forwarded-for'] = '10.1.0.2';
     browser.url = site.twin.url;
