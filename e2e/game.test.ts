@@ -20,7 +20,7 @@ test('cards lists the whole catalogue', async () => {
     colours: ['cinder'],
     type: 'attack',
     cost: 1,
-    text: 'Deal 6 damage.',
+    text: 'Deal 5 damage.',
   });
 });
 

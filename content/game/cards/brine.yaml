@@ -1,13 +1,13 @@
 # Brine rigs the dice, draws deep, and cashes in long turns, Bends and the roll itself.
 cards:
-  # The starter deck's.
-  - { number: 02001, name: Breaker, cost: 1, icon: wave-strike, does: damage 4; damage 2 if odd, flavour: "Every other wave is the big one." }
-  - { number: 02002, name: Tip the Scales, cost: B, icon: rolling-dices, does: block 3; nudge 1, flavour: "A thumb on the table, a shrug, a smile." }
-  - { number: 02003, name: Read the Tide, cost: B, icon: high-tide, does: draw 2; block 1 }
-  - { number: 02004, name: Dice Strike, cost: 1B, icon: dice-target, does: damage 1 per roll; block 3, flavour: "The worse it rolls for you, the worse for it." }
-  - { number: 02005, name: Cold Spray, cost: 1B, icon: water-splash, does: damage 7; chill 1 }
-  - { number: 02006, name: Sidestep, cost: 1, icon: dodge, does: shift 1; block 2 }
-  - { number: 02007, name: Riptide, cost: 2B, icon: big-wave, does: damage 11; damage 7 if bent }
+  # The starter deck's, a little below par so that every pack improves on them.
+  - { number: 02001, name: Breaker, cost: 1, icon: wave-strike, does: damage 3; damage 2 if odd, flavour: "Every other wave is the big one." }
+  - { number: 02002, name: Tip the Scales, cost: B, icon: rolling-dices, does: block 1; nudge 1, flavour: "A thumb on the table, a shrug, a smile." }
+  - { number: 02003, name: Read the Tide, cost: B, icon: high-tide, does: draw 2 }
+  - { number: 02004, name: Dice Strike, cost: 1B, icon: dice-target, does: damage 1 per roll; block 2, flavour: "The worse it rolls for you, the worse for it." }
+  - { number: 02005, name: Cold Spray, cost: 1B, icon: water-splash, does: damage 5; chill 1 }
+  - { number: 02006, name: Sidestep, cost: 1, icon: dodge, does: shift 1; block 1 }
+  - { number: 02007, name: Riptide, cost: 2B, icon: big-wave, does: damage 9; damage 7 if bent }
   # Found in the first packs.
   - { number: 02008, name: Ripple, cost: 0, icon: echo-ripples, does: damage 1; draw 1 if combo }
   - { number: 02009, name: Loaded Bones, cost: B, icon: perspective-dice-six-faces-random, does: nudge 2; lose 1 }

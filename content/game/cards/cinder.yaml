@@ -1,13 +1,13 @@
 # Cinder wins the race: many hits under Might, Burn to cash in, and HP as a resource. It likes high rolls.
 cards:
-  # The starter deck's.
-  - { number: 00001, name: Spark Jab, cost: C, icon: fire-punch, does: damage 6, flavour: "Short, rude and to the point." }
-  - { number: 00002, name: Hot Poker, cost: 2, icon: flaming-trident, does: damage 6; burn 2, flavour: "Meant for the hearth. Mostly." }
+  # The starter deck's, a little below par so that every pack improves on them.
+  - { number: 00001, name: Spark Jab, cost: C, icon: fire-punch, does: damage 5, flavour: "Short, rude and to the point." }
+  - { number: 00002, name: Hot Poker, cost: 2, icon: flaming-trident, does: damage 5; burn 2, flavour: "Meant for the hearth. Mostly." }
   - { number: 00003, name: Kindle, cost: C, icon: kindle, does: burn 4, flavour: "Everything is firewood to the patient." }
-  - { number: 00004, name: Twin Embers, cost: 1C, icon: burning-embers, does: damage 5 x2 }
-  - { number: 00005, name: High Flame, cost: 1, icon: fire-ray, does: damage 3; damage 5 if high, flavour: "It leaps when the dice do." }
-  - { number: 00006, name: Soot Screen, cost: 1, icon: dust-cloud, does: block 4; burn 1 }
-  - { number: 00007, name: Furnace Blow, cost: 2C, icon: anvil-impact, does: damage 15, flavour: "The smith calls it a tap." }
+  - { number: 00004, name: Twin Embers, cost: 1C, icon: burning-embers, does: damage 4 x2 }
+  - { number: 00005, name: High Flame, cost: 1, icon: fire-ray, does: damage 2; damage 5 if high, flavour: "It leaps when the dice do." }
+  - { number: 00006, name: Soot Screen, cost: 1, icon: dust-cloud, does: block 3; burn 1 }
+  - { number: 00007, name: Furnace Blow, cost: 2C, icon: anvil-impact, does: damage 13, flavour: "The smith calls it a tap." }
   # Found in the first packs.
   - { number: 00008, name: Flint Flick, cost: 0, icon: flint-spark, does: damage 3 }
   - { number: 00009, name: Stoke, cost: C, icon: bellows, does: might 1 }

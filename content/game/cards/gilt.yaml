@@ -1,13 +1,13 @@
 # Gilt builds a wall of Block and then drops it on the monster. It likes sevens and a foe that attacks.
 cards:
-  # The starter deck's.
-  - { number: 06001, name: Buckler, cost: 1, icon: round-shield, does: block 5, flavour: "Small, round and on your side." }
-  - { number: 06002, name: Mace, cost: 1G, icon: flanged-mace, does: damage 8; block 3 }
+  # The starter deck's, a little below par so that every pack improves on them.
+  - { number: 06001, name: Buckler, cost: 1, icon: round-shield, does: block 4, flavour: "Small, round and on your side." }
+  - { number: 06002, name: Mace, cost: 1G, icon: flanged-mace, does: damage 7; block 2 }
   - { number: 06003, name: Shield Bash, cost: 1G, icon: shield-bash, does: block 3; damage 1 per block, flavour: "The best defence is also quite heavy." }
-  - { number: 06004, name: Riposte, cost: 1, icon: riposte, does: damage 3; block 3 if attacking }
-  - { number: 06005, name: Blessing, cost: G, icon: glowing-hands, does: heal 3; ward 1 }
-  - { number: 06006, name: Stand Firm, cost: 1G, icon: crenulated-shield, does: block 11 }
-  - { number: 06007, name: Sun Lance, cost: 2G, icon: sun-spear, does: pierce; damage 13 }
+  - { number: 06004, name: Riposte, cost: 1, icon: riposte, does: damage 2; block 3 if attacking }
+  - { number: 06005, name: Blessing, cost: G, icon: glowing-hands, does: heal 2; ward 1 }
+  - { number: 06006, name: Stand Firm, cost: 1G, icon: crenulated-shield, does: block 9 }
+  - { number: 06007, name: Sun Lance, cost: 2G, icon: sun-spear, does: pierce; damage 11 }
   # Found in the first packs.
   - { number: 06008, name: Brace, cost: 0, icon: bracer, does: block 3 }
   - { number: 06009, name: Gold Leaf, cost: 1G, icon: gold-shell, does: plating 2; block 3 }

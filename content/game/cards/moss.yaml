@@ -1,13 +1,13 @@
 # Moss grows its energy and lets Poison and Thorns do the work. It likes even rolls and long battles.
 cards:
-  # The starter deck's.
-  - { number: 04001, name: Nettle, cost: M, icon: vine-leaf, does: damage 3; poison 1, flavour: "It was here first." }
-  - { number: 04002, name: Bark Skin, cost: 2, icon: tree-face, does: block 8; heal 1 }
-  - { number: 04003, name: Toadstool, cost: 1M, icon: spotted-mushroom, does: poison 4, flavour: "Pretty, isn’t it? Go on." }
-  - { number: 04004, name: Take Root, cost: 1M, icon: plant-roots, does: grow 1; block 3 }
-  - { number: 04005, name: Bramble, cost: 1, icon: thorny-vine, does: block 3; thorns 1 }
-  - { number: 04006, name: Green Shoots, cost: M, icon: sprout, does: regrowth 2; block 1 }
-  - { number: 04007, name: Falling Bough, cost: 3, icon: tree-branch, does: damage 13, flavour: "No malice in it. That doesn’t help." }
+  # The starter deck's, a little below par so that every pack improves on them.
+  - { number: 04001, name: Nettle, cost: M, icon: vine-leaf, does: damage 2; poison 1, flavour: "It was here first." }
+  - { number: 04002, name: Bark Skin, cost: 2, icon: tree-face, does: block 6; heal 1 }
+  - { number: 04003, name: Toadstool, cost: 1M, icon: spotted-mushroom, does: poison 3, flavour: "Pretty, isn’t it? Go on." }
+  - { number: 04004, name: Take Root, cost: 1M, icon: plant-roots, does: grow 1; block 2 }
+  - { number: 04005, name: Bramble, cost: 1, icon: thorny-vine, does: block 2; thorns 1 }
+  - { number: 04006, name: Green Shoots, cost: M, icon: sprout, does: regrowth 2 }
+  - { number: 04007, name: Falling Bough, cost: 3, icon: tree-branch, does: damage 11, flavour: "No malice in it. That doesn’t help." }
   # Found in the first packs.
   - { number: 04008, name: Spore Puff, cost: 0, icon: pollen-dust, does: poison 1 }
   - { number: 04009, name: Acorn, cost: M, icon: acorn, does: opener; grow 1; lose 1, flavour: "Give it time." }

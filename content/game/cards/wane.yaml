@@ -1,12 +1,12 @@
 # Wane spends its own deck to feed Bleed, Doom and the discard pile. It likes low rolls and a big deck.
 cards:
-  # The starter deck's.
+  # The starter deck's, a little below par so that every pack improves on them.
   - { number: 08001, name: Night Knife, cost: 1, icon: curvy-knife, does: damage 5; mill 1, flavour: "It costs a little each time. You won’t notice." }
-  - { number: 08002, name: Nick, cost: 1W, icon: dripping-knife, does: damage 3; bleed 2 }
-  - { number: 08003, name: Ill Omen, cost: W, icon: raven, does: doom 8, flavour: "One for sorrow. It only needs the one." }
-  - { number: 08004, name: Shroud, cost: 1, icon: hooded-figure, does: block 4; block 3 if low }
-  - { number: 08005, name: Leech Kiss, cost: 1W, icon: neck-bite, does: leech; damage 7 }
-  - { number: 08006, name: Dig Up, cost: W, icon: spade-skull, does: draw 1; restore 4 }
+  - { number: 08002, name: Nick, cost: 1W, icon: dripping-knife, does: damage 2; bleed 2 }
+  - { number: 08003, name: Ill Omen, cost: W, icon: raven, does: doom 7, flavour: "One for sorrow. It only needs the one." }
+  - { number: 08004, name: Shroud, cost: 1, icon: hooded-figure, does: block 3; block 3 if low }
+  - { number: 08005, name: Leech Kiss, cost: 1W, icon: neck-bite, does: leech; damage 6 }
+  - { number: 08006, name: Dig Up, cost: W, icon: spade-skull, does: draw 1; restore 3 }
   - { number: 08007, name: Grave Tide, cost: 2W, icon: graveyard, does: damage 7; damage 1 per 2 discard }
   # Found in the first packs.
   - { number: 08008, name: Paper Cut, cost: 0, icon: razor-blade, does: bleed 1; mill 2 }

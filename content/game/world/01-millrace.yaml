@@ -70,9 +70,9 @@ monsters:
       - { name: Creak, chances: 21, does: nothing }
 
 stages:
-  - { name: The Granary, monster: chaff-rat, hp: 78, power: 160, pack: 00033 }
-  - { name: Long Acre, after: the-granary, monster: scarecrow, hp: 90, power: 140, pack: 02033 }
-  - { name: The Sluice, after: the-granary, monster: sluice-toad, hp: 90, power: 150, pack: 04033 }
-  - { name: Tithe Barn, after: long-acre, monster: tithe-crow, hp: 100, power: 160, pack: 08033 }
-  - { name: Sack Loft, after: the-sluice, monster: sack-goblin, hp: 95, power: 150, pack: 06033 }
-  - { name: The Grinding Floor, after: [tithe-barn, sack-loft], monster: old-grist, hp: 180, power: 165, pack: 10010, relics: [millers-thumb, flour-sack] }
+  - { name: The Granary, monster: chaff-rat, hp: 66, power: 150, pack: 00033 }
+  - { name: Long Acre, after: the-granary, monster: scarecrow, hp: 80, power: 130, pack: 02033 }
+  - { name: The Sluice, after: the-granary, monster: sluice-toad, hp: 80, power: 135, pack: 04033 }
+  - { name: Tithe Barn, after: long-acre, monster: tithe-crow, hp: 90, power: 145, pack: 08033 }
+  - { name: Sack Loft, after: the-sluice, monster: sack-goblin, hp: 85, power: 130, pack: 06033 }
+  - { name: The Grinding Floor, after: [tithe-barn, sack-loft], monster: old-grist, hp: 165, power: 150, pack: 10010, relics: [millers-thumb, flour-sack] }

@@ -74,10 +74,10 @@ monsters:
       - { name: Smoulder, chances: 18, does: burn 2 }
 
 stages:
-  - { name: Clay Pits, after: the-grinding-floor, monster: ash-imp, hp: 120, power: 150, pack: 00090 }
-  - { name: Slag Heap, after: clay-pits, monster: slag-beetle, hp: 100, power: 175, pack: 00260 }
-  - { name: Bellows Row, after: clay-pits, monster: bellows-hound, hp: 135, power: 185, pack: 00440 }
-  - { name: The Great Kiln, after: [slag-heap, bellows-row], monster: the-kiln-mother, hp: 185, power: 170, pack: 00640, relics: [everlasting-coal] }
+  - { name: Clay Pits, after: the-grinding-floor, monster: ash-imp, hp: 110, power: 140, pack: 00090 }
+  - { name: Slag Heap, after: clay-pits, monster: slag-beetle, hp: 95, power: 165, pack: 00260 }
+  - { name: Bellows Row, after: clay-pits, monster: bellows-hound, hp: 125, power: 175, pack: 00440 }
+  - { name: The Great Kiln, after: [slag-heap, bellows-row], monster: the-kiln-mother, hp: 180, power: 165, pack: 00640, relics: [everlasting-coal] }
   - { name: Glaze Works, after: the-great-kiln, monster: glaze-dancer, hp: 110, power: 195, pack: 00850 }
   - { name: Cinder Path, after: the-great-kiln, monster: ash-imp, hp: 140, power: 195, pack: 01050 }
   - { name: Clinker Field, after: the-great-kiln, monster: slag-beetle, hp: 115, power: 190, pack: 01250 }

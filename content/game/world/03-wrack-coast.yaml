@@ -74,10 +74,10 @@ monsters:
       - { name: Consult the Charts, chances: 9, does: nothing }
 
 stages:
-  - { name: The Shingle, after: the-grinding-floor, monster: bailiff-crab, hp: 100, power: 160, pack: 02090 }
-  - { name: Gull Rock, after: the-shingle, monster: wrecker-gull, hp: 145, power: 185, pack: 02260 }
-  - { name: Dead Man’s Table, after: the-shingle, monster: drowned-gambler, hp: 130, power: 185, pack: 02440 }
-  - { name: Harbour Mouth, after: [gull-rock, dead-mans-table], monster: the-harbour-siren, hp: 165, power: 190, pack: 02640, relics: [whalebone-die] }
+  - { name: The Shingle, after: the-grinding-floor, monster: bailiff-crab, hp: 90, power: 145, pack: 02090 }
+  - { name: Gull Rock, after: the-shingle, monster: wrecker-gull, hp: 135, power: 175, pack: 02260 }
+  - { name: Dead Man’s Table, after: the-shingle, monster: drowned-gambler, hp: 120, power: 175, pack: 02440 }
+  - { name: Harbour Mouth, after: [gull-rock, dead-mans-table], monster: the-harbour-siren, hp: 160, power: 180, pack: 02640, relics: [whalebone-die] }
   - { name: Eel Grass, after: harbour-mouth, monster: lantern-eel, hp: 145, power: 195, pack: 02850 }
   - { name: Customs House, after: harbour-mouth, monster: bailiff-crab, hp: 115, power: 195, pack: 03050 }
   - { name: The Stacks, after: harbour-mouth, monster: wrecker-gull, hp: 165, power: 195, pack: 03250 }

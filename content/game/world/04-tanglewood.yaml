@@ -76,10 +76,10 @@ monsters:
       - { name: Sleep a Season, chances: 15, does: cleanse }
 
 stages:
-  - { name: Wood’s Edge, after: the-grinding-floor, monster: puffball, hp: 130, power: 125, pack: 04090 }
-  - { name: Boar Run, after: woods-edge, monster: bramble-boar, hp: 130, power: 110, pack: 04260 }
-  - { name: Gossamer Dell, after: woods-edge, monster: widow-weaver, hp: 125, power: 185, pack: 04440 }
-  - { name: The King’s Ride, after: [boar-run, gossamer-dell], monster: the-antlered-king, hp: 215, power: 170, pack: 04640, relics: [adder-stone] }
+  - { name: Wood’s Edge, after: the-grinding-floor, monster: puffball, hp: 120, power: 115, pack: 04090 }
+  - { name: Boar Run, after: woods-edge, monster: bramble-boar, hp: 120, power: 105, pack: 04260 }
+  - { name: Gossamer Dell, after: woods-edge, monster: widow-weaver, hp: 120, power: 175, pack: 04440 }
+  - { name: The King’s Ride, after: [boar-run, gossamer-dell], monster: the-antlered-king, hp: 205, power: 165, pack: 04640, relics: [adder-stone] }
   - { name: Troll Bridge, after: the-kings-ride, monster: bog-troll, hp: 115, power: 180, pack: 04850 }
   - { name: Toadstool Court, after: the-kings-ride, monster: puffball, hp: 130, power: 195, pack: 05050 }
   - { name: Briar Maze, after: the-kings-ride, monster: bramble-boar, hp: 160, power: 130, pack: 05250 }

@@ -74,10 +74,10 @@ monsters:
       - { name: Hold Court, chances: 9, does: nothing }
 
 stages:
-  - { name: The Toll Gate, after: the-grinding-floor, monster: toll-gargoyle, hp: 100, power: 165, pack: 06090 }
-  - { name: Counting House, after: the-toll-gate, monster: clockwork-clerk, hp: 130, power: 180, pack: 06260 }
-  - { name: Parade Ground, after: the-toll-gate, monster: empty-knight, hp: 120, power: 185, pack: 06440 }
-  - { name: The Belfry, after: [counting-house, parade-ground], monster: the-bell-warden, hp: 215, power: 125, pack: 06640, relics: [pilgrims-badge] }
+  - { name: The Toll Gate, after: the-grinding-floor, monster: toll-gargoyle, hp: 90, power: 150, pack: 06090 }
+  - { name: Counting House, after: the-toll-gate, monster: clockwork-clerk, hp: 120, power: 170, pack: 06260 }
+  - { name: Parade Ground, after: the-toll-gate, monster: empty-knight, hp: 115, power: 175, pack: 06440 }
+  - { name: The Belfry, after: [counting-house, parade-ground], monster: the-bell-warden, hp: 205, power: 120, pack: 06640, relics: [pilgrims-badge] }
   - { name: The Mint, after: the-belfry, monster: coin-mimic, hp: 145, power: 195, pack: 06850 }
   - { name: Cathedral Roof, after: the-belfry, monster: toll-gargoyle, hp: 115, power: 195, pack: 07050 }
   - { name: Hall of Records, after: the-belfry, monster: clockwork-clerk, hp: 145, power: 190, pack: 07250 }

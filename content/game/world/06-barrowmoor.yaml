@@ -73,10 +73,10 @@ monsters:
       - { name: Reminisce, chances: 9, does: nothing }
 
 stages:
-  - { name: Lych Gate, after: the-grinding-floor, monster: corpse-candle, hp: 130, power: 130, pack: 08090 }
-  - { name: The Mouldy Library, after: lych-gate, monster: page-moth, hp: 145, power: 185, pack: 08260 }
-  - { name: Bat Hollow, after: lych-gate, monster: barrow-bat, hp: 125, power: 185, pack: 08440 }
-  - { name: The Open Grave, after: [the-mouldy-library, bat-hollow], monster: the-sexton, hp: 215, power: 190, pack: 08640, relics: [sextons-spade] }
+  - { name: Lych Gate, after: the-grinding-floor, monster: corpse-candle, hp: 120, power: 120, pack: 08090 }
+  - { name: The Mouldy Library, after: lych-gate, monster: page-moth, hp: 135, power: 175, pack: 08260 }
+  - { name: Bat Hollow, after: lych-gate, monster: barrow-bat, hp: 120, power: 175, pack: 08440 }
+  - { name: The Open Grave, after: [the-mouldy-library, bat-hollow], monster: the-sexton, hp: 205, power: 180, pack: 08640, relics: [sextons-spade] }
   - { name: Charnel Ditch, after: the-open-grave, monster: bone-collector, hp: 140, power: 190, pack: 08850 }
   - { name: Wisp Marsh, after: the-open-grave, monster: corpse-candle, hp: 145, power: 160, pack: 09050 }
   - { name: The Last Chapter, after: the-open-grave, monster: page-moth, hp: 170, power: 195, pack: 09250 }

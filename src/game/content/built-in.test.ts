@@ -26,7 +26,7 @@ describe('the catalogue', () => {
       const rules = [effects.map(line), trigger?.when, trigger?.effects.map(line)];
       hash.update(JSON.stringify([number, name, colours, type, cost.any, cost.pips, keywords, rules, icon]));
     }
-    expect(hash.digest('hex')).toBe('da2f7f740048b2fbf201e8a161a3cad56417b05f7f383c8a0bb4e3ceeff8f3a7');
+    expect(hash.digest('hex')).toBe('7daa395fdf97e860969fb9e971a5956a2f0b7f9d4ebc002b6ed4b9ebfa2a57e7');
   });
 
   test('has 20,000 numbers, whose colours follow from them', () => {
