@@ -1,10 +1,18 @@
-export const whole = (value: number) => Math.round(value).toLocaleString('en');
+// Making a formatter costs far more than using one.
+const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
+const ROUGH = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
+const SHORT = new Intl.NumberFormat('en', { maximumSignificantDigits: 3, notation: 'compact' });
+
+export const whole = (value: number) => WHOLE.format(value);
+
+/** `1,250`, but `14.8B`. */
+export const brief = (value: number) => (value < 1e5 ? WHOLE : SHORT).format(value);
 
 export const counted = (count: number, noun: string) => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 export function percent(share: number): string {
   if (share !== 0 && Math.abs(share) < 1e-8) return `${(100 * share).toExponential(1)}%`;
-  return `${(100 * share).toLocaleString('en', { maximumSignificantDigits: 3 })}%`;
+  return `${ROUGH.format(100 * share)}%`;
 }
 
 /** With a true minus sign, and no sign on what rounds to zero. */
@@ -22,7 +30,8 @@ export const capital = (text: string) => text.charAt(0).toUpperCase() + text.sli
 export const dateAndTime = (time: number) =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
-const searchable = (text: string) => text.normalize('NFD').replace(/\p{M}/gu, '').toLowerCase();
+const searchable = (text: string) =>
+  (/[^ -~]/.test(text) ? text.normalize('NFD').replace(/\p{M}/gu, '') : text).toLowerCase();
 
 /** Whether a text holds every word of a search, whatever the case and accents. */
 export function searchFor(search: string): (text: string) => boolean {

@@ -40,6 +40,11 @@ export function Haul({ pulls, list }: { pulls: readonly Pull[]; list: ReadList }
   );
 }
 
+function originOf({ slot, source, away }: Pull): string {
+  if (away !== undefined) return `${whole(away)} away`;
+  return source.includes(slot) ? source : `${slot} · ${source}`;
+}
+
 export function OnePack({ pack, list }: { pack: OpenedPack; list: ReadList }) {
   const { shown, pager } = usePages(withCards(pack.pulls, list), TILES_A_PAGE, 'cards');
   return (
@@ -48,9 +53,7 @@ export function OnePack({ pack, list }: { pack: OpenedPack; list: ReadList }) {
         {shown.map(({ pull, card }, at) => (
           <li key={at} style={{ '--order': Math.min(at, 20) }}>
             <CardTile card={card} looks={list.looks} variant={pull.variant} onClick={() => showCard(pull)} />
-            <p class="clip muted">
-              {pull.source.startsWith(pull.slot) ? pull.source : `${pull.slot} · ${pull.source}`}
-            </p>
+            <p class="clip muted">{originOf(pull)}</p>
           </li>
         ))}
       </ol>

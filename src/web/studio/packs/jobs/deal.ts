@@ -2,6 +2,7 @@ import { CardmillError, type Problem } from '../../../../core/errors.ts';
 import { previewBelt } from '../../../../packs/belt/preview.ts';
 import { createCollator } from '../../../../packs/deal/collator.ts';
 import type { Pack } from '../../../../packs/pack.ts';
+import { numberOf } from '../../../../packs/recipe/filter.ts';
 import type { Report } from '../../work/progress.ts';
 import type { Setup } from '../setup.ts';
 import { planOf } from './prepare.ts';
@@ -21,6 +22,8 @@ export interface Pull {
   variant: string;
   /** An index into the card's printings. */
   printing: number;
+  /** From the start of the distance source that dealt it. */
+  away: number | undefined;
 }
 
 export interface OpenedPack {
@@ -49,6 +52,10 @@ export async function dealPacks({ setup, seed, skip, count }: Deal, report?: Rep
 
 export async function openPacks(deal: Deal, report: Report) {
   const { packs, ranOut } = await dealPacks(deal, report);
+  const { sources } = await planOf(deal.setup);
+  const starts = new Map(
+    sources.flatMap((source) => (source.kind === 'distance' ? [[source.name, source.start]] : [])),
+  );
   const opened = packs.map(
     ({ pack, layout, cards }): OpenedPack => ({
       number: pack,
@@ -59,6 +66,9 @@ export async function openPacks(deal: Deal, report: Report) {
         source: dealt.source,
         variant: dealt.variant,
         printing: dealt.card.printings.indexOf(dealt.printing),
+        away: starts.has(dealt.source)
+          ? Math.abs(numberOf(dealt.card) - starts.get(dealt.source)!)
+          : undefined,
       })),
     }),
   );

@@ -15,8 +15,8 @@ export interface Curve {
   tail: number | null;
   /** Half the draws fall within this distance. */
   median: number;
-  /** Each available card's chance in one draw, in order of number. */
-  points: { number: number; chance: number }[];
+  /** Each available card's chance in one draw, in order of number. A gap in the numbers starts a new stretch. */
+  points: { number: number; chance: number; stretch: number }[];
 }
 
 export const oddsOf = rememberLast(async (setup: Setup) => packOdds(await planOf(setup)));
@@ -34,8 +34,12 @@ export async function oddsWithCurves(setup: Setup) {
 function curveOf(plan: Plan, { name, start, radius, tail, entries }: DistanceSource): Curve {
   const total = sum(entries.map(({ copies }) => copies));
   const points = entries
-    .map(({ card, copies }) => ({ number: numberOf(plan.cards[card]!), chance: copies / total }))
+    .map(({ card, copies }) => ({ number: numberOf(plan.cards[card]!), chance: copies / total, stretch: 0 }))
     .sort((one, other) => one.number - other.number);
+  for (const [at, point] of points.entries()) {
+    const before = points[at - 1] ?? point;
+    point.stretch = before.stretch + Number(point.number - before.number > 1);
+  }
   const distance = ({ number }: { number: number }) => Math.abs(number - start);
   let covered = 0;
   const middle = points

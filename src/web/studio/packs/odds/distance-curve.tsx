@@ -1,10 +1,9 @@
 import { useState } from 'preact/hooks';
-import { figure } from '../../../../packs/odds/report.ts';
 import { Chart } from '../../common/chart.tsx';
 import { Segments } from '../../common/fields.tsx';
 import { Panel } from '../../common/pieces.tsx';
 import { Verdict } from '../../common/status.tsx';
-import { percent, whole } from '../../common/words.ts';
+import { brief, percent, whole } from '../../common/words.ts';
 import type { Curve } from '../jobs/odds.ts';
 import { thin } from '../thin.ts';
 
@@ -37,11 +36,13 @@ export function DistanceCurve({ curve, strays }: { curve: Curve; strays: number 
           const drawn = [...thin(shown.filter(isFar)), ...thin(shown.filter((point) => !isFar(point)))].sort(
             (one, other) => one.number - other.number,
           );
+          const isAlone = ({ stretch }: { stretch: number }, at: number) =>
+            drawn[at - 1]?.stretch !== stretch && drawn[at + 1]?.stretch !== stretch;
           const edges = [start - radius, start + radius].filter((number) => number >= 0);
           const place = { x: 'number', y: 'chance' };
           const isCrowded = view === 'all' || width < 500;
           return {
-            marginLeft: 68,
+            marginLeft: view === 'near' ? 52 : 82,
             marginTop: 40,
             marginBottom: 42,
             x: { label: 'Card number', tickFormat: 'd', inset: 12 },
@@ -50,12 +51,14 @@ export function DistanceCurve({ curve, strays }: { curve: Curve; strays: number 
               label: 'Chance in one draw',
               grid: true,
               ticks: 5,
-              tickFormat: percent,
+              tickFormat: view === 'near' ? percent : (chance: number) => `1 in ${brief(1 / chance)}`,
             },
             marks: [
-              view === 'near' ? areaY(drawn, { ...place, fill: 'var(--gold)', fillOpacity: 0.55 }) : null,
-              line(drawn, { ...place, stroke: 'var(--accent)', strokeWidth: 2 }),
-              drawn.length < 150 ? dot(drawn, { ...place, r: 2.5, fill: 'var(--ink)' }) : null,
+              view === 'near'
+                ? areaY(drawn, { ...place, z: 'stretch', fill: 'var(--gold)', fillOpacity: 0.55 })
+                : null,
+              line(drawn, { ...place, z: 'stretch', stroke: 'var(--accent)', strokeWidth: 2 }),
+              dot(drawn.filter(isAlone), { ...place, r: 2, fill: 'var(--accent)' }),
               ruleX(edges, { stroke: 'var(--ink)', strokeDasharray: '5 4', strokeWidth: 1.5 }),
               text(isCrowded ? edges.slice(-1) : edges, {
                 x: (number) => number,
@@ -69,7 +72,7 @@ export function DistanceCurve({ curve, strays }: { curve: Curve; strays: number 
                 pointerX({
                   ...place,
                   title: ({ number, chance }) =>
-                    `Card ${number}, ${whole(Math.abs(number - start))} away\n1 in ${figure(1 / chance)} draws`,
+                    `Card ${number}, ${whole(Math.abs(number - start))} away\n1 in ${brief(1 / chance)} draws`,
                 }),
               ),
             ],

@@ -7,7 +7,7 @@ import { type Column, DataTable } from '../../common/data-table.tsx';
 import { SelectField, TextField } from '../../common/fields.tsx';
 import { CommandLine, DownloadButton, Figures, Panel } from '../../common/pieces.tsx';
 import { Status } from '../../common/status.tsx';
-import { fileStem, searchFor, whole } from '../../common/words.ts';
+import { brief, fileStem, searchFor, whole } from '../../common/words.ts';
 import { run } from '../../work/run.ts';
 import { useJob, useTask } from '../../work/use-task.ts';
 import { Rarity } from '../card-bits.tsx';
@@ -49,7 +49,7 @@ export function OddsTab(lab: Lab) {
   const { odds, curves } = task.value;
   const completion = completing.running ? undefined : completing.value;
   const packs = (count: number | null | undefined) =>
-    count === undefined ? '…' : count === null ? 'runs out' : `~${figure(count)}`;
+    count === undefined ? '…' : count === null ? 'runs out' : `~${brief(count)}`;
   const save = (format: 'csv' | 'json' | 'html') => () =>
     saving.start(async (control) => {
       const name = `${fileStem(setup.list.file.name)}-${format === 'html' ? 'pull-rates' : 'odds'}.${format}`;
