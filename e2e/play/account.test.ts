@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
+import { programs } from '../../scripts/programs.mjs';
 import { scratchFolder } from '../support/cli.ts';
 import {
   barriers,
@@ -101,7 +102,9 @@ test('it plays over WSS', async () => {
   const [cert, key] = ['cert.pem', 'key.pem'].map((name) => join(scratchFolder(), name));
   const request =
     'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=localhost';
-  execFileSync('openssl', [...request.split(' '), '-out', cert, '-keyout', key], { stdio: 'ignore' });
+  execFileSync(programs.openssl(), [...request.split(' '), '-out', cert, '-keyout', key], {
+    stdio: 'ignore',
+  });
   const server = await ownServer(['--tls-cert', cert, '--tls-key', key]);
   const sockets = [];
   const before = (page) => page.on('websocket', (socket) => sockets.push(socket.url()));

@@ -70,9 +70,8 @@ test('with all 20,000 cards, the editor draws only those in view, searches them 
   await button(page, 'Save').click();
   await button(page, 'Saved').waitFor();
   const numbers = Object.keys((await state(page)).decks[1].cards);
-  expect(numbers.filter((number) => number > '08000' && number <= '10000').length).toBeGreaterThan(
-    numbers.length / 2,
-  );
+  const { cards } = await fetchJson(`/api/cards?numbers=${numbers}`);
+  expect(cards.filter(({ colours }) => colours.includes('wane')).length).toBeGreaterThan(cards.length / 2);
 });
 
 test('the collection shows progress, and the stage that drops a missing card', async () => {

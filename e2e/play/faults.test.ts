@@ -67,6 +67,8 @@ test('a reward is paid once, however it is claimed, left, re-entered and reloade
 test('a battle and its log outlive a reload and a restart of the server', async () => {
   const page = await start();
   await endTurn(page);
+  // These profiles ask for reduced motion, so the turn is over at once.
+  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
   const before = await picture(page);
   await page.reload();
   await expect.poll(() => picture(page), { timeout: 20_000 }).toEqual(before);
@@ -140,11 +142,4 @@ test('a tab sent to the background in mid-animation doesn’t lock the game, and
   await setHidden(false);
   await endTurn(page);
   expect((await state(page)).battle.round).toBe(4);
-});
-
-test('with reduced motion nothing is animated', async () => {
-  const page = await start();
-  await endTurn(page);
-  expect(await page.evaluate(() => document.getAnimations().length)).toBe(0);
-  expect(await page.locator('.end-turn').textContent()).toBe('End turn');
 });

@@ -19,7 +19,9 @@ import {
 const game = useGame();
 const fetchJson = async (path) => (await fetch(game.server.url + path)).json();
 
-test('one click leads to a first battle that teaches, in under 100 KB of JavaScript', async () => {
+test('one click leads to a first battle that teaches, in under 100 KB of JavaScript', async ({
+  annotate,
+}) => {
   const responses = [];
   const page = await visit(game.browser, game.server.url, {
     before: (page) => page.on('response', (response) => responses.push(response)),
@@ -39,8 +41,10 @@ test('one click leads to a first battle that teaches, in under 100 KB of JavaScr
     );
     return bodies.reduce((sum, body) => sum + pack(body).length, 0);
   };
-  expect(await sizeOf(/\.js$/, gzipSync)).toBeGreaterThan(10_000);
-  expect(await sizeOf(/\.js$/, gzipSync)).toBeLessThan(100_000);
+  const script = await sizeOf(/\.js$/, gzipSync);
+  await annotate(`${script} bytes of gzipped JavaScript`);
+  expect(script).toBeGreaterThan(10_000);
+  expect(script).toBeLessThan(100_000);
   // The catalogue and the icon set are several megabytes each.
   expect(await sizeOf(/\/api\//)).toBeLessThan(400_000);
 
@@ -137,7 +141,7 @@ test('the keyboard alone starts, fights, opens the pack and edits the deck', asy
   };
   await use(button(page, 'Play'));
   await tabTo(page.locator('.tokens'));
-  expect(await page.getByRole('tooltip').textContent()).toMatch(/^Nudge.*one row/);
+  expect(await page.getByRole('tooltip').textContent()).toMatch(/^Nudge.*Spend it/);
   await use(page.locator('.held:is(.ready, .near)'));
   await expect.poll(() => stepOf(page)).toBeGreaterThan(0);
   await page.locator('.log-play').waitFor();

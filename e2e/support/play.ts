@@ -5,7 +5,7 @@ import WebSocket from 'ws';
 import { launchBrowser, seriousViolations } from './browser.ts';
 import { startServer } from './server.ts';
 
-export const DESKTOP = { viewport: { width: 1366, height: 800 } };
+const DESKTOP = { viewport: { width: 1366, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
 /** A page in a browser profile of its own. `page.faults` collects script errors and requests to other sites. */
@@ -69,13 +69,13 @@ function nextControl() {
 }
 
 /**
- * Plays any card that it can until the battle ends or `until(page)` holds, and gives the result's heading.
+ * Plays any card that it can until the battle ends and gives the result's heading.
  * `by` is 'keys' (the quickest) or 'pointer'.
  */
-export async function fight(page, { by = 'keys', until = undefined } = {}) {
+async function fight(page, { by = 'keys' } = {}) {
   for (let last = ''; ; ) {
     const { over, step, key, selector } = await (await page.waitForFunction(nextControl)).jsonValue();
-    if (over || (await until?.(page))) return over;
+    if (over) return over;
     if (key === last && (by === 'pointer' || key === 'e')) await page.waitForTimeout(BOUNCE_MS);
     last = key;
     if (by === 'keys' && key) await page.keyboard.press(key);
@@ -135,7 +135,7 @@ export const stateOf = async (page, server) =>
 export const total = (counts) => Object.values(counts).reduce((sum, copies) => sum + copies, 0);
 
 /** Gives the page's player something through the operator's route. */
-export async function grant(page, server, gift) {
+async function grant(page, server, gift) {
   const { account } = await stateOf(page, server);
   const { status, body } = await server.operator('POST', '/api/operator/grants', {
     account: account.id,
@@ -148,7 +148,7 @@ export async function grant(page, server, gift) {
 export function useGame({ server = {}, browserArgs = [] } = {}) {
   const game = {};
   beforeAll(async () => {
-    game.server = await startServer({ args: ['--ip-login', 'off'], ...server });
+    if (server) game.server = await startServer({ args: ['--ip-login', 'off'], ...server });
     game.browser = await launchBrowser(browserArgs);
   });
   afterEach(async () => {

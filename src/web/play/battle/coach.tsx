@@ -53,7 +53,8 @@ const LESSONS: Lesson[] = [
     id: 'nudge',
     about: 'bends',
     text: 'You can cheat the dice! A Nudge moves the roll one row, to a dashed cell. One of them would hurt less than this.',
-    matters: ({ round, bends, intent }) => round > 1 && bends.some((bend) => bend.intent.loss < intent.loss),
+    matters: ({ round, bends, intent }) =>
+      round > 1 && bends.some((bend) => bend.intent.loss + bend.intent.ticks < intent.loss + intent.ticks),
     endedBy: ['nudge', 'shift'],
   },
   {

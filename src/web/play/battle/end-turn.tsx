@@ -14,7 +14,7 @@ export function EndTurn({ view, rules }: { view: BattleView; rules: BattleRules 
     if (isEcho('end-turn', event)) return;
     if (midTurn.value) return skip();
     const escapes = view.intent.lethal && view.bends.some(({ intent }) => !intent.lethal);
-    const text = 'The monster’s move would kill you, and you can still bend its roll to one that won’t.';
+    const text = 'This move would be the death of you, and you can still bend the roll to one that wouldn’t.';
     if (escapes && !(await confirm({ title: 'End the turn?', text, action: 'End turn', danger: true })))
       return;
     await act(action);

@@ -102,7 +102,8 @@ export function Foe({ setup: { monster }, view, tone, threat }: Props & { tone: 
 }
 
 export function Hero({ setup, view }: Props) {
-  const threat = view.phase === 'actions' && view.status === 'active' ? view.intent.loss : 0;
+  const threat =
+    view.phase === 'actions' && view.status === 'active' ? view.intent.loss + view.intent.ticks : 0;
   return (
     <section class="hero" aria-label="You">
       <div class="badges">

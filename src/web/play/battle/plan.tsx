@@ -106,8 +106,12 @@ function BendButton({ setup, action, intent }: { setup: BattleSetup; action: Ben
   );
 }
 
-function forecast({ damage, loss, lethal }: Intent): string | undefined {
+function forecast({ damage, loss, ticks, lethal }: Intent): string | undefined {
   if (lethal) return 'This would kill you!';
+  if (ticks > 0)
+    return loss > 0
+      ? `You would lose ${loss} HP, then ${ticks} more`
+      : `You would lose ${ticks} HP next round`;
   if (loss > 0) return `You would lose ${loss} HP`;
   return damage > 0 ? 'You would lose no HP' : undefined;
 }
@@ -133,7 +137,9 @@ export function Plan({ setup, view }: Props) {
             <RulesText text={intent.text} explain />
           </p>
           {view.phase === 'actions' && (
-            <p class={classes('forecast', intent.loss > 0 ? 'bad' : 'good')}>{forecast(intent)}</p>
+            <p class={classes('forecast', intent.lethal || intent.loss + intent.ticks > 0 ? 'bad' : 'good')}>
+              {forecast(intent)}
+            </p>
           )}
         </div>
         {intent.damage > 0 && <b class="harm">{harmOf(intent)}</b>}
