@@ -8,10 +8,10 @@ box: 24
 groups:
   leaders: { type: Leader, rarity: [Common, Rare] }
   bases: { type: Base, rarity: Common }
-  commons: { rarity: Common, not: { type: [Leader, Base] } }
+  commons: { rarity: Common, not: { type: [Leader, Base, Token, Token Unit, Token Upgrade, Force Token, Credit Token] } }
   uncommons: { rarity: Uncommon, not: { type: Leader } }
   rares: { rarity: Rare, not: { type: Leader } } # rare bases too
-  specials: { rarity: Special, not: { type: Leader } }
+  specials: { rarity: Special, not: { type: [Leader, Token, Token Unit, Token Upgrade, Force Token, Credit Token] } }
   legendaries: { rarity: Legendary, not: { type: Leader } }
 
 splits:

@@ -44,5 +44,7 @@ export interface CardList {
   file?: string;
   /** The recipe that the file itself gives, as MTGJSON and Draftmancer files do. */
   recipe?: RecipeInput;
+  /** The line of the file where each of that recipe's sources stands, for messages. */
+  sourceLines?: Record<string, number | undefined>;
   warnings: Problem[];
 }

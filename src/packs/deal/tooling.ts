@@ -50,7 +50,7 @@ function createTooling(plan: Plan): Tooling {
         route: new Route(plan, slot),
         upgrades,
         upgradable: [...upgrades.keys()].filter((position) => upgrades[position]!.length > 0),
-        avoids: slot.avoids ? (plan.unique ? 'pack' : 'slot') : undefined,
+        avoids: slot.avoids ? (plan.uniqueSlots.length > 0 ? 'slot' : 'pack') : undefined,
       };
     }),
   }));

@@ -47,6 +47,11 @@ export function readSetCode(cell: string): string {
   return capitalise(cell).toUpperCase();
 }
 
+/** Not a set's name, such as `Spark of Rebellion`. */
+export function isSetCode(set: string): boolean {
+  return !set.includes(' ');
+}
+
 export function readRarity(cell: string): string {
   return RARITIES.get(headingKey(cell)) ?? capitalise(cell);
 }

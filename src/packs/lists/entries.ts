@@ -6,6 +6,7 @@ import { isBlank, parseBoolean, parseWholeNumber } from '../../tables/values.ts'
 import {
   type CollectorNumber,
   capitalise,
+  isSetCode,
   MOST_COPIES,
   readAspects,
   readNumber,
@@ -34,10 +35,19 @@ const SYNONYMS = {
     'cn',
   ],
   id: ['id', 'card id', 'uuid', 'player id'],
-  set: ['set code', 'set', 'set id', 'expansion code', 'expansion', 'edition code', 'edition'],
+  set: [
+    'set code',
+    'set',
+    'set id',
+    'set abbreviation',
+    'expansion code',
+    'expansion',
+    'edition code',
+    'edition',
+  ],
   subtitle: ['subtitle', 'card subtitle', 'subname', 'epithet', 'title'],
   type: ['type', 'card type', 'type line', 'types'],
-  rarity: ['rarity', 'card rarity', 'rarity code'],
+  rarity: ['rarity', 'card rarity', 'rarity code', 'rarity name', 'rarity level'],
   aspects: [
     'aspects',
     'aspect',
@@ -48,8 +58,20 @@ const SYNONYMS = {
     'card aspects',
     'factions',
     'faction',
+    'aspect list',
+    'color identity',
+    'colour identity',
   ],
-  variant: ['variant', 'variant type', 'card variant', 'printing', 'finish', 'treatment'],
+  variant: [
+    'variant',
+    'variant type',
+    'card variant',
+    'variant name',
+    'print type',
+    'printing',
+    'finish',
+    'treatment',
+  ],
   available: ['available', 'is available', 'availability', 'enabled'],
   count: ['count', 'print count', 'copies', 'quantity', 'qty'],
 } as const;
@@ -168,9 +190,26 @@ export function readEntries(table: Table, defaultSet: string | undefined): Entri
   const entries = rows.map(readRow);
   if (problems.length > 0) throw new CardmillError(problems);
   const sets = new Set(entries.map(({ set }) => set));
-  // People write the set once and leave the cells below it empty.
-  if (sets.delete('') && sets.size === 1) for (const entry of entries) [entry.set = ''] = sets;
+  // People write the set once and leave the cells below it empty, or write its name and not its code.
+  sets.delete('');
+  const [only] = sets.size === 1 ? sets : [];
+  const set = only && defaultSet && !isSetCode(only) ? setOf(defaultSet) : only;
+  if (set) for (const entry of entries) entry.set = set;
+  warnings.push(...quantityWarning(table, columns, entries));
   return { entries, columns, warnings };
+}
+
+/** A collection exported from a card database has this column too, for the copies that its owner has. */
+function quantityWarning(
+  { file, header, headerLine }: Table,
+  { count, number }: Columns,
+  entries: Entry[],
+): Problem[] {
+  if (count === undefined || number === undefined || !/^q/i.test(header[count]!)) return [];
+  if (entries.every((entry) => (entry.count ?? 1) === 1)) return [];
+  const message = `${quote(header[count]!)} is read as how often each card is printed, which changes the odds`;
+  const cure = 'If it is how many you own, head it "owned"; if not, head it "count"';
+  return [{ code: 'quantity-column', file, line: headerLine, message, cure }];
 }
 
 function word(cells: string[], column: number | undefined): string {

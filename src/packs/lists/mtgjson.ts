@@ -1,11 +1,13 @@
 import * as z from 'zod';
 import { CardmillError, type Problem } from '../../core/errors.ts';
+import { sum } from '../../core/stats.ts';
 import { suggest } from '../../core/suggest.ts';
 import { compareText } from '../../core/words.ts';
 import { checkDocument, type Document } from '../../tables/document.ts';
 import { quote } from '../../tables/text.ts';
 import type { Card, CardList } from '../card.ts';
-import type { RecipeInput } from '../recipe/schema.ts';
+import { MOST_CARDS_A_PACK, type RecipeInput } from '../recipe/schema.ts';
+import { HEAVIEST_WEIGHT } from '../recipe/source-schema.ts';
 import { NORMAL, readRarity } from './cells.ts';
 import { inIdOrder } from './ids.ts';
 
@@ -45,14 +47,13 @@ const boosterSchema = z.object({
   sheets: z.record(z.string(), sheetSchema),
 });
 
-const fileSchema = z.object({
-  data: z.object({
-    code: z.string().nullish(),
-    cards: z.array(cardSchema),
-    tokens: z.array(cardSchema).nullish(),
-    booster: z.record(z.string(), boosterSchema).nullish(),
-  }),
+const setSchema = z.object({
+  code: z.string().nullish(),
+  cards: z.array(cardSchema),
+  tokens: z.array(cardSchema).nullish(),
+  booster: z.record(z.string(), boosterSchema).nullish(),
 });
+const fileSchema = z.object({ data: setSchema });
 
 type Sheet = z.output<typeof sheetSchema>;
 type Source = NonNullable<RecipeInput['sources']>[string];
@@ -60,7 +61,9 @@ type Source = NonNullable<RecipeInput['sources']>[string];
 /** An MTGJSON set file's cards, with one of its boosters as the recipe. */
 export function listOfMtgjson(document: Document, wanted: string | undefined): CardList {
   const { file } = document;
-  const { data } = checkDocument(document, fileSchema);
+  const root = 'data' in (document.value as object) ? ['data'] : [];
+  const data =
+    root.length > 0 ? checkDocument(document, fileSchema).data : checkDocument(document, setSchema);
   const set = data.code?.toUpperCase();
   const warnings: Problem[] = [];
   const printed = new Map([...(data.tokens ?? []), ...data.cards].map((card) => [card.uuid, card]));
@@ -79,7 +82,7 @@ export function listOfMtgjson(document: Document, wanted: string | undefined): C
   const { boosters, sheets } = data.booster![type]!;
   const place = (...path: PropertyKey[]) => ({
     file,
-    line: document.lineOf(['data', 'booster', type, ...path]),
+    line: document.lineOf([...root, 'booster', type, ...path]),
   });
   const slotsOf = (contents: Record<string, number>) =>
     Object.entries(contents).filter(([, count]) => count > 0);
@@ -126,7 +129,7 @@ export function listOfMtgjson(document: Document, wanted: string | undefined): C
   }
   const layouts = boosters.map(({ contents, weight }, at) => [
     `layout-${at + 1}`,
-    { weight, slots: slotsOf(contents).map(([from, count]) => ({ from, count })) },
+    { weight, slots: slotsOf(contents).flatMap(([from, count]) => slotsFrom(from, count, sheets[from]!)) },
   ]);
   const recipe: RecipeInput = {
     version: 1,
@@ -135,7 +138,17 @@ export function listOfMtgjson(document: Document, wanted: string | undefined): C
     sources: Object.fromEntries(sources),
     layouts: Object.fromEntries(layouts),
   };
-  return { ...list(), recipe };
+  const sourceLines = Object.fromEntries(
+    [...sources.keys()].map((name) => [name, place('sheets', name).line]),
+  );
+  return { ...list(), recipe, sourceLines };
+}
+
+/** A booster may hold fixed contents several times over. */
+function slotsFrom(from: string, count: number, { fixed, cards }: Sheet) {
+  const size = sum(Object.values(cards));
+  if (!fixed || count % size !== 0 || count > MOST_CARDS_A_PACK) return [{ from, count }];
+  return Array.from({ length: Math.min(count, count / size) }, () => ({ from, count: size }));
 }
 
 function chooseBooster(
@@ -167,9 +180,12 @@ function chooseBooster(
 }
 
 function sourceOf(sheet: Sheet): Source {
+  // The weights of a foil sheet are a common multiple of many rates, and can pass what a recipe takes.
+  const heaviest = Object.values(sheet.cards).reduce((most, each) => Math.max(most, each), 0);
+  const scale = heaviest > HEAVIEST_WEIGHT ? HEAVIEST_WEIGHT / 2 / heaviest : 1;
   const cards = Object.entries(sheet.cards)
     .sort(([a], [b]) => compareText(a, b))
-    .map(([card, copies]) => ({ card, copies }));
+    .map(([card, copies]) => ({ card, copies: copies * scale }));
   const common = { cards, ...(sheet.foil && { variant: 'Foil' }) };
   if (sheet.fixed) return { kind: 'fixed', ...common };
   const balance = sheet.balanceColors && { balance: COLOURS, bestEffort: true };

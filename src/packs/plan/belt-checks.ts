@@ -38,7 +38,9 @@ export function proveBelt(belt: BeltSource, cards: readonly Card[]): number[] | 
     if (held >= needed) continue;
     return refusal(
       `needs ${counted(needed, `${aspect} card`)} to cover every ${every} of its ${length}, and has ${held}`,
-      `Put more ${aspect} cards on it, take others off, or cover a longer run`,
+      cards.some((card) => card.aspects.length > 0)
+        ? `Put more ${aspect} cards on it, take others off, or cover a longer run`
+        : 'No card of the list has an aspect: head their column "aspects" or "colours"',
     );
   }
 

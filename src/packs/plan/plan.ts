@@ -38,7 +38,7 @@ export function planPacks(list: CardList, options: PlanOptions = {}): Plan {
     name,
     cards: planning.cards,
     box,
-    unique: unique === true,
+    unique: unique === true || unique === 'where-possible',
     uniqueSlots: Array.isArray(unique) ? unique : [],
     ...planLayouts(planning, planner),
     sources: planner.sources,

@@ -48,7 +48,10 @@ export class Planning {
 
   private problem(path: Path, remark: Remark): Problem {
     const { file = this.list.file, line } = placeIn(this.recipe, path);
-    return { ...remark, file, line };
+    const { recipe, sourceLines = {} } = this.list;
+    const isListsOwn =
+      path[0] === 'sources' && recipe?.name === this.recipe.name && Object.hasOwn(sourceLines, path[1]!);
+    return { ...remark, file, line: isListsOwn ? sourceLines[path[1]!] : line };
   }
 }
 

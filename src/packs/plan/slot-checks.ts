@@ -25,7 +25,7 @@ export function checkSlots(planning: Planning, plan: Plan): void {
       const held = source.unique ? source.entries.length : sum(source.entries.map((entry) => entry.copies));
       if (held < most && (source.unique || source.kind === 'cube')) {
         const message = `slot "${slot.name}" takes ${counted(most, source.unique ? 'different card' : 'card')} from "${source.name}", which has ${held}`;
-        const cure = `Add cards${source.unique ? ', allow duplicates (unique: false)' : ''} or lower the count`;
+        const cure = `Add cards${source.unique && !planning.list.recipe ? ', allow duplicates (unique: false)' : ''} or lower the count`;
         throw planning.error(['sources', source.name], { code: 'too-few-cards', message, cure });
       }
       if (source.balance.length > 0) checkBalance(planning, plan, slot, { ...draw, source });

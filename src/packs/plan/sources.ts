@@ -1,7 +1,7 @@
 import { sum } from '../../core/stats.ts';
 import { counted } from '../../core/words.ts';
 import { spacingWindow } from '../belt/rules.ts';
-import type { Source } from '../recipe/source-schema.ts';
+import type { Selection, Source } from '../recipe/source-schema.ts';
 import { entriesOf, MOST_COPIES } from './entries.ts';
 import { byName, type Path, type Planning } from './planning.ts';
 import type { CardSource, Entry, MixSource, PlannedSource } from './types.ts';
@@ -69,7 +69,7 @@ export class SourcePlanner {
     if (entries.length > 0) return withRules(name, source, entries);
     const path = ['sources', name, 'cards'];
     if (!source.optional) {
-      const message = `${source.kind} "${name}" is empty: ${whyEmpty(planning)}`;
+      const message = `${source.kind} "${name}" is empty: ${whyEmpty(planning, source.cards)}`;
       throw planning.error(path, {
         code: 'empty-source',
         message,
@@ -81,11 +81,17 @@ export class SourcePlanner {
   }
 }
 
-function whyEmpty({ cards, list }: Planning): string {
+function whyEmpty({ cards, list, recipe }: Planning, selection: Selection | undefined): string {
   if (cards.length === 0) return 'no card of the list is available';
-  const rarities = [...new Set(cards.map((card) => card.rarity).filter(Boolean))].sort().slice(0, 12);
-  const has = rarities.length > 0 ? `its rarities are ${rarities.join(', ')}` : 'it has no rarities';
-  return `none of the ${counted(cards.length, 'card')} of ${list.file ?? 'the list'} belongs on it (${has})`;
+  if (Array.isArray(selection)) return 'it lists no available card';
+  const filter = (typeof selection === 'string' ? recipe.groups[selection] : selection) ?? {};
+  const clues = (['type', 'rarity', 'set'] as const).flatMap((field) => {
+    if (filter[field] === undefined) return [];
+    const held = [...new Set(cards.map((card) => card[field]).filter(Boolean))].sort().slice(0, 12);
+    const has = held.length > 0 ? held.join(', ') : `no "${field}" column`;
+    return [`it takes ${field} ${[filter[field]].flat().join(' or ')}, and the list has ${has}`];
+  });
+  return `none of the ${counted(cards.length, 'card')} of ${list.file ?? 'the list'} belongs on it${clues.length > 0 ? ` (${clues.join('; ')})` : ''}`;
 }
 
 /** A belt's draw and proof, and a distance source's weights, follow once the slots are known. */

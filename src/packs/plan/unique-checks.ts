@@ -11,61 +11,76 @@ import type { CardSource, Plan, PlannedSlot } from './types.ts';
 
 type SlotDraw = Draw & { slot: PlannedSlot };
 
+/** A way that a card could come twice. */
+interface Risk {
+  source: CardSource;
+  cause: string;
+  cure: string;
+}
+
+/** Marks the slots that must pass over cards. A risk is refused; under `where-possible` it ends the promise. */
 export function checkUniqueness(planning: Planning, plan: Plan): void {
   const cardSets = new Map<CardSource, Set<number>>();
   const cardsOf = (source: CardSource) => {
     if (!cardSets.has(source)) cardSets.set(source, new Set(source.entries.map((entry) => entry.card)));
     return cardSets.get(source)!;
   };
-  const refuse = (cause: string, cure: string) =>
-    planning.error(['unique'], {
-      code: 'cannot-be-unique',
-      message: `a card could come twice: ${cause}`,
-      cure,
-    });
-
-  for (const { slots } of plan.layouts) {
+  const risks = plan.layouts.flatMap(({ slots }) => {
     const scopes = plan.unique
       ? [slots]
       : plan.uniqueSlots.map((name) => slots.filter((slot) => slot.name === name));
-    for (const scope of scopes) {
-      const draws: SlotDraw[] = scope.flatMap((slot) =>
-        drawsOf(plan, slot).map((draw) => ({ ...draw, slot })),
-      );
-      const lastOf = (slot: PlannedSlot) => draws.findLastIndex((draw) => draw.slot === slot);
-      const takenFrom = (source: CardSource) =>
-        sum(draws.map((draw) => (draw.source === source ? draw.most : 0)));
+    return scopes.flatMap((scope) => [...risksIn(plan, slots, scope, cardsOf)]);
+  });
 
-      for (const draw of draws) {
-        const { source, slot } = draw;
-        const canAvoid = source.kind === 'sheet' || source.kind === 'cube';
-        const isAlone = draws.every((other) => other === draw || other.source !== source);
-        // Other slots may draw from a belt between these, so the whole pack's draws count.
-        const span = isAlone || source.kind !== 'belt' ? draw.most : spanInPack(plan, slots, source);
-        const repeats = whyItRepeats(source, cardsOf(source).size, span);
-        if (repeats) throw refuse(`"${source.name}" ${repeats}`, 'Change that source, or allow duplicates');
+  for (const { source, cause, cure } of risks) {
+    const remark = { code: 'cannot-be-unique', message: `a card could come twice: ${cause}`, cure };
+    if (planning.recipe.unique !== 'where-possible') throw planning.error(['unique'], remark);
+    plan.unique = false;
+    const meansToRepeat = 'unique' in source && !source.unique;
+    if (!meansToRepeat) planning.warn(['sources', source.name], remark);
+  }
+}
 
-        let lost = 0;
-        for (const rival of draws.slice(0, lastOf(slot) + 1)) {
-          const excludeEachOther = rival.slot === slot && slot.count === 1;
-          if (rival === draw || excludeEachOther || (rival.source === source && neverRepeats(source)))
-            continue;
-          const shared = [...cardsOf(rival.source)].filter((card) => cardsOf(source).has(card)).length;
-          if (shared === 0) continue;
-          if (!canAvoid) {
-            const cause = `${source.kind} "${source.name}" deals in order, and can't pass over what "${rival.source.name}" has dealt`;
-            throw refuse(cause, 'Give it a slot of its own before the other, or make it a sheet');
-          }
-          slot.avoids = true;
-          if (rival.source !== source) lost += Math.min(shared, rival.most);
-        }
-        if (canAvoid && source.entries.length - lost < takenFrom(source)) {
-          const cause = `"${source.name}" must give ${counted(takenFrom(source), 'different card')}, and may have only ${source.entries.length - lost} to choose from`;
-          throw refuse(cause, 'Add cards, or lower a count');
-        }
+function* risksIn(
+  plan: Plan,
+  slots: PlannedSlot[],
+  scope: PlannedSlot[],
+  cardsOf: (source: CardSource) => Set<number>,
+): Generator<Risk> {
+  const draws: SlotDraw[] = scope.flatMap((slot) => drawsOf(plan, slot).map((draw) => ({ ...draw, slot })));
+  const tooShort = new Set<PlannedSlot>();
+  for (const draw of draws) {
+    const { source, slot } = draw;
+    const cards = cardsOf(source);
+    const canAvoid = source.kind === 'sheet' || source.kind === 'cube';
+    const isAlone = draws.every((other) => other === draw || other.source !== source);
+    // Other slots may draw from a belt between these, so the whole pack's draws count.
+    const span = isAlone || source.kind !== 'belt' ? draw.most : spanInPack(plan, slots, source);
+    const repeats = whyItRepeats(source, cards.size, span);
+    if (repeats)
+      yield { source, cause: `"${source.name}" ${repeats}`, cure: 'Change that source, or allow duplicates' };
+
+    let lost = 0;
+    for (const rival of draws.slice(0, draws.findLastIndex((each) => each.slot === slot) + 1)) {
+      const excludeEachOther = rival.slot === slot && slot.count === 1;
+      if (rival === draw || excludeEachOther || (rival.source === source && neverRepeats(source))) continue;
+      const shared = [...cardsOf(rival.source)].filter((card) => cards.has(card)).length;
+      if (shared === 0) continue;
+      if (canAvoid) slot.avoids = true;
+      else {
+        const cause = `${source.kind} "${source.name}" deals in order, and can't pass over what "${rival.source.name}" has dealt`;
+        yield { source, cause, cure: 'Give it a slot of its own before the other, or make it a sheet' };
       }
+      if (rival.source !== source) lost += Math.min(shared, rival.most);
+    }
+    const taken = sum(draws.map((each) => (each.source === source ? each.most : 0)));
+    if (canAvoid && cards.size - lost < taken) {
+      tooShort.add(slot);
+      const cause = `"${source.name}" must give ${counted(taken, 'different card')}, and may have only ${Math.max(0, cards.size - lost)} to choose from`;
+      yield { source, cause, cure: 'Add cards, or lower a count' };
     }
   }
+  for (const slot of tooShort) slot.avoids = false;
 }
 
 function spanInPack(plan: Plan, slots: PlannedSlot[], source: CardSource): number {

@@ -1,6 +1,7 @@
 import { CardmillError } from '../../core/errors.ts';
 import { sameName } from '../aspects.ts';
 import type { CardList } from '../card.ts';
+import { isSetCode } from '../lists/cells.ts';
 import { builtInRecipeInput, builtInRecipeNames } from './built-in.ts';
 import { matcher } from './filter.ts';
 import { builtInRecipe, resolveRecipe } from './parse.ts';
@@ -9,7 +10,9 @@ import type { Recipe } from './schema.ts';
 /** The recipe that a list's own file gives, or else the built-in one for its set. */
 export function recipeForList(list: CardList): Recipe {
   if (list.recipe) return resolveRecipe(list.recipe, list.file);
-  const { set, cards, file } = list;
+  const { cards, file } = list;
+  // A set's name says nothing of which recipe is its own.
+  const set = list.set && isSetCode(list.set) ? list.set : undefined;
   const builtIns = builtInRecipeNames.map((name) => ({ name, ...builtInRecipeInput(name).for }));
   const chosen =
     set &&
@@ -17,7 +20,7 @@ export function recipeForList(list: CardList): Recipe {
       builtIns.find(({ listsWith }) => listsWith?.every((kind) => cards.some(matcher(kind)))));
   if (chosen) return builtInRecipe(chosen.name);
 
-  const several = cards.some((card) => card.set);
+  const several = !list.set && cards.some((card) => card.set);
   const cause = set
     ? `no built-in recipe is for set ${set}`
     : `it has ${several ? 'several set codes' : 'no set code'}`;

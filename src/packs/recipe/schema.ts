@@ -70,9 +70,12 @@ export const recipeSchema = z.strictObject({
     .describe('The lists that a built-in recipe is chosen for.'),
   box: z.int().min(1).max(10_000).default(24).describe('Packs in a box.'),
   unique: z
-    .union([z.boolean(), z.array(name)])
+    .union([z.boolean(), z.literal('where-possible'), z.array(name)])
     .default(false)
-    .describe('True: no card twice in one pack. Slot names: no card twice among the slots of each name.'),
+    .describe(
+      'True: no card twice in one pack. where-possible: the same, but what stands in the way is a warning. ' +
+        'Slot names: no card twice among the slots of each name.',
+    ),
   groups: z.record(name, filterSchema).default({}).describe('Named filters.'),
   splits: z.record(name, split).default({}).describe('Cards that are shared out between belts.'),
   sources: z.record(name, sourceSchema).default({}),

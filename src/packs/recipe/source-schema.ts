@@ -2,7 +2,8 @@ import * as z from 'zod';
 import { cardNumber, filterSchema } from './filter-schema.ts';
 
 export const name = z.string().min(1).max(200);
-export const weight = z.number().min(0).max(1e15);
+export const HEAVIEST_WEIGHT = 1e15;
+export const weight = z.number().min(0).max(HEAVIEST_WEIGHT);
 
 const cardReference = z.union([z.string(), z.int()]).describe("A card's id, number or name.");
 

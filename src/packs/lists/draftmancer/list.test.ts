@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { hasRealData, realData } from '../../../node/testing/real-data.ts';
 import { refusal, resultOrRefusal } from '../../../tables/testing/files.ts';
+import { planPacks } from '../../plan/plan.ts';
 import { parseCardList } from '../parse.ts';
 
 const FULL = `# A made-up list
@@ -86,7 +87,7 @@ describe('a Draftmancer list', () => {
 
   it('protects the whole pack from duplicates where sheets share cards', async () => {
     const sheets = '[A(1)]\na\nb\n[B(1)]\na\nc';
-    expect((await parseCardList(sheets)).recipe.unique).toBe(true);
+    expect(planPacks(await parseCardList(sheets)).unique).toBe(true);
     expect((await parseCardList(`[Settings]\n{"duplicateProtection": false}\n${sheets}`)).recipe.unique).toBe(
       false,
     );

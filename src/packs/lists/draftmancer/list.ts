@@ -59,7 +59,6 @@ export function listOfDraftmancer(text: string, file: string | undefined): CardL
       });
     for (const { card, foil } of sheet.entries) if (foil || foilSheets.has(sheet)) addFoil(card);
   }
-  const canProtect = [...sources.values()].every((source) => 'unique' in source && source.unique);
   const shapes = layouts.map(({ name, weight, slots }) => [
     name,
     { weight, slots: slots.map((slot) => slotOf(slot, sources)) },
@@ -67,23 +66,17 @@ export function listOfDraftmancer(text: string, file: string | undefined): CardL
   const recipe: RecipeInput = {
     version: 1,
     name: settings.name?.slice(0, 200) || 'Draftmancer list',
-    unique: canProtect && layouts.some(slotsShareCards),
+    unique: settings.duplicateProtection && 'where-possible',
     sources: Object.fromEntries(sources),
     layouts: Object.fromEntries(shapes),
     ...(rounds && { rounds }),
   };
-  return { cards, ...(file && { file }), recipe, warnings };
+  const sourceLines = Object.fromEntries(sheets.map(({ name, line }) => [name, line]));
+  return { cards, ...(file && { file }), recipe, sourceLines, warnings };
 }
 
 function addFoil({ printings }: Card): void {
   if (printings.length === 1) printings.push({ ...printings[0]!, variant: 'Foil' });
-}
-
-function slotsShareCards({ slots }: Layout): boolean {
-  const pools = slots.map(
-    ({ choices }) => new Set(choices.flatMap(({ sheet }) => sheet.entries.map(({ card }) => card))),
-  );
-  return new Set(pools.flatMap((pool) => [...pool])).size < sum(pools.map(({ size }) => size));
 }
 
 /** A slot with several sheets gets a mix of its own, added to `sources`. */

@@ -1,4 +1,5 @@
 import { CardmillError } from '../../../core/errors.ts';
+import { isRecord } from '../../../tables/json.ts';
 import { checkLimit } from '../../../tables/limits.ts';
 import { type Document, documentOfJson } from '../../../tables/located.ts';
 import { quote, splitLines } from '../../../tables/text.ts';
@@ -41,6 +42,8 @@ export function splitSections(text: string, file: string | undefined): Sections 
     new CardmillError({ code: 'bad-list', file, line, message, cure });
   let sheet: SheetSection | undefined;
   let cardLines = 0;
+  // A custom card's whole name may be in brackets, like a header.
+  let customNames = new Set<unknown>();
   for (let at = 0; at < lines.length; at++) {
     const line = at + 1;
     const content = withoutComment(lines[at]!);
@@ -48,7 +51,7 @@ export function splitSections(text: string, file: string | undefined): Sections 
     if (content.length > LONGEST_LINE) {
       throw fail(line, `this line is longer than ${LONGEST_LINE} characters`, 'List one card a line');
     }
-    const header = readHeader(content, line, file);
+    const header = customNames.has(content) ? undefined : readHeader(content, line, file);
     if (!header) {
       if (!sheet && names.size > 0)
         throw fail(line, `${quote(content)} is on no sheet`, 'Put a header such as [Main] above it');
@@ -74,6 +77,7 @@ export function splitSections(text: string, file: string | undefined): Sections 
       const end = endOfJson(lines, at + 1);
       const json = lines.slice(at + 1, end).map((inner) => (inner.startsWith('#') ? '' : inner));
       sections[special] = documentOfJson(json.join('\n'), { file, line: line + 1 });
+      customNames = new Set([sections.customCards?.value].flat().map((card) => isRecord(card) && card.name));
       at = end - 1;
     } else sections.sheets.push(header);
   }
