@@ -92,7 +92,8 @@ export class CardBuilder {
     const fitted = unitsOf(layout, outcomes.length).map((units) => units / D20);
     for (const [at, { id }] of outcomes.entries()) {
       if (!whole[at] || Math.abs(fitted[at]! - chances[at]!) < 1e-9) continue;
-      const message = `${record.name}: "${id}" takes whole cells, so ${chances[at]} was rounded to ${fitted[at]}`;
+      const cause = Number.isInteger(chances[at]) ? 'whole cells, and none that fit are left' : 'whole cells';
+      const message = `${record.name}: "${id}" takes ${cause}, so ${chances[at]} was rounded to ${fitted[at]}`;
       options.onWarning?.({ code: 'rounded-to-whole-cells', message });
     }
     return {

@@ -31,6 +31,39 @@ const mixedUp = (packs) =>
   packs.map((pack, at) => ({ ...pack, cards: Random.fromSeed(at).shuffle(pack.cards) }));
 
 describe('packs from a file', () => {
+  const numbers = ({ cards }) => cards.map(({ card }) => Number(card.number));
+  const aCardARow = (row) => (pack) =>
+    pack.cards.map((card) => [pack.pack, card.card.number, ...row(card.variant)]).join('\n');
+  it.each([
+    ['no header', '', (pack) => numbers(pack).join()],
+    [
+      'a heading for each place',
+      'Pack,Leader,Base,C1,C2,C3,C4,C5,C6,C7,C8,C9,U1,U2,U3,Rare,F,Notes',
+      (pack) => [pack.pack, ...numbers(pack), 'dented'].join(),
+    ],
+    [
+      'a column headed Foil',
+      'Pack,Leader,Base,C1,C2,C3,C4,C5,C6,C7,C8,C9,U1,U2,U3,Rare,Foil',
+      (pack) => [pack.pack, ...numbers(pack)].join(),
+    ],
+    ['all its cards in one cell', 'pack,cards', (pack) => `${pack.pack},${numbers(pack).join(' ')}`],
+    [
+      'tick boxes',
+      'Pack #,Card #,Foil,Hyperspace,Showcase',
+      aCardARow((variant) =>
+        ['Foil', 'Hyperspace', 'Showcase'].map((word) => (variant.includes(word) ? 'x' : '')),
+      ),
+    ],
+    [
+      'short variants',
+      'pack,number,variant',
+      aCardARow((variant) => [variant.replace('Hyperspace', 'HS').replace(/ ?Foil/, 'F')]),
+    ],
+  ])('are read whole from a table with %s', async (_, header, line) => {
+    const report = await audit([header, ...dealt(swu, 1, 150).map(line)]);
+    expect([report.passed, report.packs, checked(report, 'spacing')]).toEqual([true, 150, 900]);
+  });
+
   it('are checked as fully from CSV, or typed by name, as from JSON Lines', async () => {
     for (const lines of [jsonLines(boxes()), csvLines(boxes(), swu.cards), typed(boxes())]) {
       const report = await audit(lines);

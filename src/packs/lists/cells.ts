@@ -24,6 +24,9 @@ const VARIANTS = new Map([
   ['hyperspacefoil', 'Hyperspace Foil'],
   ['foilhyperspace', 'Hyperspace Foil'],
   ['hyperfoil', 'Hyperspace Foil'],
+  ['f', 'Foil'],
+  ['hs', 'Hyperspace'],
+  ['hsf', 'Hyperspace Foil'],
 ]);
 
 export function squeeze(text: string): string {

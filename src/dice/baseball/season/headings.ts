@@ -36,7 +36,16 @@ const RATE_HEADINGS = {
 
 const HEADINGS = {
   id: ['playerID', 'Player-additional', 'Name-additional', '-9999', 'bbrefID', 'IDfg', 'id', 'MLBAMID'],
-  name: ['name', 'player', 'name_display', 'player name', 'full name', 'batter', 'pitcher'],
+  name: [
+    'name',
+    'player',
+    'name_display',
+    'player name',
+    'full name',
+    'last_name, first_name',
+    'batter',
+    'pitcher',
+  ],
   firstName: ['nameFirst', 'first'],
   lastName: ['nameLast', 'last', 'surname'],
   kind: [],
