@@ -1,11 +1,11 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Credits } from '../../ui/credits.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { toast } from '../../ui/toast.tsx';
 import { forgetDrafts } from '../decks/drafts.ts';
-import { counted } from '../shell/words.ts';
 import { attempt } from '../state/failure.ts';
 import { request } from '../state/http.ts';
 import { player, signedIn } from '../state/player.ts';

@@ -1,6 +1,6 @@
+import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
-import { counted } from '../shell/words.ts';
 import { player } from '../state/player.ts';
 import { addressOffered } from '../state/session.ts';
 import { changeAccount } from './change.ts';

@@ -20,7 +20,7 @@ const CHANCES = 108;
 
 export const moveOf = (monster: Monster, id: string): Move => monster.moves.find((move) => move.id === id)!;
 
-/** A move's chief effect in two words: “10 damage”, “4 Block”. `harm` is its damage as it stands in a battle. */
+/** A move's chief effect in two words: “10 dmg”, “4 Block”. `harm` is its damage as it stands in a battle. */
 export function MoveGist({ move, harm }: { move: Move; harm?: string | undefined }) {
   const effect = move.effects.find(({ op }) => op === 'damage') ?? move.effects[0];
   const varies = effect?.per || effect?.if;
@@ -32,7 +32,7 @@ export function MoveGist({ move, harm }: { move: Move; harm?: string | undefined
       <span class="sr-only">{move.name}:</span>
       <b>{figure}</b>
       <span class="gist">
-        {effect ? (termOf(effect.op)?.name ?? effect.op) : 'nothing'}
+        {effect ? (termOf(effect.op)?.name ?? effect.op.replace('damage', 'dmg')) : 'nothing'}
         {move.effects.length > 1 && '+'}
       </span>
     </>

@@ -7,7 +7,11 @@ import { act, offered } from './commands.ts';
 import { midTurn, skip } from './director.ts';
 
 export function EndTurn({ view, rules }: { view: BattleView; rules: BattleRules }) {
-  const overflow = midTurn.value ? 0 : view.hand.length + Math.min(rules.draw, view.deck) - rules.handLimit;
+  // At the start of a turn the hand is always at its fullest, so the warning waits until play has begun.
+  const overflow =
+    midTurn.value || view.channel !== 'used'
+      ? 0
+      : view.hand.length + Math.min(rules.draw, view.deck) - rules.handLimit;
   const action = { type: 'end-turn' } as const;
   const spent = view.hand.every(({ why, channel }) => why && !channel?.length);
   async function onClick(event: MouseEvent) {

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { BattleSetup, BattleView } from '../../../game/view.ts';
 import { classes } from '../../ui/classes.ts';
@@ -38,7 +39,7 @@ function PileCards({ setup, counts }: { setup: BattleSetup; counts: CardCounts }
 
 function deckWarning({ roundsLeft }: BattleView): string | undefined {
   if (roundsLeft > LOW_ROUNDS) return undefined;
-  return roundsLeft === 0 ? 'Last round!' : `${roundsLeft} more round${roundsLeft > 1 ? 's' : ''}`;
+  return roundsLeft === 0 ? 'Last round!' : counted(roundsLeft, 'more round');
 }
 
 export function Piles({ setup, view }: Props) {
@@ -55,7 +56,7 @@ export function Piles({ setup, view }: Props) {
         data-key="z"
         onClick={() => setOpen('deck')}
         {...tip(
-          `Enough for ${view.roundsLeft} more rounds. There is no reshuffle: if you must draw from an empty deck, you lose.`,
+          `Enough for ${counted(view.roundsLeft, 'more round')}. There is no reshuffle: if you must draw from an empty deck, you lose.`,
         )}
       >
         <span class="pile-top">{view.deck > 0 && <CardBack />}</span>

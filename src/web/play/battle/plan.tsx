@@ -109,9 +109,7 @@ function BendButton({ setup, action, intent }: { setup: BattleSetup; action: Ben
 function forecast({ damage, loss, ticks, lethal }: Intent): string | undefined {
   if (lethal) return 'This would kill you!';
   if (ticks > 0)
-    return loss > 0
-      ? `You would lose ${loss} HP, then ${ticks} more`
-      : `You would lose ${ticks} HP next round`;
+    return loss > 0 ? `You would lose ${loss} + ${ticks} HP` : `You would lose ${ticks} HP next round`;
   if (loss > 0) return `You would lose ${loss} HP`;
   return damage > 0 ? 'You would lose no HP' : undefined;
 }

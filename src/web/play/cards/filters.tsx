@@ -1,10 +1,10 @@
 import { useMemo, useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import { capitalised } from '../../../game/capitalised.ts';
 import { CARD_TYPES } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { Pip } from '../art/card.tsx';
-import { counted } from '../shell/words.ts';
 import { player } from '../state/player.ts';
 import { world } from '../state/world.ts';
 import { latestPulls } from './latest-pulls.ts';

@@ -1,10 +1,10 @@
+import { counted } from '../../../core/words.ts';
 import type { CardNumber } from '../../../game/model.ts';
 import type { CardFace, PackOdds, StageSummary } from '../../../protocol/world.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Card } from '../art/card.tsx';
 import { termsIn } from '../art/rules-text.tsx';
 import { oddsPath } from '../packs/pack-odds.tsx';
-import { counted } from '../shell/words.ts';
 import { player } from '../state/player.ts';
 import { link } from '../state/route.ts';
 import { useFetched } from '../state/use-loaded.ts';

@@ -1,10 +1,10 @@
 import { useEffect, useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import { deckSize } from '../../../game/deck.ts';
 import type { CardFace, PackOdds } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { tip } from '../../ui/tooltip.tsx';
-
 import { CardBack } from '../art/card.tsx';
 import { PackArt } from '../art/pack-art.tsx';
 import { ShownCard } from '../art/shown-card.tsx';
@@ -13,7 +13,7 @@ import { DeckChoice } from '../decks/deck-choice.tsx';
 import { addToDeck } from '../decks/drafts.ts';
 import { Waiting } from '../shell/lazy.tsx';
 import { playSound } from '../shell/sound.ts';
-import { counted, figure } from '../shell/words.ts';
+import { figure } from '../shell/words.ts';
 import { loadFaces } from '../state/faces.ts';
 import { request } from '../state/http.ts';
 import { chosenDeck } from '../state/loadout.ts';

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import { cardNumber } from '../../../game/card-number.ts';
 import type { PackTerms } from '../../../protocol/state.ts';
 import type { PackOdds } from '../../../protocol/world.ts';
@@ -8,7 +9,7 @@ import { CostPips } from '../art/card.tsx';
 import { PackArt } from '../art/pack-art.tsx';
 import { explainCard } from '../art/rules-text.tsx';
 import { Waiting } from '../shell/lazy.tsx';
-import { counted, figure, percent } from '../shell/words.ts';
+import { figure, percent } from '../shell/words.ts';
 import { useFaces } from '../state/faces.ts';
 import { player } from '../state/player.ts';
 import { useFetched } from '../state/use-loaded.ts';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
+import { groupBy } from '../../../core/groups.ts';
 import type { Failure } from '../../../protocol/answers.ts';
-import type { Pack } from '../../../protocol/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { Waiting } from '../shell/lazy.tsx';
 import { player } from '../state/player.ts';
@@ -22,11 +22,7 @@ function Failures({ failures }: { failures: Failure[] }) {
 
 function Shelf() {
   const { packs } = player();
-  const stacks = new Map<string, Pack[]>();
-  for (const pack of packs) {
-    const kind = `${pack.type} ${pack.near}`;
-    stacks.set(kind, [...(stacks.get(kind) ?? []), pack]);
-  }
+  const stacks = groupBy(packs, ({ type, near }) => `${type} ${near}`);
   if (packs.length === 0) {
     return (
       <p class="panel muted">

@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import { deckSize } from '../../../game/deck.ts';
 import type { CardCounts } from '../../../game/model.ts';
 import { Button } from '../../ui/button.tsx';
@@ -9,7 +10,7 @@ import { withCopies } from '../cards/counts.ts';
 import { useFilters } from '../cards/filters.tsx';
 import { allDrafts } from '../decks/drafts.ts';
 import { Waiting } from '../shell/lazy.tsx';
-import { counted, figure } from '../shell/words.ts';
+import { figure } from '../shell/words.ts';
 import { send } from '../state/connection.ts';
 import { useOwnedFaces } from '../state/faces.ts';
 import { attempt } from '../state/failure.ts';

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import type { StageDetail, StageSummary } from '../../../protocol/world.ts';
 import { Tabs } from '../../ui/tabs.tsx';
 import { MonsterCard, MoveList } from '../art/monster-card.tsx';
@@ -7,7 +8,6 @@ import { RelicLine } from '../art/relic-line.tsx';
 import { StatusBadges } from '../battle/fighter.tsx';
 import { PackOddsView } from '../packs/pack-odds.tsx';
 import { Waiting } from '../shell/lazy.tsx';
-import { counted } from '../shell/words.ts';
 import { player } from '../state/player.ts';
 import { useFetched } from '../state/use-loaded.ts';
 import { regionOf, relicsOf } from '../state/world.ts';
