@@ -37,6 +37,7 @@ test('a double click ends one turn, even when the answer comes between its halve
   expect((await state(page)).battle.round).toBe(3);
   await click(1, now + 2);
   await page.getByText('Round 4', { exact: true }).waitFor();
+  expect((await state(page)).battle.round).toBe(4);
 });
 
 test('a reward is paid once, however it is claimed, left, re-entered and reloaded', async () => {
@@ -132,6 +133,11 @@ test('a tab sent to the background in mid-animation doesn’t lock the game, and
   await expect.poll(label, { timeout: 20_000 }).toBe('Skip');
   await setHidden(true);
   await expect.poll(label, { timeout: 20_000 }).toBe('End turn');
+  // A press meant for Skip that comes a moment late ends no turn.
+  await page.waitForTimeout(400);
+  await page.keyboard.press('e');
+  await page.clock.runFor(1000);
+  expect(await stepOf(page)).toBe(1);
   await page.clock.resume();
 
   const other = await page.context().newPage();

@@ -16,7 +16,7 @@ function compose({ id, scenery, motifs }: Scene) {
   const draw = () => random.float();
   return {
     layers: cutLayers(scenery, draw),
-    sun: draw() < 0.5 ? 470 : 1110,
+    sun: draw() < 0.5 ? 900 : 1130,
     stars: Array.from({ length: 60 }, () => `M${draw() * 1600} ${draw() * draw() * 420}h.1`).join(''),
     props: [...motifs, ...motifs].slice(0, 6).map((icon, at) => ({
       icon,
