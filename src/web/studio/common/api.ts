@@ -14,6 +14,14 @@ export async function send(
   path: string,
   { body, signal, bearer }: RequestOptions = {},
 ): Promise<Response> {
+  // A browser would resolve such a name away, and the request would go to another route.
+  if (/\/\.\.?(?:\/|$)/.test(path)) {
+    throw new CardmillError({
+      code: 'bad-name',
+      message: "a name of only dots can't stand in an address",
+      cure: 'Use another name',
+    });
+  }
   const isJson = body !== undefined && !(body instanceof Blob);
   const response = await fetch(path, {
     method,

@@ -1,11 +1,12 @@
 import type { ComponentChildren } from 'preact';
 import type { Problem } from '../../../core/errors.ts';
+import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import type { Task } from '../work/use-task.ts';
-import { counted, sentence, whole } from './words.ts';
+import { sentence, whole } from './words.ts';
 
-const MOST_SHOWN = 12;
+const MOST_SHOWN = 10;
 
 function ProblemList({ problems }: { problems: readonly Problem[] }) {
   return (
@@ -107,5 +108,20 @@ export function Status({ task, doing, inline, cancellable = true }: Props) {
         </Button>
       )}
     </div>
+  );
+}
+
+/** For taking in a file: a refusal changes nothing, so it can be put away. */
+export function ReadingStatus({ task }: { task: Task<unknown> }) {
+  if (!task.problems) return task.running ? <Status task={task} doing="Reading" /> : null;
+  return (
+    <Problems problems={task.problems}>
+      <div class="row">
+        <Button size="compact" onClick={task.dismiss}>
+          Dismiss
+        </Button>
+        <span class="muted">That file was not taken; the lab carries on with what it had.</span>
+      </div>
+    </Problems>
   );
 }

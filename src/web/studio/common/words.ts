@@ -8,8 +8,6 @@ export const whole = (value: number) => WHOLE.format(value);
 /** `1,250`, but `14.8B`. */
 export const brief = (value: number) => (value < 1e5 ? WHOLE : SHORT).format(value);
 
-export const counted = (count: number, noun: string) => `${whole(count)} ${noun}${count === 1 ? '' : 's'}`;
-
 export function percent(share: number): string {
   if (share !== 0 && Math.abs(share) < 1e-8) return `${(100 * share).toExponential(1)}%`;
   return `${ROUGH.format(100 * share)}%`;

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import type { Availability, AvailabilityChange, AvailabilityPreview } from '../../../protocol/operator.ts';
 import type { OddsSummary } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
@@ -10,7 +11,7 @@ import { NumberField, SelectField } from '../common/fields.tsx';
 import { operate } from '../common/operator.tsx';
 import { Meter, Panel } from '../common/pieces.tsx';
 import { Status } from '../common/status.tsx';
-import { counted, percent, whole } from '../common/words.ts';
+import { percent, whole } from '../common/words.ts';
 import { useResult, useTask } from '../work/use-task.ts';
 import { NumberBand } from './number-band.tsx';
 import { PackHealth } from './odds-words.tsx';

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import type { Incident, Retried } from '../../../protocol/operator.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -6,7 +7,7 @@ import { DataTable } from '../common/data-table.tsx';
 import { Form, Segments, SelectField, TextField } from '../common/fields.tsx';
 import { Empty, Facts, Panel } from '../common/pieces.tsx';
 import { Status, Verdict } from '../common/status.tsx';
-import { counted, dateAndTime } from '../common/words.ts';
+import { dateAndTime } from '../common/words.ts';
 import { useTask } from '../work/use-task.ts';
 import { usePaged } from './paged.tsx';
 import { act, usePackTypes } from './routes.ts';

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import type { PackTypeChange, PackTypeInfo } from '../../../protocol/operator.ts';
 import type { PackOdds } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
@@ -10,7 +11,7 @@ import { DataTable } from '../common/data-table.tsx';
 import { Form, NumberField, TextField } from '../common/fields.tsx';
 import { Panel } from '../common/pieces.tsx';
 import { Status } from '../common/status.tsx';
-import { counted, percent, searchFor, whole } from '../common/words.ts';
+import { percent, searchFor, whole } from '../common/words.ts';
 import { useResult, useTask } from '../work/use-task.ts';
 import { PackHealth } from './odds-words.tsx';
 import { act, LAST_NUMBER, usePackTypes } from './routes.ts';

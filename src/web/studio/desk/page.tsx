@@ -1,5 +1,6 @@
 import './desk.css';
 import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import type { Overview } from '../../../protocol/operator.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
@@ -9,7 +10,6 @@ import { Panel } from '../common/pieces.tsx';
 import { type PageTab, PageTabs } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
 import { setToken, token } from '../common/token.ts';
-import { counted } from '../common/words.ts';
 import { useTask } from '../work/use-task.ts';
 import { ActsTab } from './acts.tsx';
 import { AvailabilityTab } from './availability.tsx';

@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { NumberField, SelectField, TextField } from '../common/fields.tsx';
 import { FileDrop } from '../common/file-drop.tsx';
 import { go } from '../common/route.tsx';
-import { Status } from '../common/status.tsx';
-import { counted } from '../common/words.ts';
+import { ReadingStatus } from '../common/status.tsx';
 import { type Control, run } from '../work/run.ts';
 import { copyOf, type SourceFile } from '../work/source-file.ts';
 import { useTask } from '../work/use-task.ts';
@@ -75,7 +75,7 @@ export function Bench({ files, batch, contractNames }: Props) {
         />
         <Button onClick={() => setOpen(true)}>Season…</Button>
       </div>
-      <Status task={loading} doing="Reading the files" />
+      <ReadingStatus task={loading} />
       {isOpen && (
         <Dialog title="Season" onClose={() => setOpen(false)}>
           <p>

@@ -48,8 +48,7 @@ export function FitTable({ kind, raw, card, onChange }: Props) {
               <tr key={id}>
                 <th scope="row">
                   <i class="swatch" style={{ background: toneOf(outcome?.category) }} />
-                  {outcome?.text ?? id}{' '}
-                  {outcome && <code class="outcome-id">{id}</code>}
+                  {outcome?.text ?? id} {outcome && <code class="outcome-id">{id}</code>}
                 </th>
                 <td class="number">
                   {onChange ? (

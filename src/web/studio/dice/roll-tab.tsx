@@ -1,5 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import { freshSeed, Random } from '../../../core/random.ts';
+import { counted } from '../../../core/words.ts';
 import type { PlayerCard, StatLine } from '../../../dice/baseball/player.ts';
 import {
   asStatLine,
@@ -15,7 +16,7 @@ import { Die } from '../../ui/die.tsx';
 import { SelectField } from '../common/fields.tsx';
 import { Panel } from '../common/pieces.tsx';
 import { Status } from '../common/status.tsx';
-import { counted, whole } from '../common/words.ts';
+import { whole } from '../common/words.ts';
 import { run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';
 import { previewOf } from './balance.ts';

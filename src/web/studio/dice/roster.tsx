@@ -1,8 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
 import { TextField } from '../common/fields.tsx';
-import { counted, searchFor } from '../common/words.ts';
+import { searchFor } from '../common/words.ts';
 
 export interface RosterLine {
   key: string;

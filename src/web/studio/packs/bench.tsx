@@ -1,12 +1,13 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { NumberField, SelectField, TextField } from '../common/fields.tsx';
 import { FileDrop } from '../common/file-drop.tsx';
 import { DownloadButton } from '../common/pieces.tsx';
-import { Status } from '../common/status.tsx';
-import { counted, fileStem } from '../common/words.ts';
+import { ReadingStatus } from '../common/status.tsx';
+import { fileStem } from '../common/words.ts';
 import { PrintButton } from '../print/button.tsx';
 import type { Control } from '../work/run.ts';
 import type { SourceFile } from '../work/source-file.ts';
@@ -59,7 +60,7 @@ export function Bench({ source, lab }: { source: SourceFile; lab: Lab | undefine
         />
         <Button onClick={() => setOpen(true)}>Lists…</Button>
       </div>
-      <Status task={loading} doing="Reading the file" />
+      <ReadingStatus task={loading} />
       {isOpen && (
         <Dialog title="Lists" onClose={() => setOpen(false)}>
           <p>

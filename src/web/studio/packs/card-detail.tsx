@@ -1,12 +1,12 @@
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import type { Card } from '../../../packs/card.ts';
 import { figure } from '../../../packs/odds/report.ts';
 import { fullName } from '../../../packs/plan/finder.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Facts } from '../common/pieces.tsx';
 import { Status } from '../common/status.tsx';
-import { counted } from '../common/words.ts';
 import { SvgButton } from '../print/button.tsx';
 import { useJob } from '../work/use-task.ts';
 import type { Pull } from './jobs/deal.ts';

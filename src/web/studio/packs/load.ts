@@ -1,6 +1,7 @@
 /** Takes in lists, recipes and assignments. A file that can't be read changes nothing. */
+
+import { counted } from '../../../core/words.ts';
 import { toast } from '../../ui/toast.tsx';
-import { counted } from '../common/words.ts';
 import { type Control, run } from '../work/run.ts';
 import { copyOf, type SourceFile } from '../work/source-file.ts';
 import { remembered } from '../work/use-task.ts';

@@ -1,7 +1,8 @@
 /** The ways of showing opened packs. */
 import { groupBy } from '../../../core/groups.ts';
+import { counted } from '../../../core/words.ts';
 import { usePages } from '../common/data-table.tsx';
-import { counted, whole } from '../common/words.ts';
+import { whole } from '../common/words.ts';
 import { CardRow, CardTile, Rarity } from './card-bits.tsx';
 import { showCard } from './card-detail.tsx';
 import type { OpenedPack, Pull } from './jobs/deal.ts';

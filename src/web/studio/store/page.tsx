@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import type { CardSetList } from '../../../protocol/dice-store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -7,7 +8,6 @@ import { SelectField } from '../common/fields.tsx';
 import { TokenForm } from '../common/operator.tsx';
 import { Status } from '../common/status.tsx';
 import { token } from '../common/token.ts';
-import { counted } from '../common/words.ts';
 import { useResult } from '../work/use-task.ts';
 import { ExampleSet } from './example.tsx';
 import { SETS } from './routes.ts';

@@ -1,3 +1,4 @@
+import { counted } from '../../../core/words.ts';
 import type { CardChange, Rebuild } from '../../../protocol/dice-store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -6,7 +7,7 @@ import { type Column, DataTable } from '../common/data-table.tsx';
 import { operate } from '../common/operator.tsx';
 import { Figures } from '../common/pieces.tsx';
 import { Status, Warnings } from '../common/status.tsx';
-import { counted, whole } from '../common/words.ts';
+import { whole } from '../common/words.ts';
 import { sideName } from '../dice/player.ts';
 import { useResult, useTask } from '../work/use-task.ts';
 import { setPath } from './routes.ts';

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import type { CardSetList, Imported } from '../../../protocol/dice-store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -9,7 +10,7 @@ import { operate, TokenForm } from '../common/operator.tsx';
 import { go } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
 import { token } from '../common/token.ts';
-import { counted, whole } from '../common/words.ts';
+import { whole } from '../common/words.ts';
 import { type Batch, playerId } from '../dice/player.ts';
 import { type Control, run } from '../work/run.ts';
 import { useResult, useTask } from '../work/use-task.ts';

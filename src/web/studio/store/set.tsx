@@ -1,4 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import type { CardSet } from '../../../protocol/dice-store.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
@@ -10,7 +11,7 @@ import { DownloadButton } from '../common/pieces.tsx';
 import { go } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
 import { token } from '../common/token.ts';
-import { counted, fileStem } from '../common/words.ts';
+import { fileStem } from '../common/words.ts';
 import { sideName } from '../dice/player.ts';
 import { Roster, teamsOf } from '../dice/roster.tsx';
 import { switchRoster } from '../dice/state.ts';

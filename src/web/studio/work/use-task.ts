@@ -21,6 +21,8 @@ export interface Task<Value> extends State<Value> {
   start(work: Work<Value>): Promise<Value | undefined>;
   cancel(): void;
   retry(): void;
+  /** Forgets why the work failed. */
+  dismiss(): void;
 }
 
 /** Slow work that a component starts, watches and can cancel. It ends when the component goes. */
@@ -50,6 +52,7 @@ export function useTask<Value>(): Task<Value> {
     ...state,
     start,
     retry: () => latest.current && start(latest.current.work),
+    dismiss: () => setState({ running: false }),
     cancel() {
       latest.current?.controller.abort();
       setState({ running: false, cancelled: true });

@@ -1,3 +1,4 @@
+import { counted } from '../../../../core/words.ts';
 import type { Frequencies, FrequencyTest } from '../../../../packs/audit/frequencies.ts';
 import type { Check, CheckKind } from '../../../../packs/audit/tally.ts';
 import { figure } from '../../../../packs/odds/report.ts';
@@ -5,7 +6,7 @@ import { Chart } from '../../common/chart.tsx';
 import { type Column, DataTable } from '../../common/data-table.tsx';
 import { Meter, Panel } from '../../common/pieces.tsx';
 import { Verdict } from '../../common/status.tsx';
-import { counted, percent, whole } from '../../common/words.ts';
+import { percent, whole } from '../../common/words.ts';
 import { thin } from '../thin.ts';
 import type { Comparison } from './run-audit.ts';
 

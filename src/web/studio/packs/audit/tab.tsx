@@ -9,7 +9,7 @@ import { CommandLine, DownloadButton } from '../../common/pieces.tsx';
 import { Status } from '../../common/status.tsx';
 import { fileStem, whole } from '../../common/words.ts';
 import { run } from '../../work/run.ts';
-import { copyOf, type SourceFile } from '../../work/source-file.ts';
+import { type SourceFile, sourceOf } from '../../work/source-file.ts';
 import { remembered, useResult } from '../../work/use-task.ts';
 import { type Lab, planArguments } from '../lab.ts';
 import { lab as settings } from '../state.ts';
@@ -58,11 +58,7 @@ export function AuditTab(lab: Lab) {
             Run with a new seed
           </Button>
         </div>
-        <FileButton
-          label="Audit packs from a file"
-          compact
-          onFiles={async ([file]) => setGiven(await copyOf(file!))}
-        />
+        <FileButton label="Audit packs from a file" compact onFiles={([file]) => setGiven(sourceOf(file!))} />
       </div>
       <Status task={task} doing="Auditing" inline />
       {result && (

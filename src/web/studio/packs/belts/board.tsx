@@ -1,4 +1,5 @@
 import { useMemo, useRef, useState } from 'preact/hooks';
+import { counted } from '../../../../core/words.ts';
 import type { Card } from '../../../../packs/card.ts';
 import { fullName } from '../../../../packs/plan/finder.ts';
 import { classes } from '../../../ui/classes.ts';
@@ -7,7 +8,7 @@ import { VirtualList } from '../../../ui/virtual-list.tsx';
 import { SelectField } from '../../common/fields.tsx';
 import { Meter } from '../../common/pieces.tsx';
 import { Verdict } from '../../common/status.tsx';
-import { counted, searchFor } from '../../common/words.ts';
+import { searchFor } from '../../common/words.ts';
 import { CardRow, Pip } from '../card-bits.tsx';
 import type { Board } from '../jobs/boards.ts';
 import type { BeltStrip } from '../jobs/deal.ts';
@@ -54,6 +55,7 @@ export function BeltBoard({ board, strip, isBroken, list, search, onMove }: Prop
     <section
       class={classes('panel paper stack board', isOver && 'over')}
       aria-label={`Belt ${belt}`}
+      onDragEnter={drag(() => {})}
       onDragOver={drag(() => {})}
       onDragLeave={drag(() => {})}
       onDrop={drag((card) => onMove(card, belt))}
@@ -99,7 +101,7 @@ export function BeltBoard({ board, strip, isBroken, list, search, onMove }: Prop
           label={`Cards of ${belt}`}
           items={cards}
           rowHeight={32}
-          minColumnWidth={290}
+          minColumnWidth={260}
           resetKey={search}
         >
           {({ card, isMoved }, _, isCurrent) => (

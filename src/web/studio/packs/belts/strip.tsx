@@ -1,8 +1,9 @@
 import { useState } from 'preact/hooks';
+import { counted } from '../../../../core/words.ts';
 import { hasAspect } from '../../../../packs/aspects.ts';
 import { fullName } from '../../../../packs/plan/finder.ts';
 import { classes } from '../../../ui/classes.ts';
-import { counted, whole } from '../../common/words.ts';
+import { whole } from '../../common/words.ts';
 import type { BeltStrip } from '../jobs/deal.ts';
 import type { ReadList } from '../lab.ts';
 
@@ -60,7 +61,7 @@ export function Strip({ strip, list }: Props) {
   const place = size === 1 ? `Card ${start + 1}` : `Cards ${start + 1}–${start + held.length}`;
   const across = held.slice(1).some(({ isSeam }) => isSeam) ? ', across a seam' : '';
   const reading = `${place}${across}${counts.length > 0 ? `: ${counts.join(', ')}` : ''}.`;
-  const recurrence = `${fullName(first)}${again < 0 ? '' : ` comes again ${counted(again - start, 'card')} later`}.`;
+  const recurrence = `${fullName(first)}${again < 0 ? '' : ` is back in ${again - start}`}.`;
   const point = ({ target }: PointerEvent) => {
     const at = (target as HTMLElement).closest<HTMLElement>('[data-at]')?.dataset.at;
     if (at) setStart(Number(at));

@@ -1,5 +1,6 @@
 import './belts.css';
 import { useState } from 'preact/hooks';
+import { counted } from '../../../../core/words.ts';
 import type { Card } from '../../../../packs/card.ts';
 import { fullName } from '../../../../packs/plan/finder.ts';
 import { Button } from '../../../ui/button.tsx';
@@ -8,7 +9,6 @@ import { download } from '../../../ui/download.ts';
 import { TextField } from '../../common/fields.tsx';
 import { CommandLine, DownloadButton, Empty, Panel } from '../../common/pieces.tsx';
 import { Problems, Status, Verdict } from '../../common/status.tsx';
-import { counted } from '../../common/words.ts';
 import { run } from '../../work/run.ts';
 import { useResult, useTask } from '../../work/use-task.ts';
 import { Pip } from '../card-bits.tsx';

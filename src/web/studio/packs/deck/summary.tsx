@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import { counted } from '../../../../core/words.ts';
 import {
   checkDeck,
   costOf,
@@ -14,7 +15,7 @@ import { copyText, download } from '../../../ui/download.ts';
 import { NumberField, TextField } from '../../common/fields.tsx';
 import { DownloadButton, Panel } from '../../common/pieces.tsx';
 import { Verdict } from '../../common/status.tsx';
-import { counted, fileStem, sentence } from '../../common/words.ts';
+import { fileStem, sentence } from '../../common/words.ts';
 import { PrintButton } from '../../print/button.tsx';
 import type { ListSource } from '../setup.ts';
 import { changeWork } from '../state.ts';

@@ -1,6 +1,7 @@
 import './deck.css';
 import { useState } from 'preact/hooks';
 import { freshSeed } from '../../../../core/random.ts';
+import { counted } from '../../../../core/words.ts';
 import type { Card } from '../../../../packs/card.ts';
 import {
   type Copies,
@@ -22,7 +23,7 @@ import { VirtualList } from '../../../ui/virtual-list.tsx';
 import { SelectField, TextField } from '../../common/fields.tsx';
 import { Panel } from '../../common/pieces.tsx';
 import { Problems, Status } from '../../common/status.tsx';
-import { capital, counted, searchFor } from '../../common/words.ts';
+import { capital, searchFor } from '../../common/words.ts';
 import { run } from '../../work/run.ts';
 import { useJob, useTask } from '../../work/use-task.ts';
 import { CardRow } from '../card-bits.tsx';

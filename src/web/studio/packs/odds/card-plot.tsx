@@ -1,10 +1,10 @@
 import type { ComponentChildren } from 'preact';
 import { groupBy } from '../../../../core/groups.ts';
+import { counted } from '../../../../core/words.ts';
 import { figure } from '../../../../packs/odds/report.ts';
 import type { Odds } from '../../../../packs/odds/types.ts';
 import { Chart } from '../../common/chart.tsx';
 import { Panel } from '../../common/pieces.tsx';
-import { counted } from '../../common/words.ts';
 import { rarityLook } from '../looks.ts';
 import { thin } from '../thin.ts';
 

@@ -1,4 +1,5 @@
 import './recipe.css';
+import { counted } from '../../../../core/words.ts';
 import { figure } from '../../../../packs/odds/report.ts';
 import { Button } from '../../../ui/button.tsx';
 import { confirm } from '../../../ui/dialog.tsx';
@@ -6,7 +7,7 @@ import { download } from '../../../ui/download.ts';
 import { DataTable, usePages } from '../../common/data-table.tsx';
 import { CommandLine, DownloadButton, Panel } from '../../common/pieces.tsx';
 import { Status } from '../../common/status.tsx';
-import { counted, percent } from '../../common/words.ts';
+import { percent } from '../../common/words.ts';
 import { run } from '../../work/run.ts';
 import { useJob, useTask } from '../../work/use-task.ts';
 import { Pip, Rarity } from '../card-bits.tsx';
