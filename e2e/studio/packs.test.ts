@@ -1,0 +1,277 @@
+import { copyFileSync, readFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import { hasRealData, realData } from '../../src/node/testing/real-data.ts';
+import { jsonLines } from '../support/cli.ts';
+import { EMBER, eventually, output, pdfInfo, pdfText, useStudio } from './support.ts';
+
+const studio = useStudio();
+const tileNames = (page) => page.locator('.tile-name b').allInnerTexts();
+
+async function visitWithEmber(path) {
+  const hands = await studio.visit(path);
+  copyFileSync(EMBER, join(hands.folder, 'ember.csv'));
+  return hands;
+}
+
+describe('opening packs', () => {
+  it('starts on the packs that the command line deals, and opens a pool, a pod and a box', async () => {
+    const { page, click, download, runShownCommand } = await visitWithEmber();
+    const dealt = jsonLines(
+      await output(['packs', 'open', EMBER, '--seed', 'friday', '--count', '2', '--format', 'jsonl']),
+    );
+    const namesIn = ({ cards }) => cards.map(({ name }) => name);
+    await eventually(() => tileNames(page)).toEqual(namesIn(dealt[0]));
+    await click('Open the next pack');
+    await eventually(() => tileNames(page)).toEqual(namesIn(dealt[1]));
+
+    for (const [opening, packs] of [
+      ['Sealed pool', 6],
+      ['Draft pod', 24],
+      ['Box', 24],
+    ]) {
+      await click(opening);
+      await eventually(() => page.locator('.card-row').count()).toBe(16 * packs);
+      expect(await page.getByText('round 3, seat 8').count()).toBe(Number(opening === 'Draft pod'));
+    }
+    expect((await download('Download JSON Lines')).text).toBe(await runShownCommand('--format', 'jsonl'));
+
+    await click('Pack');
+    await click('Print…');
+    const { path } = await download('Make the PDF');
+    expect(pdfInfo(path)).toMatch(/Pages:\s+2\n.*\(A4\)/s);
+    expect(pdfText(path)).toContain(dealt[0].cards[15].name);
+  });
+
+  it('takes a dropped list, keeps it over a reload, and keeps it when the next file is refused', async () => {
+    const { page, drop, choose, reload, see, click, field } = await studio.visit();
+    await drop('tiny.txt', Array.from({ length: 40 }, (_, at) => `Gizmo ${'x'.repeat(at + 1)}`).join('\n'));
+    await eventually(() => tileNames(page)).toEqual(Array(15).fill(expect.stringMatching(/^Gizmo/)));
+    await choose(['broken.csv', 'name,count\nA,1\nB,several\n']);
+    expect(await page.getByRole('alert').innerText()).toMatch(/broken\.csv, line 3: .*several/);
+    await reload();
+    await see('tiny.txt');
+    await click('Box');
+    await see(/pack 3 can't be dealt/i);
+
+    await field('Recipe').selectOption('swu-block-0');
+    await see(/is empty/);
+    await click('Use “cube”');
+    await see('Packs 1 to 2');
+  });
+
+  it('draws the distance curve of 20,000 cards, with only a page of them in the document', async () => {
+    const { page, choose, tab, field, see, settle } = await studio.visit();
+    await choose([
+      'catalogue.csv',
+      `number,name\n${Array.from({ length: 20_000 }, (_, at) => `${at + 1},Card ${at + 1}`).join('\n')}`,
+    ]);
+    await see('“Distance pack” stands in');
+    await field('Starting number').fill('5000');
+    await tab('Odds');
+    await see('Distance from 5000');
+    await eventually(() => page.locator('.chart text', { hasText: '200 away' }).count()).toBe(2);
+    await see(/more than 200 away 0\.0\d+% of the time/);
+    await page.getByRole('button', { name: '1 in N packs' }).click();
+    await settle();
+    expect(await page.locator('tbody tr').first().innerText()).toMatch(/^05000/);
+    expect(await page.locator('main *').count()).toBeLessThan(1000);
+  });
+
+  it("prints the game's own cards", async () => {
+    const { click, field, download } = await studio.visit();
+    const { cards } = await (await fetch(`${studio.server.url}/api/cards?from=2001&to=2003`)).json();
+    await click('Lists…');
+    await click("Print the game's cards…");
+    await field('Which cards').fill('2001-2003');
+    const text = pdfText((await download('Make the PDF')).path);
+    for (const { name } of cards) expect(text).toContain(name);
+  });
+});
+
+describe('recipes and belts', () => {
+  it('shows a fault at its line, keeps the edit over a reload, and downloads what the command line takes', async () => {
+    const { page, field, click, see, reload, tab, download, runShownCommand, button } =
+      await visitWithEmber('/packs/recipe');
+    const editor = field("The recipe's text");
+    const builtIn = await runShownCommand('--seed', 'a', '--count', '30');
+    await click('Write it out in full');
+    await download('Download Recipe');
+    expect(await runShownCommand('--seed', 'a', '--count', '30')).toBe(builtIn);
+
+    const text = await editor.inputValue();
+    const line = text.split('\n').indexOf('box: 24') + 1;
+    await editor.fill(text.replace('box: 24', 'bax: 24'));
+    await button(`Line ${line}`).click();
+    expect(await page.locator('.faulty .gutter').innerText()).toBe(String(line));
+    expect(await page.locator('.editor-report').innerText()).toMatch(/bax.*box/);
+    await page.keyboard.press('Shift+End');
+    await page.keyboard.type('box: 7');
+    await reload();
+    await see('The recipe fits this list');
+    await download('Download Recipe');
+
+    await tab('Odds');
+    const odds = JSON.parse((await download('Download JSON')).text);
+    expect(odds.box).toBe(7);
+    expect(JSON.parse(await runShownCommand('--format', 'json'))).toMatchObject(odds);
+  });
+
+  it('takes a dropped recipe with the one that it extends', async () => {
+    const { page, choose } = await studio.visit();
+    await choose(
+      ['child.yaml', 'version: 1\nextends: ./base.yaml\nslots: [{ from: all, count: 3 }]\n'],
+      ['base.yaml', 'version: 1\nsources: { all: { kind: belt } }\nslots: [{ from: all }]\n'],
+    );
+    await eventually(() => page.locator('.tile').count()).toBe(3);
+  });
+
+  it('moves cards between belts by keyboard and by dragging, and checks coverage at each move', async () => {
+    const { page, field, see, click, button, reload, tab, download, runShownCommand } =
+      await visitWithEmber('/packs/belts');
+    const belt = (name) => page.getByRole('region', { name: `Belt ${name}` });
+    const coverage = () =>
+      belt('common-b').getByRole('listitem').filter({ hasText: 'Cunning in every 4' }).innerText();
+    await eventually(() => belt('common-a').locator('.cell').count()).toBe(90);
+    expect(await belt('common-a').locator('.seam').count()).toBe(1);
+
+    await field('Find a card').fill('cunning');
+    await belt('common-b').locator('.card-row').first().focus();
+    await page.keyboard.press('ArrowDown');
+    // 18 Cunning cards among 45: with n gone, 18 − n must still be a quarter of 45 − n.
+    for (let moved = 1; moved <= 10; moved++) {
+      await page.keyboard.press('Enter');
+      await eventually(coverage).toContain(
+        `${18 - moved} of ${45 - moved}, needs ${Math.ceil((45 - moved) / 4)}`,
+      );
+      expect(await page.getByRole('alert').count()).toBe(Number(moved === 10));
+    }
+    await see('needs 9 Cunning cards to cover every 4 of its 35, and has 8');
+    expect(await button('Download Assignment').isDisabled()).toBe(true);
+    await click('Undo');
+    await belt('common-a').locator('.card-row').first().dragTo(belt('common-b').locator('.card-row').first());
+    await eventually(coverage).toContain('10 of 37');
+
+    await reload();
+    const assignment = await download('Download Assignment');
+    await tab('Open');
+    await click('Box');
+    const box = (await download('Download JSON Lines')).text;
+    expect(await runShownCommand('--format', 'jsonl')).toBe(box);
+    expect(
+      await output(['packs', 'open', EMBER, '--seed', 'friday', '--count', '24', '--format', 'jsonl']),
+    ).not.toBe(box);
+
+    const other = await studio.visit();
+    await other.choose(['doubled.yaml', assignment.text.replace(/^ +- .*\n/m, '$&$&')]);
+    await other.see(/is already on common-a/);
+    await other.choose(assignment.path);
+    await other.see('8 moved between belts');
+  });
+});
+
+describe('the audit', () => {
+  it('agrees with the command line, shows a plain shuffle failing, and can be cancelled', async () => {
+    const { page, see, field, button, download, runShownCommand, settle } =
+      await visitWithEmber('/packs/audit');
+    await see('Passed');
+    const [belts, shuffled] = (await page.locator('.versus').first().locator('b').allInnerTexts()).map(
+      Number.parseFloat,
+    );
+    expect(belts).toBe(0);
+    expect(shuffled).toBeGreaterThan(20);
+    const report = JSON.parse((await download('Download Report')).text);
+    expect(report.checks).toEqual(JSON.parse(await runShownCommand('--format', 'json')).checks);
+
+    await field('Packs to audit').selectOption('1,000,000');
+    await see(/of 2,000,000 packs/);
+    await button('Cancel').click();
+    await see('Auditing was cancelled');
+
+    const packs = jsonLines(
+      await output(['packs', 'open', EMBER, '--seed', 'a', '--count', '24', '--format', 'jsonl']),
+    );
+    packs[5].cards[3] = packs[5].cards[2];
+    const buffer = Buffer.from(packs.map((pack) => JSON.stringify(pack)).join('\n'));
+    await field('Audit packs from a file').setInputFiles({
+      name: 'box.jsonl',
+      mimeType: 'text/plain',
+      buffer,
+    });
+    await settle();
+    await see('Failed');
+    await see('Run 1, pack 6');
+  });
+});
+
+describe('a sealed deck', () => {
+  it('is built from the opened pool, survives a reload, and exports once it is legal', async () => {
+    const { page, click, button, field, see, reload, download, folder } = await studio.visit();
+    await click('Sealed pool');
+    await click('Open the next pool');
+    const opened = jsonLines((await download('Download JSON Lines')).text).flatMap(({ cards }) => cards);
+    await click('Build a deck from it');
+    await see('The deck has no leader. The deck has no base.');
+    for (const role of ['Leaders', 'Bases'])
+      await page.getByRole('list', { name: role }).getByRole('button').first().click();
+    await button(/^Add: /)
+      .first()
+      .focus();
+    for (let added = 1; added <= 30; added++) {
+      expect(await button('Download SWUDB JSON').isDisabled()).toBe(true);
+      await page.keyboard.press('Enter');
+      await see(`${added} / 30`);
+    }
+    await field('Deck name').pressSequentially('N'.repeat(82));
+    await reload();
+    await see('The deck is legal.');
+
+    const deck = JSON.parse((await download('Download SWUDB JSON')).text);
+    const ids = (entries) => entries.flatMap(({ id, count }) => Array(count).fill(id)).sort();
+    const typeOf = new Map(
+      readFileSync(EMBER, 'utf8')
+        .split('\n')
+        .map((row) => [`EMB_${row.split(',')[1]}`, row.split(',')[4]]),
+    );
+    expect(Object.keys(deck)).toEqual(['metadata', 'leader', 'base', 'deck', 'sideboard']);
+    expect(deck.metadata).toEqual({ name: 'N'.repeat(80), author: '' });
+    expect([typeOf.get(deck.leader.id), typeOf.get(deck.base.id), ids(deck.deck).length]).toEqual([
+      'Leader',
+      'Base',
+      30,
+    ]);
+    expect(ids([...deck.deck, ...deck.sideboard])).toEqual(
+      opened
+        .map(({ id }) => id)
+        .filter((id) => !/Leader|Base/.test(typeOf.get(id)))
+        .sort(),
+    );
+
+    expect((await download('Download Text')).text).toMatch(/\nLeader\n1 .+ \(EMB\) \d{3}\n/);
+    await output([
+      'packs',
+      'print',
+      (await download('Download CSV')).path,
+      '--out',
+      join(folder, 'deck.pdf'),
+    ]);
+    expect(pdfText(join(folder, 'deck.pdf')).match(/EMB \d{3}/g)).toHaveLength(32);
+  });
+});
+
+describe.skipIf(!hasRealData)('real lists', () => {
+  it('deal as at the command line, and so do the recipes downloaded for them', async () => {
+    const { choose, tab, download } = await studio.visit();
+    for (const name of ['swu/SOR.csv', 'mtg/KTK.json', 'draftmancer/SWR_MTGA_Draft_Experiment_2.txt']) {
+      const file = realData(name);
+      const open = (...more) =>
+        output(['packs', 'open', file, '--seed', 'friday', '--format', 'jsonl', ...more]);
+      await choose(file);
+      await tab('Recipe');
+      const recipe = await download('Download Recipe');
+      await tab('Open');
+      const { text } = await download('Download JSON Lines');
+      expect([await open(), await open('--recipe', recipe.path)], basename(file)).toEqual([text, text]);
+    }
+  });
+});
