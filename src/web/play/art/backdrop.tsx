@@ -9,14 +9,14 @@ import { cutLayers, HORIZONS } from './terrain.ts';
 
 export type Scene = Pick<Region, 'id' | 'hex' | 'scenery' | 'motifs' | 'image'>;
 
-const HALOS = [620, 450, 310, 200];
+const HALOS = [620, 430, 270, 150];
 
 function compose({ id, scenery, motifs }: Scene) {
   const random = Random.fromSeed(id);
   const draw = () => random.float();
   return {
     layers: cutLayers(scenery, draw),
-    sun: draw() < 0.5 ? 900 : 1130,
+    sun: draw() < 0.5 ? 960 : 1060,
     stars: Array.from({ length: 60 }, () => `M${draw() * 1600} ${draw() * draw() * 420}h.1`).join(''),
     props: [...motifs, ...motifs].slice(0, 6).map((icon, at) => ({
       icon,
@@ -38,9 +38,9 @@ export function Backdrop({ scene, dim }: { scene: Scene; dim?: boolean }) {
         <svg viewBox="0 0 1600 900" preserveAspectRatio="xMidYMid slice" role="presentation">
           <path class="stars" d={stars} />
           {HALOS.map((radius) => (
-            <circle key={radius} class="halo" cx={sun} cy="330" r={radius} />
+            <circle key={radius} class="halo" cx={sun} cy="165" r={radius} />
           ))}
-          <circle class="sun" cx={sun} cy="330" r="110" />
+          <circle class="sun" cx={sun} cy="165" r="68" />
           <mask id={mask} style={{ maskType: 'alpha' }}>
             {props.map(({ icon, x, size }) => (
               <image

@@ -21,10 +21,7 @@ export function Energy({ setup, view }: { setup: BattleSetup; view: BattleView }
   return (
     <section class={classes('energy', view.channel !== 'used' && 'open')} aria-label="Energy">
       <p>
-        {PROMPTS[view.channel]}{' '}
-        <span class="muted">
-          · generation {generated}/{setup.rules.generationCap}
-        </span>
+        {PROMPTS[view.channel]} <span class="muted">· you generate {generated}</span>
       </p>
       {view.energy.map(({ colour, pool, generation }, at) => {
         const { name, hex, icon } = setup.colours[at]!;
