@@ -25,6 +25,15 @@ export async function loadGameFolder(dir?: string): Promise<Game> {
   if (dir === undefined) return builtInGame();
   const root = gameFolder(dir);
   const folder = dir.replace(/(?<=.)[\\/]+$/, '');
+  if ((await stat(root).catch(() => undefined))?.isFile()) {
+    const message = 'this is a file, and a game is a folder';
+    throw new CardmillError({
+      code: 'no-game',
+      file: folder,
+      message,
+      cure: 'Name the folder that holds it',
+    });
+  }
   const paths: string[] = [];
   await listFiles(root, [], paths).catch((error) => Promise.reject(explainFileError(error, folder)));
   const files: Record<string, Uint8Array> = {};

@@ -47,7 +47,7 @@ cards:
   - { number: 06043, name: Weight of Gold, cost: 1GG, icon: gold-stack, does: pierce; damage 3; damage 1 per block }
   - { number: 06044, name: Keep the Faith, cost: G, icon: prayer, does: rebound; block 6 }
   - { number: 06045, name: Squire’s Errand, cost: 0, icon: knight-banner, does: fleeting; block 2; damage 2 }
-  - { number: 06046, name: Lock Shields, cost: G, icon: attached-shield, does: block 4; block 3 if guarded }
+  - { number: 06046, name: Lock Shields, cost: G, icon: attached-shield, does: block 9 if guarded }
   - { number: 06047, name: Call to Prayer, cost: G, icon: bugle-call, does: opener; plating 1; ward 1 }
   - { number: 06048, name: Seven Virtues, cost: 1G, icon: justice-star, does: block 6; damage 18 if seven, flavour: "Patience is the one that gets the others used." }
   - { number: 06049, name: Pikes Out, cost: 1G, icon: spears, does: block 6; damage 3 x2 if attacking }

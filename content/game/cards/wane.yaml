@@ -66,4 +66,4 @@ cards:
   - { number: 08062, name: The Long Dark, cost: 3WWW, icon: night-sky, does: bleed 5; doom 18; chill 1, flavour: "Somebody has to put the stars away." }
   - { number: 08063, name: Empty Chair, cost: W, icon: rocking-chair, does: block 3; block 7 if deep }
   - { number: 08064, name: Ravens’ Parliament, cost: 2W, icon: bird-claw, does: damage 2 x4; doom 9 }
-  - { number: 08065, name: Old Scores, cost: 1W, icon: bone-knife, does: damage 5; bleed 1; bleed 1 if bleeding }
+  - { number: 08065, name: Old Scores, cost: 1W, icon: bone-knife, does: damage 6; bleed 2 if bleeding }

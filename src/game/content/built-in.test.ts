@@ -26,7 +26,7 @@ describe('the catalogue', () => {
       const rules = [effects.map(line), trigger?.when, trigger?.effects.map(line)];
       hash.update(JSON.stringify([number, name, colours, type, cost.any, cost.pips, keywords, rules, icon]));
     }
-    expect(hash.digest('hex')).toBe('7daa395fdf97e860969fb9e971a5956a2f0b7f9d4ebc002b6ed4b9ebfa2a57e7');
+    expect(hash.digest('hex')).toBe('3c5973a5c95999644162aa08cd53062f0a149aa11cfc40b69fe7e991a11ffa6c');
   });
 
   test('has 20,000 numbers, whose colours follow from them', () => {
