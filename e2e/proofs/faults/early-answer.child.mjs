@@ -1,0 +1,32 @@
+// A planted fault, preloaded into an unchanged server. From the first move of a battle on, both drivers say that
+// a commit is done a moment before they do it. Nothing is lost unless the process dies in that moment.
+import Database from 'better-sqlite3';
+import pg from 'pg';
+
+const DELAY_MS = 50;
+let armed = false;
+
+const { prepare } = Database.prototype;
+Database.prototype.prepare = function (sql) {
+  armed ||= sql.includes('update live_battles');
+  const statement = prepare.call(this, sql);
+  if (this.readonly || !['begin immediate', 'commit', 'rollback'].includes(sql)) return statement;
+  const run = () => {
+    if (!armed) return statement.run();
+    if (sql === 'begin immediate' && !this.inTransaction) {
+      statement.run();
+      setTimeout(() => this.exec('commit'), DELAY_MS);
+    }
+    return { changes: 0 };
+  };
+  return { reader: false, run };
+};
+
+const { query } = pg.Client.prototype;
+pg.Client.prototype.query = function (config, ...rest) {
+  armed ||= config.text?.includes('update live_battles');
+  if (!armed || config.text !== 'commit') return query.call(this, config, ...rest);
+  // The driver sends a query only when the one before it has ended.
+  for (const text of [`select pg_sleep(${DELAY_MS / 1000})`, 'commit']) query.call(this, text).catch(() => {});
+  return Promise.resolve({ command: 'COMMIT', rows: [] });
+};

@@ -1,0 +1,64 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { Random } from '../../../src/core/random.ts';
+import { root } from '../../support/cli.ts';
+import { Crowd } from '../support/crowd.ts';
+import { type Setting, Site, type Verdict } from '../support/site.ts';
+
+interface Size {
+  kills: number;
+  bots: number;
+  /** Crashes of PostgreSQL, spread among the kills. */
+  crashes: number;
+}
+
+const PLANT = pathToFileURL(join(root, 'e2e/proofs/faults/early-answer.child.mjs'));
+const LONGEST_LIFE_MS = 400;
+
+/** Kills the server, or one of three on PostgreSQL, at random moments of play. */
+export function proveKills(setting: Setting, { kills, bots, crashes }: Size, env = {}): Promise<Verdict> {
+  return Site.use(setting, async (site) => {
+    const { postgres, servers } = site;
+    const random = Random.fromSeed(site.seed, 'kills');
+    await site.serve({ processes: postgres ? 3 : 1, env });
+    const crowd = new Crowd(site, { everyMs: postgres ? 100 : 10, restlessness: 0.03 });
+    await crowd.gather(bots);
+
+    const done = { kills: 0, crashes: 0 };
+    while (done.kills < kills && crowd.breaches.length === 0) {
+      // However slow the machine, each kill finds play under way.
+      const goal = crowd.answered + bots;
+      await crowd.until('play to resume', () => crowd.answered >= goal);
+      const lifeMs = random.float() * LONGEST_LIFE_MS;
+      await sleep(Math.max(0, lifeMs - 5));
+      if (done.kills % 10 === 0) crowd.add();
+      await sleep(5);
+      if (postgres && done.crashes < (crashes * done.kills) / kills) {
+        await postgres.crash();
+        await postgres.start();
+        done.crashes++;
+        await crowd.progress(1);
+      }
+      await random.pick(servers).restart();
+      done.kills++;
+    }
+    await crowd.progress(3);
+
+    const { commands, breaches } = await crowd.settle();
+    const tries = Object.fromEntries(
+      (['unanswered', 'errors', 'repeats'] as const).map((what) => [what, crowd.count(what)]),
+    );
+    return { figures: { ...done, accounts: crowd.diaries.length, commands, tries }, breaches };
+  });
+}
+
+/** The same proof, of a server made to answer before it commits. The breach would be not to notice. */
+export async function provePlanted(setting: Setting, size: Size): Promise<Verdict> {
+  const { figures, breaches } = await proveKills(setting, size, { NODE_OPTIONS: `--import=${PLANT}` });
+  const losses = breaches.filter((breach) => /: answered .*, stored /.test(breach));
+  return {
+    figures: { kills: figures.kills, accountsThatLostSomething: losses.length, example: losses[0] },
+    breaches: losses.length > 0 ? [] : ['The server answered before it committed, and the books balanced.'],
+  };
+}

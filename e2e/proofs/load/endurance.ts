@@ -1,0 +1,42 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Crowd } from '../support/crowd.ts';
+import { type Setting, Site, type Verdict } from '../support/site.ts';
+import { disturbances, measure, megabytes, quantile } from './measures.ts';
+
+const PARTS = 5;
+const SAMPLES_A_PART = 40;
+const MOST_GROWTH = 1.1;
+
+/** The first part is warming up. A leak shows as a last part above the second. */
+export const isFlat = (byPart: number[]) => byPart.at(-1) <= MOST_GROWTH * byPart[1];
+
+/** Players at one command a second each, with the rate limits on. Only a `timed` run judges pace and memory. */
+export function proveEndurance(setting: Setting, { players, seconds, timed }): Promise<Verdict> {
+  return Site.use(setting, async (site) => {
+    await site.serve({ rateLimit: true });
+    const crowd = new Crowd(site, { everyMs: 1000 });
+    await crowd.gather(players);
+
+    const residentMb: number[] = [];
+    const heapMb: number[] = [];
+    const whole = await measure(site, crowd, async () => {
+      for (let part = 0; part < PARTS; part++) {
+        const samples = [];
+        while (samples.length < Math.min(SAMPLES_A_PART, seconds / PARTS)) {
+          await sleep((seconds * 1000) / PARTS / Math.min(SAMPLES_A_PART, seconds / PARTS));
+          samples.push(await site.metrics());
+        }
+        const of = (name: string, share: number) => megabytes(quantile(samples.map((all) => all[name]), share));
+        residentMb.push(of('process_resident_memory_bytes', 0.5));
+        // The heap is a sawtooth, and its troughs are what is really held.
+        heapMb.push(of('nodejs_heap_size_used_bytes', 0));
+      }
+    });
+
+    const { commands, breaches } = await crowd.settle();
+    breaches.push(...disturbances(crowd));
+    if (timed && !isFlat(residentMb)) breaches.push('Memory grew by more than a tenth.');
+    if (timed && whole.commandsASecond < 0.97 * players) breaches.push('The server fell behind.');
+    return { figures: { players, seconds, whole, byFifth: { residentMb, heapMb }, commands }, breaches };
+  });
+}

@@ -1,0 +1,71 @@
+// Runs the proofs at full size: npm run prove -- [NAME…] [--database sqlite|postgres] [--seed TEXT]
+import { availableParallelism, cpus, loadavg } from 'node:os';
+import { parseArgs } from 'node:util';
+import { freshSeed } from '../../src/core/random.ts';
+import { proveBackups } from './faults/backups.ts';
+import { proveKills, provePlanted } from './faults/kills.ts';
+import { proveFullDisk, proveUnreachable } from './faults/outages.ts';
+import { proveAccounts } from './load/accounts.ts';
+import { proveEndurance } from './load/endurance.ts';
+import { MANNERS, proveNeighbours } from './load/neighbours.ts';
+import { type Setting, Site, type Verdict } from './support/site.ts';
+
+const KILLS = { kills: 200, bots: 30, crashes: 10 };
+const timed = true;
+
+const GROUPS: Record<string, Record<string, (setting: Setting) => Promise<Verdict> | undefined>> = {
+  faults: {
+    kills: (setting) => proveKills(setting, KILLS),
+    planted: (setting) => provePlanted(setting, KILLS),
+    disk: (setting) => proveFullDisk(setting, { bots: 30, rounds: 5 }),
+    unreachable: (setting) =>
+      setting.database === 'postgres' ? proveUnreachable(setting, { bots: 30, rounds: 3 }) : undefined,
+    backups: (setting) => proveBackups(setting, { bots: 30, backups: 5 }),
+  },
+  load: {
+    accounts: (setting) => proveAccounts(setting, { sizes: [10_000, 100_000], players: 200, seconds: 15, timed }),
+    endurance: (setting) => proveEndurance(setting, { players: 2000, seconds: 600, timed }),
+    neighbours: (setting) =>
+      proveNeighbours(setting, { players: 200, seconds: 10, manners: Object.keys(MANNERS), timed }),
+  },
+};
+
+const { values, positionals: asked } = parseArgs({
+  allowPositionals: true,
+  options: { database: { type: 'string' }, seed: { type: 'string', default: freshSeed(4) } },
+});
+const databases = (['sqlite', 'postgres'] as const).filter((kind) => (values.database ?? kind) === kind);
+const names = Object.entries(GROUPS).flatMap(([group, proofs]) => [group, ...Object.keys(proofs)]);
+if (databases.length === 0 || asked.some((name) => !names.includes(name))) {
+  console.error(`Name any of ${names.join(', ')}. --database is sqlite or postgres.`);
+  process.exit(2);
+}
+
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.once(signal, () => Site.closeAll().finally(() => process.exit(130)));
+}
+
+async function run(title: string, running: Promise<Verdict>): Promise<void> {
+  console.log(`\n== ${title} ==`);
+  const started = performance.now();
+  const { figures, breaches, skipped } = await running.catch(
+    (error): Verdict => ({ figures: {}, breaches: [error.stack] }),
+  );
+  for (const [name, figure] of Object.entries(figures)) console.log(`${name}: ${JSON.stringify(figure)}`);
+  for (const breach of breaches.slice(0, 20)) console.log(`BREACH ${breach}`);
+  const seconds = Math.round((performance.now() - started) / 1000);
+  const outcome = breaches.length > 0 ? `FAILED, with ${breaches.length} breaches` : 'Held';
+  console.log(skipped ? `Skipped: ${skipped}.` : `${outcome} (${seconds} s; load average ${loadavg()[0]}).`);
+  if (breaches.length > 0) process.exitCode = 1;
+}
+
+console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, seed ${values.seed}`);
+for (const [group, proofs] of Object.entries(GROUPS)) {
+  for (const [name, prove] of Object.entries(proofs)) {
+    if (asked.length > 0 && !asked.includes(name) && !asked.includes(group)) continue;
+    for (const database of databases) {
+      const running = prove({ database, seed: values.seed });
+      if (running) await run(`${name}, on ${database}`, running);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Random } from '../../../src/core/random.ts';
+import { Bot } from './bot.ts';
+import { auditBooks } from './books.ts';
+import { Line } from './line.ts';
+import { addressOf, type Site } from './site.ts';
+import { until } from './waiting.ts';
+
+interface Manner {
+  /** From the start of one of a bot's commands to the start of its next. */
+  everyMs: number;
+  restlessness?: number;
+}
+
+/** Bots that play until they are told to rest. */
+export class Crowd {
+  readonly bots: Bot[] = [];
+  readonly breaches: string[] = [];
+  /** Of each command, from when it was due, so that a stall counts against all that it delays. */
+  waitsMs: number[] = [];
+  private readonly site: Site;
+  private readonly manner: Manner;
+  private readonly lives: Promise<void>[] = [];
+  private resting = false;
+
+  constructor(site: Site, manner: Manner) {
+    this.site = site;
+    this.manner = manner;
+    site.onClose(() => {
+      this.resting = true;
+      for (const { line } of this.bots) line.close();
+    });
+  }
+
+  /** Adds a bot with a new account, or with the account of this cookie. */
+  add(cookie?: string): void {
+    const number = this.bots.length;
+    const random = Random.fromSeed(this.site.seed, number);
+    const urls = this.site.servers.map(({ url }) => url);
+    const line = new Line(urls, random, addressOf(number), cookie);
+    const bot = new Bot(line, random, this.site.shop, this.manner.restlessness ?? 0);
+    this.bots.push(bot);
+    this.lives.push(
+      this.live(bot, random)
+        .catch((error) => void this.breaches.push(`bot ${number}: ${error.message}`))
+        .finally(() => line.hangUp()),
+    );
+  }
+
+  /** Adds bots some at a time, and waits until all are playing. */
+  async gather(count: number, cookies: string[] = []): Promise<void> {
+    for (let at = 1; at <= count; at++) {
+      this.add(cookies[at - 1]);
+      if (at % 50 === 0) await this.until('the bots signing in', () => this.bots.every(({ diary }) => diary));
+    }
+    await this.progress(1);
+  }
+
+  /** Waits for something, or for the first breach, after which it may never come. */
+  until(what: string, done: () => boolean | Promise<boolean>): Promise<void> {
+    return until(what, () => this.breaches.length > 0 || done());
+  }
+
+  /** Waits until every bot has had this many more commands answered. */
+  progress(commands: number): Promise<void> {
+    const answered = ({ diary }: Bot) => diary?.facts.length ?? 0;
+    const goals = this.bots.map((bot) => answered(bot) + commands);
+    return this.until('every bot playing on', () => goals.every((goal, at) => answered(this.bots[at]) >= goal));
+  }
+
+  count(what: keyof Line['counts']): number {
+    return this.bots.reduce((total, { line }) => total + line.counts[what], 0);
+  }
+
+  get diaries() {
+    return this.bots.flatMap(({ diary }) => diary ?? []);
+  }
+
+  get answered(): number {
+    return this.diaries.reduce((total, { facts }) => total + facts.length, 0);
+  }
+
+  /** Each bot sees its last command through, so that no command's fate is unknown. */
+  async rest(): Promise<void> {
+    this.resting = true;
+    await Promise.all(this.lives);
+  }
+
+  /** Ends play, kills the servers, and audits what they left. */
+  async settle() {
+    await this.rest();
+    await Promise.all(this.site.servers.map((server) => server.kill()));
+    const commands = { answered: this.answered, wins: 0, opening: 0, purchase: 0, grant: 0, salvage: 0 };
+    for (const fact of this.diaries.flatMap(({ facts }) => facts)) {
+      if (fact.kind in commands) commands[fact.kind]++;
+      if (fact.kind === 'move' && fact.status === 'won') commands.wins++;
+    }
+    return { commands, breaches: [...this.breaches, ...(await auditBooks(this.site.query, this.diaries))] };
+  }
+
+  private async live(bot: Bot, random: Random): Promise<void> {
+    const { everyMs } = this.manner;
+    await bot.join();
+    let due = performance.now() + random.float() * everyMs;
+    while (!this.resting) {
+      if (due > performance.now()) await sleep(due - performance.now());
+      await bot.act();
+      const now = performance.now();
+      this.waitsMs.push(Math.max(0, now - due));
+      due = Math.max(due + everyMs, now);
+    }
+  }
+}

@@ -1,0 +1,12 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** Long enough for a very busy machine: it bounds a proof, and judges no speed. */
+const PATIENCE_MS = 120_000;
+
+export async function until(what: string, done: () => boolean | Promise<boolean>): Promise<void> {
+  const deadline = performance.now() + PATIENCE_MS;
+  while (!(await done())) {
+    if (performance.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
+    await sleep(20);
+  }
+}
