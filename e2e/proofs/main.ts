@@ -2,21 +2,24 @@
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { freshSeed } from '../../src/core/random.ts';
+import { SMALL_GAME } from '../server/support.ts';
 import { proveBackups } from './faults/backups.ts';
 import { proveKills, provePlanted } from './faults/kills.ts';
 import { proveFullDisk, proveUnreachable } from './faults/outages.ts';
+import { proveFuzz } from './input/fuzz.ts';
 import { proveAccounts } from './load/accounts.ts';
 import { proveEndurance } from './load/endurance.ts';
 import { MANNERS, proveNeighbours } from './load/neighbours.ts';
 import { type Setting, Site, type Verdict } from './support/site.ts';
 
-const KILLS = { kills: 200, bots: 30, crashes: 10 };
+// The kills use the small game, with which a server starts in half the time.
+const KILLS = { kills: 200, bots: 20, crashes: 10 };
 const timed = true;
 
 const GROUPS: Record<string, Record<string, (setting: Setting) => Promise<Verdict> | undefined>> = {
   faults: {
-    kills: (setting) => proveKills(setting, KILLS),
-    planted: (setting) => provePlanted(setting, KILLS),
+    kills: (setting) => proveKills({ ...setting, game: SMALL_GAME }, KILLS),
+    planted: (setting) => provePlanted({ ...setting, game: SMALL_GAME }, KILLS),
     disk: (setting) => proveFullDisk(setting, { bots: 30, rounds: 5 }),
     unreachable: (setting) =>
       setting.database === 'postgres' ? proveUnreachable(setting, { bots: 30, rounds: 3 }) : undefined,
@@ -28,6 +31,7 @@ const GROUPS: Record<string, Record<string, (setting: Setting) => Promise<Verdic
     neighbours: (setting) =>
       proveNeighbours(setting, { players: 200, seconds: 10, manners: Object.keys(MANNERS), timed }),
   },
+  input: { fuzz: (setting) => proveFuzz({ ...setting, game: SMALL_GAME }, { commands: 20_000, requests: 10_000 }) },
 };
 
 const { values, positionals: asked } = parseArgs({

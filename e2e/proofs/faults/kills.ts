@@ -14,7 +14,9 @@ interface Size {
 }
 
 const PLANT = pathToFileURL(join(root, 'e2e/proofs/faults/early-answer.child.mjs'));
-const LONGEST_LIFE_MS = 400;
+const LONGEST_LIFE_MS = 300;
+/** Some kills are aimed at the making of an account. */
+const SIGN_UP_MS = 20;
 
 /** Kills the server, or one of three on PostgreSQL, at random moments of play. */
 export function proveKills(setting: Setting, { kills, bots, crashes }: Size, env = {}): Promise<Verdict> {
@@ -22,18 +24,18 @@ export function proveKills(setting: Setting, { kills, bots, crashes }: Size, env
     const { postgres, servers } = site;
     const random = Random.fromSeed(site.seed, 'kills');
     await site.serve({ processes: postgres ? 3 : 1, env });
-    const crowd = new Crowd(site, { everyMs: postgres ? 100 : 10, restlessness: 0.03 });
+    const crowd = new Crowd(site, { everyMs: postgres ? 200 : 10, restlessness: 0.03 });
     await crowd.gather(bots);
 
     const done = { kills: 0, crashes: 0 };
     while (done.kills < kills && crowd.breaches.length === 0) {
       // However slow the machine, each kill finds play under way.
-      const goal = crowd.answered + bots;
-      await crowd.until('play to resume', () => crowd.answered >= goal);
-      const lifeMs = random.float() * LONGEST_LIFE_MS;
-      await sleep(Math.max(0, lifeMs - 5));
-      if (done.kills % 10 === 0) crowd.add();
-      await sleep(5);
+      await crowd.progress(1);
+      await sleep(random.float() * LONGEST_LIFE_MS);
+      if (done.kills % 10 === 0) {
+        crowd.add();
+        await sleep(random.float() * SIGN_UP_MS);
+      }
       if (postgres && done.crashes < (crashes * done.kills) / kills) {
         await postgres.crash();
         await postgres.start();
@@ -41,7 +43,7 @@ export function proveKills(setting: Setting, { kills, bots, crashes }: Size, env
         await crowd.progress(1);
       }
       await random.pick(servers).restart();
-      done.kills++;
+      if (++done.kills % 20 === 0) console.error(`${done.kills} kills, ${crowd.answered} commands`);
     }
     await crowd.progress(3);
 

@@ -11,6 +11,7 @@ import { disturbances, measure } from './measures.ts';
 /** Each manner, and the metric that shows that the server has pushed back. */
 export const MANNERS = {
   commands: /dropped.*flooding/,
+  'long answers': /dropped.*flooding/,
   'costly commands': /dropped.*flooding/,
   'huge messages': /dropped.*flooding/,
   pings: /dropped.*flooding/,

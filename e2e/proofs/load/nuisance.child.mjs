@@ -10,7 +10,8 @@ const command = (type, fields) => JSON.stringify({ id: 1, type, ...fields });
 const nested = command('ping', { junk: 0 }).replace('0', '['.repeat(120_000) + ']'.repeat(120_000));
 
 const SENDS = {
-  commands: (socket) => socket.send(command('sync')),
+  commands: (socket) => socket.send(command('ping')),
+  'long answers': (socket) => socket.send(command('sync')),
   'costly commands': (socket) => socket.send(command('deck.suggest')),
   'huge messages': (socket) => socket.send(nested),
   pings: (socket) => socket.ping(),

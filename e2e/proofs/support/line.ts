@@ -5,7 +5,7 @@ import { OPERATOR_TOKEN } from '../../support/server.ts';
 
 /** The answers that an outage may give. Any other failure is for the bot to judge. */
 const OUTAGE = ['unavailable', 'pack-failed'];
-const RETRY_MS = 100;
+const RETRY_MS = 250;
 const GIVE_UP_MS = 120_000;
 
 /** One player's way to the servers. It sends a thing again, to any of them, until it has an answer. */

@@ -5,8 +5,10 @@ const PATIENCE_MS = 120_000;
 
 export async function until(what: string, done: () => boolean | Promise<boolean>): Promise<void> {
   const deadline = performance.now() + PATIENCE_MS;
+  let pauseMs = 10;
   while (!(await done())) {
     if (performance.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);
-    await sleep(20);
+    await sleep(pauseMs);
+    pauseMs = Math.min(250, pauseMs * 1.2);
   }
 }

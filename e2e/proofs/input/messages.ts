@@ -1,0 +1,89 @@
+/** A valid message of every kind, for the fuzzer to spoil. */
+import { randomUUID } from 'node:crypto';
+import type { CommandType } from '../../../src/protocol/commands.ts';
+import type { State } from '../../../src/protocol/state.ts';
+import { BATTER, batter } from '../../../src/render/testing/cards.ts';
+
+export function validCommands(state: State, shopPack: string): Record<CommandType, object> {
+  const { battle, decks, packs, stages, collection } = state;
+  const [deck, last] = [decks[0], decks.at(-1)];
+  return {
+    ping: {},
+    sync: {},
+    'deck.save': { deck: { ...deck, id: randomUUID() } },
+    'deck.rename': { deck: deck.id, name: 'Renamed' },
+    'deck.copy': { deck: deck.id, to: randomUUID(), name: 'Copied' },
+    'deck.delete': { deck: last.id },
+    'deck.suggest': { colours: ['fire'] },
+    'battle.start': { stage: stages[0].id, deck: deck.id, relics: [] },
+    'battle.act': { battle: battle?.id, step: battle?.step, action: battle?.legal[0] },
+    'battle.concede': { battle: battle?.id },
+    'battle.log': { battle: battle?.id },
+    'pack.open': { pack: packs[0]?.id },
+    'shop.buy': { request: randomUUID(), pack: shopPack, price: 6 },
+    'cards.salvage': { request: randomUUID(), cards: { [Object.keys(collection).at(-1)]: 1 } },
+  };
+}
+
+export interface Request {
+  /** With `:name` for each of `path`. */
+  route: string;
+  path?: object;
+  query?: object;
+  body?: unknown;
+}
+
+const contract = { name: 'edges', plays: [{ category: 'walk', rows: [2, 12, 3, 11] }] };
+
+export function validRequests({ account, stage, pack, incident, card }): Request[] {
+  const set = { set: 'fuzzed' };
+  const page = { limit: 5, before: incident };
+  const changes = [{ from: 1, to: 3, available: false }];
+  const built = batter();
+  return [
+    { route: 'POST /api/session', body: { privkey: 'not a key', fresh: false } },
+    { route: 'GET /api/session' },
+    { route: 'PUT /api/account/address', body: { warned: true } },
+    { route: 'POST /api/account/key-saved', body: {} },
+    { route: 'GET /api/account/export', query: { account } },
+    { route: 'GET /api/collection/cards', query: { account } },
+    { route: 'DELETE /api/account', body: { account: 'another' } },
+    { route: 'GET /api/stages/:stage', path: { stage } },
+    { route: 'GET /api/packs/:pack/odds', path: { pack }, query: { near: 5, all: 1 } },
+    { route: 'GET /api/packs/:pack/odds', path: { pack } },
+    { route: 'GET /api/cards', query: { numbers: '00001,00002' } },
+    { route: 'GET /api/cards', query: { from: 1, to: 5 } },
+    { route: 'GET /api/images/:file', path: { file: 'a.png' } },
+    { route: 'GET /api/icons/:file', path: { file: 'fire.svg' } },
+    { route: 'GET /assets/:file', path: { file: 'a.js' } },
+
+    { route: 'GET /api/operator/acts', query: page },
+    { route: 'GET /api/operator/incidents', query: { ...page, status: 'open' } },
+    { route: 'GET /api/operator/incidents/:incident', path: { incident } },
+    { route: 'POST /api/operator/incidents/:incident/retry', path: { incident } },
+    { route: 'POST /api/operator/incidents/:incident/grant', path: { incident }, body: { pack } },
+    { route: 'POST /api/operator/incidents/:incident/resolve', path: { incident }, body: { note: 'Seen' } },
+    {
+      route: 'POST /api/operator/grants',
+      body: { account, pack, count: 1, cards: { '00001': 1 }, currency: 1 },
+    },
+    { route: 'POST /api/operator/availability/preview', body: { changes } },
+    { route: 'POST /api/operator/availability', body: { changes } },
+    { route: 'PUT /api/operator/packs/:pack', path: { pack: 'new' }, body: { name: 'New', near: 5, price: 3 } },
+    { route: 'DELETE /api/operator/packs/:pack', path: { pack: 'new' } },
+    { route: 'GET /api/operator/pulls', query: { type: pack } },
+
+    { route: 'POST /api/dice/preview', body: { ...BATTER, contract, maxSplits: 1 } },
+    { route: 'POST /api/dice/cardsets/:set/cards', path: set, body: built },
+    { route: 'POST /api/dice/cardsets/:set/import', path: set, body: built },
+    { route: 'GET /api/dice/cardsets/:set/cards', path: set, query: { after: card, limit: 2 } },
+    { route: 'PUT /api/dice/cardsets/:set/cards/:card', path: { ...set, card }, body: built },
+    { route: 'GET /api/dice/cardsets/:set/cards/:card/svg', path: { ...set, card }, query: { size: '63x88', bleed: 1 } },
+    { route: 'GET /api/dice/cardsets/:set/export', path: set },
+    { route: 'PUT /api/dice/cardsets/:set', path: { set: 'other' }, body: { contract: 'clutch' } },
+    { route: 'PUT /api/dice/cardsets/:set/overrides/:who', path: { ...set, who: built.name }, body: { contract: 'clutch' } },
+    { route: 'GET /api/dice/cardsets/:set/rebuild', path: { set: 'other' } },
+    { route: 'PUT /api/dice/contracts/:name', path: { name: 'edges' }, body: contract },
+    { route: 'DELETE /api/dice/contracts/:name', path: { name: 'edges' } },
+  ];
+}
