@@ -55,7 +55,9 @@ test('the audit finds a row lost, doubled or altered in any table that it reads'
       if (table === 'packs') edits.push((rows) => [...rows, { ...rows[0], id: 'another' }]);
       for (const edit of edits) {
         const query = async (text) => {
-          const rows = await site.query(table === 'ledger' ? text.replace(/from ledger$/, '$& order by at') : text);
+          const rows = await site.query(
+            table === 'ledger' ? text.replace(/from ledger$/, '$& order by at') : text,
+          );
           return text.endsWith(`from ${table}`) ? edit(rows) : rows;
         };
         expect(await auditBooks(query, crowd.diaries), table).not.toEqual([]);

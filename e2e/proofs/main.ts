@@ -26,12 +26,15 @@ const GROUPS: Record<string, Record<string, (setting: Setting) => Promise<Verdic
     backups: (setting) => proveBackups(setting, { bots: 30, backups: 5 }),
   },
   load: {
-    accounts: (setting) => proveAccounts(setting, { sizes: [10_000, 100_000], players: 200, seconds: 15, timed }),
+    accounts: (setting) =>
+      proveAccounts(setting, { sizes: [10_000, 100_000], players: 200, seconds: 15, timed }),
     endurance: (setting) => proveEndurance(setting, { players: 2000, seconds: 600, timed }),
     neighbours: (setting) =>
       proveNeighbours(setting, { players: 200, seconds: 10, manners: Object.keys(MANNERS), timed }),
   },
-  input: { fuzz: (setting) => proveFuzz({ ...setting, game: SMALL_GAME }, { commands: 20_000, requests: 10_000 }) },
+  input: {
+    fuzz: (setting) => proveFuzz({ ...setting, game: SMALL_GAME }, { commands: 20_000, requests: 10_000 }),
+  },
 };
 
 const { values, positionals: asked } = parseArgs({
@@ -63,7 +66,9 @@ async function run(title: string, running: Promise<Verdict>): Promise<void> {
   if (breaches.length > 0) process.exitCode = 1;
 }
 
-console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, seed ${values.seed}`);
+console.log(
+  `Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}, seed ${values.seed}`,
+);
 for (const [group, proofs] of Object.entries(GROUPS)) {
   for (const [name, prove] of Object.entries(proofs)) {
     if (asked.length > 0 && !asked.includes(name) && !asked.includes(group)) continue;

@@ -51,7 +51,8 @@ export function proveBackups(setting: Setting, { bots, backups }): Promise<Verdi
     const { url } = await site.serve();
     for (const { line, diary } of crowd.bots) {
       const { state } = await line.syncAt(url);
-      if (state?.account.id !== diary.account) breaches.push(`${diary.account} can't play on after a restore`);
+      if (state?.account.id !== diary.account)
+        breaches.push(`${diary.account} can't play on after a restore`);
     }
     return { figures: { backups, answeredDuringBackups, commands }, breaches };
   });

@@ -27,6 +27,7 @@ pg.Client.prototype.query = function (config, ...rest) {
   armed ||= config.text?.includes('update live_battles');
   if (!armed || config.text !== 'commit') return query.call(this, config, ...rest);
   // The driver sends a query only when the one before it has ended.
-  for (const text of [`select pg_sleep(${DELAY_MS / 1000})`, 'commit']) query.call(this, text).catch(() => {});
+  for (const text of [`select pg_sleep(${DELAY_MS / 1000})`, 'commit'])
+    query.call(this, text).catch(() => {});
   return Promise.resolve({ command: 'COMMIT', rows: [] });
 };

@@ -36,7 +36,9 @@ async function namesThatChange(site: Site, { tab, state }): Promise<string[]> {
     await operator('PUT', '/api/operator/packs/named', { name, near: 1 });
     await operator('POST', set, batter({ name }));
     const [{ packs }, { cards }, { cardsets }] = await Promise.all(
-      ['/api/operator/packs', set, '/api/dice/cardsets'].map(async (path) => (await operator('GET', path)).body),
+      ['/api/operator/packs', set, '/api/dice/cardsets'].map(
+        async (path) => (await operator('GET', path)).body,
+      ),
     );
     const found = {
       deck: (await tab.state()).decks.find(({ id }) => id === deck)?.name,

@@ -68,7 +68,9 @@ export class Fuzzer {
       const [method, route] = request.route.split(' ');
       const path = route.replace(/:(\w+)/g, (_, name) => inUrl(request.path?.[name]));
       const query = Object.entries(Object(request.query ?? {})).slice(0, 10);
-      const spelt = random.chance(0.03) ? path + random.pick(['%', '%E0%A4', '%00', '/', '.'.repeat(2000)]) : path;
+      const spelt = random.chance(0.03)
+        ? path + random.pick(['%', '%E0%A4', '%00', '/', '.'.repeat(2000)])
+        : path;
       const url = `${spelt}?${query.map(([key, value]) => `${inUrl(key)}=${inUrl(value)}`).join('&')}`;
       const body = request.body === undefined ? undefined : this.write(request.body);
       const headers = {
@@ -77,7 +79,12 @@ export class Fuzzer {
         ...(isOperators && { authorization: `Bearer ${OPERATOR_TOKEN}` }),
       };
       if (random.chance(0.1)) {
-        const header = random.pick([...Object.keys(headers), 'x-forwarded-for', 'x-forwarded-host', 'origin']);
+        const header = random.pick([
+          ...Object.keys(headers),
+          'x-forwarded-for',
+          'x-forwarded-host',
+          'origin',
+        ]);
         headers[header] = inUrl(this.spoil('', 1));
       }
       const response = await fetch(this.site.servers[0].url + url, { method, headers, body });

@@ -69,7 +69,11 @@ export function validRequests({ account, stage, pack, incident, card }): Request
     },
     { route: 'POST /api/operator/availability/preview', body: { changes } },
     { route: 'POST /api/operator/availability', body: { changes } },
-    { route: 'PUT /api/operator/packs/:pack', path: { pack: 'new' }, body: { name: 'New', near: 5, price: 3 } },
+    {
+      route: 'PUT /api/operator/packs/:pack',
+      path: { pack: 'new' },
+      body: { name: 'New', near: 5, price: 3 },
+    },
     { route: 'DELETE /api/operator/packs/:pack', path: { pack: 'new' } },
     { route: 'GET /api/operator/pulls', query: { type: pack } },
 
@@ -78,10 +82,18 @@ export function validRequests({ account, stage, pack, incident, card }): Request
     { route: 'POST /api/dice/cardsets/:set/import', path: set, body: built },
     { route: 'GET /api/dice/cardsets/:set/cards', path: set, query: { after: card, limit: 2 } },
     { route: 'PUT /api/dice/cardsets/:set/cards/:card', path: { ...set, card }, body: built },
-    { route: 'GET /api/dice/cardsets/:set/cards/:card/svg', path: { ...set, card }, query: { size: '63x88', bleed: 1 } },
+    {
+      route: 'GET /api/dice/cardsets/:set/cards/:card/svg',
+      path: { ...set, card },
+      query: { size: '63x88', bleed: 1 },
+    },
     { route: 'GET /api/dice/cardsets/:set/export', path: set },
     { route: 'PUT /api/dice/cardsets/:set', path: { set: 'other' }, body: { contract: 'clutch' } },
-    { route: 'PUT /api/dice/cardsets/:set/overrides/:who', path: { ...set, who: built.name }, body: { contract: 'clutch' } },
+    {
+      route: 'PUT /api/dice/cardsets/:set/overrides/:who',
+      path: { ...set, who: built.name },
+      body: { contract: 'clutch' },
+    },
     { route: 'GET /api/dice/cardsets/:set/rebuild', path: { set: 'other' } },
     { route: 'PUT /api/dice/contracts/:name', path: { name: 'edges' }, body: contract },
     { route: 'DELETE /api/dice/contracts/:name', path: { name: 'edges' } },

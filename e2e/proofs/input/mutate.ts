@@ -32,7 +32,15 @@ const RAW = {
   prototype: '{"__proto__":{"ok":true},"constructor":{"prototype":{"ok":true}}}',
   unprintable: '{"toString":1,"valueOf":1,"length":1e9}',
 };
-const OTHERS = [null, true, [], {}, [[]], 'x'.repeat(5000), ...Object.keys(RAW).map((name) => `@raw ${name}`)];
+const OTHERS = [
+  null,
+  true,
+  [],
+  {},
+  [[]],
+  'x'.repeat(5000),
+  ...Object.keys(RAW).map((name) => `@raw ${name}`),
+];
 
 export const asText = (value: unknown): string =>
   JSON.stringify(value ?? null).replace(/"@raw (\w+)"/g, (_, name) => RAW[name]);
@@ -57,5 +65,7 @@ export function mutate(random: Random, value: unknown, known: string[]): unknown
 /** Damage below the level of JSON: a cut, or a character changed. */
 export function garble(random: Random, text: string): string {
   const at = random.below(text.length + 1);
-  return text.slice(0, at) + (random.chance(0.3) ? '' : random.pick([...'"\\{}[],:0\0']) + text.slice(at + 1));
+  return (
+    text.slice(0, at) + (random.chance(0.3) ? '' : random.pick([...'"\\{}[],:0\0']) + text.slice(at + 1))
+  );
 }

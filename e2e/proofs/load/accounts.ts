@@ -81,8 +81,12 @@ export function proveAccounts(setting: Setting, { sizes, players, seconds, timed
     }
 
     for (const cost of timed ? ['cpuMicrosecondsEach', 'residentMb'] : []) {
-      if (rounds.at(-1)[cost] > MOST_RATIO * rounds[0][cost]) breaches.push(`${cost} grows with the accounts.`);
+      if (rounds.at(-1)[cost] > MOST_RATIO * rounds[0][cost])
+        breaches.push(`${cost} grows with the accounts.`);
     }
-    return { figures: Object.fromEntries(sizes.map((size, at) => [`${size} accounts`, rounds[at]])), breaches };
+    return {
+      figures: Object.fromEntries(sizes.map((size, at) => [`${size} accounts`, rounds[at]])),
+      breaches,
+    };
   });
 }

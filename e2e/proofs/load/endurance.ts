@@ -26,7 +26,13 @@ export function proveEndurance(setting: Setting, { players, seconds, timed }): P
           await sleep((seconds * 1000) / PARTS / Math.min(SAMPLES_A_PART, seconds / PARTS));
           samples.push(await site.metrics());
         }
-        const of = (name: string, share: number) => megabytes(quantile(samples.map((all) => all[name]), share));
+        const of = (name: string, share: number) =>
+          megabytes(
+            quantile(
+              samples.map((all) => all[name]),
+              share,
+            ),
+          );
         residentMb.push(of('process_resident_memory_bytes', 0.5));
         // The heap is a sawtooth, and its troughs are what is really held.
         heapMb.push(of('nodejs_heap_size_used_bytes', 0));

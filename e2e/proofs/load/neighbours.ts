@@ -17,6 +17,7 @@ export const MANNERS = {
   pings: /dropped.*flooding/,
   'endless messages': /requests.*ws.*429/,
   requests: /requests.*api.*429/,
+  'unread requests': /requests.*api.*429/,
   'never reading': /dropped/,
 };
 
@@ -58,7 +59,10 @@ export function proveNeighbours(setting: Setting, { players, seconds, manners, t
       await once(child, 'message');
       const beside = await measure(site, crowd, async () => {
         await play();
-        await crowd.until(`the server to check ${manner}`, async () => (await count(MANNERS[manner])) > before);
+        await crowd.until(
+          `the server to check ${manner}`,
+          async () => (await count(MANNERS[manner])) > before,
+        );
       });
       if (!child.kill()) harms.push(`The nuisance gave up ${manner} early.`);
       // It kept no diary, so it leaves the books.

@@ -2,6 +2,7 @@
 // clocks. It comes back whenever it is thrown out, until it is killed or its parent goes.
 import { once } from 'node:events';
 import { Agent, get } from 'node:http';
+import { connect } from 'node:net';
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 
@@ -56,11 +57,25 @@ async function request() {
   }
 }
 
+/** Asks for a hundred long answers at once on each of a bounded number of connections, and reads none. */
+let hoards = 0;
+async function hoard() {
+  await sleep(500);
+  if (++hoards > 40) return;
+  const { host, hostname, port } = new URL(url);
+  const lines = Object.entries({ host, ...headers }).map(([name, value]) => `${name}: ${value}\r\n`);
+  const text = `GET /api/cards?from=1&to=500 HTTP/1.1\r\n${lines.join('')}\r\n`;
+  connect(port, hostname)
+    .on('error', () => {})
+    .pause()
+    .write(text.repeat(100));
+}
+
 async function repeat(misdeed) {
   for (;;) await misdeed();
 }
 
 process.on('disconnect', () => process.exit());
-const misdeed = { 'never reading': neverRead, requests: request }[manner] ?? flood;
+const misdeed = { 'never reading': neverRead, 'unread requests': hoard, requests: request }[manner] ?? flood;
 for (let connection = 0; connection < 4; connection++) void repeat(misdeed);
 process.send('begun');

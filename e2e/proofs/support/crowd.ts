@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Random } from '../../../src/core/random.ts';
-import { Bot } from './bot.ts';
 import { auditBooks } from './books.ts';
+import { Bot } from './bot.ts';
 import { Line } from './line.ts';
 import { addressOf, type Site } from './site.ts';
 import { until } from './waiting.ts';
@@ -65,7 +65,9 @@ export class Crowd {
   progress(commands: number): Promise<void> {
     const answered = ({ diary }: Bot) => diary?.facts.length ?? 0;
     const goals = this.bots.map((bot) => answered(bot) + commands);
-    return this.until('every bot playing on', () => goals.every((goal, at) => answered(this.bots[at]) >= goal));
+    return this.until('every bot playing on', () =>
+      goals.every((goal, at) => answered(this.bots[at]) >= goal),
+    );
   }
 
   count(what: keyof Line['counts']): number {

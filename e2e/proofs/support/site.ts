@@ -94,7 +94,9 @@ export class Site {
   async metrics(): Promise<Record<string, number>> {
     const headers = { authorization: `Bearer ${OPERATOR_TOKEN}` };
     const text = await (await fetch(`${this.servers[0].url}/metrics`, { headers })).text();
-    return Object.fromEntries([...text.matchAll(/^(\w.*) (\S+)$/gm)].map(([, name, value]) => [name, +value]));
+    return Object.fromEntries(
+      [...text.matchAll(/^(\w.*) (\S+)$/gm)].map(([, name, value]) => [name, +value]),
+    );
   }
 
   private async close(): Promise<void> {
