@@ -17,7 +17,7 @@ export const MANNERS = {
   pings: /dropped.*flooding/,
   'endless messages': /requests.*ws.*429/,
   requests: /requests.*api.*429/,
-  'unread requests': /requests.*api.*429/,
+  'unread requests': /dropped/,
   'never reading': /dropped/,
 };
 

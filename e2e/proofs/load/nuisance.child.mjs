@@ -57,18 +57,19 @@ async function request() {
   }
 }
 
-/** Asks for a hundred long answers at once on each of a bounded number of connections, and reads none. */
+/** Asks for long answers, many at once, on each of a bounded number of connections, and reads none. */
 let hoards = 0;
 async function hoard() {
   await sleep(500);
   if (++hoards > 40) return;
   const { host, hostname, port } = new URL(url);
   const lines = Object.entries({ host, ...headers }).map(([name, value]) => `${name}: ${value}\r\n`);
-  const text = `GET /api/cards?from=1&to=500 HTTP/1.1\r\n${lines.join('')}\r\n`;
+  const [path, count] = hoards % 2 ? ['/api/cards?from=1&to=500', 100] : ['/api/collection/cards', 3];
+  const text = `GET ${path} HTTP/1.1\r\n${lines.join('')}\r\n`;
   connect(port, hostname)
     .on('error', () => {})
     .pause()
-    .write(text.repeat(100));
+    .write(text.repeat(count));
 }
 
 async function repeat(misdeed) {

@@ -15,6 +15,7 @@ import { addLimits } from './limits.ts';
 import { operatorOnly } from './operator-guard.ts';
 import { checkOrigin } from './origin.ts';
 import { addPageRoutes } from './pages.ts';
+import { limitUnreadAnswers } from './unread.ts';
 import { isTrusted, visitorOf } from './visitor.ts';
 
 /** Routes that reach the database. A screen of cards asks for a hundred icons, and the operator has a token. */
@@ -37,6 +38,7 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   await app.register(cookie);
   await addLimits(app, options.rateLimit);
   await addSocketRoute(app, services);
+  limitUnreadAnswers(app, metrics);
   app.addHook('onRequest', async (request, reply) => {
     reply.header('cache-control', 'no-store');
     if (request.ws || !['GET', 'HEAD'].includes(request.method)) checkOrigin(options, request);
