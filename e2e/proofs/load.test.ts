@@ -21,6 +21,6 @@ test('memory counts as flat through warming up and jitter, and not through a lea
 });
 
 test('a flood of any kind is checked, and no other player is refused or dropped', async (context) => {
-  const manners = ['commands', 'huge messages', 'pings', 'endless messages', 'requests'];
+  const manners = ['quick commands', 'huge messages', 'pings', 'endless messages', 'requests'];
   expectToHold(context, await proveNeighbours(quick('sqlite'), { players: 10, seconds: 0, manners, timed }));
 });

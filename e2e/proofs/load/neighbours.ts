@@ -10,9 +10,10 @@ import { disturbances, measure } from './measures.ts';
 
 /** Each manner, and the metric that shows that the server has pushed back. */
 export const MANNERS = {
-  commands: /dropped.*flooding/,
+  'quick commands': /dropped.*flooding/,
   'long answers': /dropped.*flooding/,
   'costly commands': /dropped.*flooding/,
+  'nested messages': /dropped.*flooding/,
   'huge messages': /dropped.*flooding/,
   pings: /dropped.*flooding/,
   'endless messages': /requests.*ws.*429/,

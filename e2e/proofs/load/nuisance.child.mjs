@@ -10,11 +10,14 @@ const { url, headers, manner } = JSON.parse(process.argv[2]);
 const command = (type, fields) => JSON.stringify({ id: 1, type, ...fields });
 const nested = command('ping', { junk: 0 }).replace('0', '['.repeat(120_000) + ']'.repeat(120_000));
 
+const wide = command('ping', { junk: { ...Array(20_000).fill([]) } });
+
 const SENDS = {
-  commands: (socket) => socket.send(command('ping')),
+  'quick commands': (socket) => socket.send(command('ping')),
   'long answers': (socket) => socket.send(command('sync')),
   'costly commands': (socket) => socket.send(command('deck.suggest')),
-  'huge messages': (socket) => socket.send(nested),
+  'nested messages': (socket) => socket.send(nested),
+  'huge messages': (socket) => socket.send(wide),
   pings: (socket) => socket.ping(),
   'endless messages': (socket) => socket.send('', { fin: false }),
 };

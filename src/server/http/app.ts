@@ -3,9 +3,10 @@ import cookie from '@fastify/cookie';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { addAccountRoutes } from '../accounts/routes.ts';
 import { addDiceRoutes } from '../dice/routes.ts';
+import { isTooDeep, tooDeep } from '../nesting.ts';
 import { addOperatorRoutes } from '../operator/routes.ts';
 import type { Services } from '../services.ts';
-import { addSocketRoute, MOST_MESSAGE_BYTES } from '../socket/route.ts';
+import { addSocketRoute } from '../socket/route.ts';
 import { readSetting } from '../store/settings.ts';
 import { addArtRoutes } from '../world/art-routes.ts';
 import { addWorldRoutes } from '../world/routes.ts';
@@ -21,11 +22,15 @@ import { isTrusted, visitorOf } from './visitor.ts';
 /** Routes that reach the database. A screen of cards asks for a hundred icons, and the operator has a token. */
 const COUNTED = /^\/ws|^\/api\/(?!icons|images|operator)/;
 
+/** Anyone may send one, and it is parsed before all else. The operator's token is checked before the body is read. */
+const MOST_BODY_BYTES = 16 * 1024;
+const MOST_OPERATORS_BODY_BYTES = 256 * 1024;
+
 export async function createApp(services: Services, https: TlsOptions | null): Promise<FastifyInstance> {
   const { options, store, metrics } = services;
   const app = Fastify({
     https,
-    bodyLimit: MOST_MESSAGE_BYTES,
+    bodyLimit: MOST_BODY_BYTES,
     frameworkErrors: refuseRequest,
     requestTimeout: 120_000,
     routerOptions: { maxParamLength: 1000 },
@@ -46,6 +51,10 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   });
   app.addHook('onResponse', async (request, reply) => {
     metrics.requests.inc({ route: request.routeOptions.url ?? 'other', status: reply.statusCode });
+  });
+
+  app.addHook('onRoute', (route) => {
+    if (/^\/api\/(?:operator|dice)/.test(route.url)) route.bodyLimit ??= MOST_OPERATORS_BODY_BYTES;
   });
 
   addPageRoutes(app);
@@ -70,7 +79,9 @@ export async function createApp(services: Services, https: TlsOptions | null): P
 function readBodiesAsJson(app: FastifyInstance): void {
   const parse = app.getDefaultJsonParser('error', 'ignore');
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser<string>('*', { parseAs: 'string' }, (request, body, done) =>
-    body === '' ? done(null, undefined) : parse(request, body, done),
-  );
+  app.addContentTypeParser<string>('*', { parseAs: 'string' }, (request, body, done) => {
+    if (isTooDeep(body)) done(tooDeep());
+    else if (body === '') done(null, undefined);
+    else parse(request, body, done);
+  });
 }

@@ -14,6 +14,8 @@ const MOST_UNREAD_BYTES = 4 * 2 ** 20;
 const MOST_WAITING = 16;
 /** A command costs 1, and 1 more for each of these in it or in its answer. */
 const BYTES_A_TOKEN = 4096;
+/** Or a flooder would come straight back to a socket with fresh patience. */
+const FLOOD_FINE = 400;
 const AS_TEXT = { binary: false };
 
 /** One socket. Its commands are taken up one at a time, and so are answered in order. */
@@ -121,6 +123,7 @@ export class Connection implements Player, Tab {
   /** No waiting for a goodbye from a peer that floods, never reads or has gone. */
   private drop(reason: string): void {
     if (!this.stopping) this.services.metrics.dropped.inc({ reason });
+    if (!this.stopping && reason === 'flooding') this.spend(FLOOD_FINE);
     this.stopping = true;
     this.socket.terminate();
   }

@@ -1,6 +1,7 @@
 import type { Answer, Results } from '../../protocol/answers.ts';
 import { type CommandType, commandSchema, type Fields } from '../../protocol/commands.ts';
 import { logFault } from '../log.ts';
+import { isTooDeep, tooDeep } from '../nesting.ts';
 import { actInBattle, battleLog, concedeBattle } from '../play/battle-moves.ts';
 import { beginBattle } from '../play/battle-start.ts';
 import { copyDeck, deleteDeck, renameDeck, saveDeck } from '../play/decks.ts';
@@ -60,7 +61,8 @@ export async function answer(
   text: string,
   waitMs: number,
 ): Promise<Answer> {
-  const message = parse(text);
+  const isDeep = isTooDeep(text);
+  const message = isDeep ? undefined : parse(text);
   const given = message?.id;
   const id = typeof given === 'number' || (typeof given === 'string' && given.length <= 100) ? given : null;
   const type = message?.type as CommandType;
@@ -68,6 +70,7 @@ export async function answer(
   try {
     if (waitMs > 0)
       throw refusal('rate-limited', 'That was too fast. Try again in a moment.', { retryAfterMs: waitMs });
+    if (isDeep) throw tooDeep();
     if (typeof type !== 'string')
       throw refusal('bad-request', 'A command is a JSON object with an id and a type.');
     if (!Object.hasOwn(HANDLERS, type)) {

@@ -8,7 +8,9 @@ import { Allowance } from './allowance.ts';
 import { Connection } from './connection.ts';
 
 /** Room to salvage each of 20,000 cards in one command. */
-export const MOST_MESSAGE_BYTES = 256 * 1024;
+const MOST_MESSAGE_BYTES = 256 * 1024;
+/** Frames of an unfinished message are work that no allowance sees. */
+const MOST_FRAGMENTS = 256;
 
 /** For each account, in each process. */
 const COMMANDS_A_SECOND = 40;
@@ -39,8 +41,9 @@ export async function addSocketRoute(app: FastifyInstance, services: Services): 
     }
   }, BEAT_MS).unref();
 
+  const limits = { maxPayload: MOST_MESSAGE_BYTES, maxFragments: MOST_FRAGMENTS };
   await app.register(websocket, {
-    options: { maxPayload: MOST_MESSAGE_BYTES },
+    options: limits,
     // A broken frame is the client's fault, and the library has already begun to close with the right code.
     errorHandler: (_, socket) => void setTimeout(() => socket.terminate(), GOODBYE_MS).unref(),
     async preClose() {

@@ -2,12 +2,12 @@ import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { PATIENTLY } from '../server/support.ts';
-import { visitor } from '../support/player.ts';
+import { newPlayer, visitor } from '../support/player.ts';
 import { OPERATOR_TOKEN, startServer } from '../support/server.ts';
 
 let server;
 beforeAll(async () => {
-  server = await startServer({ args: ['--trust-proxy', '127.0.0.1'] });
+  server = await startServer({ args: ['--trust-proxy', '127.0.0.1'], rateLimit: true });
 });
 afterAll(() => server.stop());
 
@@ -44,4 +44,39 @@ test('an address that leaves long answers unread gets no more until it lets go, 
   expect(await statusFor(from('10.0.0.2'))).toBe(200);
   for (const socket of sockets) socket.destroy();
   await expect.poll(() => statusFor(hoarder), PATIENTLY).toBe(200);
+});
+
+test('nesting, frames and bodies are taken up to their limits, and no further', async () => {
+  const { tab, browser, id } = await newPlayer(server.url);
+  const nested = (depth) => JSON.parse('['.repeat(depth) + ']'.repeat(depth));
+  const tooDeep = { code: 'bad-request', message: expect.stringContaining('32 deep') };
+  await tab.must('ping', { junk: nested(31) });
+  tab.socket.send(JSON.stringify({ id: 'deep', type: 'ping', junk: nested(32) }));
+  await tab.must('ping');
+  expect(tab.pushes).toEqual([{ id: null, ok: false, error: tooDeep }]);
+
+  const signIn = (junk) => browser.request('POST', '/api/session', { junk });
+  expect((await signIn(nested(32))).body.error).toMatchObject(tooDeep);
+  expect([(await signIn('x'.repeat(16_000))).status, (await signIn('x'.repeat(17_000))).status]).toEqual([
+    200, 413,
+  ]);
+  const cards = Object.fromEntries(
+    Array.from({ length: 20_000 }, (_, at) => [`${at + 1}`.padStart(5, '0'), 0]),
+  );
+  expect(
+    (await server.operator('POST', '/api/operator/grants', { account: id, cards, currency: 1 })).status,
+  ).toBe(200);
+
+  for (let frames = 0; frames < 255; frames++) tab.socket.send(' ', { fin: false });
+  await tab.must('ping');
+  for (let frames = 0; frames < 257; frames++) tab.socket.send(' ', { fin: false });
+  expect(await tab.closed).toBe(1008);
+});
+
+test('an account that was thrown out for flooding has to wait', async () => {
+  const { tab, browser } = await newPlayer(server.url);
+  for (let sent = 0; sent < 20; sent++) tab.socket.send(' '.repeat(200_000));
+  await tab.closed;
+  const upgrade = visitor(server.url, { cookie: browser.cookie });
+  expect((await upgrade.request('GET', '/ws')).body.error.retryAfterMs).toBeGreaterThan(1000);
 });
