@@ -43,7 +43,7 @@ describe('the dice lab', () => {
     );
     expect((await download('Download SVG')).text).toMatch(/<svg.*Łukasz Acuña/s);
 
-    await field('Find a player').fill('clamped');
+    await field('Find a player or team').fill('clamped');
     await click(/clamped/);
     await see(/Under half the league's rate, which would need negative chances: triples/);
   });
@@ -119,7 +119,7 @@ describe('the dice lab', () => {
     await reload();
     await see('30 teams');
     expect(await page.locator('.roster li').count()).toBeLessThan(40);
-    await field('Find a player').fill('acuna');
+    await field('Find a player or team').fill('acuna');
     await click(/Acu.a/);
     expect(await page.locator('.card-face figcaption').innerText()).toMatch(/ATL · 2019/);
     await button('Download Built cards').click();

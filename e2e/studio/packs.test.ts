@@ -135,7 +135,7 @@ describe('recipes and belts', () => {
     await eventually(() => belt('common-a').locator('.cell').count()).toBe(90);
     expect(await belt('common-a').locator('.seam').count()).toBe(1);
 
-    await field('Find a card').fill('cunning');
+    await field('Find a card or aspect').fill('cunning');
     await belt('common-b').locator('.card-row').first().focus();
     await page.keyboard.press('ArrowDown');
     // 18 Cunning cards among 45: with n gone, 18 − n must still be a quarter of 45 − n.

@@ -1,7 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { poppler } from '../../src/render/testing/poppler.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { cardmill, root, scratchFolder } from '../support/cli.ts';
 import { startServer } from '../support/server.ts';
@@ -14,8 +14,8 @@ const PATIENCE = 90_000;
 
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
 
-export const pdfText = (file) => execFileSync('pdftotext', [file, '-'], { encoding: 'utf8' });
-export const pdfInfo = (file) => execFileSync('pdfinfo', [file], { encoding: 'utf8' });
+export const pdfText = (file) => String(poppler('pdftotext', readFileSync(file)));
+export const pdfInfo = (file) => String(poppler('pdfinfo', readFileSync(file)));
 
 /** One server and one browser for the tests of a file. */
 export function useStudio(serverOptions = {}) {

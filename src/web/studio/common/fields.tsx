@@ -49,6 +49,10 @@ export function TextField({ value, onInput, type, placeholder, maxLength, requir
   );
 }
 
+export function SearchField({ label, value, onInput }: Pick<TextProps, 'label' | 'value' | 'onInput'>) {
+  return <TextField label={label} placeholder={label} type="search" bare value={value} onInput={onInput} />;
+}
+
 interface NumberProps extends Labelled {
   value: number | undefined;
   onInput(value: number): void;

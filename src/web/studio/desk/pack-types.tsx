@@ -8,7 +8,7 @@ import { toast } from '../../ui/toast.tsx';
 import { request } from '../common/api.ts';
 import { Chart } from '../common/chart.tsx';
 import { DataTable } from '../common/data-table.tsx';
-import { Form, NumberField, TextField } from '../common/fields.tsx';
+import { Form, NumberField, SearchField, TextField } from '../common/fields.tsx';
 import { Panel } from '../common/pieces.tsx';
 import { Status } from '../common/status.tsx';
 import { percent, searchFor, whole } from '../common/words.ts';
@@ -30,15 +30,7 @@ export function PackTypesTab() {
   const rows = types.filter((each) => fits(`${each.name} ${each.type} ${each.near} ${originOf(each)}`));
   const aside = (
     <div class="row">
-      <TextField
-        label="Find a pack type"
-        bare
-        class="inline"
-        type="search"
-        placeholder="Find a pack type"
-        value={search}
-        onInput={setSearch}
-      />
+      <SearchField label="Find a pack type" value={search} onInput={setSearch} />
       <Button kind="primary" size="compact" onClick={() => setEditing({})}>
         Add a pack type…
       </Button>

@@ -52,7 +52,9 @@ export function PullsTab() {
                 <Verdict good={pulls.pValue >= ALARM}>
                   {pulls.pValue >= ALARM ? 'The pulls fit the odds.' : 'The pulls are off the odds.'}
                 </Verdict>{' '}
-                True odds would stray this far {percent(pulls.pValue)} of the time.
+                {pulls.pValue >= 0.5
+                  ? 'They stray no further than true odds often do.'
+                  : `True odds stray this far ${percent(pulls.pValue)} of the time at most.`}
               </>
             )}{' '}
             {earlier}

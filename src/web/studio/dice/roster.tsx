@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
-import { TextField } from '../common/fields.tsx';
+import { SearchField } from '../common/fields.tsx';
 import { searchFor } from '../common/words.ts';
 
 export interface RosterLine {
@@ -27,14 +27,7 @@ export function Roster({ lines, selected, onSelect, children }: Props) {
   }, [lines, search]);
   return (
     <div class="roster stack">
-      <TextField
-        label="Find a player"
-        bare
-        type="search"
-        placeholder="Find a player or team"
-        value={search}
-        onInput={setSearch}
-      />
+      <SearchField label="Find a player or team" value={search} onInput={setSearch} />
       <VirtualList label="Cards" items={found} rowHeight={46} resetKey={`${search} ${lines.length}`}>
         {({ key, name, details }, _, isCurrent) => (
           <button

@@ -16,7 +16,7 @@ export function Pip({ look }: { look: AspectLook }) {
   );
 }
 
-export function Pips({ card, looks }: { card: Card; looks: Looks }) {
+function Pips({ card, looks }: { card: Card; looks: Looks }) {
   return (
     <span class="pips">
       {looks

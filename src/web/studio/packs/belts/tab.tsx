@@ -6,7 +6,7 @@ import { fullName } from '../../../../packs/plan/finder.ts';
 import { Button } from '../../../ui/button.tsx';
 import { confirm } from '../../../ui/dialog.tsx';
 import { download } from '../../../ui/download.ts';
-import { TextField } from '../../common/fields.tsx';
+import { SearchField } from '../../common/fields.tsx';
 import { CommandLine, DownloadButton, Empty, Panel } from '../../common/pieces.tsx';
 import { Problems, Status, Verdict } from '../../common/status.tsx';
 import { run } from '../../work/run.ts';
@@ -106,15 +106,7 @@ function SharedBelts({ lab, strips }: { lab: Lab; strips: readonly BeltStrip[] }
     <>
       <div class="toolbar">
         <div class="row">
-          <TextField
-            label="Find a card"
-            class="inline"
-            bare
-            type="search"
-            placeholder="Find a card or aspect"
-            value={search}
-            onInput={setSearch}
-          />
+          <SearchField label="Find a card or aspect" value={search} onInput={setSearch} />
           <ul class="row small legend" aria-label="Aspects">
             {[...aspects.values()].slice(0, 16).map((look) => (
               <li key={look.name}>

@@ -20,7 +20,7 @@ import { Button } from '../../../ui/button.tsx';
 import { confirm } from '../../../ui/dialog.tsx';
 import { Glyph } from '../../../ui/icon.tsx';
 import { VirtualList } from '../../../ui/virtual-list.tsx';
-import { SelectField, TextField } from '../../common/fields.tsx';
+import { SearchField, SelectField } from '../../common/fields.tsx';
 import { Panel } from '../../common/pieces.tsx';
 import { Problems, Status } from '../../common/status.tsx';
 import { capital, searchFor } from '../../common/words.ts';
@@ -186,15 +186,7 @@ function Builder({ lab: { setup, list }, ids }: { lab: Lab; ids: string[] }) {
             title="Pool"
             aside={
               <div class="row">
-                <TextField
-                  label="Find a card"
-                  class="inline"
-                  bare
-                  type="search"
-                  placeholder="Find a card or aspect"
-                  value={search}
-                  onInput={setSearch}
-                />
+                <SearchField label="Find a card or aspect" value={search} onInput={setSearch} />
                 <SelectField
                   label="Sort by"
                   class="inline"

@@ -4,7 +4,7 @@ import type { CardOdds, Odds, Rate } from '../../../../packs/odds/types.ts';
 import { Button } from '../../../ui/button.tsx';
 import { download } from '../../../ui/download.ts';
 import { type Column, DataTable } from '../../common/data-table.tsx';
-import { SelectField, TextField } from '../../common/fields.tsx';
+import { SearchField, SelectField } from '../../common/fields.tsx';
 import { CommandLine, DownloadButton, Figures, Panel } from '../../common/pieces.tsx';
 import { Status } from '../../common/status.tsx';
 import { brief, fileStem, searchFor, whole } from '../../common/words.ts';
@@ -177,14 +177,7 @@ function ByCard({ odds }: { odds: Odds }) {
   ];
   const filters = (
     <div class="row">
-      <TextField
-        label="Find a card"
-        bare
-        type="search"
-        placeholder="Find a card"
-        value={search}
-        onInput={setSearch}
-      />
+      <SearchField label="Find a card" value={search} onInput={setSearch} />
       {rarities.length > 1 && (
         <SelectField
           label="Rarity"
