@@ -15,7 +15,7 @@
 export { CardmillError, type Problem } from '../core/errors.ts';
 export { diceCards, runnerChart } from './dice-cards.ts';
 export { sheetsPdf } from './pdf.ts';
-export { facesOf, type ListOptions, listCards, type PackOptions, packCards } from './playtest-cards.ts';
+export { type ListOptions, listCards, type PackOptions, packCards } from './playtest-cards.ts';
 export type { Chart, DicePrintCard, DiceSide, PlaytestPrintCard, PrintCard } from './print-card.ts';
-export { CARD_SIZES, type CardOptions, type FontFiles, PAPERS, type SheetOptions } from './sheet-options.ts';
+export type { CardOptions, FontFiles, SheetOptions } from './sheet-options.ts';
 export { cardSvg } from './svg.ts';

@@ -1,13 +1,15 @@
 import { Random } from '../../core/random.ts';
 import { BootLayer } from './lay.ts';
 import { QuickLayer } from './quick-lay.ts';
-import type { BeltRules } from './rules.ts';
+import { type BeltRules, reachOf } from './rules.ts';
 import { mend, stir } from './swaps.ts';
 
 const EAGER_ATTEMPTS = 4;
 const MEND_STEPS_A_CARD = 4;
 const PROOF_STEPS_A_CARD = 30;
 const PROOF_STEPS = 1_500_000;
+/** Beyond this reach a step costs more, so the search takes fewer. */
+const USUAL_REACH = 64;
 
 /** Builds the boots of one belt. It keeps nothing between calls, so runs can share it. */
 export class BootMaker {
@@ -37,9 +39,12 @@ export class BootMaker {
     if (this.rules.symmetric) return this.rules.deck;
     const random = Random.fromSeed('proof');
     const boot = new Int32Array(this.rules.deck.length);
+    const budget = Math.floor(
+      PROOF_STEPS * Math.min(1, USUAL_REACH / reachOf(this.rules.windows, this.rules.every)),
+    );
     // Many short attempts suit tight coverage; a few long ones suit tangles of two-colour cards.
-    for (let attempt = 1, spent = 0; spent < PROOF_STEPS; attempt++) {
-      const steps = Math.min(PROOF_STEPS, PROOF_STEPS_A_CARD * boot.length * (attempt & -attempt));
+    for (let attempt = 1, spent = 0; spent < budget; attempt++) {
+      const steps = Math.min(budget, PROOF_STEPS_A_CARD * boot.length * (attempt & -attempt));
       if (
         this.layer.lay(boot, undefined, random, attempt % 2 === 0) ||
         mend(this.rules, boot, boot, random, steps)

@@ -10,6 +10,8 @@ const RANDOM_TRIES = 24;
 /** For these first tries a blocked card gives way only to one printed as often, so rare cards aren't used up early. */
 const CHOOSY_TRIES = 16;
 const LONGEST_SCAN = 4096;
+/** A boot with this many misplaced cards will be mended anyway, so further scans are not worth their cost. */
+const MOST_SCANS_LOST = 1000;
 const NEVER = 2 ** 29;
 
 export class BootLayer {
@@ -44,7 +46,7 @@ export class BootLayer {
     const aspects = due.length;
     const mayCollide = this.rules.mayCollide || !previous;
     const choosy = eager || copies.length < length;
-    let clean = true;
+    let misplaced = 0;
     let awkward = eager ? this.rules.multicoloured : 0;
     boot.set(this.rules.deck);
     this.startAfter(previous);
@@ -78,8 +80,11 @@ export class BootLayer {
           )
             break;
         }
-        if (tries >= RANDOM_TRIES + unplaced || tries === LONGEST_SCAN) {
-          clean = false;
+        if (
+          tries >= RANDOM_TRIES + unplaced ||
+          tries === (misplaced < MOST_SCANS_LOST ? LONGEST_SCAN : RANDOM_TRIES)
+        ) {
+          misplaced++;
           break;
         }
       }
@@ -92,7 +97,7 @@ export class BootLayer {
       this.noteAspects(masks[entry]!, at);
       if (awkward > 0 && hasSeveral(masks[entry]!)) awkward--;
     }
-    return clean;
+    return misplaced === 0;
   }
 
   /** Until the awkward cards are placed, a colour is spent only when it is due, and on one of them. */

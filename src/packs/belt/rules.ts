@@ -1,3 +1,4 @@
+import { sum } from '../../core/stats.ts';
 import { hasAspect } from '../aspects.ts';
 import type { Card } from '../card.ts';
 import type { BeltSource } from '../plan/types.ts';
@@ -56,4 +57,11 @@ export function beltRules(
     mayCollide: masks.some(hasSeveral) || every.some((length) => length !== every[0]),
     symmetric: cover.length === 0 && deck.length === entries.length,
   };
+}
+
+/** How many neighbours have a say in one position, and so what it costs to check. */
+export function reachOf(windows: Iterable<number>, every: Iterable<number>): number {
+  let widest = 0;
+  for (const window of windows) widest = Math.max(widest, window);
+  return widest + sum(every);
 }

@@ -17,10 +17,12 @@ export function packsToComplete(plan: Plan, odds: Odds): Completion {
   // Belts finish far sooner than independent draws would, so the estimate can't say whether to simulate.
   const longest = Math.ceil((4 * SIMULATED_CARDS) / FEWEST_RUNS / odds.cardsPerPack);
   const rarest = rates.reduce((least, rate) => Math.min(least, rate));
+  const mostRuns = Math.min(MOST_RUNS, (4 * SIMULATED_CARDS) / bootCards(plan));
+  if (mostRuns < FEWEST_RUNS) return { cards, ...estimate, method: 'estimated' };
   const lengths: number[] = [];
   for (
     let dealt = 0;
-    lengths.length < MOST_RUNS && (lengths.length < FEWEST_RUNS || dealt < SIMULATED_CARDS);
+    lengths.length < mostRuns && (lengths.length < FEWEST_RUNS || dealt < SIMULATED_CARDS);
   ) {
     const { packs, complete } =
       1 / rarest > longest
@@ -42,6 +44,17 @@ export function packsToComplete(plan: Plan, odds: Odds): Completion {
     runs: lengths.length,
     ...(Number.isFinite(intervals.ninetyPercent[1]) && { intervals }),
   };
+}
+
+/** Every fresh run lays a boot for each of its belts, however few packs it then deals. */
+function bootCards({ sources }: Plan): number {
+  const mixed = sources.flatMap((source) =>
+    source.kind === 'mix' && source.by !== 'chance' ? source.options : [],
+  );
+  return (
+    sum(sources.map((source) => (source.kind === 'belt' ? source.proof.length : 0))) +
+    sum(mixed.map(({ weight }) => weight))
+  );
 }
 
 function openUntilComplete(plan: Plan, cards: number, run: number, longest: number) {

@@ -1,6 +1,7 @@
 import { sum } from '../../core/stats.ts';
 import { suggest } from '../../core/suggest.ts';
 import { chanceValue, MOST_CARDS_A_PACK, type Slot } from '../recipe/schema.ts';
+import { checkSize } from './limits.ts';
 import { byName, type Path, type Planning } from './planning.ts';
 import type { SourcePlanner } from './sources.ts';
 import type { Plan, PlannedLayout, PlannedSlot } from './types.ts';
@@ -14,6 +15,10 @@ export function planLayouts(planning: Planning, sources: SourcePlanner): Pick<Pl
   }
   const written = layouts ?? { pack: { weight: 1, slots: slots! } };
   const all = byName(written);
+  const positions = all.flatMap(([, layout]) => layout.slots.map((slot) => slot.count ?? 1));
+  checkSize(planning, 'positions', sum(positions), ['layouts']);
+  checkSize(planning, 'roundWeights', all.length * (planning.recipe.rounds?.length ?? 1), ['rounds']);
+  checkSize(planning, 'upgrades', Object.keys(planning.recipe.upgrades).length, ['upgrades']);
   const rounds = (planning.recipe.rounds ?? [undefined]).map((round, at) => {
     const path = round === undefined ? ['layouts'] : ['rounds', at];
     const chosen = new Map(typeof round === 'string' ? [[round, 1]] : Object.entries(round ?? {}));

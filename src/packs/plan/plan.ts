@@ -2,6 +2,7 @@ import { CardmillError } from '../../core/errors.ts';
 import { sum } from '../../core/stats.ts';
 import { counted } from '../../core/words.ts';
 import { sameName } from '../aspects.ts';
+import { reachOf } from '../belt/rules.ts';
 import type { CardList } from '../card.ts';
 import { builtInRecipeNames, distanceRecipe } from '../recipe/built-in.ts';
 import { recipeForList } from '../recipe/choose.ts';
@@ -12,6 +13,7 @@ import { proveBelt } from './belt-checks.ts';
 import { weighByDistance } from './distance.ts';
 import { expectedDraws, mostDrawn, variantOf } from './draws.ts';
 import { planLayouts } from './layouts.ts';
+import { checkSize } from './limits.ts';
 import { Planning } from './planning.ts';
 import { checkSlots } from './slot-checks.ts';
 import { SourcePlanner } from './sources.ts';
@@ -78,6 +80,17 @@ function chooseRecipe(list: CardList, { recipe, near, assignment }: PlanOptions)
 }
 
 function proofOf(planning: Planning, belt: BeltSource, assignment: Assignment | undefined): number[] {
+  const length = sum(belt.entries.map((entry) => entry.copies));
+  checkSize(
+    planning,
+    'beltWork',
+    length *
+      reachOf(
+        belt.windows,
+        belt.cover.map(({ every }) => every),
+      ),
+    ['sources', belt.name],
+  );
   const proof = proveBelt(belt, planning.cards);
   if (Array.isArray(proof)) return proof;
   if (assignment) throw new CardmillError({ ...proof, ...placeOfBelt(assignment, belt.name) });

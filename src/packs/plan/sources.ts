@@ -3,6 +3,7 @@ import { counted } from '../../core/words.ts';
 import { spacingWindow } from '../belt/rules.ts';
 import type { Selection, Source } from '../recipe/source-schema.ts';
 import { entriesOf, MOST_COPIES } from './entries.ts';
+import { checkSize } from './limits.ts';
 import { byName, type Path, type Planning } from './planning.ts';
 import type { CardSource, Entry, MixSource, PlannedSource } from './types.ts';
 import { wholeWeights } from './weights.ts';
@@ -16,6 +17,7 @@ export class SourcePlanner {
   private readonly shared: Map<string, number[]>;
   private readonly indexes = new Map<string, number | undefined>();
   private readonly underWay: string[] = [];
+  private held = 0;
 
   constructor(planning: Planning, shared: Map<string, number[]>) {
     this.planning = planning;
@@ -66,6 +68,8 @@ export class SourcePlanner {
   private planCards(name: string, source: Exclude<Source, { kind: 'mix' }>): CardSource | undefined {
     const { planning } = this;
     const entries = entriesOf(planning, name, source, this.shared.get(name));
+    this.held += source.kind === 'belt' ? sum(entries.map((entry) => entry.copies)) : entries.length;
+    checkSize(planning, 'held', this.held, ['sources', name]);
     if (entries.length > 0) return withRules(name, source, entries);
     const path = ['sources', name, 'cards'];
     if (!source.optional) {
