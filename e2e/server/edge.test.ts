@@ -267,6 +267,16 @@ test('limits hold for one address or account and spare the others', async () => 
   await calm.tab.must('sync');
 });
 
+test('a client that waits for each answer is slowed by the limit, and never refused', async () => {
+  const { url } = await smallServer([], { rateLimit: true });
+  const started = performance.now();
+  const { tab, browser } = await newPlayer(url);
+  for (let count = 0; count < 270; count++) await tab.must('ping');
+  await (await browser.connect()).must('sync');
+  // 200 are in hand, and the rest come at 40 a second.
+  expect(performance.now() - started).toBeGreaterThan(2000);
+});
+
 test("the operator's token is made once, shown only to a local npm start, and can be replaced", async () => {
   const env = { CARDMILL_OPERATOR_TOKEN: '', npm_lifecycle_event: 'start' };
   const server = await smallServer([], { env });

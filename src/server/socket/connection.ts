@@ -103,8 +103,11 @@ export class Connection implements Player, Tab {
   }
 
   private async serve(text: string): Promise<void> {
-    const waitMs = this.allowance?.take(1 + Math.floor(text.length / BYTES_A_TOKEN)) ?? 0;
-    if (waitMs > 0 && this.outOfPatience(1 + text.length / BYTES_A_TOKEN)) {
+    const cost = 1 + Math.floor(text.length / BYTES_A_TOKEN);
+    let waitMs = this.allowance?.take(cost) ?? 0;
+    // A client that waits for its answers is only slowed. One that sends on regardless is refused.
+    if (waitMs > 0 && this.waiting.length < MOST_WAITING) waitMs = await this.allowance!.takeInTurn(cost);
+    if (waitMs > 0 && this.outOfPatience(cost)) {
       this.socket.close(CLOSE_CODES.flooding, 'too many messages');
       return this.drop('flooding');
     }

@@ -59,7 +59,7 @@ export async function addSocketRoute(app: FastifyInstance, services: Services): 
   async function admit(request: FastifyRequest): Promise<void> {
     const caller = await callerOf(services, request);
     const { account } = caller.session;
-    const retryAfterMs = allowanceOf(account)?.take(10) ?? 0;
+    const retryAfterMs = (await allowanceOf(account)?.takeInTurn(10)) ?? 0;
     if (retryAfterMs > 0) throw refusal('rate-limited', 'You are connecting too often.', { retryAfterMs });
     if (options.rateLimit && [...hub.tabsOf(account)].length >= MOST_SOCKETS) {
       throw refusal('rate-limited', `An account may have ${MOST_SOCKETS} tabs open. Close some.`);
