@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { cardmill, scratchFolder } from '../support/cli.ts';
+import { cardmill, root, scratchFolder } from '../support/cli.ts';
 import { DATABASES, queryPostgres, querySqlite, startPostgres } from '../support/database.ts';
 import { firstMove, newPlayer, startFirstBattle, visitor, winBattle } from '../support/player.ts';
 import { allTables, PATIENTLY, SMALL_GAME, serverForTest } from './support.ts';
@@ -35,6 +35,24 @@ async function grantPack(server, player) {
   const { pack } = (await player.browser.request('GET', '/api/game')).body.stages[0];
   return (await server.operator('POST', '/api/operator/grants', { account: player.id, pack: pack.type })).body
     .packs[0].id;
+}
+
+/** With the token that was made in this place's folder. */
+const operatorOf = ({ data }, { url }) =>
+  visitor(url, { authorization: `Bearer ${readFileSync(join(data, 'operator-token'), 'utf8').trim()}` });
+
+/** Leaves a row in each of the card store's tables. */
+async function storeDiceCard(place, server) {
+  const { request } = operatorOf(place, server);
+  const card = JSON.parse(readFileSync(join(root, 'e2e/compatibility/fixtures/v1/card.json'), 'utf8'));
+  const sent = { ...card, name: '007', note: "Łukasz's 🎲 \u0000" };
+  const { headers } = await request('POST', '/api/dice/cardsets/2026/cards', sent);
+  const { body: contract } = await request('GET', '/api/dice/contracts/clutch');
+  await request('PUT', '/api/dice/contracts/mine', { ...contract, name: 'mine' });
+  await request('PUT', '/api/dice/cardsets/2026/overrides/007', { contract: 'mine' });
+  for (const table of ['dice_sets', 'dice_cards', 'dice_contracts', 'dice_overrides'])
+    expect(await place.query(`select * from ${table}`), table).toHaveLength(1);
+  return { sent, path: headers.location };
 }
 
 /** Plays until the socket closes, and gives what was last answered. */
@@ -102,6 +120,14 @@ describe.each(DATABASES)('on %s', (kind) => {
     while (battle.status === 'active') ({ battle } = await again.must('battle.act', firstMove(battle)));
     if (battle.reward) expect(battle.reward.pack).toMatchObject(before.prize.pack);
     expect((await server.operator('GET', '/api/operator/availability')).body.available).toBe(19_997);
+    const { cards } = (await browser.request('GET', '/api/cards?numbers=00002,20000')).body;
+    expect(
+      await place.query(`select number, name, coalesce(o.available, c.available) as available
+        from cards c left join card_availability o on card = number where number in ('00002', '20000') order by 1`),
+    ).toEqual(cards.map(({ number, name }, at) => ({ number, name, available: at })));
+    const { packs } = (await server.operator('GET', '/api/operator/packs')).body;
+    const stored = await place.query('select id, near from pack_defaults');
+    expect(new Set(stored)).toEqual(new Set(packs.map(({ type, near = null }) => ({ id: type, near }))));
     expect((await place.run('admin', 'packs')).stderr).toContain('other content');
   });
 
@@ -133,6 +159,7 @@ describe.each(DATABASES)('on %s', (kind) => {
     const server = await source.serve({ env: { CARDMILL_OPERATOR_TOKEN: '' } });
     const still = await newPlayer(server.url);
     await still.tab.must('battle.act', firstMove(await startFirstBattle(still.tab)));
+    const card = await storeDiceCard(source, server);
     const busy = await newPlayer(server.url, { 'x-forwarded-for': '192.0.2.1' });
     const playing = playUntilCut(busy.tab);
     const file = join(scratchFolder(), 'friday.backup');
@@ -151,18 +178,16 @@ describe.each(DATABASES)('on %s', (kind) => {
     // Signing in by address shows that the secret came along.
     expect((await visitor(restored.url).signIn()).account.id).toBe(still.id);
     expect(await (await still.browser.connect(restored.url)).state()).toEqual(await still.tab.state());
-    const token = readFileSync(join(source.data, 'operator-token'), 'utf8').trim();
-    expect(
-      (await visitor(restored.url, { authorization: `Bearer ${token}` }).request('GET', '/api/operator'))
-        .status,
-    ).toBe(200);
+    expect((await operatorOf(source, restored).request('GET', '/api/operator')).status).toBe(200);
+    expect((await visitor(restored.url).request('GET', card.path)).body).toEqual(card.sent);
   });
 });
 
 test('a copy to PostgreSQL holds every row of every table', async () => {
   const [source, target] = [await newPlace('sqlite'), await newPlace('postgres')];
-  const server = await source.serve();
+  const server = await source.serve({ env: { CARDMILL_OPERATOR_TOKEN: '' } });
   const { tab } = await newPlayer(server.url);
+  await storeDiceCard(source, server);
   await tab.must('pack.open', { pack: (await winBattle(tab)).reward.pack.id });
   await tab.must('deck.copy', { deck: (await tab.state()).decks[0].id, to: randomUUID(), name: '007' });
   await startFirstBattle(tab);
@@ -190,7 +215,10 @@ test('a backup replaces only a backup, and a damaged one restores nothing', asyn
 /** While `breakIt` holds: errors and no false answers. After `mendIt`: business as usual, with no restart. */
 async function checkOutage(place, server, breakIt, mendIt) {
   const player = await newPlayer(server.url);
-  const pack = await grantPack(server, player);
+  const { pack: won } = (await winBattle(player.tab)).reward;
+  const pack = won.id;
+  const [{ monster }] = (await player.browser.request('GET', '/api/game')).body.stages;
+  const readiness = async () => (await fetch(`${server.url}/readyz`)).status;
   const battle = await startFirstBattle(player.tab);
   const before = await player.tab.state();
 
@@ -198,12 +226,14 @@ async function checkOutage(place, server, breakIt, mendIt) {
   expect((await player.tab.send('battle.act', firstMove(battle))).error.code).toBe('unavailable');
   const { error } = await player.tab.send('pack.open', { pack });
   expect(error.code).toBe('pack-failed');
-  await expect
-    .poll(() => server.log, PATIENTLY)
-    .toMatch(new RegExp(`${error.reference}.*"inDatabase":false`));
+  const logged = () => server.log.split('\n').find((line) => line.includes(error.reference));
+  await expect.poll(logged, PATIENTLY).toBeDefined();
+  expect(JSON.parse(logged()).incident).toMatchObject({ pack: won, enemy: monster.name, inDatabase: false });
+  expect(await readiness()).toBe(503);
   expect((await visitor(server.url).request('POST', '/api/session', { fresh: true })).status).toBe(503);
 
   await mendIt();
+  await expect.poll(readiness, PATIENTLY).toBe(200);
   expect(await player.tab.state()).toEqual(before);
   expect((await player.tab.must('battle.act', firstMove(battle))).battle.step).toBe(1);
   await player.tab.must('pack.open', { pack });

@@ -19,6 +19,7 @@ import { Hub } from './socket/hub.ts';
 import { explainDatabaseFault, openStore } from './store/open.ts';
 import { readSetting, settleSetting, writeSetting } from './store/settings.ts';
 import type { Store } from './store/store.ts';
+import { storeCatalogue } from './world/catalogue.ts';
 import { StockKeeper } from './world/stock-keeper.ts';
 
 const DATABASE_PATIENCE_MS = 10_000;
@@ -78,6 +79,7 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
     .write(async (tx) => {
       await writeSetting(tx, 'content', game.version);
       await writeSetting(tx, 'secret-check', keys.check);
+      await storeCatalogue(tx, game);
     })
     .catch((error) => logFault(log, error, 'start'));
   const sweeper = setInterval(

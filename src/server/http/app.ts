@@ -7,11 +7,11 @@ import { isTooDeep, tooDeep } from '../nesting.ts';
 import { addOperatorRoutes } from '../operator/routes.ts';
 import type { Services } from '../services.ts';
 import { addSocketRoute } from '../socket/route.ts';
-import { readSetting } from '../store/settings.ts';
 import { addArtRoutes } from '../world/art-routes.ts';
 import { addWorldRoutes } from '../world/routes.ts';
 import { addFailureAnswers, refuseRequest } from './failures.ts';
 import { addSecurityHeaders } from './headers.ts';
+import { addHealthRoutes } from './health.ts';
 import { addLimits } from './limits.ts';
 import { operatorOnly } from './operator-guard.ts';
 import { checkOrigin } from './origin.ts';
@@ -64,10 +64,7 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   addOperatorRoutes(app, services);
   await addDiceRoutes(app, services);
 
-  app.get('/healthz', async () => {
-    await readSetting(store.db, 'installation');
-    return { ok: true };
-  });
+  addHealthRoutes(app, store);
   app.get('/metrics', async (request, reply) => {
     if (!visitorOf(services, request).local) await operatorOnly(services)(request);
     return reply.type(metrics.registry.contentType).send(await metrics.registry.metrics());

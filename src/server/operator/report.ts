@@ -2,6 +2,7 @@
 
 import { randomInt } from 'node:crypto';
 import { sql } from 'kysely';
+import type { Pack } from '../../protocol/state.ts';
 import { newId } from '../ids.ts';
 import { errorDetails } from '../log.ts';
 import { type PackRow, packOf } from '../play/packs.ts';
@@ -12,7 +13,8 @@ import type { Db } from '../store/store.ts';
 export interface FailedOpening {
   account: string;
   addressHash: string;
-  packId: string;
+  /** As far as it is known without the database. */
+  pack: Pick<Pack, 'id'> & Partial<Pack>;
   /** Absent if the database failed before the pack was read. */
   row?: PackRow;
 }
@@ -27,15 +29,18 @@ function newReference(): string {
 
 /** Never fails. Gives the reference, which is that of the pack's open incident if it has one. */
 export async function reportIncident(
-  { store, log, webhook, metrics }: Services,
+  { store, game, log, webhook, metrics }: Services,
   opening: FailedOpening,
   cause: unknown,
 ): Promise<string> {
-  const { account, addressHash, packId, row } = opening;
+  const { account, addressHash, row } = opening;
   const error = errorDetails(cause);
   const at = Date.now();
-  const pack = row ? packOf(row) : { id: packId };
-  const enemy = await enemyOf(store.db, row).catch(() => null);
+  const pack = row ? packOf(row) : opening.pack;
+  const enemy =
+    (await enemyOf(store.db, row).catch(() => null)) ??
+    game.stages.get(pack.stage ?? '')?.monster.name ??
+    null;
   const fresh = newReference();
 
   const record = (tx: Db) =>
@@ -46,7 +51,7 @@ export async function reportIncident(
         reference: fresh,
         account_id: account,
         address_hash: addressHash,
-        pack_id: packId,
+        pack_id: pack.id,
         pack: JSON.stringify(pack),
         enemy,
         error: JSON.stringify(error),

@@ -11,7 +11,7 @@ import { prepared } from '../store/prepared.ts';
 import type { Db } from '../store/store.ts';
 import { endBattle } from './battle-end.ts';
 import { actionText, advanced, type LiveBattle, readLiveBattle, tryAction, viewOf } from './live-battle.ts';
-import type { Player } from './player.ts';
+import { notePacks, type Player } from './player.ts';
 
 interface Moved {
   battle: Battle;
@@ -123,6 +123,7 @@ function publish(
     player,
   );
   if (!live) {
+    if (moved.battle.reward) notePacks(player, [...player.packs, moved.battle.reward.pack]);
     hub.stateChanged(player.session.account, player);
     metrics.battles.inc({ result: moved.battle.status });
   }

@@ -18,7 +18,7 @@ export async function openPack(
   const opening: FailedOpening = {
     account: player.session.account,
     addressHash: player.visitor.addressHash,
-    packId: pack,
+    pack: player.packs.find(({ id }) => id === pack) ?? { id: pack },
   };
   player.spend(4);
   try {
@@ -28,6 +28,7 @@ export async function openPack(
       await closeIncidentOfPack(tx, pack, 'The player has since opened the pack.');
       return result;
     });
+    player.packs = player.packs.filter(({ id }) => id !== pack);
     if (opening.row?.cards === null) services.metrics.packs.inc();
     return opened;
   } catch (error) {

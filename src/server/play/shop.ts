@@ -11,14 +11,14 @@ import { readCopies, withoutZeros } from './collection.ts';
 import { readDecks } from './decks.ts';
 import { findEntry, post, readBalance } from './ledger.ts';
 import { givePack, packOf, readPack } from './packs.ts';
-import type { Player } from './player.ts';
+import { notePacks, type Player } from './player.ts';
 
 const reused = () =>
   refusal('request-reused', 'This request id was used for something else. Make a new one.');
 
-export function buyPack(services: GameServices, player: Player, fields: Fields<'shop.buy'>) {
+export async function buyPack(services: GameServices, player: Player, fields: Fields<'shop.buy'>) {
   const reference = fields.request.toLowerCase();
-  return changeState(services, player, async (tx, account) => {
+  const bought = await changeState(services, player, async (tx, account) => {
     const balance = await readBalance(tx, account);
     const earlier = await findEntry(tx, account, 'purchase', reference);
     if (earlier) {
@@ -39,6 +39,8 @@ export function buyPack(services: GameServices, player: Player, fields: Fields<'
     await post(tx, account, { kind: 'purchase', reference, currency: -price, packs: [pack.id] });
     return { pack, currency: balance - price };
   });
+  notePacks(player, [...player.packs, bought.pack]);
+  return bought;
 }
 
 export function salvageCards(services: GameServices, player: Player, fields: Fields<'cards.salvage'>) {

@@ -10,6 +10,7 @@ import { readDecks } from './decks.ts';
 import { readBalance } from './ledger.ts';
 import { readLiveBattle, wholeViewOf } from './live-battle.ts';
 import { readUnopenedPacks } from './packs.ts';
+import { notePacks, type Player } from './player.ts';
 import { readRelics, readStages } from './progress.ts';
 
 export async function readState(db: Db, game: Game, caller: Caller): Promise<State> {
@@ -28,6 +29,8 @@ export async function readState(db: Db, game: Game, caller: Caller): Promise<Sta
   };
 }
 
-export async function sync({ store, game }: GameServices, caller: Caller): Promise<{ state: State }> {
-  return { state: await store.snapshot((tx) => readState(tx, game, caller)) };
+export async function sync({ store, game }: GameServices, player: Player): Promise<{ state: State }> {
+  const state = await store.snapshot((tx) => readState(tx, game, player));
+  notePacks(player, state.packs);
+  return { state };
 }

@@ -23,6 +23,7 @@ export class Connection implements Player, Tab {
   readonly session: Session;
   readonly visitor: Visitor;
   battle: LiveBattle | undefined;
+  packs: Player['packs'] = [];
   /** Shared by an account's sockets; absent when rate limits are off. */
   readonly allowance: Allowance | undefined;
   private readonly services: Services;

@@ -2,6 +2,7 @@ import { sql } from 'kysely';
 import { CardmillError } from '../../core/errors.ts';
 import { game } from './migrations/001-game.ts';
 import { dice } from './migrations/002-dice.ts';
+import { catalogue } from './migrations/003-catalogue.ts';
 import type { Db, Store } from './store.ts';
 
 /**
@@ -11,6 +12,7 @@ import type { Db, Store } from './store.ts';
 const MIGRATIONS: [name: string, statements: string[]][] = [
   ['game', game],
   ['dice', dice],
+  ['catalogue', catalogue],
 ];
 
 /** Any number will do, so long as every process uses the same. */

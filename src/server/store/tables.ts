@@ -5,7 +5,14 @@
 export interface Tables {
   migrations: { number: number; name: string; applied_at: number };
   settings: {
-    name: 'installation' | 'secret-check' | 'operator-token' | 'content' | 'overrides';
+    name:
+      | 'installation'
+      | 'secret-check'
+      | 'operator-token'
+      | 'content'
+      | 'catalogue'
+      | 'overrides'
+      | 'probe';
     value: string;
   };
 
@@ -69,7 +76,10 @@ export interface Tables {
   /** A collator's saved state. All players draw from the same belts. */
   belts: { type: string; state: string | null };
 
-  /** The operator's overrides; the content has the defaults. A null name or starting number is the default. */
+  /** The content's defaults, as of the last start. `colours` is ids with spaces between. */
+  cards: { number: string; name: string; colours: string; type: string; available: number };
+  pack_defaults: { id: string; name: string; near: number | null; price: number | null };
+  /** The operator's overrides of those. A null name or starting number is the default. */
   card_availability: { card: string; available: number };
   pack_types: {
     id: string;
