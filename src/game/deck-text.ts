@@ -16,6 +16,18 @@ export function makeDeckText(deck: CardCounts, nameOf: (card: CardNumber) => str
   return sortedCounts(deck).map(line).join('');
 }
 
+/** A `numberOf` for `parseDeckText` that takes names as people type them: in any case, with any apostrophe. */
+export function numbersByName(
+  cards: Iterable<{ name: string; number: CardNumber }>,
+): (name: string) => CardNumber | undefined {
+  const keyOf = (name: string) =>
+    tidy(name)
+      .toLowerCase()
+      .replace(/[‘’ʼ`]/g, "'");
+  const numbers = new Map(Array.from(cards, ({ name, number }) => [keyOf(name), number]));
+  return (name) => numbers.get(keyOf(name));
+}
+
 /**
  * Also reads `2x 00001`, `00001 x2`, a bare number, rows pasted from a spreadsheet and, given `numberOf`,
  * `2 Spark Jab`. A number counts before a name. Lines that start with `#` or `//` are comments.

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { checkDeck } from './deck.ts';
-import { makeDeckText, parseDeckText } from './deck-text.ts';
+import { makeDeckText, numbersByName, parseDeckText } from './deck-text.ts';
 
 describe('checkDeck', () => {
   const rules = { least: 40, most: 100, relicSlots: 3 };
@@ -63,6 +63,13 @@ describe('deck text', () => {
 
   test('reads a name with a comma', () => {
     expect(parseDeckText('3 Yes, Sir\n1,"Yes, Sir"', numberOf)).toEqual({ '00007': 4 });
+  });
+
+  test('finds a name however its case, apostrophes and quotes were typed', () => {
+    const names = ['Kraken’s Due', "Miller's Thumb", 'The "Old" Way'];
+    const find = numbersByName(names.map((name, at) => ({ name, number: `0000${at + 1}` })));
+    const text = `1 kraken's due\n2 MILLER’S THUMB\n3 The "Old" Way`;
+    expect(parseDeckText(text, find)).toEqual({ '00001': 1, '00002': 2, '00003': 3 });
   });
 
   test('names each line that it can’t read', () => {

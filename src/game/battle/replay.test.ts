@@ -1,10 +1,14 @@
+import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { Random } from '../../core/random.ts';
 import { createBot } from '../bots/bots.ts';
 import { playBattle } from '../bots/play-battle.ts';
+import { builtInGame } from '../content/built-in.ts';
 import { parseGame } from '../content/load.ts';
 import { tinyContent } from '../testing/arena.ts';
-import { act } from './engine.ts';
+import { act, startBattle } from './engine.ts';
+import { legalActions } from './legal.ts';
 import { makeReplay, parseReplay, replayBattle, replaySetup } from './replay.ts';
 import { createSetup } from './setup.ts';
 
@@ -40,12 +44,41 @@ test('a damaged replay is refused with the reason', () => {
   expect(() => act(setup, { ...state, format: 2 }, actions[0])).toThrow('newer cardmill');
 });
 
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}.json`, import.meta.url), 'utf8');
+
 test('a replay and a saved state of format 1 still end as they did', () => {
-  const fixture = (name) => readFileSync(new URL(`fixtures/${name}.json`, import.meta.url), 'utf8');
   const old = parseReplay(fixture('replay-1'));
   const { midway, end } = JSON.parse(fixture('states-1'));
   expect([...replayBattle(old.setup, old)].at(-1).state).toEqual(end);
   expect(
     old.actions.slice(midway.step).reduce((now, action) => act(old.setup, now, action).state, midway),
   ).toEqual(end);
+});
+
+// A server resumes a battle by replaying it, so this sum may never change. It rests only on what is also pinned:
+// the catalogue and the fixture's setup. Stages may be retuned freely.
+test('300 battles with cards from all over the catalogue play as they did in format 1', () => {
+  const catalogue = [...builtInGame().cards.values()];
+  const old = parseReplay(fixture('replay-1')).setup;
+  const checksum = createHash('sha256');
+  for (let battle = 0; battle < 300; battle++) {
+    const random = Random.fromSeed(`format 1/${battle}`);
+    const from = random.below(catalogue.length - 30);
+    const cards = catalogue.slice(from, from + 30);
+    const setup = {
+      ...old,
+      deck: Object.fromEntries(cards.map(({ number }) => [number, 2])),
+      cards: Object.fromEntries(cards.map((card) => [card.number, card])),
+    };
+    let { state } = startBattle(setup, String(battle));
+    while (!state.outcome) {
+      const legal = legalActions(setup, state).map((action) => [Object.values(action).join(), action]);
+      const eager = legal.length > 1 ? legal.filter(([name]) => name !== 'end-turn') : legal;
+      eager.sort(([one], [other]) => (one < other ? -1 : 1));
+      ({ state } = act(setup, state, eager[random.below(eager.length)][1]));
+      const { player, monster, pools, hand, roll } = state;
+      checksum.update(`${player.hp} ${player.block} ${monster.hp} ${pools} ${hand} ${roll.move};`);
+    }
+  }
+  expect(checksum.digest('hex').slice(0, 16)).toBe('96789dad8b7bf226');
 });

@@ -1,5 +1,5 @@
 import type { Game } from '../game.ts';
-import { parseGame } from './load.ts';
+import { readGame } from './load.ts';
 
 const texts = import.meta.glob<string>('../../../content/game/**/*.yaml', {
   query: '?raw',
@@ -13,6 +13,6 @@ let game: Game | undefined;
 export function builtInGame(): Game {
   const files = Object.entries(texts).map(([path, text]) => [path.replace(/^.*?content\/game\//, ''), text]);
   // Tests check its icons and recipes, which spares every start from doing so.
-  game ??= parseGame(Object.fromEntries(files), { tryRecipes: false });
+  game ??= readGame(Object.fromEntries(files), { tryRecipes: false });
   return game;
 }

@@ -15,14 +15,20 @@ import { readWorld } from './stages.ts';
 export interface ParseGameOptions extends KnownArt {
   /** Put before each path in messages. */
   folder?: string | undefined;
-  /** False skips trying each pack's recipe against the cards, for content that is known to be sound. */
-  tryRecipes?: boolean | undefined;
 }
 
 const NEEDED = ['version', 'title', 'colours', 'ranges', 'starter', 'regions', 'monsters', 'stages'];
 
 /** Reads a game from its YAML or JSON files, by path. Throws one error that names every fault. */
 export function parseGame(files: Record<string, string | Uint8Array>, options: ParseGameOptions = {}): Game {
+  return readGame(files, { ...options, tryRecipes: true });
+}
+
+/** Content that is known to be sound can skip trying each pack's recipe against the cards. */
+export function readGame(
+  files: Record<string, string | Uint8Array>,
+  options: ParseGameOptions & { tryRecipes: boolean },
+): Game {
   const { folder } = options;
   const paths = Object.keys(files).sort();
   const sources = new Sources(paths.map((path) => [folder ? `${folder}/${path}` : path, files[path]!]));
@@ -43,7 +49,7 @@ export function parseGame(files: Record<string, string | Uint8Array>, options: P
   const relics = readRelics(reading);
   const packs = readPacks(
     reading,
-    options.tryRecipes !== false && sources.problems.length === 0 ? gameCardList({ cards }) : undefined,
+    options.tryRecipes && sources.problems.length === 0 ? gameCardList({ cards }) : undefined,
   );
   const { regions, stages } = readWorld(reading, relics, packs);
   const title = sources.setting('title');

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { CardmillError } from '../../../core/errors.ts';
-import { makeDeckText, parseDeckText } from '../../../game/deck-text.ts';
+import { makeDeckText, numbersByName, parseDeckText } from '../../../game/deck-text.ts';
 import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { Deck } from '../../../protocol/state.ts';
 import type { CardFace } from '../../../protocol/world.ts';
@@ -33,13 +33,7 @@ export function DeckText({ deck, faces, onTake, onClose }: Props) {
   }
 
   function take() {
-    const numbers = new Map([...faces.values()].map(({ name, number }) => [name.toLowerCase(), number]));
-    reporting(() =>
-      onTake(
-        parseDeckText(text, (name) => numbers.get(name.toLowerCase())),
-        'Imported deck',
-      ),
-    );
+    reporting(() => onTake(parseDeckText(text, numbersByName(faces.values())), 'Imported deck'));
   }
 
   async function read(file: File | undefined) {
