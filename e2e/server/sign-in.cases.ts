@@ -40,7 +40,7 @@ export function signInCases(site) {
       account: expect.objectContaining({ id: account.id, via: 'key' }),
       offerAddress: true,
     });
-    for (const wrong of ['', privkey.slice(0, -1), `${privkey}A`]) {
+    for (const wrong of ['', privkey.slice(0, -1), `${privkey}A`, privkey.repeat(50)]) {
       expect((await at('10.1.1.1').request('POST', '/api/session', { privkey: wrong })).status).toBe(401);
     }
     expect((await at('10.1.1.1').signIn()).privkey).not.toBe(privkey);

@@ -18,3 +18,16 @@ test('the specification has a row for each command, naming each of its fields', 
     for (const name of [type.value, ...Object.keys(fields)]) expect(row, type.value).toContain(`\`${name}`);
   }
 });
+
+test.each([
+  [{ name: ' ' }, '1 to 80 characters'],
+  [{ name: 'x'.repeat(81) }, '1 to 80 characters'],
+  [{ cards: { 7: 1 } }, 'five-digit card number'],
+  [{ cards: { '00001': -1 } }, 'whole number of copies'],
+  [{ cards: ['00001'] }, 'copies by number'],
+])('a deck with %j is told in plain words what is expected', (fault, words) => {
+  const deck = { id: crypto.randomUUID(), name: 'Mine', cards: {}, ...fault };
+  expect(commandSchema.safeParse({ id: 1, type: 'deck.save', deck }).error.issues[0].message).toContain(
+    words,
+  );
+});

@@ -2,10 +2,11 @@
 import { z } from 'zod';
 import { cardCounts, identifier, label, uuid } from './fields.ts';
 
+const pairing = z.union([z.number(), z.string().max(100)], 'Expected a number, to pair it with its answer');
 const deckName = label(80);
 
 const command = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
-  z.object({ id: z.union([z.number(), z.string().max(100)]), type: z.literal(type), ...shape });
+  z.object({ id: pairing, type: z.literal(type), ...shape });
 
 export const commandSchema = z.discriminatedUnion('type', [
   command('ping', {}),

@@ -13,14 +13,21 @@ export const identifier = z
   .max(200)
   .regex(...PLAIN_TEXT);
 
-export const cardNumber = z.string().regex(/^\d{5}$/, 'Expected a five-digit card number, such as "00001"');
+const FIVE_DIGITS = 'Expected a five-digit card number, such as "00001"';
 
-export const cardCounts = z.record(cardNumber, z.int().min(0).max(1_000_000));
+export const cardNumber = z.string().regex(/^\d{5}$/, FIVE_DIGITS);
+
+const copies = z.int('Expected a whole number of copies, from 0 to 1,000,000').min(0).max(1_000_000);
+
+export const cardCounts = z.record(cardNumber, copies, {
+  error: ({ code }) =>
+    code === 'invalid_key' ? FIVE_DIGITS : 'Expected copies by number, such as {"00001":2}',
+});
 
 /** One line that a person typed. */
 export const label = (most: number) =>
   z
-    .string()
+    .string(`Expected 1 to ${most} characters of text`)
     .trim()
     .min(1)
     .max(most)

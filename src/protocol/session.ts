@@ -6,7 +6,7 @@ export type IpLogin = (typeof IP_LOGIN_MODES)[number];
 
 /** `POST /api/session`. */
 export const signInSchema = z.object({
-  privkey: z.string().max(2000).optional(),
+  privkey: z.string().optional(),
   /** Makes a new account, whatever the cookie and the address say. */
   fresh: z.boolean().optional(),
 });
