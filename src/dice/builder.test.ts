@@ -252,3 +252,13 @@ test("a batter's card is columns 1-3 with on-base results bold; a pitcher's is 4
     expect(results.filter((result) => result.bold !== bold.test(result.outcome))).toEqual([]);
   }
 });
+
+it('says why a redirect of whole chances could not be kept', () => {
+  const positions = ['p', 'c', '1b', '2b', '3b', 'ss', 'lf'];
+  const chances = { strikeout: 101, ...Object.fromEntries(positions.map((at) => [`xcheck_${at}`, 1])) };
+  const warnings = [];
+  new CardBuilder(baseball).build({ name: 'P', kind: 'pitcher', chances }, undefined, {
+    onWarning: (each) => warnings.push(each),
+  });
+  expect(warnings[0].message).toContain('none that fit are left');
+});

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { rmSync } from 'node:fs';
 import { realpath, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { CardmillError } from '../core/errors.ts';
 import { explainFileError, writeUserFile } from './files.ts';
@@ -13,12 +14,19 @@ export async function writeWholeFile(
   if (present && !present.isFile()) return writeUserFile(file, chunks);
   const target = present ? await realpath(file) : file;
   const draft = `${target}.${randomUUID().slice(0, 8)}.part`;
+  const interrupt = (signal: NodeJS.Signals) => {
+    rmSync(draft, { force: true });
+    process.kill(process.pid, signal);
+  };
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt);
   try {
     await writeFile(draft, chunks, { mode: present?.mode ?? 0o666 });
     await rename(draft, target);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
     throw explainFileError(error, file);
+  } finally {
+    process.off('SIGINT', interrupt).off('SIGTERM', interrupt);
   }
 }
 

@@ -1,10 +1,11 @@
 import { CardmillError } from '../../core/errors.ts';
-import { writeUserFile } from '../../node/files.ts';
 import { loadPlan, type PlanFiles } from '../../node/pack-plan.ts';
+import { refuseToOverwrite, writeWholeFile } from '../../node/whole-file.ts';
 import { assignmentOf, makeAssignment } from '../../packs/plan/assignment.ts';
 import { warn, writeLines } from '../output.ts';
 
 export async function assign(list: string, options: PlanFiles & { out?: string }): Promise<void> {
+  if (options.out) await refuseToOverwrite(options.out, [list, options.recipe ?? list]);
   const plan = await loadPlan(list, options);
   warn(plan.warnings);
   if (plan.shared.length === 0) {
@@ -16,5 +17,5 @@ export async function assign(list: string, options: PlanFiles & { out?: string }
     });
   }
   const text = makeAssignment(assignmentOf(plan), plan);
-  await (options.out ? writeUserFile(options.out, text) : writeLines([text.trimEnd()]));
+  await (options.out ? writeWholeFile(options.out, text) : writeLines([text.trimEnd()]));
 }

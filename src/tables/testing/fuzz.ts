@@ -32,7 +32,7 @@ function placesIn(value) {
 }
 
 /** A copy with a few parts removed, made odd, or taken from elsewhere in it. Most changes keep the type. */
-export function mutatedValue(original, random) {
+function mutatedValue(original, random) {
   const value = structuredClone(original);
   for (let left = 1 + random.below(3); left > 0; left--) {
     const places = placesIn(value);
