@@ -75,7 +75,7 @@ test('nesting, frames and bodies are taken up to their limits, and no further', 
 
 test('an account that was thrown out for flooding has to wait', async () => {
   const { tab, browser } = await newPlayer(server.url);
-  for (let sent = 0; sent < 20; sent++) tab.socket.send(' '.repeat(200_000));
+  for (let sent = 0; sent < 60; sent++) tab.socket.send(' '.repeat(200_000));
   await tab.closed;
   const upgrade = visitor(server.url, { cookie: browser.cookie });
   expect((await upgrade.request('GET', '/ws')).body.error.retryAfterMs).toBeGreaterThan(1000);

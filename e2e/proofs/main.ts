@@ -1,4 +1,4 @@
-// Runs the proofs at full size: npm run prove -- [NAME…] [--database sqlite|postgres] [--seed TEXT]
+// Runs the proofs at full size: npm run prove -- [NAME…] [--database sqlite|postgres] [--seed TEXT] [--kills N]
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { parseArgs } from 'node:util';
 import { freshSeed } from '../../src/core/random.ts';
@@ -12,8 +12,17 @@ import { proveEndurance } from './load/endurance.ts';
 import { MANNERS, proveNeighbours } from './load/neighbours.ts';
 import { type Setting, Site, type Verdict } from './support/site.ts';
 
+const { values, positionals: asked } = parseArgs({
+  allowPositionals: true,
+  options: {
+    kills: { type: 'string', default: '200' },
+    database: { type: 'string' },
+    seed: { type: 'string', default: freshSeed(4) },
+  },
+});
+
 // The kills use the small game, with which a server starts in half the time.
-const KILLS = { kills: 200, bots: 20, crashes: 10 };
+const KILLS = { kills: Number(values.kills), bots: 20, crashes: Math.ceil(Number(values.kills) / 20) };
 const timed = true;
 
 const GROUPS: Record<string, Record<string, (setting: Setting) => Promise<Verdict> | undefined>> = {
@@ -37,14 +46,10 @@ const GROUPS: Record<string, Record<string, (setting: Setting) => Promise<Verdic
   },
 };
 
-const { values, positionals: asked } = parseArgs({
-  allowPositionals: true,
-  options: { database: { type: 'string' }, seed: { type: 'string', default: freshSeed(4) } },
-});
 const databases = (['sqlite', 'postgres'] as const).filter((kind) => (values.database ?? kind) === kind);
 const names = Object.entries(GROUPS).flatMap(([group, proofs]) => [group, ...Object.keys(proofs)]);
-if (databases.length === 0 || asked.some((name) => !names.includes(name))) {
-  console.error(`Name any of ${names.join(', ')}. --database is sqlite or postgres.`);
+if (databases.length === 0 || !(KILLS.kills > 0) || asked.some((name) => !names.includes(name))) {
+  console.error(`Name any of ${names.join(', ')}. --database is sqlite or postgres, and --kills a number.`);
   process.exit(2);
 }
 

@@ -16,7 +16,7 @@ export const MANNERS = {
   'nested messages': /dropped.*flooding/,
   'huge messages': /dropped.*flooding/,
   pings: /dropped.*flooding/,
-  'endless messages': /requests.*ws.*429/,
+  'endless messages': /dropped.*bad-frame/,
   requests: /requests.*api.*429/,
   'unread requests': /dropped/,
   'never reading': /dropped/,

@@ -45,7 +45,10 @@ export async function addSocketRoute(app: FastifyInstance, services: Services): 
   await app.register(websocket, {
     options: limits,
     // A broken frame is the client's fault, and the library has already begun to close with the right code.
-    errorHandler: (_, socket) => void setTimeout(() => socket.terminate(), GOODBYE_MS).unref(),
+    errorHandler(_, socket) {
+      services.metrics.dropped.inc({ reason: 'bad-frame' });
+      setTimeout(() => socket.terminate(), GOODBYE_MS).unref();
+    },
     async preClose() {
       clearInterval(heart);
       app.websocketServer.close();
