@@ -1,5 +1,5 @@
 /** Rules text, generated from effects so that the two can't drift apart. */
-import { capitalised } from './capitalised.ts';
+import { capitalised } from '../core/words.ts';
 import {
   type Condition,
   type Count,

@@ -1,5 +1,5 @@
 /** A battle's events and ending in plain words, for a log. */
-import { capitalised } from './capitalised.ts';
+import { capitalised } from '../core/words.ts';
 import type { CardNumber } from './model.ts';
 import type { BattleEvent, BattleSetup, Outcome, Roll, Side } from './view.ts';
 

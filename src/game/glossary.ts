@@ -1,4 +1,4 @@
-import { capitalised } from './capitalised.ts';
+import { capitalised } from '../core/words.ts';
 import {
   COMBO_CARDS,
   DEEP_CARDS,

@@ -1,13 +1,11 @@
-/** Runs bots through battles on all cores, and words the results. */
+/** What `simulate` and its campaigns share: choosing stages, and wording the results. */
 import { CardmillError } from '../../core/errors.ts';
 import { rateInterval, sum } from '../../core/stats.ts';
 import { suggest } from '../../core/suggest.ts';
 import type { BotName } from '../../game/bots/names.ts';
-import { addTally, emptyTally, type Series, type Tally } from '../../game/bots/simulate.ts';
 import type { Game } from '../../game/game.ts';
 import type { Stage } from '../../game/model.ts';
-import type { BattleSetup } from '../../game/view.ts';
-import { mapOnAllCores } from '../../node/pool.ts';
+import { battleOnAllCores, type Match, type Result } from '../../node/battles.ts';
 import { startProgress } from '../progress.ts';
 import { tableLines } from '../table.ts';
 
@@ -19,20 +17,6 @@ export interface MatchOptions {
   seed?: string;
   format: string;
 }
-
-/** Matches with the same group and bot are reported together. */
-export interface Match {
-  group: string;
-  setup: BattleSetup;
-  seed: string;
-}
-
-export interface Result extends Tally {
-  group: string;
-  bot: BotName;
-}
-
-const BATTLES_A_TASK = 50;
 
 export function stagesNamed(game: Game, names: readonly string[]): Stage[] {
   const stages = [...game.stages.values()];
@@ -55,27 +39,8 @@ export async function runMatches(
   bots: readonly BotName[],
   battles: number,
 ): Promise<Result[]> {
-  const results = new Map<string, Result>();
-  const tasks: Series[] = [];
-  const owners: Result[] = [];
-  for (const { group, setup, seed } of matches) {
-    for (const bot of bots) {
-      const key = `${bot} ${group}`;
-      if (!results.has(key)) results.set(key, { group, bot, ...emptyTally() });
-      for (let from = 0; from < battles; from += BATTLES_A_TASK) {
-        tasks.push({ setup, bot, seed, from, to: Math.min(battles, from + BATTLES_A_TASK) });
-        owners.push(results.get(key)!);
-      }
-    }
-  }
   const progress = startProgress('battles', matches.length * bots.length * battles);
-  let done = 0;
-  for await (const tally of mapOnAllCores<Series, Tally>('game-battles', tasks)) {
-    addTally(owners[done++]!, tally);
-    progress.advance(tally.battles);
-  }
-  progress.stop();
-  return [...results.values()];
+  return battleOnAllCores(matches, bots, battles, progress.advance).finally(progress.stop);
 }
 
 export function summary({ bot, battles, wins, rounds, actions, losses }: Result) {

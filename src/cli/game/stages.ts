@@ -1,6 +1,6 @@
+import { capitalised } from '../../core/words.ts';
 import type { CardResult } from '../../dice/card.ts';
 import { lookUp } from '../../game/battle/setup.ts';
-import { capitalised } from '../../game/capitalised.ts';
 import type { Stage } from '../../game/model.ts';
 import { printable, writeLines } from '../output.ts';
 import { tableLines } from '../table.ts';

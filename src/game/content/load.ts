@@ -1,4 +1,5 @@
 import { CardmillError, type Problem } from '../../core/errors.ts';
+import { compareText } from '../../core/words.ts';
 import { gameCardList } from '../card-list.ts';
 import { checkDeck } from '../deck.ts';
 import type { Game } from '../game.ts';
@@ -109,9 +110,6 @@ function checkRules(sources: Sources, rules: Entry<BattleRules>, deck: Entry<Dec
   );
 }
 
-function byPlace(
-  { file: a = '', line: first = 0 }: Problem,
-  { file: b = '', line: second = 0 }: Problem,
-): number {
-  return a === b ? first - second : a < b ? -1 : 1;
+function byPlace(one: Problem, other: Problem): number {
+  return compareText(one.file ?? '', other.file ?? '') || (one.line ?? 0) - (other.line ?? 0);
 }

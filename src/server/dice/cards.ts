@@ -1,3 +1,4 @@
+import { groupBy } from '../../core/groups.ts';
 import type { CardPage, Imported } from '../../protocol/dice-store.ts';
 import { quote } from '../../tables/text.ts';
 import { newId } from '../ids.ts';
@@ -73,8 +74,7 @@ function pairUp<Stored extends Pick<CardRow, 'identity' | 'digest'>>(
   stored: readonly Stored[],
   by: 'identity' | 'digest',
 ) {
-  const waiting = new Map<string, Stored[]>();
-  for (const row of stored) (waiting.get(row[by]) ?? waiting.set(row[by], []).get(row[by])!).push(row);
+  const waiting = groupBy(stored, (row) => row[by]);
   const pairs: [CardRow, Stored][] = [];
   const newLeft = cards.filter((card) => {
     const match = waiting.get(card[by])?.shift();

@@ -1,3 +1,4 @@
+import { compareText } from '../../core/words.ts';
 import type { CardSet, CardSetList } from '../../protocol/dice-store.ts';
 import { quote } from '../../tables/text.ts';
 import { digest, newId } from '../ids.ts';
@@ -49,7 +50,7 @@ export async function describeSet(db: Db, name: string): Promise<CardSet> {
     .select(['player', 'contract'])
     .where('cardset', '=', name)
     .execute();
-  return { ...head, overrides: rows.sort((one, other) => (one.player < other.player ? -1 : 1)) };
+  return { ...head, overrides: rows.sort((one, other) => compareText(one.player, other.player)) };
 }
 
 export async function chooseDefault(tx: Db, name: string, contract: string): Promise<CardSet> {

@@ -25,7 +25,10 @@ export async function schemaVersion(db: Db, kind: Store['kind']): Promise<number
       ? sql`select 1 from sqlite_master where name = 'migrations'`
       : sql`select 1 from pg_tables where tablename = 'migrations' and schemaname = current_schema()`;
   if ((await present.execute(db)).rows.length === 0) return 0;
-  const last = await db.selectFrom('migrations').select(db.fn.max('number').as('number')).executeTakeFirst();
+  const last = await db
+    .selectFrom('migrations')
+    .select(db.fn.max('migrations.number').as('number'))
+    .executeTakeFirst();
   const version = last?.number ?? 0;
   if (version <= MIGRATIONS.length) return version;
   throw new CardmillError({

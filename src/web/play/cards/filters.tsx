@@ -1,6 +1,5 @@
 import { useMemo, useState } from 'preact/hooks';
-import { counted } from '../../../core/words.ts';
-import { capitalised } from '../../../game/capitalised.ts';
+import { capitalised, counted } from '../../../core/words.ts';
 import { CARD_TYPES } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import { formatProblem } from '../../../core/errors.ts';
-import { capitalised } from '../../../game/capitalised.ts';
+import { capitalised } from '../../../core/words.ts';
 import { checkDeck, deckSize } from '../../../game/deck.ts';
 import type { CardNumber } from '../../../game/model.ts';
 import { Button } from '../../ui/button.tsx';
