@@ -253,7 +253,7 @@ test("a batter's card is columns 1-3 with on-base results bold; a pitcher's is 4
   }
 });
 
-it('says why a redirect of whole chances could not be kept', () => {
+test('says why a redirect of whole chances could not be kept', () => {
   const positions = ['p', 'c', '1b', '2b', '3b', 'ss', 'lf'];
   const chances = { strikeout: 101, ...Object.fromEntries(positions.map((at) => [`xcheck_${at}`, 1])) };
   const warnings = [];

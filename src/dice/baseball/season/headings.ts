@@ -4,7 +4,7 @@ import { findColumns } from '../../../tables/columns.ts';
 const COUNT_HEADINGS = {
   pa: ['PA', 'b_pa', 'plate appearances', 'BFP', 'BF', 'TBF', 'p_bfp', 'batters faced'],
   ab: ['AB', 'b_ab', 'at bats'],
-  hits: ['H', 'b_h', 'p_h', 'hits allowed'],
+  hits: ['H', 'hit', 'b_h', 'p_h', 'hits allowed'],
   singles: ['1B', 'X1B', 'single'],
   doubles: ['2B', 'X2B', 'H2B', 'b_doubles', 'double'],
   triples: ['3B', 'X3B', 'H3B', 'b_triples', 'triple'],

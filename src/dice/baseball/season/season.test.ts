@@ -274,7 +274,7 @@ describe('a plain table', () => {
     expect(read('name,kind,IP,AB,H,HR,BB\nAnn,bater,,300,90,1,30')).rejects.toThrow(/"bater" under "kind"/));
 });
 
-it("takes a player's name from Statcast's one column for it", async () => {
+test("takes a player's name from Statcast's one column for it", async () => {
   const content = '"last_name, first_name",player_id,ab,hit,home_run,walk\n"Quill, Ada",1,500,150,20,50';
   expect((await readSeason([{ content }])).records[0].name).toBe('Quill, Ada');
 });
