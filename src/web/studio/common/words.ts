@@ -1,3 +1,5 @@
+import { capitalised } from '../../../core/words.ts';
+
 // Making a formatter costs far more than using one.
 const WHOLE = new Intl.NumberFormat('en', { maximumFractionDigits: 0 });
 const ROUGH = new Intl.NumberFormat('en', { maximumSignificantDigits: 3 });
@@ -20,10 +22,8 @@ export function signed(value: number, places: number): string {
 }
 
 export function sentence(text: string): string {
-  return text.replace(/^[a-z]+(?=[ ,:])/, capital).replace(/(?<![.?!])$/, '.');
+  return text.replace(/^[a-z]+(?=[ ,:])/, capitalised).replace(/(?<![.?!])$/, '.');
 }
-
-export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const dateAndTime = (time: number) =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });

@@ -1,7 +1,7 @@
 import './print.css';
 import { useState } from 'preact/hooks';
 import type { Problem } from '../../../core/errors.ts';
-import { counted } from '../../../core/words.ts';
+import { capitalised, counted } from '../../../core/words.ts';
 import { planSheet, type SheetPlan } from '../../../render/imposition.ts';
 import { CARD_SIZES, MOST_BLEED, PAPERS, type SheetOptions } from '../../../render/sheet-options.ts';
 import { Button } from '../../ui/button.tsx';
@@ -11,7 +11,6 @@ import { CheckField, NumberField, SelectField, TextField } from '../common/field
 import { problemsOf } from '../common/problems-of.ts';
 import { saved } from '../common/saved.ts';
 import { Problems, Status, Verdict, Warnings } from '../common/status.tsx';
-import { capital } from '../common/words.ts';
 import { run } from '../work/run.ts';
 import { useTask } from '../work/use-task.ts';
 import type { PrintSource } from './source.ts';
@@ -44,7 +43,7 @@ const settings = saved('print.sheets', {
 const sizeOptions = (sizes: Record<string, { width: number; height: number }>) =>
   Object.entries(sizes).map(
     ([name, { width, height }]) =>
-      [name, `${capital(name)}, ${Math.round(width)} × ${Math.round(height)} mm`] as const,
+      [name, `${capitalised(name)}, ${Math.round(width)} × ${Math.round(height)} mm`] as const,
   );
 
 function tryPlan(sheet: SheetOptions): { plan?: SheetPlan; problems?: readonly Problem[] } {

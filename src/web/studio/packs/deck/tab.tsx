@@ -1,7 +1,7 @@
 import './deck.css';
 import { useState } from 'preact/hooks';
 import { freshSeed } from '../../../../core/random.ts';
-import { counted } from '../../../../core/words.ts';
+import { capitalised, counted } from '../../../../core/words.ts';
 import type { Card } from '../../../../packs/card.ts';
 import {
   type Copies,
@@ -23,7 +23,7 @@ import { VirtualList } from '../../../ui/virtual-list.tsx';
 import { SearchField, SelectField } from '../../common/fields.tsx';
 import { Panel } from '../../common/pieces.tsx';
 import { Problems, Status } from '../../common/status.tsx';
-import { capital, searchFor } from '../../common/words.ts';
+import { searchFor } from '../../common/words.ts';
 import { run } from '../../work/run.ts';
 import { useJob, useTask } from '../../work/use-task.ts';
 import { CardRow } from '../card-bits.tsx';
@@ -163,8 +163,8 @@ function Builder({ lab: { setup, list }, ids }: { lab: Lab; ids: string[] }) {
           {led && (
             <div class="columns" style={{ '--column': '300px' }}>
               {ROLES.map((role) => (
-                <Panel key={role} title={capital(role)}>
-                  <ul class="card-rows" aria-label={`${capital(role)}s`}>
+                <Panel key={role} title={capitalised(role)}>
+                  <ul class="card-rows" aria-label={`${capitalised(role)}s`}>
                     {copiesIn(pool.filter((card) => roleOf(card) === role)).map(({ card }) => (
                       <li key={card.id}>
                         <CardRow
