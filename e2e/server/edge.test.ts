@@ -265,6 +265,11 @@ test('limits hold for one address or account and spare the others', async () => 
     ).body,
   ).toMatch(/code="rate-limited"[\s\S]*reason="flooding"\} 1/);
   await calm.tab.must('sync');
+
+  // Long messages come a few to a read, so the backlog never grows far.
+  const padded = JSON.stringify({ id: 'long', type: 'ping', padding: 'x'.repeat(250_000) });
+  for (let count = 0; count < 40; count++) calm.tab.socket.send(padded);
+  await expect.poll(() => calm.tab.socket.readyState, { timeout: 20_000 }).toBe(calm.tab.socket.CLOSED);
 });
 
 test('a client that waits for each answer is slowed by the limit, and never refused', async () => {

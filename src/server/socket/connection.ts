@@ -107,7 +107,7 @@ export class Connection implements Player, Tab {
     const cost = 1 + Math.floor(text.length / BYTES_A_TOKEN);
     let waitMs = this.allowance?.take(cost) ?? 0;
     // A client that waits for its answers is only slowed. One that sends on regardless is refused.
-    if (waitMs > 0 && this.waiting.length < MOST_WAITING) waitMs = await this.allowance!.takeInTurn(cost);
+    if (waitMs > 0 && !this.socket.isPaused) waitMs = await this.allowance!.takeInTurn(cost);
     if (waitMs > 0 && this.outOfPatience(cost)) {
       this.socket.close(CLOSE_CODES.flooding, 'too many messages');
       return this.drop('flooding');
