@@ -4,8 +4,8 @@ import { Button } from '../ui/button.tsx';
 import { Credits } from '../ui/credits.tsx';
 import { confirm } from '../ui/dialog.tsx';
 import { Icon } from '../ui/icon.tsx';
+import { lazy } from '../ui/lazy.tsx';
 import { Overlays } from '../ui/overlays.tsx';
-import { lazy } from './common/lazy.tsx';
 import { Link, route } from './common/route.tsx';
 import { forgetSaved } from './common/saved.ts';
 

@@ -1,3 +1,4 @@
+import { CHANCES } from '../../../dice/card.ts';
 import type { Monster, Move, MoveKind } from '../../../game/model.ts';
 import { classes } from '../../ui/classes.ts';
 import { DiceGrid, type GridCell } from '../../ui/dice-grid.tsx';
@@ -15,8 +16,6 @@ export const MOVE_TONES: Record<MoveKind, string> = {
   deck: '#a9dcd0',
   idle: '#d3e3b2',
 };
-
-const CHANCES = 108;
 
 export const moveOf = (monster: Monster, id: string): Move => monster.moves.find((move) => move.id === id)!;
 

@@ -1,6 +1,7 @@
 import { totalCost } from '../../../game/cost.ts';
 import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
+import { folded, wordsOf } from '../../ui/search.ts';
 
 /** This cost stands for itself and all above it. */
 export const TOP_COST = 6;
@@ -15,27 +16,19 @@ export interface Filters {
 
 export const costStep = ({ cost }: Pick<CardFace, 'cost'>) => Math.min(TOP_COST, totalCost(cost));
 
-function fold(text: string): string {
-  // Most text is plain, and normalising 20,000 cards is felt.
-  const plain = /^[ -~]*$/.test(text)
-    ? text
-    : text.normalize('NFD').replace(/\p{M}/gu, '').replaceAll('’', "'");
-  return plain.toLowerCase();
-}
-
 const searchable = new WeakMap<CardFace, string>();
 
 function textOf(card: CardFace): string {
   let text = searchable.get(card);
   if (text === undefined) {
-    text = fold(`${card.number} ${card.name} ${card.type} ${card.text}`);
+    text = folded(`${card.number} ${card.name} ${card.type} ${card.text}`);
     searchable.set(card, text);
   }
   return text;
 }
 
 export function filterCards(cards: CardFace[], { words, colours, type, cost }: Filters): CardFace[] {
-  const wanted = fold(words).split(/\s+/).filter(Boolean);
+  const wanted = wordsOf(words);
   return cards.filter(
     (card) =>
       (!type || card.type === type) &&
@@ -67,7 +60,7 @@ export function sortCards(
     newest: (card: CardFace) => -(when.get(card.number) ?? 0),
     number: (card: CardFace) => card.number,
     cost: (card: CardFace) => totalCost(card.cost),
-    name: (card: CardFace) => fold(card.name),
+    name: (card: CardFace) => folded(card.name),
     rating: (card: CardFace) => -card.rating,
     copies: (card: CardFace) => -(owned[card.number] ?? 0),
   }[order];

@@ -4,11 +4,11 @@ import type { ColourRange } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
 import { classes } from '../../ui/classes.ts';
 import { Glyph, Icon } from '../../ui/icon.tsx';
+import { whole } from '../../ui/numbers.ts';
 import { Card, cardTones } from '../art/card.tsx';
 import { CardGrid } from '../cards/card-grid.tsx';
 import { Choice, useFilters } from '../cards/filters.tsx';
-import { Waiting } from '../shell/lazy.tsx';
-import { figure } from '../shell/words.ts';
+import { Waiting } from '../shell/waiting.tsx';
 import { loadRange } from '../state/faces.ts';
 import { player } from '../state/player.ts';
 import { link } from '../state/route.ts';
@@ -27,8 +27,8 @@ function Albums() {
       <div>
         <h1>Collection</h1>
         <p class="muted">
-          You have found {figure(owned.length)} of {figure(cards)} cards. Open an album to see where the
-          others drop.
+          You have found {whole(owned.length)} of {whole(cards)} cards. Open an album to see where the others
+          drop.
         </p>
       </div>
       <ul class="albums">
@@ -46,7 +46,7 @@ function Albums() {
                 </span>
                 <h2>{nameOf(range)}</h2>
                 <span class="small">
-                  <b>{figure(found)}</b> of {figure(size)}
+                  <b>{whole(found)}</b> of {whole(size)}
                 </span>
                 <span
                   class="progress"

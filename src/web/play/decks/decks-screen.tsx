@@ -9,7 +9,7 @@ import { toast } from '../../ui/toast.tsx';
 import { CardButton, CardGrid } from '../cards/card-grid.tsx';
 import { withCopies } from '../cards/counts.ts';
 import { useFilters } from '../cards/filters.tsx';
-import { Waiting } from '../shell/lazy.tsx';
+import { Waiting } from '../shell/waiting.tsx';
 import { useOwnedFaces } from '../state/faces.ts';
 import { attempt } from '../state/failure.ts';
 import { chosenDeck, deckChoice } from '../state/loadout.ts';

@@ -4,6 +4,7 @@ import { deckSize } from '../../../game/deck.ts';
 import type { CardFace, PackOdds } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
+import { whole } from '../../ui/numbers.ts';
 import { tip } from '../../ui/tooltip.tsx';
 import { CardBack } from '../art/card.tsx';
 import { PackArt } from '../art/pack-art.tsx';
@@ -11,9 +12,8 @@ import { ShownCard } from '../art/shown-card.tsx';
 import { CardGrid } from '../cards/card-grid.tsx';
 import { DeckChoice } from '../decks/deck-choice.tsx';
 import { addToDeck } from '../decks/drafts.ts';
-import { Waiting } from '../shell/lazy.tsx';
 import { playSound } from '../shell/sound.ts';
-import { figure } from '../shell/words.ts';
+import { Waiting } from '../shell/waiting.tsx';
 import { loadFaces } from '../state/faces.ts';
 import { request } from '../state/http.ts';
 import { chosenDeck } from '../state/loadout.ts';
@@ -64,7 +64,7 @@ function PulledCard({ pull: { card, fresh, far }, current = true }: { pull: Pull
     <div class={classes('pull', fresh && 'fresh', far !== undefined && 'far')}>
       <span class="pull-marks">
         {fresh && <b>New</b>}
-        {far && <b class="far-mark">★ Far-flung: {figure(far)} away</b>}
+        {far && <b class="far-mark">★ Far-flung: {whole(far)} away</b>}
       </span>
       <ShownCard card={card} tabIndex={current ? 0 : -1} />
       <Button

@@ -4,12 +4,12 @@ import { cardNumber } from '../../../game/card-number.ts';
 import type { PackTerms } from '../../../protocol/state.ts';
 import type { PackOdds } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
+import { percent, whole } from '../../ui/numbers.ts';
 import { tip } from '../../ui/tooltip.tsx';
 import { CostPips } from '../art/card.tsx';
 import { PackArt } from '../art/pack-art.tsx';
 import { explainCard } from '../art/rules-text.tsx';
-import { Waiting } from '../shell/lazy.tsx';
-import { figure, percent } from '../shell/words.ts';
+import { Waiting } from '../shell/waiting.tsx';
 import { useFaces } from '../state/faces.ts';
 import { player } from '../state/player.ts';
 import { useFetched } from '../state/use-loaded.ts';
@@ -96,7 +96,7 @@ function Likeliest({ cards }: Pick<PackOdds, 'cards'>) {
       </table>
       {shown < cards.length && (
         <Button size="compact" onClick={() => setShown(shown + MORE_LISTED)}>
-          Show more of the {figure(cards.length)}
+          Show more of the {whole(cards.length)}
         </Button>
       )}
     </>
@@ -115,8 +115,8 @@ export function PackOddsView({ pack }: { pack: PackTerms }) {
         <p class="small">
           <b>{pack.name}.</b>{' '}
           {distance && pack.near
-            ? `${counted(size, 'card')} from around No. ${cardNumber(pack.near)}. Half of all pulls lie within ${figure(distance.median)} of it, and ${percent(distance.farPack)} of packs hold a far-flung card, more than ${distance.radius} away.`
-            : `${counted(size, 'card')} from among ${figure(possible)}.`}
+            ? `${counted(size, 'card')} from around No. ${cardNumber(pack.near)}. Half of all pulls lie within ${whole(distance.median)} of it, and ${percent(distance.farPack)} of packs hold a far-flung card, more than ${distance.radius} away.`
+            : `${counted(size, 'card')} from among ${whole(possible)}.`}
         </p>
       </div>
       {problem && <p class="notice bad">{problem}</p>}

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { groupBy } from '../../../core/groups.ts';
 import type { Failure } from '../../../protocol/answers.ts';
 import { Button } from '../../ui/button.tsx';
-import { Waiting } from '../shell/lazy.tsx';
+import { Waiting } from '../shell/waiting.tsx';
 import { player } from '../state/player.ts';
 import { go, link, route } from '../state/route.ts';
 import { stageOf } from '../state/world.ts';

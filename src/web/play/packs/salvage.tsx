@@ -4,13 +4,13 @@ import { deckSize } from '../../../game/deck.ts';
 import type { CardCounts } from '../../../game/model.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
+import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { CardButton, CardGrid } from '../cards/card-grid.tsx';
 import { withCopies } from '../cards/counts.ts';
 import { useFilters } from '../cards/filters.tsx';
 import { allDrafts } from '../decks/drafts.ts';
-import { Waiting } from '../shell/lazy.tsx';
-import { figure } from '../shell/words.ts';
+import { Waiting } from '../shell/waiting.tsx';
 import { send } from '../state/connection.ts';
 import { useOwnedFaces } from '../state/faces.ts';
 import { attempt } from '../state/failure.ts';
@@ -41,7 +41,7 @@ async function salvage(picked: CardCounts) {
     updatePlayer({ currency, collection: collectionWith(owned) });
     total += gained;
   }
-  toast(`Salvaged for ${figure(total)} ${world().shop.currency}.`, 'good');
+  toast(`Salvaged for ${whole(total)} ${world().shop.currency}.`, 'good');
 }
 
 export function Salvage({ onClose }: { onClose(): void }) {
@@ -122,7 +122,7 @@ export function Salvage({ onClose }: { onClose(): void }) {
             Clear
           </Button>
           <Button class="grow" kind="primary" disabled={count === 0} onClick={onSalvage}>
-            Salvage {figure(count)} for {figure(count * shop.salvage)} {shop.currency}
+            Salvage {whole(count)} for {whole(count * shop.salvage)} {shop.currency}
           </Button>
         </div>
       </div>

@@ -2,9 +2,9 @@ import { useState } from 'preact/hooks';
 import type { PackTerms } from '../../../protocol/state.ts';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
+import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { isEcho } from '../shell/echo.ts';
-import { figure } from '../shell/words.ts';
 import { send } from '../state/connection.ts';
 import { attempt } from '../state/failure.ts';
 import { addPack, player, updatePlayer } from '../state/player.ts';
@@ -34,13 +34,13 @@ export function Shop() {
             <PackTile
               key={pack.type}
               pack={pack}
-              note={short > 0 ? `You need ${figure(short)} more ${unit}.` : undefined}
+              note={short > 0 ? `You need ${whole(short)} more ${unit}.` : undefined}
             >
               <Button
                 aria-disabled={short > 0}
                 onClick={(event) => short > 0 || isEcho('buy', event) || attempt(() => buy(pack, price))}
               >
-                Buy for {figure(price)} {unit}
+                Buy for {whole(price)} {unit}
               </Button>
             </PackTile>
           );

@@ -1,5 +1,6 @@
 import type { ComponentType } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
+import { lazy, Unloadable } from '../../ui/lazy.tsx';
 import { BattleScreen } from '../battle/battle-screen.tsx';
 import { battle } from '../battle/director.ts';
 import { signedIn } from '../state/player.ts';
@@ -8,7 +9,7 @@ import { addressOffered, resume } from '../state/session.ts';
 import { world } from '../state/world.ts';
 import { ConnectionStatus } from './connection-status.tsx';
 import { Frame, SECTIONS } from './frame.tsx';
-import { lazy, Unloadable, Waiting } from './lazy.tsx';
+import { Waiting } from './waiting.tsx';
 import './shell.css';
 import { TitleScreen } from './title-screen.tsx';
 

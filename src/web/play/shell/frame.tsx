@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { Icon } from '../../ui/icon.tsx';
+import { whole } from '../../ui/numbers.ts';
 import { Backdrop } from '../art/backdrop.tsx';
 import { battle } from '../battle/director.ts';
 import { lastFought } from '../state/loadout.ts';
@@ -8,7 +9,6 @@ import { link } from '../state/route.ts';
 import { regionOf, world } from '../state/world.ts';
 import { ConnectionStatus } from './connection-status.tsx';
 import { HelpButton } from './help-button.tsx';
-import { figure } from './words.ts';
 
 export const SECTIONS = [
   { id: 'world', name: 'World', icon: 'treasure-map' },
@@ -54,7 +54,7 @@ export function Frame({ screen, children }: { screen: string; children: Componen
           ))}
         </nav>
         <span class="chip purse">
-          <Icon name="two-coins" /> {figure(currency)} {shop.currency}
+          <Icon name="two-coins" /> {whole(currency)} {shop.currency}
         </span>
         <ConnectionStatus />
         <HelpButton />

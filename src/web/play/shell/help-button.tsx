@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { lazy } from './lazy.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 
 const Help = lazy(async () => (await import('./help.tsx')).Help);
 

@@ -1,6 +1,8 @@
 import { useState } from 'preact/hooks';
 import { Button } from '../../ui/button.tsx';
 import { Credits } from '../../ui/credits.tsx';
+import { lazy } from '../../ui/lazy.tsx';
+import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { Backdrop } from '../art/backdrop.tsx';
 import { Portrait } from '../art/portrait.tsx';
@@ -9,8 +11,6 @@ import { attempt } from '../state/failure.ts';
 import { signedIn } from '../state/player.ts';
 import { signIn } from '../state/session.ts';
 import { regionOf, world } from '../state/world.ts';
-import { lazy } from './lazy.tsx';
-import { figure } from './words.ts';
 import './title-screen.css';
 
 const Recovery = lazy(async () => (await import('../account/recovery.tsx')).Recovery);
@@ -55,7 +55,7 @@ export function TitleScreen({ busy, onBusy }: { busy: boolean; onBusy(busy: bool
       </div>
       <h1>{title}</h1>
       <p class="title-line">
-        Read the monster. Bend its dice. {figure(cards)} cards to find across {stages.length} stages.
+        Read the monster. Bend its dice. {whole(cards)} cards to find across {stages.length} stages.
       </p>
       <Button kind="primary" size="large" aria-disabled={busy} onClick={() => enter({})}>
         Play

@@ -7,7 +7,7 @@ import { Portrait } from '../art/portrait.tsx';
 import { RelicLine } from '../art/relic-line.tsx';
 import { StatusBadges } from '../battle/fighter.tsx';
 import { PackOddsView } from '../packs/pack-odds.tsx';
-import { Waiting } from '../shell/lazy.tsx';
+import { Waiting } from '../shell/waiting.tsx';
 import { player } from '../state/player.ts';
 import { useFetched } from '../state/use-loaded.ts';
 import { regionOf, relicsOf } from '../state/world.ts';

@@ -3,7 +3,7 @@ import { useMemo, useState } from 'preact/hooks';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Glyph } from '../../ui/icon.tsx';
-import { whole } from './words.ts';
+import { whole } from '../../ui/numbers.ts';
 
 export interface Column<Row> {
   title: string;

@@ -1,9 +1,9 @@
+import { HIGHEST_NUMBER } from '../../../game/card-number.ts';
 import type { CardFace, World } from '../../../protocol/world.ts';
 import type { Report } from '../work/progress.ts';
 import { request } from './api.ts';
 
 const CARDS_A_REQUEST = 2000;
-const LAST_NUMBER = 99_999;
 
 /** This server's game, with every one of its cards. */
 export async function fetchGame(
@@ -12,8 +12,8 @@ export async function fetchGame(
 ): Promise<{ world: World; cards: CardFace[] }> {
   const world = await request<World>('GET', '/api/game', { signal });
   const cards: CardFace[] = [];
-  for (let from = 1; cards.length < world.cards && from <= LAST_NUMBER; from += CARDS_A_REQUEST) {
-    const to = Math.min(LAST_NUMBER, from + CARDS_A_REQUEST - 1);
+  for (let from = 1; cards.length < world.cards && from <= HIGHEST_NUMBER; from += CARDS_A_REQUEST) {
+    const to = Math.min(HIGHEST_NUMBER, from + CARDS_A_REQUEST - 1);
     cards.push(
       ...(await request<{ cards: CardFace[] }>('GET', `/api/cards?from=${from}&to=${to}`, { signal })).cards,
     );

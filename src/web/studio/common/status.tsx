@@ -3,8 +3,9 @@ import type { Problem } from '../../../core/errors.ts';
 import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Glyph } from '../../ui/icon.tsx';
+import { whole } from '../../ui/numbers.ts';
 import type { Task } from '../work/use-task.ts';
-import { sentence, whole } from './words.ts';
+import { sentence } from './words.ts';
 
 const MOST_SHOWN = 10;
 

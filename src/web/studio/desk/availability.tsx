@@ -1,21 +1,22 @@
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
+import { HIGHEST_NUMBER } from '../../../game/card-number.ts';
 import type { Availability, AvailabilityChange, AvailabilityPreview } from '../../../protocol/operator.ts';
 import type { OddsSummary } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { Glyph } from '../../ui/icon.tsx';
+import { percent, whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { type Column, DataTable } from '../common/data-table.tsx';
 import { NumberField, SelectField } from '../common/fields.tsx';
 import { operate } from '../common/operator.tsx';
 import { Meter, Panel } from '../common/pieces.tsx';
 import { Status } from '../common/status.tsx';
-import { percent, whole } from '../common/words.ts';
 import { useResult, useTask } from '../work/use-task.ts';
 import { NumberBand } from './number-band.tsx';
 import { PackHealth } from './odds-words.tsx';
-import { act, LAST_NUMBER, useDesk } from './routes.ts';
+import { act, useDesk } from './routes.ts';
 
 type Effect = AvailabilityPreview['packs'][number];
 
@@ -137,14 +138,14 @@ export function AvailabilityTab() {
                 label="From"
                 value={change.from}
                 min={1}
-                max={LAST_NUMBER}
+                max={HIGHEST_NUMBER}
                 onInput={(from) => set({ from })}
               />
               <NumberField
                 label="To"
                 value={change.to}
                 min={1}
-                max={LAST_NUMBER}
+                max={HIGHEST_NUMBER}
                 onInput={(to) => set({ to })}
               />
               <SelectField

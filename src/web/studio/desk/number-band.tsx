@@ -1,6 +1,6 @@
 import type { Availability } from '../../../protocol/operator.ts';
 import { classes } from '../../ui/classes.ts';
-import { whole } from '../common/words.ts';
+import { whole } from '../../ui/numbers.ts';
 
 /** The card numbers from first to last, hatched where they are withdrawn. */
 export function NumberBand({

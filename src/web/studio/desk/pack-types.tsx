@@ -1,9 +1,12 @@
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
+import { HIGHEST_NUMBER } from '../../../game/card-number.ts';
 import type { PackTypeChange, PackTypeInfo } from '../../../protocol/operator.ts';
 import type { PackOdds } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
+import { percent, whole } from '../../ui/numbers.ts';
+import { searchFor } from '../../ui/search.ts';
 import { toast } from '../../ui/toast.tsx';
 import { request } from '../common/api.ts';
 import { Chart } from '../common/chart.tsx';
@@ -11,10 +14,9 @@ import { DataTable } from '../common/data-table.tsx';
 import { Form, NumberField, SearchField, TextField } from '../common/fields.tsx';
 import { Panel } from '../common/pieces.tsx';
 import { Status } from '../common/status.tsx';
-import { percent, searchFor, whole } from '../common/words.ts';
 import { useResult, useTask } from '../work/use-task.ts';
 import { PackHealth } from './odds-words.tsx';
-import { act, LAST_NUMBER, usePackTypes } from './routes.ts';
+import { act, usePackTypes } from './routes.ts';
 
 const TYPING_MS = 250;
 const originOf = ({ defaults, overridden }: PackTypeInfo) =>
@@ -149,7 +151,13 @@ function TypeDialog({ type, types, onSaved, onClose }: Props) {
         <div class="row fields">
           <TextField label="Name" class="type-name" required maxLength={80} value={name} onInput={setName} />
           {near !== undefined && (
-            <NumberField label="Starting number" value={near} min={1} max={LAST_NUMBER} onInput={setNear} />
+            <NumberField
+              label="Starting number"
+              value={near}
+              min={1}
+              max={HIGHEST_NUMBER}
+              onInput={setNear}
+            />
           )}
           <NumberField
             label="Price"

@@ -2,12 +2,12 @@ import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import type { Pulls } from '../../../protocol/operator.ts';
 import { Button } from '../../ui/button.tsx';
+import { percent, whole } from '../../ui/numbers.ts';
 import { Chart } from '../common/chart.tsx';
 import { DataTable } from '../common/data-table.tsx';
 import { SelectField } from '../common/fields.tsx';
 import { Empty, Panel } from '../common/pieces.tsx';
 import { Status, Verdict } from '../common/status.tsx';
-import { percent, whole } from '../common/words.ts';
 import { useDesk, usePackTypes } from './routes.ts';
 
 /** A desk that is looked at every day should cry wolf about once in three years. */

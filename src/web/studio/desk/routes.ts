@@ -12,5 +12,3 @@ export function useDesk<Answer>(path: string): Task<Answer> {
 }
 
 export const usePackTypes = () => useDesk<{ packs: PackTypeInfo[] }>('/packs');
-
-export const LAST_NUMBER = 99_999;

@@ -1,7 +1,7 @@
 import { type BuiltCard, type Chances, chanceOf } from '../../../dice/card.ts';
 import { classes } from '../../ui/classes.ts';
+import { signed } from '../../ui/numbers.ts';
 import { NumberField } from '../common/fields.tsx';
-import { signed } from '../common/words.ts';
 import { outcomesOf, totalOf } from './balance.ts';
 import { toneOf } from './card-face.tsx';
 

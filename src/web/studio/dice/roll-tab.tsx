@@ -13,10 +13,10 @@ import {
 import { lineOf } from '../../../dice/baseball/yield.ts';
 import { Button } from '../../ui/button.tsx';
 import { Die } from '../../ui/die.tsx';
+import { whole } from '../../ui/numbers.ts';
 import { SelectField } from '../common/fields.tsx';
 import { Panel } from '../common/pieces.tsx';
 import { Status } from '../common/status.tsx';
-import { whole } from '../common/words.ts';
 import { run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';
 import { previewOf } from './balance.ts';

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
+import { searchFor } from '../../ui/search.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
 import { SearchField } from '../common/fields.tsx';
-import { searchFor } from '../common/words.ts';
 
 export interface RosterLine {
   key: string;

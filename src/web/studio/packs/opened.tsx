@@ -1,8 +1,9 @@
 /** The ways of showing opened packs. */
+
 import { groupBy } from '../../../core/groups.ts';
 import { counted } from '../../../core/words.ts';
+import { whole } from '../../ui/numbers.ts';
 import { usePages } from '../common/data-table.tsx';
-import { whole } from '../common/words.ts';
 import { CardRow, CardTile, Rarity } from './card-bits.tsx';
 import { showCard } from './card-detail.tsx';
 import type { OpenedPack, Pull } from './jobs/deal.ts';

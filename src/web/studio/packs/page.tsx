@@ -1,7 +1,7 @@
 import './packs.css';
 import type { ComponentType } from 'preact';
 import { Button } from '../../ui/button.tsx';
-import { lazy } from '../common/lazy.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 import { Link, type PageTab, PageTabs } from '../common/route.tsx';
 import { Problems, Status, Warnings } from '../common/status.tsx';
 import { run } from '../work/run.ts';

@@ -4,7 +4,7 @@ import type { Problem } from '../../../core/errors.ts';
 import { Button } from '../../ui/button.tsx';
 import { download } from '../../ui/download.ts';
 import { Icon } from '../../ui/icon.tsx';
-import { lazy } from '../common/lazy.tsx';
+import { lazy } from '../../ui/lazy.tsx';
 import { DownloadButton } from '../common/pieces.tsx';
 import { Status, Warnings } from '../common/status.tsx';
 import { fileStem } from '../common/words.ts';

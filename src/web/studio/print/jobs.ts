@@ -1,7 +1,7 @@
 import { CardmillError, type Problem } from '../../../core/errors.ts';
 import { runnerChart } from '../../../render/dice-cards.ts';
 import type { SheetOptions } from '../../../render/sheet-options.ts';
-import { whole } from '../common/words.ts';
+import { whole } from '../../ui/numbers.ts';
 import type { Report } from '../work/progress.ts';
 import { type Choice, findCards } from './cards.ts';
 import type { PrintSource } from './source.ts';

@@ -2,11 +2,11 @@ import { counted } from '../../../../core/words.ts';
 import type { Frequencies, FrequencyTest } from '../../../../packs/audit/frequencies.ts';
 import type { Check, CheckKind } from '../../../../packs/audit/tally.ts';
 import { figure } from '../../../../packs/odds/report.ts';
+import { percent, whole } from '../../../ui/numbers.ts';
 import { Chart } from '../../common/chart.tsx';
 import { type Column, DataTable } from '../../common/data-table.tsx';
 import { Meter, Panel } from '../../common/pieces.tsx';
 import { Verdict } from '../../common/status.tsx';
-import { percent, whole } from '../../common/words.ts';
 import { thin } from '../thin.ts';
 import type { Comparison } from './run-audit.ts';
 

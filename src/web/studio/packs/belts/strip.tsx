@@ -3,7 +3,7 @@ import { counted } from '../../../../core/words.ts';
 import { hasAspect } from '../../../../packs/aspects.ts';
 import { fullName } from '../../../../packs/plan/finder.ts';
 import { classes } from '../../../ui/classes.ts';
-import { whole } from '../../common/words.ts';
+import { whole } from '../../../ui/numbers.ts';
 import type { BeltStrip } from '../jobs/deal.ts';
 import type { ReadList } from '../lab.ts';
 

@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
+import { brief, percent, whole } from '../../../ui/numbers.ts';
 import { Chart } from '../../common/chart.tsx';
 import { Segments } from '../../common/fields.tsx';
 import { Panel } from '../../common/pieces.tsx';
 import { Verdict } from '../../common/status.tsx';
-import { brief, percent, whole } from '../../common/words.ts';
 import type { Curve } from '../jobs/odds.ts';
 import { thin } from '../thin.ts';
 
