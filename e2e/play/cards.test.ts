@@ -65,7 +65,9 @@ test('with all 20,000 cards, the editor draws only those in view, searches them 
   await page.getByText('5,000 cards').waitFor();
 
   await button(page, 'Suggest').click();
-  await page.getByRole('checkbox', { name: /^Wane/ }).check();
+  for (const name of [/^Moss/, /^Gilt/, /^Wane/]) await page.getByRole('checkbox', { name }).check();
+  expect(await page.getByRole('checkbox', { name: /^Moss/ }).isChecked()).toBe(false);
+  await page.getByRole('checkbox', { name: /^Gilt/ }).uncheck();
   await button(page, 'Build a new deck').click();
   await button(page, 'Save').click();
   await button(page, 'Saved').waitFor();
@@ -114,6 +116,7 @@ test('salvage pays for a shop pack, and a double click buys one', async () => {
   const spare = Math.ceil((offers[0].price * 2) / salvage);
   const page = await idlePlayer(game, 'packs', { ...PHONE, gift: { cards: { '00100': spare + 1 } } });
   expect(await barriers(page)).toEqual([]);
+  await page.getByText('One card of each colour, from the first 100 numbers').waitFor();
   await button(page, 'Choose cards').tap();
   await page.locator('.card-slot').waitFor();
   await button(page, 'Pick all shown').tap();

@@ -47,6 +47,9 @@ describe("the operator's desk", () => {
     await winBattle(tab);
     const [pack] = (await tab.state()).packs;
 
+    await click('Save the change');
+    await see('Save the example range?');
+    await click('Cancel');
     await field('To').fill('20000');
     await see('Not saved: 20,000 cards would be switched');
     await see("Can't be opened");

@@ -177,6 +177,13 @@ describe('the card store', () => {
     await reader.click('Open in the dice lab');
     expect(jsonLines((await reader.download('Download Built cards')).text)).toEqual(jsonLines(pulled.text));
 
+    await go('Dice lab');
+    await field("This player's contract").selectOption('');
+    await click('Save to the store…');
+    await field('Card set').fill(set);
+    await click('Store the cards');
+    await see('0 overrides');
+
     await click('Delete set');
     await button('Delete the set').click();
     await see('The store is empty');

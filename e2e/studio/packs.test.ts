@@ -211,9 +211,11 @@ describe('a sealed deck', () => {
     await click('Open the next pool');
     const opened = jsonLines((await download('Download JSON Lines')).text).flatMap(({ cards }) => cards);
     await click('Build a deck from it');
-    await see('The deck has no leader. The deck has no base.');
-    for (const role of ['Leaders', 'Bases'])
-      await page.getByRole('list', { name: role }).getByRole('button').first().click();
+    await see('Click cards to put them in the deck');
+    const pick = (name) => page.getByRole('list', { name }).getByRole('button').first().click();
+    await pick('Leaders');
+    await see('The deck has no base.');
+    await pick('Bases');
     await button(/^Add: /)
       .first()
       .focus();

@@ -56,7 +56,11 @@ export interface World {
   regions: Region[];
   stages: StageSummary[];
   relics: Omit<Relic, 'triggers'>[];
-  shop: { currency: string; salvage: number; offers: { pack: PackTerms; price: number }[] };
+  shop: {
+    currency: string;
+    salvage: number;
+    offers: { pack: PackTerms; price: number; description?: string | undefined }[];
+  };
 }
 
 /** `GET /api/stages/:id`. */

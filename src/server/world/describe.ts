@@ -27,9 +27,12 @@ export function describeWorld(stock: Stock): World {
     shop: {
       currency: shop.currency,
       salvage: shop.salvage,
-      offers: [...stock.types.values()].flatMap((type) =>
-        type.price === null ? [] : [{ pack: termsOf(type), price: type.price }],
-      ),
+      offers: [...stock.types.values()].flatMap((type) => {
+        const pack = termsOf(type);
+        // A distance pack's starting number says it all, and the operator may have moved it.
+        const description = pack.near ? undefined : stock.game.packs.get(pack.type)?.recipe.description;
+        return type.price === null ? [] : [{ pack, price: type.price, description }];
+      }),
     },
   };
 }

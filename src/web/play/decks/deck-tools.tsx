@@ -53,13 +53,20 @@ export function DeckTools({ deck, faces }: { deck: Deck; faces: Map<CardNumber, 
   };
   return (
     <div class="deck-tools">
-      <Choice label="Deck to edit" value={deck.id} options={options} onPick={show} />
-      <input
-        aria-label="Deck name"
-        maxLength={LONGEST_NAME}
-        value={deck.name}
-        onInput={({ currentTarget }) => edit({ ...deck, name: currentTarget.value.replace(/\p{Cc}/gu, ' ') })}
-      />
+      <div class="field">
+        <span aria-hidden="true">Deck to edit</span>
+        <Choice label="Deck to edit" value={deck.id} options={options} onPick={show} />
+      </div>
+      <label class="field">
+        <span>Deck name</span>
+        <input
+          maxLength={LONGEST_NAME}
+          value={deck.name}
+          onInput={({ currentTarget }) =>
+            edit({ ...deck, name: currentTarget.value.replace(/\p{Cc}/gu, ' ') })
+          }
+        />
+      </label>
       <div class="row">
         <Button size="compact" kind="primary" onClick={() => setSheet('suggest')}>
           Suggest

@@ -14,10 +14,15 @@ interface Props {
   onClose(): void;
 }
 
+/** Decks of more colours can seldom pay for their cards, so a further pick replaces the oldest. */
+const MOST_COLOURS = 2;
+
 export function Suggestion({ onTake, onClose }: Props) {
   const [colours, setColours] = useState<string[]>([]);
   const toggle = (id: string) =>
-    setColours(colours.includes(id) ? colours.filter((other) => other !== id) : [...colours, id]);
+    setColours(
+      colours.includes(id) ? colours.filter((other) => other !== id) : [...colours, id].slice(-MOST_COLOURS),
+    );
   async function build(asNew: boolean) {
     const { cards } = await send('deck.suggest', colours.length > 0 ? { colours } : {});
     const name = colours.map((id) => colourOf(id).name).join(' and ') || 'Suggested deck';

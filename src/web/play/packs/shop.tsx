@@ -28,13 +28,15 @@ export function Shop() {
     <>
       <h2>Shop</h2>
       <ul class="shelf" aria-label="Shop">
-        {offers.map(({ pack, price }) => {
+        {offers.map(({ pack, price, description }) => {
           const short = price - currency;
           return (
             <PackTile
               key={pack.type}
               pack={pack}
-              note={short > 0 ? `You need ${whole(short)} more ${unit}.` : undefined}
+              note={[description, short > 0 && `You need ${whole(short)} more ${unit}.`]
+                .filter(Boolean)
+                .join(' ')}
             >
               <Button
                 aria-disabled={short > 0}

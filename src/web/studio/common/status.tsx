@@ -47,7 +47,7 @@ export function Warnings({ warnings }: { warnings: readonly Problem[] | undefine
   return (
     <details class="warnings small">
       <summary>
-        <b>{counted(warnings.length, 'warning')}</b>{' '}
+        <b>{counted(warnings.length, 'warning')}:</b>{' '}
         <span class="muted">{sentence(warnings[0]!.message)}</span>
       </summary>
       <ProblemList problems={warnings} />

@@ -21,6 +21,7 @@ import { act, useDesk } from './routes.ts';
 type Effect = AvailabilityPreview['packs'][number];
 
 const TYPING_MS = 300;
+/** The example that the tab opens on. Any edit makes a copy of it. */
 const FIRST_CHANGE: AvailabilityChange = { from: 1, to: 100, available: false };
 const STATES = [
   ['false', 'Withdrawn'],
@@ -66,7 +67,7 @@ const EFFECTS: Column<Effect>[] = [
       </span>
     ),
   },
-  compared('Cards nearby', ({ distance, possible }) => distance?.within ?? possible),
+  compared('Cards in reach', ({ distance, possible }) => distance?.within ?? possible),
   compared('Half within', ({ distance }) => distance?.median),
   compared('Packs that stray', ({ distance }) => distance?.farPack, percent),
   {
@@ -110,6 +111,17 @@ export function AvailabilityTab() {
     if (
       broken > 0 &&
       !(await confirm({ title: 'Save all the same?', text, action: 'Save anyway', danger: true }))
+    )
+      return;
+    const example = `It withdraws cards ${FIRST_CHANGE.from} to ${FIRST_CHANGE.to} from every player's packs.`;
+    if (
+      changes.includes(FIRST_CHANGE) &&
+      !(await confirm({
+        title: 'Save the example range?',
+        text: example,
+        action: 'Withdraw them',
+        danger: true,
+      }))
     )
       return;
     write('POST', { changes }, `Saved: ${counted(switched, 'card')} switched.`);
@@ -180,7 +192,7 @@ export function AvailabilityTab() {
           <span class="muted" role="status">
             {effect &&
               !preview.running &&
-              `Not saved: ${counted(effect.switched, 'card')} would be switched.`}
+              `${changes.includes(FIRST_CHANGE) ? 'An example. ' : ''}Not saved: ${counted(effect.switched, 'card')} would be switched.`}
           </span>
         </div>
       </Panel>

@@ -55,10 +55,13 @@ function ofKind(players: readonly Player[], kind: string): Player[] {
 
 export function RollTab({ batch, player }: DiceWork) {
   const sides = useMemo(() => KINDS.map((kind) => ofKind(batch.players, kind)), [batch.players]);
-  // The card chosen in the list takes its place; the other side is remembered.
+  // The card chosen in the list takes its place; the other side is remembered, or else is of another team.
   const chosen = KINDS.map((kind, at) => {
     const wanted = player.record.kind === kind ? personOf(player) : lab.value[kind];
-    const first = sides[at]!.find((each) => personOf(each) === wanted) ?? sides[at]![0]!;
+    const first =
+      sides[at]!.find((each) => personOf(each) === wanted) ??
+      sides[at]!.find(({ record }) => record.team !== player.record.team) ??
+      sides[at]![0]!;
     return sides[at]!.filter((each) => personOf(each) === personOf(first));
   });
   const task = useJob('dice.build', {

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
-import type { CardSetList, Imported } from '../../../protocol/dice-store.ts';
+import type { CardSet, CardSetList, Imported } from '../../../protocol/dice-store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { whole } from '../../ui/numbers.ts';
@@ -35,6 +35,12 @@ export async function storeBatch(set: string, batch: Batch, control: Control): P
     signal,
   });
   await operate('PUT', setPath(set), { body: { contract: batch.contract } });
+  // A leftover override would make the next rebuild undo what was just saved.
+  const saved = new Set(batch.players.map(({ record }) => playerId(record)));
+  for (const { player } of (await request<CardSet>('GET', setPath(set))).overrides) {
+    if (saved.has(player) && !overrides.has(player))
+      await operate('DELETE', setPath(set, 'overrides', player));
+  }
   for (const [player, contract] of overrides)
     await operate('PUT', setPath(set, 'overrides', player), { body: { contract } });
   toast(
@@ -74,7 +80,7 @@ export function SaveDialog({
           {existing && (
             <p class="notice small" role="status">
               This set has {counted(existing.cards, 'card')} already. Those of the same players will be
-              replaced, and its default contract becomes {batch.contract}.
+              replaced, overrides and all, and its default contract becomes {batch.contract}.
             </p>
           )}
           <Status task={task} doing="Building and storing" inline />

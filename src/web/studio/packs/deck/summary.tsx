@@ -47,9 +47,13 @@ export function DeckSummary({ deck, pool, fewest, source, onChange, children }: 
   return (
     <Panel title="Deck" aside={<b class="deck-count">{`${deck.cards.length} / ${fewest}`}</b>}>
       <p role="status" class="small">
-        <Verdict good={problems.length === 0}>
-          {problems.map(({ message }) => sentence(message)).join(' ') || 'The deck is legal.'}
-        </Verdict>
+        {printed.length === 0 ? (
+          'Click cards to put them in the deck, or press “Suggest a deck”.'
+        ) : (
+          <Verdict good={problems.length === 0}>
+            {problems.map(({ message }) => sentence(message)).join(' ') || 'The deck is legal.'}
+          </Verdict>
+        )}
       </p>
       {pool.some((card) => costOf(card) !== undefined) && (
         <div

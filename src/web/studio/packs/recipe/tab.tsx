@@ -54,7 +54,7 @@ export function RecipeTab(lab: Lab) {
         </div>
         {base && (
           <div class="notice toolbar">
-            <p class="small grow">
+            <p class="small">
               This recipe takes the rest from {base}. Add only what should differ, or have every slot and rate
               in front of you.
             </p>
