@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { sum } from '../../../core/stats.ts';
 import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Credits } from '../../ui/credits.tsx';
@@ -53,7 +54,7 @@ async function exportData() {
 export function AccountScreen() {
   const [recovering, setRecovering] = useState(false);
   const { account, stages, collection, relics } = player();
-  const wins = stages.reduce((sum, stage) => sum + stage.wins, 0);
+  const wins = sum(stages.map((stage) => stage.wins));
   return (
     <div class="page stack">
       <div>

@@ -1,3 +1,4 @@
+import { sum } from '../../../core/stats.ts';
 import { ON_BASE_CATEGORIES } from '../../../dice/baseball/vocabulary.ts';
 import { type BuiltCard, chanceOf, countChances } from '../../../dice/card.ts';
 import { Button } from '../../ui/button.tsx';
@@ -18,7 +19,7 @@ export function describePlacing(card: BuiltCard): string {
         rows: rows.filter(({ roll }) => fits(Math.abs(roll - 7))),
       })),
     );
-    return onBase.reduce((total, { id }) => total + (counts.get(id) ?? 0), 0);
+    return sum(onBase.map(({ id }) => counts.get(id) ?? 0));
   };
   const share = (chances: number) => `${Math.round((100 * chances) / (within(() => true) || 1))}%`;
   return `On base: ${share(within((away) => away <= 1))} in rows 6–8, ${share(within((away) => away >= 3))} in 2–4 and 10–12`;

@@ -1,3 +1,4 @@
+import { sum } from '../../../../core/stats.ts';
 import { counted } from '../../../../core/words.ts';
 import type { Frequencies, FrequencyTest } from '../../../../packs/audit/frequencies.ts';
 import type { Check, CheckKind } from '../../../../packs/audit/tally.ts';
@@ -19,7 +20,7 @@ const HEADLINES: [CheckKind, string][] = [
 /** Of all the checks of a kind; undefined where there were none. */
 function breachShare(checks: readonly Check[], kind: CheckKind): number | undefined {
   const total = (field: 'checked' | 'breaches') =>
-    checks.reduce((sum, check) => sum + (check.kind === kind ? check[field] : 0), 0);
+    sum(checks.filter((check) => check.kind === kind).map((check) => check[field]));
   return total('checked') > 0 ? total('breaches') / total('checked') : undefined;
 }
 

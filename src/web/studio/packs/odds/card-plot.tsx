@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { groupBy } from '../../../../core/groups.ts';
+import { sum } from '../../../../core/stats.ts';
 import { counted } from '../../../../core/words.ts';
 import { figure } from '../../../../packs/odds/report.ts';
 import type { Odds } from '../../../../packs/odds/types.ts';
@@ -18,7 +19,7 @@ function tiersOf(odds: Odds) {
   const groups = groupBy(dealt, ({ rarity, perPack }) => `${rarity} ${perPack.toPrecision(2)}`);
   return [...groups.values()].map((cards) => ({
     rarity: cards[0]!.rarity ?? 'No rarity',
-    packs: cards.length / cards.reduce((total, { perPack }) => total + perPack, 0),
+    packs: cards.length / sum(cards.map(({ perPack }) => perPack)),
     count: cards.length,
     names: cards.slice(0, NAMES_IN_A_TIP).map(({ name }) => name),
   }));
