@@ -4,6 +4,8 @@ import { yamlData } from './scripts/yaml-data.mjs';
 export default defineConfig({
   plugins: [yamlData()],
   test: {
+    // The default leaves a core idle, and these tests spend much of their time waiting for servers.
+    maxWorkers: '100%',
     projects: [
       {
         extends: true,
