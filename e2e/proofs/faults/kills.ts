@@ -24,7 +24,7 @@ export function proveKills(setting: Setting, { kills, bots, crashes }: Size, env
     const { postgres, servers } = site;
     const random = Random.fromSeed(site.seed, 'kills');
     await site.serve({ processes: postgres ? 3 : 1, env });
-    const crowd = new Crowd(site, { everyMs: postgres ? 200 : 10, restlessness: 0.03 });
+    const crowd = new Crowd(site, { everyMs: 10, restlessness: 0.03 });
     await crowd.gather(bots);
 
     const done = { kills: 0, crashes: 0 };
@@ -42,7 +42,8 @@ export function proveKills(setting: Setting, { kills, bots, crashes }: Size, env
         done.crashes++;
         await crowd.progress(1);
       }
-      await random.pick(servers).restart();
+      // The pause leaves the cores to the process that is starting.
+      await crowd.pauseFor(random.pick(servers).restart());
       if (++done.kills % 20 === 0) console.error(`${done.kills} kills, ${crowd.answered} commands`);
     }
     await crowd.progress(3);

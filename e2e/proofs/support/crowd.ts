@@ -22,6 +22,7 @@ export class Crowd {
   private readonly manner: Manner;
   private readonly lives: Promise<void>[] = [];
   private resting = false;
+  private interval: Promise<unknown> | undefined;
 
   constructor(site: Site, manner: Manner) {
     this.site = site;
@@ -70,6 +71,12 @@ export class Crowd {
     );
   }
 
+  /** No bot begins a command until `work` is done. Those in flight go on, to whichever server will answer. */
+  async pauseFor(work: Promise<unknown>): Promise<void> {
+    this.interval = work.catch(() => {});
+    await work;
+  }
+
   count(what: keyof Line['counts']): number {
     return this.bots.reduce((total, { line }) => total + line.counts[what], 0);
   }
@@ -106,6 +113,7 @@ export class Crowd {
     let due = performance.now() + random.float() * everyMs;
     while (!this.resting) {
       if (due > performance.now()) await sleep(due - performance.now());
+      await this.interval;
       await bot.act();
       const now = performance.now();
       this.waitsMs.push(Math.max(0, now - due));
