@@ -32,7 +32,7 @@ export class Bot {
 
   /** Takes up an account that has never played. */
   async join(): Promise<void> {
-    const session = await this.line.post('/api/session', {});
+    const session = await this.line.signIn();
     insist('signing in', session.error, undefined);
     const { collection, decks, stages } = (await this.must('sync', {})).state;
     const starter = { collection, deckNames: decks.map(({ name }) => name) };
@@ -106,7 +106,7 @@ export class Bot {
   private async beGiven(type: string, currency: number): Promise<Fact> {
     const request = randomUUID();
     const gift = { account: this.diary.account, request, pack: type, currency };
-    const { packs, error } = await this.line.post('/api/operator/grants', gift, true);
+    const { packs, error } = await this.line.grant(gift);
     insist('the packs of a grant', packs?.length ?? error, 1);
     this.sealed.push(packs[0].id);
     return { kind: 'grant', request, pack: packs[0].id, currency };

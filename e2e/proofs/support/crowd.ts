@@ -48,12 +48,15 @@ export class Crowd {
     );
   }
 
-  /** Adds bots some at a time, and waits until all are playing. */
+  /** Adds bots some at a time, and then sets them all playing. */
   async gather(count: number, cookies: string[] = []): Promise<void> {
-    for (let at = 1; at <= count; at++) {
-      this.add(cookies[at - 1]);
-      if (at % 50 === 0) await this.until('the bots signing in', () => this.bots.every(({ diary }) => diary));
-    }
+    const signIn = async () => {
+      for (let at = 1; at <= count; at++) {
+        this.add(cookies[at - 1]);
+        if (at % 100 === 0) await this.until('sign-ins', () => this.bots.every(({ diary }) => diary));
+      }
+    };
+    await this.pauseFor(signIn());
     await this.progress(1);
   }
 
@@ -110,6 +113,7 @@ export class Crowd {
   private async live(bot: Bot, random: Random): Promise<void> {
     const { everyMs } = this.manner;
     await bot.join();
+    await this.interval;
     let due = performance.now() + random.float() * everyMs;
     while (!this.resting) {
       if (due > performance.now()) await sleep(due - performance.now());

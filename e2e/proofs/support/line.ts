@@ -26,12 +26,23 @@ export class Line {
     this.browser = Object.assign(visitor(urls[0], { 'x-forwarded-for': address }), { cookie });
   }
 
-  post(path: string, body: object, asOperator = false) {
-    const client = asOperator ? visitor('', { authorization: `Bearer ${OPERATOR_TOKEN}` }) : this.browser;
-    return this.persist(path, async () => {
-      client.url = this.random.pick(this.urls);
-      return (await client.request('POST', path, body)).body;
+  signIn() {
+    return this.persist('signing in', async () => {
+      this.browser.url = this.random.pick(this.urls);
+      return this.browser.signIn();
     });
+  }
+
+  /** As the operator, whose connections are kept and shared. */
+  grant(gift: object) {
+    const request = {
+      method: 'POST',
+      headers: { authorization: `Bearer ${OPERATOR_TOKEN}` },
+      body: JSON.stringify(gift),
+    };
+    return this.persist('a grant', async () =>
+      (await fetch(`${this.random.pick(this.urls)}/api/operator/grants`, request)).json(),
+    );
   }
 
   /** With `twice`, it hangs up on the command and sends it again, so that two copies race. */
