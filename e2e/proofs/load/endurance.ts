@@ -17,15 +17,17 @@ export function proveEndurance(setting: Setting, { players, seconds, timed }): P
     const crowd = new Crowd(site, { everyMs: 1000 });
     await crowd.gather(players);
 
+    const partMs = (seconds * 1000) / PARTS;
     const residentMb: number[] = [];
     const heapMb: number[] = [];
     const whole = await measure(site, crowd, async () => {
       for (let part = 0; part < PARTS; part++) {
         const samples = [];
-        while (samples.length < Math.min(SAMPLES_A_PART, seconds / PARTS)) {
-          await sleep((seconds * 1000) / PARTS / Math.min(SAMPLES_A_PART, seconds / PARTS));
+        const ends = performance.now() + partMs;
+        do {
+          await sleep(Math.max(partMs / SAMPLES_A_PART, 500));
           samples.push(await site.metrics());
-        }
+        } while (performance.now() < ends);
         const of = (name: string, share: number) =>
           megabytes(
             quantile(
