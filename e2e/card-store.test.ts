@@ -50,6 +50,7 @@ describe.each(DATABASES)('the card store on %s', (kind) => {
     [{ ...BATTER, contract: 'clutsh' }, 'Did you mean "clutch"?'],
     [{ ...BATTER, contract: { name: 'x', plays: [{ category: 'goal' }] } }, 'goal'],
     [{ ...BATTER, maxSplits: 99 }, 'maxSplits'],
+    [{ ...BATTER, kind: { toString: 1 } }, 'has no "kind"'],
     [{ ...BATTER, chances: { ...Array(5000).fill(0) } }, 'at most 100'],
     ['[', 'JSON'],
     ['null', 'has no "name"'],

@@ -115,7 +115,7 @@ function readRecord(value: Record<string, unknown>): { record: PlayerRecord; fau
     if (!fits(details[key])) fault(`has ${quote(text)} for "${key}"`, `Give ${wanted}`);
   }
   const record = {
-    ...{ name, kind: parseKind(String(kind)) ?? String(kind), ...details },
+    ...{ name, kind: typeof kind === 'string' ? (parseKind(kind) ?? kind) : '', ...details },
     ...(typeof contract === 'string' && fitted === undefined && { contract }),
     chances: tidyChances(isRecord(chances) ? chances : {}),
   };
