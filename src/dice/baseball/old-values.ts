@@ -22,7 +22,10 @@ const fold = (value: unknown) => (value === undefined ? undefined : foldName(val
 export async function parseOldValues(input: string | Uint8Array, file?: string): Promise<OldValues[]> {
   const problems: Problem[] = [];
   const records = (await readRecordFile(input, file)).map(({ line, value }) => {
-    const { id, name, kind, side, year, chances: plain, fitted = plain } = fieldsOf(value);
+    const { chances: plain, fitted = plain, ...fields } = fieldsOf(value);
+    const [id, name, kind, side, year] = ['id', 'name', 'kind', 'side', 'year'].map((field) =>
+      typeof fields[field] === 'object' ? undefined : fields[field],
+    );
     const fault = (cause: string, cure: string) =>
       problems.push({
         code: 'bad-record',

@@ -84,3 +84,8 @@ test('stored values need not sum to 108, and go by id before name', async () => 
   const cards = [{ name: 'Twin', id: 'a' }, { name: 'Twin', id: 'b' }, { name: 'Other' }];
   expect(matchOldValues(cards, old)).toEqual([{ walk: 1 }, { walk: 2 }, undefined]);
 });
+
+test('an object where an old value wants text is no crash', async () => {
+  const record = '{"name":"A","kind":{"toString":1},"fitted":{"walk":3}}';
+  expect(await parseOldValues(record)).toMatchObject([{ chances: { walk: 3 } }]);
+});
