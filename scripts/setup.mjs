@@ -1,9 +1,9 @@
 // Makes a fresh clone ready: installs and builds what is missing or stale. With --tests, system programs too.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { programs } from './programs.mjs';
+import { isStale } from './stale.mjs';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
@@ -14,13 +14,6 @@ function run(command, ...args) {
     console.error(`Set-up stopped: "${[command, ...args].join(' ')}" failed.`);
     process.exit(1);
   }
-}
-
-function changedAt(path) {
-  if (!existsSync(path)) return 0;
-  const stat = statSync(path);
-  const inside = stat.isDirectory() ? readdirSync(path).map((name) => changedAt(join(path, name))) : [];
-  return Math.max(stat.mtimeMs, ...inside);
 }
 
 function installPrograms() {
@@ -43,12 +36,16 @@ function installPrograms() {
 
 if (process.argv.includes('--tests')) installPrograms();
 
-if (changedAt('node_modules/.package-lock.json') < changedAt('package-lock.json')) {
+// npm runs this as `prepare`: within the install below, and before every `npx cardmill`.
+if (
+  !process.argv.includes('--build-only') &&
+  isStale('node_modules/.package-lock.json', 'package-lock.json')
+) {
   console.error('Installing and building. Where SQLite has to be compiled, this takes about two minutes.');
   run('npm', 'ci', '--include=dev');
 }
 
-if (changedAt('dist/types') < Math.max(...['src', 'content', 'scripts', 'package.json'].map(changedAt))) {
+if (isStale('dist/types', 'src', 'content', 'scripts', 'package.json')) {
   console.error('Building.');
-  run('npm', 'run', '--silent', 'build');
+  run('node', 'scripts/build.mjs');
 }

@@ -10,7 +10,7 @@ import { newPlayer, winBattle } from '../support/player.ts';
 import { startServer } from '../support/server.ts';
 import { FULL_WAYS, QUICK_WAYS, run } from './ways.ts';
 
-const ways = import.meta.env.MODE === 'full' ? FULL_WAYS : QUICK_WAYS;
+const ways = process.env.npm_lifecycle_event === 'prove:install' ? FULL_WAYS : QUICK_WAYS;
 const INSTALL_MS = 20 * 60_000;
 
 describe.each(Object.entries(ways))('from %s', (_, install) => {
