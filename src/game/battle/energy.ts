@@ -1,23 +1,18 @@
 /** Energy: a pool a colour, refilled each round by that colour's generation. */
+
 import { sum } from '../../core/stats.ts';
-import { cardsOf } from '../card-number.ts';
 import type { CardNumber, Cost } from '../model.ts';
 import type { BattleSetup } from '../view.ts';
+import { cardIn, colourIndex, deckPips } from './cards.ts';
 import { changeStatus } from './fighters.ts';
 import type { Battle } from './state.ts';
 
 const MOST_ENERGY = 99;
 
-export function colourIndex({ colours }: BattleSetup, colour: string): number {
-  let index = 0;
-  while (colours[index]!.id !== colour) index++;
-  return index;
-}
-
 /** The coloured energy that these cards ask for, by colour. */
 export function pipsOf(setup: BattleSetup, cards: readonly CardNumber[]): number[] {
   const pips = Array<number>(setup.colours.length).fill(0);
-  for (const card of cards) for (const pip of setup.cards[card]!.cost.pips) pips[colourIndex(setup, pip)]!++;
+  for (const card of cards) for (const pip of cardIn(setup, card).cost.pips) pips[colourIndex(setup, pip)]!++;
   return pips;
 }
 
@@ -87,17 +82,6 @@ export function channel({ setup, state, events }: Battle, index: number): void {
   state.pools[index]!++;
   state.channelled = true;
   events?.push({ type: 'channel', colour: setup.colours[index]!.id, raised });
-}
-
-const DECK_PIPS = new WeakMap<BattleSetup, number[]>();
-
-function deckPips(setup: BattleSetup): number[] {
-  let pips = DECK_PIPS.get(setup);
-  if (!pips) {
-    pips = pipsOf(setup, cardsOf(setup.deck));
-    DECK_PIPS.set(setup, pips);
-  }
-  return pips;
 }
 
 /** The colour that the hand is shortest of; the whole deck's needs settle a close call. */

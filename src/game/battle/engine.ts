@@ -1,8 +1,10 @@
 /** A battle as `(setup, state, action) → state + events`. Nothing here changes what it is given. */
+
 import { CardmillError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
 import { cardsOf } from '../card-number.ts';
 import type { BattleEvent, BattleSetup, BattleStatus } from '../view.ts';
+import { cardIn } from './cards.ts';
 import { startingGeneration } from './energy.ts';
 import { findLegal } from './legal.ts';
 import { perform } from './perform.ts';
@@ -20,7 +22,7 @@ export function startBattle(setup: BattleSetup, seed: string): Transition {
   const cards = random.shuffle(cardsOf(setup.deck));
   // No more Openers rise to the top than the first hand holds; the rest stay where they were shuffled.
   let room = rules.openingHand + rules.draw;
-  const rises = cards.map((card) => setup.cards[card]!.keywords.includes('opener') && room-- > 0);
+  const rises = cards.map((card) => cardIn(setup, card).keywords.includes('opener') && room-- > 0);
   const deck = [...cards.filter((_, at) => !rises[at]), ...cards.filter((_, at) => rises[at])];
   const state: BattleState = {
     format: 1,

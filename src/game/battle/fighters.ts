@@ -1,13 +1,13 @@
 /** Changes to a fighter's HP, Block and statuses. Nothing here sets off a trigger. */
 import { HARMFUL, type StatusId } from '../effects.ts';
 import type { Harm, Side } from '../view.ts';
-import { type Battle, finish, foeOf } from './state.ts';
+import { type Battle, fighterOf, finish, foeOf } from './state.ts';
 
 /** No Block or status passes this, so a doubling combo stays within safe numbers. */
 const MOST_STACKS = 999;
 
 export function changeStatus({ state, events }: Battle, target: Side, status: StatusId, by: number): void {
-  const { statuses } = state[target];
+  const { statuses } = fighterOf(state, target);
   const before = statuses[status] ?? 0;
   const total = Math.max(0, Math.min(MOST_STACKS, before + by));
   if (total === before) return;
@@ -17,7 +17,7 @@ export function changeStatus({ state, events }: Battle, target: Side, status: St
 
 /** Spends a stack of Veil or Ward, if there is one. */
 export function negates(battle: Battle, target: Side, by: 'veil' | 'ward'): boolean {
-  if (!battle.state[target].statuses[by]) return false;
+  if (!fighterOf(battle.state, target).statuses[by]) return false;
   battle.events?.push({ type: 'negated', target, by });
   changeStatus(battle, target, by, -1);
   return true;
@@ -28,7 +28,7 @@ export function cleanse(battle: Battle, target: Side): void {
 }
 
 export function changeBlock({ state, events }: Battle, target: Side, by: number): void {
-  const fighter = state[target];
+  const fighter = fighterOf(state, target);
   const total = Math.min(MOST_STACKS, fighter.block + by);
   if (total === fighter.block) return;
   events?.push({ type: 'block', target, amount: total - fighter.block, total });
@@ -36,7 +36,7 @@ export function changeBlock({ state, events }: Battle, target: Side, by: number)
 }
 
 export function heal(battle: Battle, target: Side, amount: number): void {
-  const fighter = battle.state[target];
+  const fighter = fighterOf(battle.state, target);
   const gained = Math.min(amount, fighter.maxHp - fighter.hp);
   if (gained <= 0) return;
   fighter.hp += gained;
@@ -47,7 +47,7 @@ export function heal(battle: Battle, target: Side, amount: number): void {
 /** Takes HP, after Block where that counts, and ends the battle at 0. Returns the damage that got through. */
 export function harm(battle: Battle, target: Side, amount: number, cause: Harm, blockable = false): number {
   if (battle.state.outcome) return 0;
-  const fighter = battle.state[target];
+  const fighter = fighterOf(battle.state, target);
   const blocked = blockable ? Math.min(fighter.block, amount) : 0;
   const through = amount - blocked;
   fighter.block -= blocked;
@@ -59,8 +59,8 @@ export function harm(battle: Battle, target: Side, amount: number, cause: Harm, 
 
 /** What one hit comes to before Block: Might is added, Chill and Exposed scale it, and Hide comes off. */
 export function hitSize({ state }: Battle, attacker: Side, base: number, pierces: boolean): number {
-  const own = state[attacker].statuses;
-  const theirs = state[foeOf(attacker)].statuses;
+  const own = fighterOf(state, attacker).statuses;
+  const theirs = fighterOf(state, foeOf(attacker)).statuses;
   let size = base + (own.might ?? 0);
   if (own.chill) size = Math.ceil((size * 2) / 3);
   if (theirs.exposed) size = Math.floor((size * 3) / 2);

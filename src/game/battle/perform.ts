@@ -1,7 +1,8 @@
 import type { Effect } from '../effects.ts';
 import type { CardNumber } from '../model.ts';
 import type { Action, BendAction } from '../view.ts';
-import { channel, colourIndex, pay } from './energy.ts';
+import { cardIn, colourIndex } from './cards.ts';
+import { channel, pay } from './energy.ts';
 import { fireBoth, resolve } from './resolve.ts';
 import { bentRoll } from './rolls.ts';
 import { beginRound, endActions, enemyTurn } from './round.ts';
@@ -23,7 +24,7 @@ export function perform(battle: Battle, action: Action): void {
 /** Returns the colours paid. */
 export function play(battle: Battle, number: CardNumber, done?: Effect[]): string[] {
   const { setup, state, events } = battle;
-  const card = setup.cards[number]!;
+  const card = cardIn(setup, number);
   state.hand.splice(state.hand.indexOf(number), 1);
   const paid = pay(battle, card.cost);
   events?.push({ type: 'play', card: number, paid });

@@ -1,6 +1,8 @@
 /** Moves cards between the deck, the hand and the discard pile. */
+
 import type { CardNumber } from '../model.ts';
 import type { BattleEvent } from '../view.ts';
+import { cardIn } from './cards.ts';
 import { type Battle, finish, withRandom } from './state.ts';
 
 type DiscardCause = Extract<BattleEvent, { type: 'discard' }>['cause'];
@@ -44,7 +46,7 @@ export function discardAtRandom(battle: Battle, count: number): void {
 
 export function discardFleeting(battle: Battle): void {
   const { setup, state } = battle;
-  const isFleeting = (card: CardNumber) => setup.cards[card]!.keywords.includes('fleeting');
+  const isFleeting = (card: CardNumber) => cardIn(setup, card).keywords.includes('fleeting');
   if (!state.hand.some(isFleeting)) return;
   discard(battle, state.hand.filter(isFleeting), 'fleeting');
   state.hand = state.hand.filter((card) => !isFleeting(card));

@@ -1,4 +1,5 @@
 /** What the player may see. Forecasts run the real rules on a copy, so they can't differ from what happens. */
+
 import { sum } from '../../core/stats.ts';
 import { effectsText } from '../card-text.ts';
 import { totalCost } from '../cost.ts';
@@ -6,6 +7,7 @@ import type { Effect, Op, Statuses } from '../effects.ts';
 import { outcomeText } from '../event-text.ts';
 import type { CardNumber, GameCard, Move } from '../model.ts';
 import type { BattleSetup, BattleView, BendAction, Fighter, HandCard, Intent } from '../view.ts';
+import { cardIn } from './cards.ts';
 import { canPay } from './energy.ts';
 import { battleStatus } from './engine.ts';
 import { legalActions } from './legal.ts';
@@ -107,7 +109,7 @@ function handView(setup: BattleSetup, state: BattleState): HandCard[] {
 }
 
 function handCard(setup: BattleSetup, state: BattleState, number: CardNumber): HandCard {
-  const card = setup.cards[number]!;
+  const card = cardIn(setup, number);
   const seen: HandCard = { card: number };
   if (state.outcome) return { ...seen, why: 'The battle is over.' };
   const source = { side: 'player', hits: true, card } as const;

@@ -1,10 +1,12 @@
 /** Reads the conditions and counts that effects depend on. Piles, energy and bends are always the player's. */
+
 import { COMBO_CARDS, type Condition, type Count, DEEP_CARDS, DEVOTION, type Effect } from '../effects.ts';
 import type { GameCard } from '../model.ts';
 import type { Side } from '../view.ts';
-import { colourIndex, indexOfBest } from './energy.ts';
+import { colourIndex } from './cards.ts';
+import { indexOfBest } from './energy.ts';
 import { moveOf, rowOf } from './rolls.ts';
-import { type Battle, foeOf } from './state.ts';
+import { type Battle, fighterOf, foeOf } from './state.ts';
 
 /** Where effects come from. Only a played card's or a move's damage is a hit. */
 export interface Source {
@@ -26,8 +28,8 @@ export function colourFor(battle: Battle, effect: Effect, { card }: Source): num
 
 export function holds(battle: Battle, condition: Condition, source: Source): boolean {
   const { setup, state } = battle;
-  const own = state[source.side];
-  const foe = state[foeOf(source.side)];
+  const own = fighterOf(state, source.side);
+  const foe = fighterOf(state, foeOf(source.side));
   switch (condition) {
     case 'high':
       return rowOf(state.roll) > 7;
@@ -85,13 +87,13 @@ function countOf(battle: Battle, count: Count, { side, card }: Source): number {
     case 'colours':
       return state.generation.filter(Boolean).length;
     case 'block':
-      return state[side].block;
+      return fighterOf(state, side).block;
     case 'wounds':
-      return state[side].maxHp - state[side].hp;
+      return fighterOf(state, side).maxHp - fighterOf(state, side).hp;
     case 'thorns':
-      return state[side].statuses.thorns ?? 0;
+      return fighterOf(state, side).statuses.thorns ?? 0;
     default:
-      return state[foeOf(side)].statuses[count] ?? 0;
+      return fighterOf(state, foeOf(side)).statuses[count] ?? 0;
   }
 }
 

@@ -2,13 +2,15 @@
  * Carries out effects and triggers. No trigger can set itself off: `hurt` needs a hit, which a trigger
  * never makes, `half` comes once, and the rest follow the player's actions or the round.
  */
+
 import { type Effect, HARMFUL, type Moment, type Trigger } from '../effects.ts';
 import type { Fighter, Side } from '../view.ts';
+import { cardIn } from './cards.ts';
 import { gain } from './energy.ts';
 import { changeBlock, changeStatus, cleanse, harm, heal, hitSize, negates } from './fighters.ts';
 import { discardAtRandom, draw, mill, restore } from './piles.ts';
 import { amountOf, colourFor, holds, type Source } from './reckon.ts';
-import { type Battle, foeOf } from './state.ts';
+import { type Battle, fighterOf, foeOf } from './state.ts';
 
 /** `done` collects the effects that took place, with the amounts that they came to. */
 export function resolve(battle: Battle, effects: readonly Effect[], source: Source, done?: Effect[]): void {
@@ -61,7 +63,7 @@ function perform(battle: Battle, effect: Effect, amount: number, source: Source)
     case 'cleanse':
       return cleanse(battle, side);
     case 'shatter':
-      return changeBlock(battle, foe, -state[foe].block);
+      return changeBlock(battle, foe, -fighterOf(state, foe).block);
     case 'draw':
       return draw(battle, amount);
     case 'mill':
@@ -106,7 +108,7 @@ function strike(battle: Battle, base: number, times: number, source: Source): vo
     const through = harm(battle, foe, size, 'hit', !piercing);
     if (state.outcome) return;
     if (source.card?.keywords.includes('leech')) heal(battle, side, Math.floor(through / 2));
-    const thorns = state[foe].statuses.thorns;
+    const thorns = fighterOf(state, foe).statuses.thorns;
     if (thorns) harm(battle, side, thorns, 'thorns', true);
     if (through > 0) fire(battle, foe, 'hurt');
   }
@@ -129,7 +131,7 @@ function fire(battle: Battle, side: Side, when: Moment): void {
   const { setup, state, events } = battle;
   const run = (trigger: Trigger, from: 'relic' | 'rite' | 'trait', id: string) => {
     if (trigger.when !== when || state.outcome) return;
-    const card = from === 'rite' ? setup.cards[id] : undefined;
+    const card = from === 'rite' ? cardIn(setup, id) : undefined;
     const announced = events?.push({ type: 'trigger', source: from, id, when });
     resolve(battle, trigger.effects, { side, hits: false, card });
     // A trigger that came to nothing isn't worth showing.
@@ -140,7 +142,7 @@ function fire(battle: Battle, side: Side, when: Moment): void {
     return;
   }
   for (const relic of setup.relics) for (const trigger of relic.triggers) run(trigger, 'relic', relic.id);
-  for (const rite of state.rites) run(setup.cards[rite]!.trigger!, 'rite', rite);
+  for (const rite of state.rites) run(cardIn(setup, rite).trigger!, 'rite', rite);
 }
 
 export function fireBoth(battle: Battle, when: Moment): void {

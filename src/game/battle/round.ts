@@ -6,7 +6,7 @@ import { changeBlock, changeStatus, harm, heal } from './fighters.ts';
 import { discardFleeting, draw } from './piles.ts';
 import { fireBoth, noticeHalves, resolve } from './resolve.ts';
 import { freshRoll, moveOf } from './rolls.ts';
-import { type Battle, finish } from './state.ts';
+import { type Battle, fighterOf, finish } from './state.ts';
 
 /** False once the battle is over, which leaves the phase that it ended in. */
 function enter({ state, events }: Battle, phase: Phase): boolean {
@@ -52,7 +52,7 @@ export function passTime(battle: Battle): void {
 
 function upkeep(battle: Battle, side: Side): void {
   if (battle.state.outcome) return;
-  const { fury, plating, regrowth } = battle.state[side].statuses;
+  const { fury, plating, regrowth } = fighterOf(battle.state, side).statuses;
   if (fury) changeStatus(battle, side, 'might', fury);
   if (plating) changeBlock(battle, side, plating);
   if (regrowth) {
@@ -63,11 +63,11 @@ function upkeep(battle: Battle, side: Side): void {
 
 function suffer(battle: Battle, side: Side): void {
   const { state } = battle;
-  const { burn, poison, bleed, doom } = state[side].statuses;
+  const { burn, poison, bleed, doom } = fighterOf(state, side).statuses;
   if (burn) harm(battle, side, burn, 'burn');
   if (poison) harm(battle, side, poison, 'poison');
   if (bleed) harm(battle, side, bleed, 'bleed');
-  if (doom && state[side].hp <= doom) harm(battle, side, state[side].hp, 'doom');
+  if (doom && fighterOf(state, side).hp <= doom) harm(battle, side, fighterOf(state, side).hp, 'doom');
   if (state.outcome) return;
   if (burn) changeStatus(battle, side, 'burn', -Math.ceil(burn / 2));
   if (poison) changeStatus(battle, side, 'poison', -1);

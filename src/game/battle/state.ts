@@ -81,6 +81,10 @@ export function withRandom<T>(state: BattleState, use: (random: Random) => T): T
   return result;
 }
 
+export function fighterOf(state: BattleState, side: Side): Fighter {
+  return side === 'player' ? state.player : state.monster;
+}
+
 export function foeOf(side: Side): Side {
   return side === 'player' ? 'monster' : 'player';
 }

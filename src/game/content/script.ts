@@ -40,7 +40,9 @@ function fault(message: string, cure: string): CardmillError {
 }
 
 function oneOf<T extends string>(word: string | undefined, known: readonly T[], kind: string): T {
-  if (known.includes(word as T)) return word as T;
+  // The list's own string, not the file's slice of text, which is slower at every comparison.
+  const found = known.find((each) => each === word);
+  if (found) return found;
   const message = word === undefined ? `a ${kind} is missing` : `there is no ${kind} ${quote(word)}`;
   throw fault(message, suggest(word ?? '', known));
 }
