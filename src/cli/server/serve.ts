@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import { parseRange } from '../../server/accounts/address.ts';
 import type { ServerOptions } from '../../server/options.ts';
@@ -21,6 +22,9 @@ function optionsOf(command: Command): ServerOptions {
 }
 
 export async function serve(command: Command): Promise<void> {
+  // A group's moves all wait for one commit, so V8 would take them for long-lived and make them in its old space.
+  // There they double the time spent collecting, and the memory.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   // Unlike other commands, a server has not finished when the reader of its output has.
   process.stdout.removeAllListeners('error').on('error', () => {});
   const server = await startServer(optionsOf(command));
