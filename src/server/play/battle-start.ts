@@ -1,9 +1,8 @@
-import { freshSeed } from '../../core/random.ts';
 import { battleStatus, startBattle } from '../../game/battle/engine.ts';
 import { createSetup } from '../../game/battle/setup.ts';
 import type { Results } from '../../protocol/answers.ts';
 import type { Fields } from '../../protocol/commands.ts';
-import { newId } from '../ids.ts';
+import { newId, newSeed } from '../ids.ts';
 import { refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import { prepared } from '../store/prepared.ts';
@@ -38,7 +37,7 @@ export async function beginBattle(
     if (current) return { live: current, battle: wholeViewOf(current), events: [], resumed: true };
 
     const { setup, prize } = await prepare(services, tx, account, fields);
-    const seed = freshSeed(16);
+    const seed = newSeed();
     const { state, events } = startBattle(setup, seed);
     const live: LiveBattle = { id: newId(), setup, prize, seed, state, actions: '' };
     await insertBattle(tx, live.id, account, setup.stage, setup.monster.name, Date.now());
@@ -60,7 +59,8 @@ async function prepare({ game, stock }: Services, tx: Db, account: string, field
     throw refusal('stage-locked', `${stage.name} is not open yet. Win a stage that leads to it.`);
   }
   const { cards } = await readDeck(tx, account, fields.deck);
-  await requireLegalDeck(tx, game, account, cards);
+  // A saved deck's cards are owned: that was checked as it was saved, and salvage spares them.
+  requireLegalDeck(game, cards, cards);
   const owned = await readRelics(tx, account);
   const relics = [...new Set(fields.relics)];
   if (relics.some((relic) => !owned.includes(relic)))

@@ -54,13 +54,7 @@ export async function writeDeck(tx: Db, account: string, deck: Deck): Promise<{ 
 }
 
 /** Checked at each battle as well as at saving, since the content may have changed between. */
-export async function requireLegalDeck(
-  db: Db,
-  game: Game,
-  account: string,
-  cards: CardCounts,
-): Promise<void> {
-  const owned = await readCopies(db, account, Object.keys(cards));
+export function requireLegalDeck(game: Game, cards: CardCounts, owned: CardCounts): void {
   const problems = checkDeck(cards, owned, game.deckRules);
   const gone = Object.keys(cards).filter((card) => owned[card] && !game.cards.has(card));
   if (gone.length > 0) {
@@ -73,7 +67,7 @@ export async function requireLegalDeck(
 export function saveDeck(services: GameServices, player: Player, { deck }: Fields<'deck.save'>) {
   const cards = withoutZeros(deck.cards);
   return changeState(services, player, async (tx, account) => {
-    await requireLegalDeck(tx, services.game, account, cards);
+    requireLegalDeck(services.game, cards, await readCopies(tx, account, Object.keys(cards)));
     return writeDeck(tx, account, { ...deck, cards });
   });
 }

@@ -6,7 +6,8 @@ import type { LiveBattle } from '../play/live-battle.ts';
 import type { Player } from '../play/player.ts';
 import type { Services } from '../services.ts';
 import { Allowance } from './allowance.ts';
-import { answer, encode } from './dispatch.ts';
+import { answer } from './dispatch.ts';
+import { encode } from './encode.ts';
 import type { Tab } from './hub.ts';
 
 const MOST_UNREAD_BYTES = 4 * 2 ** 20;
@@ -51,9 +52,9 @@ export class Connection implements Player, Tab {
     this.allowance?.charge(cost);
   }
 
-  send(text: string): void {
+  send(json: Buffer): void {
     if (this.socket.bufferedAmount > MOST_UNREAD_BYTES) this.drop('unread-output');
-    else this.socket.send(Buffer.from(text), AS_TEXT);
+    else this.socket.send(json, AS_TEXT);
   }
 
   close(code: number, reason: string): void {
@@ -113,9 +114,9 @@ export class Connection implements Player, Tab {
       return this.drop('flooding');
     }
     const reply = await answer(this.services, this, text, waitMs);
-    const replyText = encode(reply);
-    this.spend(Math.floor(replyText.length / BYTES_A_TOKEN));
-    this.send(replyText);
+    const json = encode(reply);
+    this.spend(Math.floor(json.length / BYTES_A_TOKEN));
+    this.send(json);
     if (!reply.ok && reply.error.code === 'signed-out') this.close(CLOSE_CODES.sessionEnded, 'signed out');
   }
 

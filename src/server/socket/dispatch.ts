@@ -7,7 +7,6 @@ import { beginBattle } from '../play/battle-start.ts';
 import { copyDeck, deleteDeck, renameDeck, saveDeck } from '../play/decks.ts';
 import { openPack } from '../play/open-pack.ts';
 import type { Player } from '../play/player.ts';
-import { setupJson } from '../play/setup-json.ts';
 import { buyPack, salvageCards } from '../play/shop.ts';
 import { sync } from '../play/state.ts';
 import { suggest } from '../play/suggest.ts';
@@ -43,15 +42,6 @@ function parse(text: string): { id?: unknown; type?: unknown } | undefined {
   } catch {
     return undefined;
   }
-}
-
-export function encode(reply: Answer): string {
-  if (!('resumed' in reply)) return JSON.stringify(reply);
-  const {
-    battle: { setup, ...battle },
-    ...rest
-  } = reply;
-  return `${JSON.stringify({ ...rest, battle }).slice(0, -2)},"setup":${setupJson(setup)}}}`;
 }
 
 /** The one answer to a message. It never throws. With `waitMs`, the player is over the rate limit. */

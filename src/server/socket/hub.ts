@@ -2,11 +2,12 @@ import { CLOSE_CODES, type Push } from '../../protocol/answers.ts';
 import type { Session } from '../accounts/visitor.ts';
 import { readLiveBattle, viewOf } from '../play/live-battle.ts';
 import type { Listener, Notice, Store } from '../store/store.ts';
+import { jsonBytes } from './json-bytes.ts';
 
 /** An open socket, as the hub needs it. */
 export interface Tab {
   readonly session: Session;
-  send(text: string): void;
+  send(json: Buffer): void;
   close(code: number, reason: string): void;
 }
 
@@ -78,11 +79,11 @@ export class Hub implements Listener {
   }
 
   private push(account: string, push: Push, except?: object): void {
-    let text: string | undefined;
+    let json: Buffer | undefined;
     for (const tab of this.tabsOf(account)) {
       if (tab === except) continue;
-      text ??= JSON.stringify(push);
-      tab.send(text);
+      json ??= jsonBytes(push);
+      tab.send(json);
     }
   }
 
