@@ -36,7 +36,7 @@ test('an address that leaves long answers unread gets no more until it lets go, 
   const { account } = await hoarder.signIn();
   await server.operator('POST', '/api/operator/grants', { account: account.id, cards: 'all' });
   const request = get('/api/collection/cards', 'x-forwarded-for: 10.0.0.1', `cookie: ${hoarder.cookie}`);
-  const sockets = Array.from({ length: 9 }, () => send(request.repeat(4)).pause());
+  const sockets = Array.from({ length: 40 }, () => send(request).pause());
   await expect.poll(metrics, { timeout: 150_000, interval: 300 }).toContain('reason="unread-output"');
 
   const statusFor = async (client) => (await client.request('GET', '/api/cards?from=1&to=200')).status;

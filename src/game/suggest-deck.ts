@@ -53,6 +53,7 @@ const CURVE = [0.06, 0.26, 0.3, 0.22, 0.11, 0.05];
 const ENOUGH_SUPPORT = 0.2;
 const SHORTLIST = 500;
 const CONTENDERS = 40;
+const CARDS_A_STEP = 2000;
 
 function describe(card: GameCard, copies: number): Candidate {
   const cost = totalCost(card.cost);
@@ -86,13 +87,14 @@ function describe(card: GameCard, copies: number): Candidate {
 }
 
 /** The best cards of each colour or pair at each cost, so that a vast collection costs little more than a large one. */
-function contenders(
+function* contenders(
   owned: CardCounts,
   cardOf: (card: CardNumber) => GameCard | undefined,
   most: number,
-): GameCard[] {
+): Generator<void, GameCard[]> {
   const groups = new Map<string, { card: GameCard; rating: number }[]>();
-  for (const number of Object.keys(owned).sort()) {
+  for (const [at, number] of Object.keys(owned).sort().entries()) {
+    if (at % CARDS_A_STEP === 0) yield;
     const card = cardOf(number);
     if (!card || !(owned[number]! > 0)) continue;
     const key = `${card.colours.join()} ${Math.min(totalCost(card.cost), 3)}`;
@@ -141,7 +143,9 @@ function fill(all: Candidate[], colours: readonly string[], size: number, cautio
       for (const [need, share] of candidate.needs) {
         value += share * 0.7 * (Math.min(1.2, (given.get(need) ?? 0) / (ENOUGH_SUPPORT * size)) - 1);
       }
-      if (value > most) [best, most] = [entry, value];
+      if (value <= most) continue;
+      best = entry;
+      most = value;
     }
     if (!best) break;
     best.taken++;
@@ -160,12 +164,25 @@ export function suggestDeck(
   owned: CardCounts,
   cardOf: (card: CardNumber) => GameCard | undefined,
   rules: DeckRules,
-  { colours = [], size = rules.least, defence = 0.22 }: DeckWish = {},
+  wish: DeckWish = {},
 ): CardCounts {
+  const steps = suggestDeckInSteps(owned, cardOf, rules, wish);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
+}
+
+/** The same, pausing after each short stretch of work, so that a server can see to others meanwhile. */
+export function* suggestDeckInSteps(
+  owned: CardCounts,
+  cardOf: (card: CardNumber) => GameCard | undefined,
+  rules: DeckRules,
+  { colours = [], size = rules.least, defence = 0.22 }: DeckWish,
+): Generator<void, CardCounts> {
   const count = Math.max(rules.least, Math.min(rules.most, size));
-  const all = contenders(owned, cardOf, Math.max(CONTENDERS, count)).map((card) =>
-    describe(card, owned[card.number]!),
-  );
+  const cards = yield* contenders(owned, cardOf, Math.max(CONTENDERS, count));
+  const all = cards.map((card) => describe(card, owned[card.number]!));
   const known = [...new Set(all.flatMap(({ card }) => card.colours))];
   const mains = colours.length > 0 ? colours.slice(0, 1) : known;
   const choices =
@@ -177,7 +194,11 @@ export function suggestDeck(
             .filter((other, index) => other !== main && (colours.length > 0 || index > at))
             .map((other) => [main, other]),
         ]);
-  const decks = choices.map((choice) => fill(all, choice, count, defence));
-  return decks.reduce((best, next) => (next.score > best.score ? next : best), { deck: {}, score: -Infinity })
-    .deck;
+  let best = { deck: {}, score: -Infinity };
+  for (const choice of choices) {
+    yield;
+    const next = fill(all, choice, count, defence);
+    if (next.score > best.score) best = next;
+  }
+  return best.deck;
 }

@@ -19,12 +19,15 @@ import { Hub } from './socket/hub.ts';
 import { explainDatabaseFault, openStore } from './store/open.ts';
 import { readSetting, settleSetting, writeSetting } from './store/settings.ts';
 import type { Store } from './store/store.ts';
+import { Turns } from './turns.ts';
 import { storeCatalogue } from './world/catalogue.ts';
 import { StockKeeper } from './world/stock-keeper.ts';
 
 const DATABASE_PATIENCE_MS = 10_000;
 const SWEEP_MS = 3_600_000;
 const SHUTDOWN_GRACE_MS = 5000;
+/** Times its length, which leaves a caller a quarter of the thread at most. */
+const REST_AFTER_COSTLY_WORK = 3;
 
 export interface RunningServer {
   url: string;
@@ -67,6 +70,7 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
     cookieName: `cardmill_${installation}`,
     log,
     metrics: createMetrics(() => hub.size),
+    turns: new Turns(options.rateLimit ? REST_AFTER_COSTLY_WORK : 0),
     webhook: options.incidentWebhook && new Webhook(options.incidentWebhook, log),
   };
   await store.listen(hub);

@@ -6,6 +6,7 @@ import type { Webhook } from './operator/webhook.ts';
 import type { ServerOptions } from './options.ts';
 import type { Hub } from './socket/hub.ts';
 import type { Store } from './store/store.ts';
+import type { Turns } from './turns.ts';
 import type { StockKeeper } from './world/stock-keeper.ts';
 
 /** What the game's use cases need, whether a server or `cardmill admin` runs them. */
@@ -23,5 +24,6 @@ export interface Services extends GameServices {
   cookieName: string;
   log: Log;
   metrics: Metrics;
+  turns: Turns;
   webhook: Webhook | undefined;
 }

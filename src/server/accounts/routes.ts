@@ -6,7 +6,8 @@ import {
   signInSchema,
 } from '../../protocol/session.ts';
 import { callerOf, clearSessionCookie, findCaller, setSessionCookie } from '../http/caller.ts';
-import { visitorOf } from '../http/visitor.ts';
+import { JSON_TYPE } from '../http/resource.ts';
+import { limitKey, visitorOf } from '../http/visitor.ts';
 import { check } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import {
@@ -104,8 +105,10 @@ export function addAccountRoutes(app: FastifyInstance, services: Services): void
   app.get('/api/account/export', async (request, reply) => {
     const caller = await callerOf(services, request);
     await app.limits.costlyReads.spend(request);
-    const data = await exportAccount(services, caller);
-    return reply.header('content-disposition', 'attachment; filename="cardmill-account.json"').send(data);
+    const write = async () => JSON.stringify(await exportAccount(services, caller));
+    const json = await services.turns.take(limitKey(request), write);
+    reply.header('content-disposition', 'attachment; filename="cardmill-account.json"');
+    return reply.type(JSON_TYPE).send(json);
   });
 
   app.delete('/api/account', async (request, reply) => {

@@ -1,6 +1,7 @@
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { operatorOnly } from '../http/operator-guard.ts';
+import { limitKey } from '../http/visitor.ts';
 import { check, refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import { cardOperations } from './card-operations.ts';
@@ -50,13 +51,11 @@ export async function addDiceRoutes(app: FastifyInstance, services: Services): P
         async handler(request, reply) {
           const parameters = check(schema, { ...(request.query as object), ...(request.params as object) });
           const body = textOf(request.body as Buffer | undefined);
-          const result = await operation.run({
-            ...(parameters as Parameters),
-            store: services.store,
-            fitter,
-            body,
-            reply,
-          });
+          const run = () =>
+            operation.run({ ...(parameters as Parameters), store: services.store, fitter, body, reply });
+          // A preview is as costly, but is fitted on another thread.
+          const isCostly = access === 'limited' && method === 'GET';
+          const result = await (isCostly ? services.turns.take(limitKey(request), run) : run());
           if (!answers) return reply.code(204).send();
           const { status = 200, type = 'application/json' } = answers;
           return reply.code(status).type(`${type}; charset=utf-8`).send(result);

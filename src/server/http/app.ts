@@ -8,6 +8,7 @@ import { addOperatorRoutes } from '../operator/routes.ts';
 import type { Services } from '../services.ts';
 import { addSocketRoute } from '../socket/route.ts';
 import { addArtRoutes } from '../world/art-routes.ts';
+import { addFaceRoutes } from '../world/face-routes.ts';
 import { addWorldRoutes } from '../world/routes.ts';
 import { addFailureAnswers, refuseRequest } from './failures.ts';
 import { addSecurityHeaders } from './headers.ts';
@@ -60,6 +61,7 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   addPageRoutes(app);
   addAccountRoutes(app, services);
   addWorldRoutes(app, services);
+  addFaceRoutes(app, services);
   await addArtRoutes(app, services);
   addOperatorRoutes(app, services);
   await addDiceRoutes(app, services);

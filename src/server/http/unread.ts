@@ -1,7 +1,8 @@
 /** Bounds what a client can make the server hold by asking and not reading. The socket has its own such limits. */
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
-import type { FastifyInstance } from 'fastify';
+import { Readable } from 'node:stream';
+import type { FastifyInstance, FastifyReply } from 'fastify';
 import type { Metrics } from '../metrics.ts';
 import { limitKey } from './visitor.ts';
 
@@ -10,6 +11,15 @@ const MOST_PIPELINED = 16;
 const MOST_UNREAD_BYTES = 32 * 2 ** 20;
 const SHORT_BYTES = 16 * 1024;
 const STALL_MS = 60_000;
+/** More than the buffers of an answer that is made as it is read. */
+const BYTES_A_STREAM = 2 ** 20;
+
+function bytesHeld(reply: FastifyReply, payload: unknown): number {
+  if (typeof payload === 'string' || Buffer.isBuffer(payload)) return payload.length;
+  // A picture is only an open file, and a screen of cards asks for many at once.
+  const isPicture = String(reply.getHeader('content-type')).startsWith('image/');
+  return payload instanceof Readable && !isPicture ? BYTES_A_STREAM : 0;
+}
 
 export function limitUnreadAnswers(app: FastifyInstance, metrics: Metrics): void {
   const pipelined = new WeakMap<Socket, number>();
@@ -37,7 +47,7 @@ export function limitUnreadAnswers(app: FastifyInstance, metrics: Metrics): void
 
   app.addHook('onSend', async (request, reply, payload) => {
     reply.raw.setTimeout(STALL_MS);
-    const bytes = typeof payload === 'string' || Buffer.isBuffer(payload) ? payload.length : 0;
+    const bytes = bytesHeld(reply, payload);
     if (bytes <= SHORT_BYTES || request.socket.destroyed) return;
     const address = limitKey(request);
     if ((unread.get(address) ?? 0) > MOST_UNREAD_BYTES) return drop(request.socket, 'unread-output');

@@ -1,12 +1,7 @@
 import type { BattleSetup } from '../../game/view.ts';
+import { asciiJson } from '../ascii-json.ts';
 
 const texts = new WeakMap<object, string>();
-
-/** All in ASCII: one curly quote would make the whole setup a two-byte string, and ten times slower to write out. */
-function asciiJson(value: object): string {
-  const escaped = (unit: string) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  return Buffer.from(JSON.stringify(value).replace(/[^ -~]/g, escaped), 'latin1').toString('latin1');
-}
 
 function jsonOf(shared: object): string {
   return texts.get(shared) ?? texts.set(shared, asciiJson(shared)).get(shared)!;

@@ -9,7 +9,7 @@ import { resolveRecipe } from '../../packs/recipe/parse.ts';
 import type { Recipe } from '../../packs/recipe/schema.ts';
 import type { PackTypeInfo } from '../../protocol/operator.ts';
 import type { PackTerms } from '../../protocol/state.ts';
-import { digest } from '../ids.ts';
+import { digest, newId } from '../ids.ts';
 import { refusal } from '../refusal.ts';
 import type { Tables } from '../store/tables.ts';
 import { Recent } from './recent.ts';
@@ -28,6 +28,8 @@ export function termsOf({ type, name, near }: PackTerms): PackTerms {
 
 /** What packs can hold at one moment: the content's defaults under the operator's overrides. It never changes. */
 export class Stock {
+  /** No other stock has it, in this process or any other. */
+  readonly id = newId();
   readonly game: Game;
   readonly overrides: Overrides;
   readonly types: ReadonlyMap<string, PackTypeInfo>;
