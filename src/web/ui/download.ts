@@ -1,6 +1,8 @@
 import { toast } from './toast.tsx';
 
-export function download(fileName: string, contents: BlobPart, type = 'text/plain'): void {
+export function download(fileName: string, contents: BlobPart): void {
+  // Given any other type, a browser may add that type's extension to the name.
+  const type = 'application/octet-stream';
   const href = URL.createObjectURL(new Blob([contents], { type }));
   Object.assign(document.createElement('a'), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);

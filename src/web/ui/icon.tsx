@@ -1,6 +1,5 @@
 import { classes } from './classes.ts';
-
-export const iconUrl = (name: string) => `/api/icons/${encodeURIComponent(name)}.svg`;
+import { iconUrl } from './paths.ts';
 
 /** A game-icons picture in the text's colour. The server hands them out one at a time: the set is 6 MB. */
 export function Icon({ name, class: extra }: { name: string; class?: string }) {

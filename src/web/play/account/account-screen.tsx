@@ -48,7 +48,7 @@ async function deleteAccount() {
 
 async function exportData() {
   const data = await request('GET', '/api/account/export');
-  download('cardmill-account.json', JSON.stringify(data, null, 2), 'application/json');
+  download('cardmill-account.json', JSON.stringify(data, null, 2));
 }
 
 export function AccountScreen() {

@@ -2,7 +2,7 @@ import { useId, useMemo } from 'preact/hooks';
 import { Random } from '../../../core/random.ts';
 import type { Region } from '../../../game/model.ts';
 import { classes } from '../../ui/classes.ts';
-import { iconUrl } from '../../ui/icon.tsx';
+import { iconUrl } from '../../ui/paths.ts';
 import './backdrop.css';
 import { imageUrl } from './picture.tsx';
 import { cutLayers, HORIZONS } from './terrain.ts';

@@ -2,6 +2,7 @@ import { totalCost } from '../../../game/cost.ts';
 import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
 import { folded, wordsOf } from '../../ui/search.ts';
+import { sortedBy } from '../../ui/sort.ts';
 
 /** This cost stands for itself and all above it. */
 export const TOP_COST = 6;
@@ -64,8 +65,5 @@ export function sortCards(
     rating: (card: CardFace) => -card.rating,
     copies: (card: CardFace) => -(owned[card.number] ?? 0),
   }[order];
-  return cards
-    .map((card) => ({ card, key: keyOf(card) }))
-    .sort((a, b) => (a.key < b.key ? -1 : Number(a.key > b.key)))
-    .map(({ card }) => card);
+  return sortedBy(cards, keyOf);
 }

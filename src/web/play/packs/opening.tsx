@@ -5,6 +5,7 @@ import type { CardFace, PackOdds } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { whole } from '../../ui/numbers.ts';
+import { oddsPath } from '../../ui/paths.ts';
 import { tip } from '../../ui/tooltip.tsx';
 import { CardBack } from '../art/card.tsx';
 import { PackArt } from '../art/pack-art.tsx';
@@ -24,7 +25,6 @@ import { useLoaded } from '../state/use-loaded.ts';
 
 import type { Haul, Opened } from './open.ts';
 import './opening.css';
-import { oddsPath } from './pack-odds.tsx';
 
 interface Pull {
   card: CardFace;

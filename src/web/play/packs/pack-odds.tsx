@@ -5,6 +5,7 @@ import type { PackTerms } from '../../../protocol/state.ts';
 import type { PackOdds } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { percent, whole } from '../../ui/numbers.ts';
+import { oddsPath } from '../../ui/paths.ts';
 import { tip } from '../../ui/tooltip.tsx';
 import { CostPips } from '../art/card.tsx';
 import { PackArt } from '../art/pack-art.tsx';
@@ -17,10 +18,6 @@ import './pack-odds.css';
 
 const FIRST_LISTED = 8;
 const MORE_LISTED = 50;
-
-export function oddsPath({ type, near }: PackTerms): string {
-  return `/api/packs/${encodeURIComponent(type)}/odds${near ? `?near=${near}` : ''}`;
-}
 
 /** Expected copies a pack, as a figure that people can feel. */
 const inHundred = (perPack: number) => (perPack * 100).toLocaleString('en', { maximumSignificantDigits: 3 });

@@ -1,9 +1,9 @@
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Glyph } from '../../ui/icon.tsx';
-import { whole } from '../../ui/numbers.ts';
+import { naturally, sortedBy } from '../../ui/sort.ts';
+import { usePages } from './pages.tsx';
 
 export interface Column<Row> {
   title: string;
@@ -20,23 +20,12 @@ interface Props<Row> {
   pageSize?: number;
 }
 
-const collator = new Intl.Collator('en', { numeric: true });
-
-function sorted<Row>(rows: readonly Row[], keyOf: (row: Row) => number | string, direction: number): Row[] {
-  const compare = (one: number | string, other: number | string) =>
-    typeof one === 'string'
-      ? collator.compare(one, String(other))
-      : Number(one > Number(other)) - Number(one < Number(other));
-  const keyed = rows.map((row) => ({ row, key: keyOf(row) }));
-  return keyed.sort((one, other) => direction * compare(one.key, other.key)).map(({ row }) => row);
-}
-
 /** A table that sorts, shows a page at a time, and scrolls within itself on a narrow screen. */
 export function DataTable<Row>({ label, columns, rows, pageSize = 25 }: Props<Row>) {
   const [order, setOrder] = useState({ title: '', direction: 1 });
   const ordered = useMemo(() => {
     const keyOf = columns.find(({ title }) => title === order.title)?.sortBy;
-    return keyOf ? sorted(rows, keyOf, order.direction) : rows;
+    return keyOf ? sortedBy(rows, keyOf, (one, other) => order.direction * naturally(one, other)) : rows;
   }, [rows, order]);
   const { shown, pager } = usePages(ordered, pageSize, label, `${order.title} ${order.direction}`);
   return (
@@ -85,35 +74,4 @@ export function DataTable<Row>({ label, columns, rows, pageSize = 25 }: Props<Ro
       {pager}
     </>
   );
-}
-
-/** One page of a long list, and the controls that turn it. A new length or `resetKey` goes back to the first. */
-export function usePages<Item>(items: readonly Item[], size: number, label: string, resetKey = '') {
-  const key = `${items.length} ${resetKey}`;
-  const [turned, setTurned] = useState({ key, first: 0 });
-  const first = turned.key === key ? turned.first : 0;
-  const shown = items.slice(first, first + size);
-  const turn = (name: string, glyph: 'left' | 'right', to: number) => {
-    const isPast = to < 0 || to >= items.length;
-    return (
-      <Button
-        size="compact"
-        aria-label={`${name} page: ${label}`}
-        aria-disabled={isPast}
-        onClick={() => isPast || setTurned({ key, first: to })}
-      >
-        <Glyph name={glyph} />
-      </Button>
-    );
-  };
-  const pager = items.length > size && (
-    <div class="row pager small">
-      <span class="muted" aria-live="polite">
-        {whole(first + 1)}–{whole(first + shown.length)} of {whole(items.length)}
-      </span>
-      {turn('Previous', 'left', first - size)}
-      {turn('Next', 'right', first + size)}
-    </div>
-  );
-  return { shown, pager };
 }

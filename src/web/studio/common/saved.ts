@@ -1,8 +1,7 @@
-/** Work in progress, kept in this browser as `{ version, value }`. */
-import { type Signal, signal } from '@preact/signals';
+/** Work in progress, kept in this browser. */
+import { KEPT_VERSION, kept } from '../../ui/kept.ts';
 import { toast } from '../../ui/toast.tsx';
 
-const SAVED_VERSION = 1;
 const PREFIX = 'cardmill.studio.';
 
 export interface Saved<Value> {
@@ -14,42 +13,15 @@ function warnOfLostWork(): void {
   toast('This browser would not keep your work, so a reload will lose it. Download what you need.', 'bad');
 }
 
-const kindOf = (value: unknown) => (Array.isArray(value) ? 'array' : typeof value);
-
-/** Fields that are missing or of another kind take their defaults, and so does all of an unknown version. */
-function read<Value extends object>(key: string, defaults: Value): Value {
-  try {
-    const { version, value } = JSON.parse(localStorage.getItem(key) ?? '{}');
-    if (version !== SAVED_VERSION) return defaults;
-    const fields = Object.entries(defaults).map(([field, fallback]) => [
-      field,
-      kindOf(value[field]) === kindOf(fallback) ? value[field] : fallback,
-    ]);
-    return Object.fromEntries(fields);
-  } catch {
-    return defaults;
-  }
-}
-
-/** `name` starts with its page, as in `packs.lab`. Other tabs see each change, so none overwrites newer work. */
+/** `name` starts with its page, as in `packs.lab`. */
 export function saved<Value extends object>(name: string, defaults: Value): Saved<Value> {
-  const key = PREFIX + name;
-  const state: Signal<Value> = signal(read(key, defaults));
-  addEventListener('storage', (event) => {
-    if (event.key === key) state.value = read(key, defaults);
-  });
+  const state = kept(PREFIX + name, defaults, warnOfLostWork);
   return {
     get value() {
       return state.value;
     },
     update(changes) {
-      const value = { ...state.peek(), ...changes };
-      state.value = value;
-      try {
-        localStorage.setItem(key, JSON.stringify({ version: SAVED_VERSION, value }));
-      } catch {
-        warnOfLostWork();
-      }
+      state.value = { ...state.peek(), ...changes };
     },
   };
 }
@@ -81,12 +53,12 @@ function withFiles<Result>(
 
 /** The files that a page was last given. They are too large for `localStorage`. */
 export async function savedFiles(page: string): Promise<File[]> {
-  const kept = await withFiles(page, 'readonly', (store) => store.get('current')).catch(() => undefined);
-  return kept?.version === SAVED_VERSION ? kept.value : [];
+  const found = await withFiles(page, 'readonly', (store) => store.get('current')).catch(() => undefined);
+  return found?.version === KEPT_VERSION ? found.value : [];
 }
 
 export async function saveFiles(page: string, value: File[]): Promise<void> {
-  await withFiles(page, 'readwrite', (store) =>
-    store.put({ version: SAVED_VERSION, value }, 'current'),
-  ).catch(warnOfLostWork);
+  await withFiles(page, 'readwrite', (store) => store.put({ version: KEPT_VERSION, value }, 'current')).catch(
+    warnOfLostWork,
+  );
 }

@@ -6,6 +6,7 @@ import type { PackOdds } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
 import { percent, whole } from '../../ui/numbers.ts';
+import { oddsPath } from '../../ui/paths.ts';
 import { searchFor } from '../../ui/search.ts';
 import { toast } from '../../ui/toast.tsx';
 import { request } from '../common/api.ts';
@@ -186,7 +187,7 @@ function TypeDialog({ type, types, onSaved, onClose }: Props) {
 }
 
 function TypeOdds({ type, near }: { type: string; near: number | undefined }) {
-  const path = `/api/packs/${encodeURIComponent(type)}/odds${near ? `?near=${near}` : ''}`;
+  const path = oddsPath({ type, near });
   const task = useResult(path, ({ signal }) => request<PackOdds>('GET', path, { signal }), TYPING_MS);
   const odds = task.value;
   if (!odds) return <Status task={task} doing="Working out the odds" inline />;

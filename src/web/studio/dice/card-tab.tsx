@@ -8,7 +8,7 @@ import { download } from '../../ui/download.ts';
 import { SelectField, TextField } from '../common/fields.tsx';
 import { DownloadButton, Panel } from '../common/pieces.tsx';
 import { Status, Verdict, Warnings } from '../common/status.tsx';
-import { fileStem } from '../common/words.ts';
+import { safeName } from '../common/words.ts';
 import { PrintButton, SvgButton } from '../print/button.tsx';
 import { useJob } from '../work/use-task.ts';
 import { isBalanced, previewOf, totalOf, withAllScaled, withOutsAdjusted } from './balance.ts';
@@ -58,17 +58,11 @@ export function CardTab({ batch, player, contractNames }: DiceWork) {
         />
         {card && isBalanced(record.chances) && (
           <div class="row">
-            <PrintButton name={fileStem(`${record.name}.pdf`)} source={whole}>
+            <PrintButton name={safeName(record.name)} source={whole}>
               Print this card…
             </PrintButton>
             <DownloadButton
-              onClick={() =>
-                download(
-                  `${fileStem(`${record.name}.json`)}.json`,
-                  `${JSON.stringify(card)}\n`,
-                  'application/json',
-                )
-              }
+              onClick={() => download(`${safeName(record.name)}.json`, `${JSON.stringify(card)}\n`)}
             >
               JSON
             </DownloadButton>

@@ -9,14 +9,14 @@ import { operate } from '../common/operator.tsx';
 import { DownloadButton, Panel } from '../common/pieces.tsx';
 import { Status, Verdict } from '../common/status.tsx';
 import { token } from '../common/token.ts';
-import { fileStem } from '../common/words.ts';
+import { safeName } from '../common/words.ts';
 import { contractPath } from '../store/routes.ts';
 import { type Control, run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';
 import { previewOf } from './balance.ts';
 import { CardFace } from './card-face.tsx';
-import { describePlacing, widestGap } from './compare-tab.tsx';
 import type { DiceWork } from './lab.ts';
+import { describePlacing, widestGap } from './placing.ts';
 import { PlayRules } from './play-rules.tsx';
 import { contracts, customContracts, keepContract, storedContracts } from './state.ts';
 
@@ -86,7 +86,7 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
   const gap = widestGap(preview.value ?? []);
   return (
     <div class="card-and-more">
-      <div class="stack preview">
+      <div class="stack">
         <Status task={preview} doing="Fitting the card" />
         {card && (
           <CardFace card={card}>
@@ -143,11 +143,7 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
           <DownloadButton
             onClick={() =>
               saving.start(async (control) =>
-                download(
-                  `${fileStem(`${draft.name}.yaml`)}.yaml`,
-                  await checked(control),
-                  'application/yaml',
-                ),
+                download(`${safeName(draft.name)}.yaml`, await checked(control)),
               )
             }
           >

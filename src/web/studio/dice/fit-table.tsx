@@ -1,3 +1,4 @@
+import './fit-table.css';
 import { type BuiltCard, type Chances, chanceOf } from '../../../dice/card.ts';
 import { classes } from '../../ui/classes.ts';
 import { signed } from '../../ui/numbers.ts';

@@ -1,3 +1,4 @@
+import './roster.css';
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';

@@ -38,11 +38,7 @@ export function SetActions({ files, batch }: { files: readonly SourceFile[]; bat
         <DownloadButton
           onClick={() =>
             task.start(async (control) =>
-              download(
-                `${stem}-built.jsonl`,
-                await run('dice.cardsFile', batch, control),
-                'application/x-ndjson',
-              ),
+              download(`${stem}-built.jsonl`, await run('dice.cardsFile', batch, control)),
             )
           }
         >
@@ -52,9 +48,7 @@ export function SetActions({ files, batch }: { files: readonly SourceFile[]; bat
           <>
             <DownloadButton
               onClick={() =>
-                task.start(async (control) =>
-                  download(`${stem}-list.csv`, await cardList(control), 'text/csv'),
-                )
+                task.start(async (control) => download(`${stem}-list.csv`, await cardList(control)))
               }
             >
               Card list

@@ -75,9 +75,7 @@ export function Bench({ source, lab }: { source: SourceFile; lab: Lab | undefine
             onInput={(set) => changeWork(source, { set })}
           />
           <div class="row">
-            <DownloadButton onClick={() => download(name, source.file, 'application/octet-stream')}>
-              The list
-            </DownloadButton>
+            <DownloadButton onClick={() => download(name, source.file)}>The list</DownloadButton>
             {lab && (
               <PrintButton
                 name={fileStem(name)}

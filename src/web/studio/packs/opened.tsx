@@ -3,7 +3,7 @@
 import { groupBy } from '../../../core/groups.ts';
 import { counted } from '../../../core/words.ts';
 import { whole } from '../../ui/numbers.ts';
-import { usePages } from '../common/data-table.tsx';
+import { usePages } from '../common/pages.tsx';
 import { CardRow, CardTile, Rarity } from './card-bits.tsx';
 import { showCard } from './card-detail.tsx';
 import type { OpenedPack, Pull } from './jobs/deal.ts';

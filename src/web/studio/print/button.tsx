@@ -7,7 +7,7 @@ import { Icon } from '../../ui/icon.tsx';
 import { lazy } from '../../ui/lazy.tsx';
 import { DownloadButton } from '../common/pieces.tsx';
 import { Status, Warnings } from '../common/status.tsx';
-import { fileStem } from '../common/words.ts';
+import { safeName } from '../common/words.ts';
 import { run } from '../work/run.ts';
 import { useTask } from '../work/use-task.ts';
 import type { PrintJob } from './dialog.tsx';
@@ -34,7 +34,7 @@ export function SvgButton({ name, source }: { name: string; source: PrintSource 
   const save = () =>
     task.start(async (control) => {
       const { svg, warnings } = await run('print.svg', { source }, control);
-      download(`${fileStem(`${name}.svg`)}.svg`, svg, 'image/svg+xml');
+      download(`${safeName(name)}.svg`, svg);
       return warnings;
     });
   return (

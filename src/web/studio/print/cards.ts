@@ -1,4 +1,5 @@
 /** Finds the cards that a source stands for. It runs in a worker. */
+
 import { sum } from '../../../core/stats.ts';
 import type { BuiltCard } from '../../../dice/card.ts';
 import { parseBuiltCards } from '../../../dice/card-file.ts';
@@ -8,6 +9,7 @@ import { diceCards } from '../../../render/dice-cards.ts';
 import { gameCardFace } from '../../../render/game-cards.ts';
 import { copiesOf, facesOf, listCards, packCards } from '../../../render/playtest-cards.ts';
 import type { PlaytestPrintCard, PrintCard } from '../../../render/print-card.ts';
+import { iconUrl } from '../../ui/paths.ts';
 import { send } from '../common/api.ts';
 import { fetchGame } from '../common/game-cards.ts';
 import { buildCards } from '../dice/jobs/build.ts';
@@ -34,7 +36,7 @@ async function withArt(cards: readonly Card[], faceOf: FaceOf, report: Report): 
   const names = [...new Set(cards.flatMap(({ extra }) => extra.icon || []))];
   const art = new Map<string | undefined, PlaytestPrintCard['art']>();
   for (const [done, name] of names.entries()) {
-    const svg = await (await fetch(`/api/icons/${encodeURIComponent(name.toLowerCase())}.svg`)).text();
+    const svg = await (await fetch(iconUrl(name.toLowerCase()))).text();
     const [, size, path] = /viewBox="0 0 (\d+).* d="([^"]+)"/s.exec(svg) ?? [];
     if (path) art.set(name, { path, size: Number(size), credit: 'icons from game-icons.net, CC BY 3.0' });
     report({ done, total: names.length, unit: 'pictures fetched' });

@@ -82,7 +82,7 @@ export function PrintDialog({ name, source, cards, teams = [], onClose }: PrintJ
         { source, choice: { only, copies }, sheet, withChart: isDice && chart },
         control,
       );
-      download(`${name}.pdf`, pdf, 'application/pdf');
+      download(`${name}.pdf`, pdf);
       return result;
     });
 

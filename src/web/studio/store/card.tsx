@@ -10,7 +10,7 @@ import { operate } from '../common/operator.tsx';
 import { DownloadButton, Panel } from '../common/pieces.tsx';
 import { Status } from '../common/status.tsx';
 import { token } from '../common/token.ts';
-import { fileStem } from '../common/words.ts';
+import { safeName } from '../common/words.ts';
 import { CardFace } from '../dice/card-face.tsx';
 import { FitTable } from '../dice/fit-table.tsx';
 import { PrintButton } from '../print/button.tsx';
@@ -48,16 +48,12 @@ export function StoredCard({ set, summary, contractNames, onChange }: Props) {
   const card = task.value;
   if (!card) return <Status task={task} doing="Fetching the card" />;
 
-  const stem = fileStem(`${card.name}.json`);
+  const stem = safeName(card.name);
   const own = set.overrides.find(({ player }) => player === summary.player)?.contract;
   const wanted = own ?? set.contract;
   const save = (extension: string, from: string) => () =>
     acting.start(async ({ signal }) =>
-      download(
-        `${stem}.${extension}`,
-        await (await send('GET', from, { signal })).blob(),
-        'application/octet-stream',
-      ),
+      download(`${stem}.${extension}`, await (await send('GET', from, { signal })).blob()),
     );
   const override = (contract: string) =>
     acting.start(() =>

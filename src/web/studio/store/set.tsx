@@ -11,7 +11,7 @@ import { DownloadButton } from '../common/pieces.tsx';
 import { go } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
 import { token } from '../common/token.ts';
-import { fileStem } from '../common/words.ts';
+import { safeName } from '../common/words.ts';
 import { sideName } from '../dice/player.ts';
 import { Roster, teamsOf } from '../dice/roster.tsx';
 import { switchRoster } from '../dice/state.ts';
@@ -51,7 +51,7 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
 
   const { set, cards, contractNames } = task.value;
   const summary = cards.find(({ id }) => id === shelf.value.card) ?? cards[0];
-  const stem = fileStem(`${name}.jsonl`);
+  const stem = safeName(name);
   const exportPath = setPath(name, 'export');
   const exported = async (signal: AbortSignal) =>
     new File([await (await send('GET', exportPath, { signal })).blob()], `${stem}.jsonl`);
@@ -100,9 +100,7 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
           </PrintButton>
           <DownloadButton
             onClick={() =>
-              acting.start(async ({ signal }) =>
-                download(`${stem}.jsonl`, await exported(signal), 'application/x-ndjson'),
-              )
+              acting.start(async ({ signal }) => download(`${stem}.jsonl`, await exported(signal)))
             }
           >
             Built cards

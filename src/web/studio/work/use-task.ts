@@ -17,8 +17,8 @@ interface State<Value> {
 }
 
 export interface Task<Value> extends State<Value> {
-  /** Cancels what is running. It gives undefined if the work fails or is cancelled. */
-  start(work: Work<Value>): Promise<Value | undefined>;
+  /** Cancels what is running. */
+  start(work: Work<Value>): void;
   cancel(): void;
   retry(): void;
   /** Forgets why the work failed. */
@@ -41,10 +41,8 @@ export function useTask<Value>(): Task<Value> {
     try {
       const value = await work({ signal, report: (progress) => set({ running: true, progress }) });
       set({ running: false, value });
-      return signal.aborted ? undefined : value;
     } catch (error) {
       set({ running: false, value: undefined, problems: problemsOf(error) });
-      return undefined;
     }
   }
 

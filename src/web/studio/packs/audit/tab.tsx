@@ -68,11 +68,7 @@ export function AuditTab(lab: Lab) {
           <div class="toolbar">
             <DownloadButton
               onClick={() =>
-                download(
-                  `${fileStem(setup.list.file.name)}-audit.json`,
-                  JSON.stringify(result.dealt),
-                  'application/json',
-                )
+                download(`${fileStem(setup.list.file.name)}-audit.json`, JSON.stringify(result.dealt))
               }
             >
               Report

@@ -94,7 +94,7 @@ function SharedBelts({ lab, strips }: { lab: Lab; strips: readonly BeltStrip[] }
   };
   const save = () =>
     saving.start(async (control) =>
-      download(ASSIGNMENT_FILE, await run('packs.assignmentFile', setup, control), 'application/yaml'),
+      download(ASSIGNMENT_FILE, await run('packs.assignmentFile', setup, control)),
     );
   const aspects = new Map(
     prepared.boards

@@ -15,7 +15,7 @@ import { copyText, download } from '../../../ui/download.ts';
 import { NumberField, TextField } from '../../common/fields.tsx';
 import { DownloadButton, Panel } from '../../common/pieces.tsx';
 import { Verdict } from '../../common/status.tsx';
-import { fileStem, sentence } from '../../common/words.ts';
+import { safeName, sentence } from '../../common/words.ts';
 import { PrintButton } from '../../print/button.tsx';
 import type { ListSource } from '../setup.ts';
 import { changeWork } from '../state.ts';
@@ -36,7 +36,7 @@ export function DeckSummary({ deck, pool, fewest, source, onChange, children }: 
   const problems = checkDeck(deck, pool, fewest);
   const { leader, base, main } = partsOf(deck, pool);
   const printed = [leader?.id ?? [], base?.id ?? [], deck.cards].flat();
-  const stem = fileStem(`${deck.name || 'sealed-deck'}.txt`);
+  const stem = safeName(deck.name || 'sealed-deck');
   const curve = Array.from({ length: DEAREST + 1 }, (_, cost) =>
     main.reduce(
       (total, { card, count }) =>
@@ -101,14 +101,12 @@ export function DeckSummary({ deck, pool, fewest, source, onChange, children }: 
         <DownloadButton onClick={() => download(`${stem}.txt`, makeDeckText(deck, pool))}>
           Text
         </DownloadButton>
-        <DownloadButton onClick={() => download(`${stem}.csv`, makeDeckCsv(deck, pool), 'text/csv')}>
-          CSV
-        </DownloadButton>
+        <DownloadButton onClick={() => download(`${stem}.csv`, makeDeckCsv(deck, pool))}>CSV</DownloadButton>
         {suitsSwudb(pool) && (
           <>
             <DownloadButton
               disabled={problems.length > 0}
-              onClick={() => download(`${stem}.json`, makeSwudbDeck(deck, pool), 'application/json')}
+              onClick={() => download(`${stem}.json`, makeSwudbDeck(deck, pool))}
             >
               SWUDB JSON
             </DownloadButton>

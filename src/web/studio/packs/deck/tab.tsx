@@ -1,3 +1,4 @@
+import { sortedBy } from '../../../ui/sort.ts';
 import './deck.css';
 import { useState } from 'preact/hooks';
 import { freshSeed } from '../../../../core/random.ts';
@@ -41,11 +42,8 @@ const ORDERS = {
   name: ({ name }: Card) => name.toLowerCase(),
 };
 
-function inOrder(copies: readonly Copies[], keyOf: (card: Card) => string | number): Copies[] {
-  return copies.toSorted(
-    (one, other) => Number(keyOf(one.card) > keyOf(other.card)) - Number(keyOf(one.card) < keyOf(other.card)),
-  );
-}
+const inOrder = (copies: readonly Copies[], keyOf: (card: Card) => string | number) =>
+  sortedBy(copies, ({ card }) => keyOf(card));
 
 export function DeckTab(lab: Lab) {
   const { pool } = workOn(lab.setup.list);

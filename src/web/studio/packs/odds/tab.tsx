@@ -55,7 +55,7 @@ export function OddsTab(lab: Lab) {
   const save = (format: 'csv' | 'json' | 'html') => () =>
     saving.start(async (control) => {
       const name = `${fileStem(setup.list.file.name)}-${format === 'html' ? 'pull-rates' : 'odds'}.${format}`;
-      download(name, await run('packs.oddsFile', { setup, format }, control), 'application/octet-stream');
+      download(name, await run('packs.oddsFile', { setup, format }, control));
     });
   return (
     <>

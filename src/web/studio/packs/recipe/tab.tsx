@@ -5,7 +5,8 @@ import { Button } from '../../../ui/button.tsx';
 import { confirm } from '../../../ui/dialog.tsx';
 import { download } from '../../../ui/download.ts';
 import { percent } from '../../../ui/numbers.ts';
-import { DataTable, usePages } from '../../common/data-table.tsx';
+import { DataTable } from '../../common/data-table.tsx';
+import { usePages } from '../../common/pages.tsx';
 import { CommandLine, DownloadButton, Panel } from '../../common/pieces.tsx';
 import { Status } from '../../common/status.tsx';
 import { run } from '../../work/run.ts';
@@ -49,7 +50,7 @@ export function RecipeTab(lab: Lab) {
                 {droppedFileOf(id) ? 'Remove' : 'Discard edits'}
               </Button>
             )}
-            <DownloadButton onClick={() => download(file, text, 'application/yaml')}>Recipe</DownloadButton>
+            <DownloadButton onClick={() => download(file, text)}>Recipe</DownloadButton>
           </div>
         </div>
         {base && (
