@@ -129,3 +129,44 @@ test('it plays over plain HTTP under a public host name, where the browser withh
   await button(page, 'Save').click();
   await page.getByText('Deck saved').waitFor();
 });
+
+test('Play returns to the account whose unsaved key the browser holds, once the cookie is gone', async () => {
+  const page = await newPlayer(game.browser, game.server.url);
+  const accountId = async () => (await stateOf(page, game.server)).account.id;
+  const first = await accountId();
+  await page.context().clearCookies();
+  await page.reload();
+  await button(page, 'New account').click();
+  await button(page, 'Cancel').click();
+  await button(page, 'Play').click();
+  await page.locator('.held').first().waitFor();
+  expect(await accountId()).toBe(first);
+
+  await page.request.post(`${game.server.url}/api/account/key`, { data: {}, failOnStatusCode: true });
+  await page.context().clearCookies();
+  await page.reload();
+  await button(page, 'Play').click();
+  await page.locator('.held').first().waitFor();
+  expect(await accountId()).not.toBe(first);
+});
+
+test('what a browser kept in version 1 opens, and what is of another version or kind is passed over', async () => {
+  const page = await idlePlayer(game, 'decks');
+  const { account, decks } = await stateOf(page, game.server);
+  const kept = {
+    drafts: { version: 1, value: { [account.id]: [{ ...decks[0], name: 'Half done' }] } },
+    quick: { version: 1, value: true },
+    sound: { version: 2, value: false },
+    pulls: { version: 1, value: 'not a list' },
+  };
+  await page.evaluate((kept) => {
+    for (const [name, entry] of Object.entries(kept))
+      localStorage[`cardmill.play.${name}`] = JSON.stringify(entry);
+  }, kept);
+  await page.reload();
+  expect(await page.getByLabel('Deck name').inputValue()).toBe('Half done');
+  await button(page, 'Help and settings').click();
+  await page.getByRole('tab', { name: 'Settings' }).click();
+  const isOn = (label) => page.getByLabel(label).isChecked();
+  expect([await isOn('Quicker turns'), await isOn('Sound')]).toEqual([true, true]);
+});

@@ -179,3 +179,20 @@ test('a long press explains a card and doesn’t play it; a loss says why', asyn
   expect(await page.locator('.result').textContent()).toContain('You gave up.');
   expect(await barriers(page)).toEqual([]);
 });
+
+test('with reduced motion, no figure is written over an earlier one', async () => {
+  const page = await newPlayer(game.browser, game.server.url);
+  const seen = await page.locator('.flourishes').evaluateHandle((layer) => {
+    const seen = { shown: 0, covered: 0 };
+    new MutationObserver(() => {
+      const places = [...layer.querySelectorAll('.float')].map(({ style }) => style.left + style.top);
+      seen.shown += places.length;
+      seen.covered += places.length - new Set(places).size;
+    }).observe(layer, { childList: true });
+    return seen;
+  });
+  await win(page);
+  const { shown, covered } = await seen.jsonValue();
+  expect(shown).toBeGreaterThan(0);
+  expect(covered).toBe(0);
+});

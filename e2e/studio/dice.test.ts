@@ -112,6 +112,29 @@ describe('the dice lab', () => {
     await page.locator('.tile').first().waitFor();
   });
 
+  it('keeps an edit to its own file, and says why a list is empty', async () => {
+    const { choose, field, click, see, page } = await studio.visit('/dice');
+    const chances = (homerun) =>
+      JSON.stringify({ name: 'A. Batter', kind: 'batter', chances: { homerun, strikeout: 108 - homerun } });
+    await field('Find a player or team').fill('nobody');
+    await see('No card fits that search');
+    await choose(['spring.json', chances(4)]);
+    await eventually(() => page.locator('.roster li').count()).toBe(1);
+    await field('homerun').fill('4.25');
+    await choose(['autumn.json', chances(9)]);
+    await eventually(() => field('homerun').inputValue()).toBe('9');
+    await choose(['spring.json', chances(4)]);
+    await eventually(() => field('homerun').inputValue()).toBe('4.25');
+
+    await choose(SEASON);
+    await click('Season…');
+    await field('Fewest plate appearances').fill('5000');
+    await click('Done');
+    await see('Lower “Fewest plate appearances”');
+    await click("Clear the season's settings");
+    await see('38 cards');
+  });
+
   it.skipIf(!hasRealData)('reads a whole season, and can stop building it', async () => {
     const { page, choose, field, click, button, see, reload } = await studio.visit('/dice');
     const folder = realData('baseball/lahman-2019');
@@ -176,6 +199,15 @@ describe('the card store', () => {
     await reader.click('Close');
     await reader.click('Open in the dice lab');
     expect(jsonLines((await reader.download('Download Built cards')).text)).toEqual(jsonLines(pulled.text));
+    expect(await reader.field('Default contract').inputValue()).toBe('clutch');
+    await reader.click('Save to the store…');
+    await reader.field("Operator's token").fill(OPERATOR_TOKEN);
+    await reader.click('Unlock');
+    await reader.field('Card set').fill(set);
+    await reader.click('Store the cards');
+    await reader.see('1 override');
+    await reader.click('Rebuild…');
+    expect(await reader.page.locator('.figures dd').allInnerTexts()).toEqual(['0', '0', '38']);
 
     await go('Dice lab');
     await field("This player's contract").selectOption('');

@@ -11,6 +11,8 @@ interface Props<Item> {
   minColumnWidth?: number;
   /** The list scrolls back to its top when this changes. */
   resetKey?: unknown;
+  /** Said in place of the items when there are none. */
+  empty?: string;
   /** Must bound the list's height. */
   class?: string;
   /** `current` marks the one item that Tab should stop at; arrow keys reach the others. */
@@ -93,6 +95,7 @@ export function VirtualList<Item>(props: Props<Item>) {
       onScroll={(event) => setTopRow(Math.floor(event.currentTarget.scrollTop / rowHeight))}
       onKeyDown={onKeyDown}
     >
+      {items.length === 0 && <p class="muted">{props.empty}</p>}
       <ul
         style={{
           height: `${rows * rowHeight}px`,

@@ -63,22 +63,27 @@ export function strike(side: Side, hard: boolean) {
   flourish(span('slash'), centre(target), frames, 380);
 }
 
-let floats = 0;
+const LANES = 3;
+const floats = { player: 0, monster: 0 };
 
 /** A number or a word that rises from a fighter. Successive ones fan out. */
 export function float(side: Side, text: string, tone: 'harm' | 'heal' | 'block' | 'status') {
   const target = at(side);
   if (!target) return;
   const { x, y } = centre(target);
-  const lane = floats++ % 3;
+  const lane = floats[side]++ % LANES;
+  const note = span(`float ${tone}`, text);
+  note.dataset.at = `float-${side}-${lane}`;
+  // One that doesn't rise would still be in the way.
+  if (isStill()) at(note.dataset.at)?.remove();
   const frames = [
     { scale: 0.4, easing: EASE },
     { scale: 1.15, translate: '0 -18px', offset: 0.15 },
     { scale: 1, translate: '0 -44px', opacity: 1, offset: 0.75 },
     { scale: 1, translate: '0 -60px', opacity: 0 },
   ];
-  const from = { x: Math.max(70, x + (lane - 1) * 26), y: y + (lane - 1) * 32 };
-  flourish(span(`float ${tone}`, text), from, frames, 1200);
+  const from = { x: Math.max(70, x + (lane - 1) * 26), y: Math.min(y, innerHeight - 48) + (lane - 1) * 32 };
+  flourish(note, from, frames, 1200);
 }
 
 /** Throws a copy of a card in the hand at what it affects. */

@@ -1,15 +1,17 @@
 import { useState } from 'preact/hooks';
+import type { SessionAnswer } from '../../../protocol/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { Credits } from '../../ui/credits.tsx';
+import { confirm } from '../../ui/dialog.tsx';
 import { lazy } from '../../ui/lazy.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { Backdrop } from '../art/backdrop.tsx';
 import { Portrait } from '../art/portrait.tsx';
 import { startBattle } from '../battle/commands.ts';
-import { attempt } from '../state/failure.ts';
+import { attempt, Refusal } from '../state/failure.ts';
 import { signedIn } from '../state/player.ts';
-import { signIn } from '../state/session.ts';
+import { signIn, unsavedKey } from '../state/session.ts';
 import { regionOf, world } from '../state/world.ts';
 import './title-screen.css';
 
@@ -28,16 +30,37 @@ function cast() {
   return [...new Set(chosen.toSpliced(chosen.length >> 1, 0, pool.at(-1)!))];
 }
 
+/** A browser that has lost its cookie may hold the only copy of a key, which a new account's would replace. */
+async function signInAgain() {
+  const held = unsavedKey.value;
+  try {
+    if (held) return await signIn({ privkey: held.key });
+  } catch (error) {
+    if (!(error instanceof Refusal && error.answer.error.code === 'wrong-key')) throw error;
+    unsavedKey.value = null;
+  }
+  return signIn({});
+}
+
+async function mayStartAfresh(): Promise<boolean> {
+  const text =
+    'This browser holds the unsaved recovery key of an account, which would be lost. Play returns to that account.';
+  return (
+    !unsavedKey.value ||
+    confirm({ title: 'Start a new account?', text, action: 'Lose the key', danger: true })
+  );
+}
+
 /** `onBusy` keeps this screen up until a new player's first battle is ready. */
 export function TitleScreen({ busy, onBusy }: { busy: boolean; onBusy(busy: boolean): void }) {
   const [recovering, setRecovering] = useState(false);
   const { title, cards, stages, regions } = world();
 
-  async function enter(how: { fresh?: boolean }) {
+  async function enter(start: () => Promise<SessionAnswer>) {
     if (busy) return;
     onBusy(true);
     await attempt(async () => {
-      const { account, privkey } = await signIn(how);
+      const { account, privkey } = await start();
       const first = signedIn.value?.stages.find(({ unlocked }) => unlocked);
       if (privkey && first) await startBattle(first.id);
       else if (account.via === 'address') toast('Welcome back. You were signed in by this network address.');
@@ -57,14 +80,17 @@ export function TitleScreen({ busy, onBusy }: { busy: boolean; onBusy(busy: bool
       <p class="title-line">
         Read the monster. Bend its dice. {whole(cards)} cards to find across {stages.length} stages.
       </p>
-      <Button kind="primary" size="large" aria-disabled={busy} onClick={() => enter({})}>
+      <Button kind="primary" size="large" aria-disabled={busy} onClick={() => enter(signInAgain)}>
         Play
       </Button>
       <div class="row">
         <Button size="compact" onClick={() => setRecovering(true)}>
           I have a recovery key
         </Button>
-        <Button size="compact" onClick={() => enter({ fresh: true })}>
+        <Button
+          size="compact"
+          onClick={async () => (await mayStartAfresh()) && enter(() => signIn({ fresh: true }))}
+        >
           New account
         </Button>
       </div>

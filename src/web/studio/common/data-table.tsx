@@ -18,18 +18,22 @@ interface Props<Row> {
   columns: readonly Column<NoInfer<Row>>[];
   rows: readonly Row[];
   pageSize?: number;
+  /** Said in place of the table when it has no rows. */
+  empty?: string;
 }
 
 /** A table that sorts, shows a page at a time, and scrolls within itself on a narrow screen. */
-export function DataTable<Row>({ label, columns, rows, pageSize = 25 }: Props<Row>) {
+export function DataTable<Row>({ label, columns, rows, pageSize = 25, empty }: Props<Row>) {
   const [order, setOrder] = useState({ title: '', direction: 1 });
   const ordered = useMemo(() => {
     const keyOf = columns.find(({ title }) => title === order.title)?.sortBy;
     return keyOf ? sortedBy(rows, keyOf, (one, other) => order.direction * naturally(one, other)) : rows;
   }, [rows, order]);
   const { shown, pager } = usePages(ordered, pageSize, label, `${order.title} ${order.direction}`);
+  if (empty && rows.length === 0) return <p class="muted">{empty}</p>;
   return (
     <>
+      {' '}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard */}
       <section class="scroller" aria-label={label} tabIndex={0}>
         <table class="table">

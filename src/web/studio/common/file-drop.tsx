@@ -63,16 +63,21 @@ export function FileButton({ label, compact, onFiles }: Omit<Props, 'invitation'
   );
 }
 
+/** A reader gives a hundred at a time. */
+async function entriesOf(reader: FileSystemDirectoryReader): Promise<FileSystemEntry[]> {
+  const some = await new Promise<FileSystemEntry[]>((resolve) =>
+    reader.readEntries(resolve, () => resolve([])),
+  );
+  return some.length > 0 ? [...some, ...(await entriesOf(reader))] : [];
+}
+
 /** A dropped folder stands for the files directly in it. */
 async function filesIn(data: DataTransfer): Promise<File[]> {
   const dropped = [...data.items].filter(({ kind }) => kind === 'file');
   const found = dropped.map(async (item) => {
     const entry = item.webkitGetAsEntry();
     if (!entry?.isDirectory) return [item.getAsFile()!];
-    const reader = (entry as FileSystemDirectoryEntry).createReader();
-    const entries = await new Promise<FileSystemEntry[]>((resolve) =>
-      reader.readEntries(resolve, () => resolve([])),
-    );
+    const entries = await entriesOf((entry as FileSystemDirectoryEntry).createReader());
     const files = entries.filter(
       ({ isFile, name }) => isFile && /^[^.~].*\.(?:[ct]sv|xlsx|jsonl?|ya?ml)$/i.test(name),
     );

@@ -99,16 +99,19 @@ export function Meter({ share, paint }: { share: number; paint?: string }) {
 export function Empty({
   icon,
   title,
+  text,
   children,
 }: {
   icon: string;
-  title: string;
-  children: ComponentChildren;
+  title: string /** Why there is nothing, or what will come. */;
+  text: ComponentChildren;
+  children?: ComponentChildren;
 }) {
   return (
     <section class="panel stack empty">
       <Icon name={icon} />
       <h2>{title}</h2>
+      <p class="prose muted">{text}</p>
       {children}
     </section>
   );

@@ -5,17 +5,17 @@ import { Button } from '../../ui/button.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { whole } from '../../ui/numbers.ts';
 import type { Task } from '../work/use-task.ts';
-import { sentence } from './words.ts';
+import { problemInWords, sentence } from './words.ts';
 
 const MOST_SHOWN = 10;
 
 function ProblemList({ problems }: { problems: readonly Problem[] }) {
   return (
     <ul class="problem-list">
-      {problems.slice(0, MOST_SHOWN).map(({ file, line, message, cure }, at) => (
+      {problems.slice(0, MOST_SHOWN).map(({ file, line, ...problem }, at) => (
         <li key={at}>
           {(file || line) && <b>{[file, line && `line ${line}`].filter(Boolean).join(', ')}: </b>}
-          {sentence(message)} {cure && sentence(cure)}
+          {problemInWords(problem)}
         </li>
       ))}
       {problems.length > MOST_SHOWN && <li>And {whole(problems.length - MOST_SHOWN)} more.</li>}

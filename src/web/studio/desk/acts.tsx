@@ -1,6 +1,6 @@
 import type { OperatorAct } from '../../../protocol/operator.ts';
 import { DataTable } from '../common/data-table.tsx';
-import { Panel } from '../common/pieces.tsx';
+import { Empty, Panel } from '../common/pieces.tsx';
 import { Status } from '../common/status.tsx';
 import { dateAndTime } from '../common/words.ts';
 import { usePaged } from './paged.tsx';
@@ -16,6 +16,15 @@ function describe({ details }: OperatorAct): string {
 
 export function ActsTab() {
   const { task, pager } = usePaged<{ acts: OperatorAct[]; next: string | null }>('/acts');
+  if (task.value?.acts.length === 0) {
+    return (
+      <Empty
+        icon="scroll-unfurled"
+        title="Nothing on record"
+        text="Every grant, change and remedy that an operator makes is listed here, whether it came from this desk, a script or the command line."
+      />
+    );
+  }
   return (
     <Panel title="What operators have done">
       <Status task={task} doing="Asking the server" />
@@ -29,7 +38,7 @@ export function ActsTab() {
           { title: 'Details', cell: (act) => <span class="act-details small">{describe(act)}</span> },
         ]}
       />
-      {task.value?.acts.length === 0 && <p class="muted">Nothing yet.</p>}
+
       {pager}
     </Panel>
   );

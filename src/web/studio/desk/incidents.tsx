@@ -65,12 +65,11 @@ export function IncidentsTab({ onChange }: { onChange(): void }) {
       <Status task={task} doing="Asking the server" />
       <Status task={finding} doing="Asking the server" />
       {incidents?.length === 0 && (
-        <Empty icon="cardboard-box" title={status === 'all' ? 'No incidents' : `No ${status} incidents`}>
-          <p class="prose muted">
-            When a pack fails to open, its player keeps it and is given a reference. It shows here, to retry,
-            to make amends for, or to resolve.
-          </p>
-        </Empty>
+        <Empty
+          icon="cardboard-box"
+          title={status === 'all' ? 'No incidents' : `No ${status} incidents`}
+          text="When a pack fails to open, its player keeps it and is given a reference. It shows here, to retry, to make amends for, or to resolve."
+        />
       )}
       {!!incidents?.length && (
         <Panel title="Failed openings">

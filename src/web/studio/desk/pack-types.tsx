@@ -45,6 +45,7 @@ export function PackTypesTab() {
         label="Pack types"
         rows={rows.sort((one, other) => Number(other.overridden) - Number(one.overridden))}
         pageSize={15}
+        empty="No pack type fits that search."
         columns={[
           {
             title: 'Name',

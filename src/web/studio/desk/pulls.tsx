@@ -21,8 +21,9 @@ export function PullsTab() {
   const types = usePackTypes().value?.packs ?? [];
   const task = useDesk<Pulls>(`/pulls${type && `?type=${encodeURIComponent(type)}`}`);
   const pulls = task.value;
-  const earlier =
-    !!pulls?.earlier && `Not counted: ${counted(pulls.earlier, 'pack')} opened under earlier odds.`;
+  const earlier = pulls?.earlier
+    ? `Not counted: ${counted(pulls.earlier, 'pack')} opened under earlier odds.`
+    : '';
   return (
     <>
       <div class="row fields">
@@ -36,11 +37,11 @@ export function PullsTab() {
       </div>
       <Status task={task} doing="Counting the pulls" />
       {pulls?.packs === 0 && (
-        <Empty icon="card-pick" title="No packs opened yet">
-          <p class="prose muted">
-            As players open packs, what they pull is set here beside the odds that they were shown. {earlier}
-          </p>
-        </Empty>
+        <Empty
+          icon="card-pick"
+          title="No packs opened yet"
+          text={`As players open packs, what they pull is set here beside the odds that they were shown. ${earlier}`}
+        />
       )}
       {!!pulls?.packs && (
         <Panel title={`${counted(pulls.packs, 'pack')} against the stated odds`}>

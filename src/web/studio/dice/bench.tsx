@@ -12,7 +12,7 @@ import { copyOf, type SourceFile } from '../work/source-file.ts';
 import { useTask } from '../work/use-task.ts';
 import type { Batch } from './player.ts';
 import { teamsOf } from './roster.tsx';
-import { contracts, EXAMPLE, lab, switchRoster } from './state.ts';
+import { contracts, EXAMPLE, lab, switchRoster, WHOLE_SEASON } from './state.ts';
 
 /** Files that can't be read change nothing. A contract opens in the form. */
 async function takeFiles(files: readonly File[], control: Control): Promise<void> {
@@ -26,7 +26,7 @@ async function takeFiles(files: readonly File[], control: Control): Promise<void
     } else tables.push(await copyOf(file));
   }
   if (tables.length === 0) return;
-  await run('dice.read', { files: tables, minPa: 0, year: 0, league: '' }, control);
+  await run('dice.read', { files: tables, ...WHOLE_SEASON }, control);
   await switchRoster(tables);
 }
 
@@ -105,7 +105,7 @@ export function Bench({ files, batch, contractNames }: Props) {
             />
           </div>
           <TextField
-            label="The league's slash line, where the files hold only part of it"
+            label="The league, as a slash line, where the files hold only part of it"
             value={league}
             placeholder=".252/.323/.435, or self"
             onInput={(league) => lab.update({ league })}

@@ -53,7 +53,7 @@ export function CardTab({ batch, player, contractNames }: DiceWork) {
           label="This player's contract"
           class="inline"
           value={record.contract ?? ''}
-          options={[['', built ? 'As it was built' : 'The default'], ...contractNames]}
+          options={[['', built && !record.contract ? 'As it was built' : 'The default'], ...contractNames]}
           onChange={(contract) => overrideContract(record, contract)}
         />
         {card && isBalanced(record.chances) && (

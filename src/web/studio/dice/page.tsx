@@ -1,3 +1,4 @@
+import { Empty } from '../common/pieces.tsx';
 import './dice.css';
 import { useEffect, useMemo } from 'preact/hooks';
 import { freshSeed } from '../../../core/random.ts';
@@ -26,6 +27,7 @@ import {
   rosterFiles,
   STARTING_POINTS,
   storedContracts,
+  WHOLE_SEASON,
   withWork,
 } from './state.ts';
 
@@ -99,7 +101,12 @@ function Workshop({ files, builtIn }: { files: readonly SourceFile[]; builtIn: r
       {player && <SetActions files={files} batch={batch} />}
       <Warnings warnings={task.value?.warnings} />
       <div class="with-roster">
-        <Roster lines={lines} selected={player?.key} onSelect={(selected) => lab.update({ selected })}>
+        <Roster
+          key={files[0]!.key}
+          lines={lines}
+          selected={player?.key}
+          onSelect={(selected) => lab.update({ selected })}
+        >
           <div class="row">
             {['batter', 'pitcher'].map((kind) => (
               <Button
@@ -123,6 +130,19 @@ function Workshop({ files, builtIn }: { files: readonly SourceFile[]; builtIn: r
               tabs={TABS}
               given={{ batch, player, builtIn, contractNames }}
             />
+          )}
+          {!player && !task.running && (
+            <Empty
+              icon="baseball-bat"
+              title="No cards to show"
+              text="Drop a season's tables or a file of chances, or type a new batter or pitcher."
+            >
+              {Boolean(minPa || year || league) && (
+                <Button kind="primary" onClick={() => lab.update(WHOLE_SEASON)}>
+                  Clear the season's settings
+                </Button>
+              )}
+            </Empty>
           )}
         </div>
       </div>

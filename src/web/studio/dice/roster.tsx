@@ -29,7 +29,13 @@ export function Roster({ lines, selected, onSelect, children }: Props) {
   return (
     <div class="roster stack">
       <SearchField label="Find a player or team" value={search} onInput={setSearch} />
-      <VirtualList label="Cards" items={found} rowHeight={46} resetKey={`${search} ${lines.length}`}>
+      <VirtualList
+        label="Cards"
+        items={found}
+        rowHeight={46}
+        empty={search.trim() ? 'No card fits that search.' : 'No cards.'}
+        resetKey={`${search} ${lines.length}`}
+      >
         {({ key, name, details }, _, isCurrent) => (
           <button
             type="button"

@@ -1,9 +1,11 @@
 /** The dice lab's work. Files are never changed: what was typed lies over them. */
+
 import { computed, signal } from '@preact/signals';
 import chances from '../../../../examples/dice/chances.jsonl?raw';
 import season from '../../../../examples/dice/season.csv?raw';
 import type { PlayerRecord } from '../../../dice/baseball/player.ts';
 import type { CardContract } from '../../../dice/contract.ts';
+import type { CardSet } from '../../../protocol/dice-store.ts';
 import { saved, savedFiles, saveFiles } from '../common/saved.ts';
 import { type SourceFile, sourceOf } from '../work/source-file.ts';
 import { type Player, playerId } from './player.ts';
@@ -16,10 +18,10 @@ export const STARTING_POINTS: PlayerRecord[] = chances
   .split('\n')
   .map((line) => JSON.parse(line));
 
+export const WHOLE_SEASON = { minPa: 0, year: 0, league: '' };
+
 export const lab = saved('dice.lab', {
-  minPa: 0,
-  year: 0,
-  league: '',
+  ...WHOLE_SEASON,
   contract: 'standard',
   selected: '',
   batter: '',
@@ -57,11 +59,11 @@ savedFiles('dice').then((files) => {
 
 export async function switchRoster(files: readonly SourceFile[]): Promise<void> {
   await saveFiles('dice', files === EXAMPLE ? [] : files.map(({ file }) => file));
-  lab.update({ selected: '', year: 0, league: '', minPa: 0 });
+  lab.update({ selected: '', ...WHOLE_SEASON });
   rosterFiles.value = files;
 }
 
-/** Typed cards first. A built card that was edited or given a contract is built afresh. */
+/** Typed cards first. A built card that was edited or given another contract is built afresh. */
 export function withWork(read: readonly Player[], known: readonly string[]): Player[] {
   const { typed, edits, overrides } = lab.value;
   const changesOf = new Map(edits.map(({ key, changes }) => [key, changes]));
@@ -74,9 +76,13 @@ export function withWork(read: readonly Player[], known: readonly string[]): Pla
     const [changes, contract] = [changesOf.get(player.key), contractOf.get(playerId(player.record))];
     // Clamping tells of the file's chances, not of typed ones.
     const edited = changes && { ...changes, clamped: undefined };
-    return changes || contract
-      ? { key: player.key, record: { ...player.record, ...edited, ...(contract && { contract }) } }
-      : player;
+    if (!changes && !contract) return player;
+    const record = { ...player.record, ...edited, ...(contract && { contract }) };
+    return {
+      key: player.key,
+      record,
+      built: !changes && player.built?.contract === contract ? player.built : undefined,
+    };
   });
 }
 
@@ -113,4 +119,11 @@ export function overrideContract(record: PlayerRecord, contract: string): void {
   const player = playerId(record);
   const others = lab.value.overrides.filter((override) => override.player !== player);
   lab.update({ overrides: contract ? [...others, { player, contract }] : others });
+}
+
+/** Takes on a stored set's contracts, so that saving its cards back leaves them as they were. */
+export function adoptContracts({ contract, overrides }: CardSet, players: readonly string[]): void {
+  const inSet = new Set(players);
+  const others = lab.value.overrides.filter(({ player }) => !inSet.has(player));
+  lab.update({ contract, overrides: [...others, ...overrides.filter(({ player }) => inSet.has(player))] });
 }

@@ -19,12 +19,9 @@ export function Pip({ look }: { look: AspectLook }) {
 function Pips({ card, looks }: { card: Card; looks: Looks }) {
   return (
     <span class="pips">
-      {looks
-        .aspectsOf(card)
-        .slice(0, MOST_PIPS)
-        .map((look) => (
-          <Pip key={look.name} look={look} />
-        ))}
+      {card.aspects.slice(0, MOST_PIPS).map((name) => (
+        <Pip key={name} look={looks.aspect(name)} />
+      ))}
     </span>
   );
 }

@@ -1,3 +1,4 @@
+import { Empty } from '../common/pieces.tsx';
 import './packs.css';
 import type { ComponentType } from 'preact';
 import { Button } from '../../ui/button.tsx';
@@ -24,17 +25,23 @@ function needingPlan(View: ComponentType<Lab>) {
 
 function Refusal({ setup, prepared }: Lab) {
   return (
-    <Problems problems={prepared.problems}>
-      <div class="row">
-        <Link to="packs/recipe">See the recipe</Link>
-        {movedCards(prepared) > 0 && <Link to="packs/belts">See the belts</Link>}
-        {prepared.alternatives.map((recipe) => (
-          <Button key={recipe} size="compact" onClick={() => changeWork(setup.list, { recipe })}>
-            Use “{recipeTitle(recipe)}”
-          </Button>
-        ))}
-      </div>
-    </Problems>
+    <Empty
+      icon="cardboard-box"
+      title="No packs yet"
+      text="The list and the recipe have to fit each other first."
+    >
+      <Problems problems={prepared.problems}>
+        <div class="row">
+          <Link to="packs/recipe">See the recipe</Link>
+          {movedCards(prepared) > 0 && <Link to="packs/belts">See the belts</Link>}
+          {prepared.alternatives.map((recipe) => (
+            <Button key={recipe} size="compact" onClick={() => changeWork(setup.list, { recipe })}>
+              Use “{recipeTitle(recipe)}”
+            </Button>
+          ))}
+        </div>
+      </Problems>
+    </Empty>
   );
 }
 
@@ -91,8 +98,10 @@ function Workshop({ source }: { source: SourceFile }) {
         <>
           {lab.prepared.isStandIn && (
             <p class="notice small">
-              This list doesn't say what its packs hold, so “{recipeTitle(lab.prepared.recipe.id)}” stands in.
-              Choose another recipe, or drop your own.
+              This list doesn't say what its packs hold, so “{recipeTitle(lab.prepared.recipe.id)}” stands in.{' '}
+              {lab.prepared.outline
+                ? 'Choose another recipe, or drop your own.'
+                : 'Edit it to fit, or drop your own.'}
             </p>
           )}
           <Warnings warnings={lab.prepared.warnings} />

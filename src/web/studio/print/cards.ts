@@ -31,15 +31,20 @@ interface Found {
 
 type FaceOf = (card: Card) => PlaytestPrintCard;
 
+const ICONS_AT_ONCE = 24;
+
 /** Adds the picture that a card's `icon` column names, where the server has one of that name. */
 async function withArt(cards: readonly Card[], faceOf: FaceOf, report: Report): Promise<FaceOf> {
   const names = [...new Set(cards.flatMap(({ extra }) => extra.icon || []))];
   const art = new Map<string | undefined, PlaytestPrintCard['art']>();
-  for (const [done, name] of names.entries()) {
+  const fetchArt = async (name: string) => {
     const svg = await (await fetch(iconUrl(name.toLowerCase()))).text();
     const [, size, path] = /viewBox="0 0 (\d+).* d="([^"]+)"/s.exec(svg) ?? [];
     if (path) art.set(name, { path, size: Number(size), credit: 'icons from game-icons.net, CC BY 3.0' });
+  };
+  for (let done = 0; done < names.length; done += ICONS_AT_ONCE) {
     report({ done, total: names.length, unit: 'pictures fetched' });
+    await Promise.all(names.slice(done, done + ICONS_AT_ONCE).map(fetchArt));
   }
   return (card) => ({ ...faceOf(card), art: art.get(card.extra.icon) });
 }

@@ -5,7 +5,7 @@ import { Status } from '../common/status.tsx';
 import { token } from '../common/token.ts';
 import { sideName } from '../dice/player.ts';
 import { Roster } from '../dice/roster.tsx';
-import { EXAMPLE } from '../dice/state.ts';
+import { EXAMPLE, WHOLE_SEASON } from '../dice/state.ts';
 import { run } from '../work/run.ts';
 import { useResult, useTask } from '../work/use-task.ts';
 import { CardSheet } from './card.tsx';
@@ -16,7 +16,7 @@ export function ExampleSet({ onStored }: { onStored(): void }) {
   const [selected, setSelected] = useState('0');
   const storing = useTask<void>();
   const task = useResult('example', async (control) => {
-    const { players } = await run('dice.read', { files: EXAMPLE, minPa: 0, year: 0, league: '' }, control);
+    const { players } = await run('dice.read', { files: EXAMPLE, ...WHOLE_SEASON }, control);
     const batch = { players, contract: 'standard', contracts: [] };
     return { batch, ...(await run('dice.build', batch, control)) };
   });
@@ -34,13 +34,15 @@ export function ExampleSet({ onStored }: { onStored(): void }) {
           This made-up league shows what a card set looks like; it isn't stored. Save your own from the{' '}
           <Link to="dice">dice lab</Link>, or with <code>cardmill dice push</code>.
         </p>
-        <Button
-          kind="primary"
-          disabled={!token.value || storing.running}
-          onClick={() => storing.start((control) => storeBatch('example', batch, control).then(onStored))}
-        >
-          Store this example
-        </Button>
+        {token.value && (
+          <Button
+            kind="primary"
+            disabled={storing.running}
+            onClick={() => storing.start((control) => storeBatch('example', batch, control).then(onStored))}
+          >
+            Store this example
+          </Button>
+        )}
       </div>
       <Status task={storing} doing="Storing the example" />
       <div class="with-roster">

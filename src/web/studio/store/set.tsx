@@ -7,14 +7,14 @@ import { download } from '../../ui/download.ts';
 import { request, send } from '../common/api.ts';
 import { SelectField } from '../common/fields.tsx';
 import { operate } from '../common/operator.tsx';
-import { DownloadButton } from '../common/pieces.tsx';
-import { go } from '../common/route.tsx';
+import { DownloadButton, Empty } from '../common/pieces.tsx';
+import { go, Link } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
 import { token } from '../common/token.ts';
 import { safeName } from '../common/words.ts';
 import { sideName } from '../dice/player.ts';
 import { Roster, teamsOf } from '../dice/roster.tsx';
-import { switchRoster } from '../dice/state.ts';
+import { adoptContracts, switchRoster } from '../dice/state.ts';
 import { PrintButton } from '../print/button.tsx';
 import { sourceOf } from '../work/source-file.ts';
 import { useResult, useTask } from '../work/use-task.ts';
@@ -67,6 +67,10 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
   const openInLab = () =>
     acting.start(async ({ signal }) => {
       await switchRoster([sourceOf(await exported(signal))]);
+      adoptContracts(
+        set,
+        cards.map(({ player }) => player),
+      );
       go('dice/card');
     });
 
@@ -128,7 +132,16 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
           />
         </div>
       ) : (
-        <p class="panel muted">This set has no cards.</p>
+        <Empty
+          icon="bookshelf"
+          title="This set has no cards"
+          text={
+            <>
+              Save some to it from the <Link to="dice">dice lab</Link>, or with{' '}
+              <code>cardmill dice push</code>.
+            </>
+          }
+        />
       )}
       {isRebuilding && (
         <RebuildDialog

@@ -25,7 +25,7 @@ function recordOf(card: PlayerCard): PlayerRecord {
 
 /** Reads any mixture of built cards, chances and a season's tables. It fits nothing. */
 export async function readRoster({ files, minPa, year, league }: RosterSource) {
-  const found: Omit<Player, 'key'>[][] = [];
+  const found: (Omit<Player, 'key'> & { file: string })[][] = [];
   const tables: SeasonFile[] = [];
   let warnings: Problem[] = [];
   for (const { file } of files) {
@@ -34,11 +34,14 @@ export async function readRoster({ files, minPa, year, league }: RosterSource) {
     if (kind === 'season') tables.push(input);
     else if (kind === 'chances') {
       found.push(
-        (await parsePlayerRecords(input.content, { file: file.name })).map((record) => ({ record })),
+        (await parsePlayerRecords(input.content, { file: file.name })).map((record) => ({
+          record,
+          file: file.name,
+        })),
       );
     } else {
       const cards = parseBuiltCards(input.content, { file: file.name, vocabulary: baseball });
-      found.push(cards.map((built) => ({ record: recordOf(built), built })));
+      found.push(cards.map((built) => ({ record: recordOf(built), built, file: file.name })));
     }
   }
   if (tables.length > 0) {
@@ -47,17 +50,19 @@ export async function readRoster({ files, minPa, year, league }: RosterSource) {
       year: year || undefined,
       league: league.trim() || undefined,
     });
-    found.push(season.records.map((record) => ({ record })));
+    const file = tables.map(({ name }) => name).sort()[0]!;
+    found.push(season.records.map((record) => ({ record, file })));
     warnings = season.warnings;
   }
   const seen = new Map<string, number>();
-  const players = found.flat().map((player): Player => {
+  const players = found.flat().map(({ file, ...player }): Player => {
     const { kind, year, side } = player.record;
-    const key = [playerId(player.record), kind, year, side].join('|');
+    // An edit belongs to its file: a namesake in another must not get it.
+    const key = [file, playerId(player.record), kind, year, side].join('|');
     seen.set(key, (seen.get(key) ?? 0) + 1);
     return { ...player, key: `${key}|${seen.get(key)}` };
   });
-  return { players, warnings, isSeason: tables.length > 0 };
+  return { players, warnings };
 }
 
 const LARGEST_CONTRACT = 2 ** 16;

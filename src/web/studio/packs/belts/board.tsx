@@ -101,6 +101,7 @@ export function BeltBoard({ board, strip, isBroken, list, search, onMove }: Prop
           label={`Cards of ${belt}`}
           items={cards}
           rowHeight={32}
+          empty={search.trim() ? 'No card on this belt fits that search.' : 'This belt has no cards.'}
           minColumnWidth={260}
           resetKey={search}
         >

@@ -1,3 +1,4 @@
+import { Link } from '../../common/route.tsx';
 import './belts.css';
 import { useState } from 'preact/hooks';
 import { counted } from '../../../../core/words.ts';
@@ -29,11 +30,17 @@ export function BeltsTab(lab: Lab) {
   const others = strips.filter(({ name }) => !prepared.boards.some(({ belt }) => belt === name));
   if (prepared.boards.length === 0 && task.value?.length === 0) {
     return (
-      <Empty icon="windmill" title="This recipe has no belts">
-        <p class="prose muted">
-          It draws from sheets, cubes or print runs. Choose a recipe with belts, such as “classic”, or give
-          one of its sources <code>kind: belt</code>.
-        </p>
+      <Empty
+        icon="windmill"
+        title="This recipe has no belts"
+        text={
+          <>
+            It draws from sheets, cubes or print runs. Choose a recipe with belts, such as “classic”, or give
+            one of its sources <code>kind: belt</code>.
+          </>
+        }
+      >
+        <Link to="packs/recipe">See the recipe</Link>
       </Empty>
     );
   }

@@ -48,7 +48,7 @@ export function DeckSummary({ deck, pool, fewest, source, onChange, children }: 
     <Panel title="Deck" aside={<b class="deck-count">{`${deck.cards.length} / ${fewest}`}</b>}>
       <p role="status" class="small">
         {printed.length === 0 ? (
-          'Click cards to put them in the deck, or press “Suggest a deck”.'
+          'Nothing is chosen yet.'
         ) : (
           <Verdict good={problems.length === 0}>
             {problems.map(({ message }) => sentence(message)).join(' ') || 'The deck is legal.'}

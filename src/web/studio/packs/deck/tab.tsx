@@ -96,12 +96,20 @@ function Builder({ lab: { setup, list }, ids }: { lab: Lab; ids: string[] }) {
   const fits = searchFor(search);
   const rows = (
     label: string,
+    empty: string,
     copies: Copies[],
     action: string,
     glyph: 'plus' | 'minus',
     act: (id: string) => string[],
   ) => (
-    <VirtualList label={label} class="deck-list" items={copies} rowHeight={32} minColumnWidth={320}>
+    <VirtualList
+      label={label}
+      empty={empty}
+      class="deck-list"
+      items={copies}
+      rowHeight={32}
+      minColumnWidth={320}
+    >
       {({ card, count }, _, isCurrent) => (
         <CardRow
           card={card}
@@ -195,7 +203,14 @@ function Builder({ lab: { setup, list }, ids }: { lab: Lab; ids: string[] }) {
               </div>
             }
           >
-            {rows('Cards in the pool', spare, 'Add', 'plus', (id) => [...chosen, id])}
+            {rows(
+              'Cards in the pool',
+              search.trim() ? 'No card fits that search.' : 'Every card is in the deck.',
+              spare,
+              'Add',
+              'plus',
+              (id) => [...chosen, id],
+            )}
           </Panel>
         </div>
         <DeckSummary
@@ -205,8 +220,13 @@ function Builder({ lab: { setup, list }, ids }: { lab: Lab; ids: string[] }) {
           source={setup.list}
           onChange={change}
         >
-          {rows('Cards in the deck', inOrder(main, ORDERS.cost), 'Take out', 'minus', (id) =>
-            chosen.toSpliced(chosen.indexOf(id), 1),
+          {rows(
+            'Cards in the deck',
+            'Click cards to put them in the deck, or press “Suggest a deck”.',
+            inOrder(main, ORDERS.cost),
+            'Take out',
+            'minus',
+            (id) => chosen.toSpliced(chosen.indexOf(id), 1),
           )}
         </DeckSummary>
       </div>

@@ -86,7 +86,7 @@ export function OddsTab(lab: Lab) {
         <CardPlot odds={odds}>
           {list.cards.every(({ number }) => /^\d/.test(number ?? '')) && (
             <Button size="compact" onClick={() => changeWork(setup.list, { recipe: DISTANCE })}>
-              See the distance curve instead
+              Try a distance pack
             </Button>
           )}
         </CardPlot>
@@ -198,8 +198,8 @@ function ByCard({ odds }: { odds: Odds }) {
         rows={rows}
         columns={columns.filter((column) => column !== false)}
         pageSize={20}
+        empty="No card fits that search."
       />
-      {rows.length === 0 && <p class="muted">No card fits that search.</p>}
     </Panel>
   );
 }

@@ -3,7 +3,7 @@ import type { Problem } from '../../../../core/errors.ts';
 import { classes } from '../../../ui/classes.ts';
 import { Glyph } from '../../../ui/icon.tsx';
 import { Verdict } from '../../common/status.tsx';
-import { sentence } from '../../common/words.ts';
+import { problemInWords } from '../../common/words.ts';
 
 interface Props {
   file: string;
@@ -35,8 +35,6 @@ function coloured(line: string) {
   });
   return [...parts, line.slice(end)];
 }
-
-const inWords = ({ message, cure }: Problem) => `${sentence(message)} ${cure ? sentence(cure) : ''}`;
 
 /** A plain text area over a drawing of the lines in view, which adds numbers, colour and each fault at its line. */
 export function Editor({ file, text, problems, onInput }: Props) {
@@ -77,7 +75,7 @@ export function Editor({ file, text, problems, onInput }: Props) {
                   {number}
                 </span>
                 <code style={{ marginLeft: `${-scroll.left}px` }}>{coloured(line)}</code>
-                {fault && fault === problems.find(lineOf) && <p class="bubble">{inWords(fault)}</p>}
+                {fault && fault === problems.find(lineOf) && <p class="bubble">{problemInWords(fault)}</p>}
               </div>
             );
           })}
@@ -113,7 +111,7 @@ export function Editor({ file, text, problems, onInput }: Props) {
                 [problem.file ?? 'Refused', problem.line].filter(Boolean).join(', line ')
               )}
             </Verdict>{' '}
-            {inWords(problem)}
+            {problemInWords(problem)}
           </p>
         ))}
         {problems.length > MOST_PROBLEMS && <p>And {problems.length - MOST_PROBLEMS} more.</p>}
