@@ -5,6 +5,8 @@ import { tableLines } from '../../src/cli/table.ts';
 
 export type Step<Case> = [name: string, act: (page: Page, given: Case) => Promise<unknown>];
 
+const ROUNDS = 3;
+
 async function settle(page: Page): Promise<void> {
   for (let calm = 0; calm < 3; calm = (await page.locator('.working, .waiting').count()) > 0 ? 0 : calm + 1) {
     await page.waitForTimeout(250);
@@ -40,9 +42,17 @@ export async function compareSteps<Case>(
   const columns: number[][] = [];
   try {
     for (const given of Object.values(cases)) {
-      const page = await browser.newPage({ reducedMotion: 'reduce' });
-      await open(page, given);
-      columns.push(await measure(page, steps, given));
+      const rounds: number[][] = [];
+      while (rounds.length < ROUNDS) {
+        const page = await browser.newPage({ reducedMotion: 'reduce' });
+        await open(page, given);
+        rounds.push(await measure(page, steps, given));
+      }
+      columns.push(
+        steps.map(
+          (_, at) => rounds.map((times) => times[at]!).sort((one, other) => one - other)[ROUNDS >> 1]!,
+        ),
+      );
     }
   } finally {
     await browser.close();
@@ -54,5 +64,7 @@ export async function compareSteps<Case>(
     large[at]!.toFixed(0),
     (large[at]! / small[at]!).toFixed(1),
   ]);
-  console.log(`${tableLines(['Main thread, CPU ms', ...Object.keys(cases), 'Ratio'], rows).join('\n')}\n`);
+  console.log(
+    `${tableLines(['Main thread, median CPU ms', ...Object.keys(cases), 'Ratio'], rows).join('\n')}\n`,
+  );
 }
