@@ -1,17 +1,36 @@
+import type { Problem } from '../../../core/errors.ts';
 import { capitalised } from '../../../core/words.ts';
 
 export function sentence(text: string): string {
   return text.replace(/^[a-z]+(?=[ ,:])/, capitalised).replace(/(?<![.?!])$/, '.');
 }
 
+/** The library's cures name the command line's options. These are the ones that the studio has a field for. */
+const FIELDS = new Map([
+  ['--min-pa', '“Fewest plate appearances” (under “Season…”)'],
+  ['--league', '“The league” (under “Season…”)'],
+  ['--booster', '“Booster”'],
+]);
+
+export function problemInWords({ message, cure }: Problem): string {
+  const local = cure?.replace(/--[a-z-]+/g, (option) => FIELDS.get(option) ?? option);
+  return local ? `${sentence(message)} ${sentence(local)}` : sentence(message);
+}
+
 export const dateAndTime = (time: number) =>
   new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
 
 /** A name for a download that is safe on any system, and at a command line. */
-export function fileStem(name: string): string {
-  const stem = name.replace(/\.[a-z]{2,5}$/i, '').replace(/[^\p{L}\p{N}_]+/gu, '-');
-  return stem.slice(0, 60).replace(/^-|-$/g, '') || 'cards';
+export function safeName(name: string): string {
+  return (
+    name
+      .replace(/[^\p{L}\p{N}_]+/gu, '-')
+      .slice(0, 60)
+      .replace(/^-|-$/g, '') || 'cards'
+  );
 }
+
+export const fileStem = (fileName: string) => safeName(fileName.replace(/\.[a-z]{2,5}$/i, ''));
 
 export const shellWord = (word: string) =>
   /^[\w./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

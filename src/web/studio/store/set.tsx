@@ -7,14 +7,14 @@ import { download } from '../../ui/download.ts';
 import { request, send } from '../common/api.ts';
 import { SelectField } from '../common/fields.tsx';
 import { operate } from '../common/operator.tsx';
-import { DownloadButton } from '../common/pieces.tsx';
-import { go } from '../common/route.tsx';
+import { DownloadButton, Empty } from '../common/pieces.tsx';
+import { go, Link } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
 import { token } from '../common/token.ts';
-import { fileStem } from '../common/words.ts';
+import { safeName } from '../common/words.ts';
 import { sideName } from '../dice/player.ts';
 import { Roster, teamsOf } from '../dice/roster.tsx';
-import { switchRoster } from '../dice/state.ts';
+import { adoptContracts, switchRoster } from '../dice/state.ts';
 import { PrintButton } from '../print/button.tsx';
 import { sourceOf } from '../work/source-file.ts';
 import { useResult, useTask } from '../work/use-task.ts';
@@ -51,7 +51,7 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
 
   const { set, cards, contractNames } = task.value;
   const summary = cards.find(({ id }) => id === shelf.value.card) ?? cards[0];
-  const stem = fileStem(`${name}.jsonl`);
+  const stem = safeName(name);
   const exportPath = setPath(name, 'export');
   const exported = async (signal: AbortSignal) =>
     new File([await (await send('GET', exportPath, { signal })).blob()], `${stem}.jsonl`);
@@ -67,6 +67,10 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
   const openInLab = () =>
     acting.start(async ({ signal }) => {
       await switchRoster([sourceOf(await exported(signal))]);
+      adoptContracts(
+        set,
+        cards.map(({ player }) => player),
+      );
       go('dice/card');
     });
 
@@ -100,9 +104,7 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
           </PrintButton>
           <DownloadButton
             onClick={() =>
-              acting.start(async ({ signal }) =>
-                download(`${stem}.jsonl`, await exported(signal), 'application/x-ndjson'),
-              )
+              acting.start(async ({ signal }) => download(`${stem}.jsonl`, await exported(signal)))
             }
           >
             Built cards
@@ -130,7 +132,16 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
           />
         </div>
       ) : (
-        <p class="panel muted">This set has no cards.</p>
+        <Empty
+          icon="bookshelf"
+          title="This set has no cards"
+          text={
+            <>
+              Save some to it from the <Link to="dice">dice lab</Link>, or with{' '}
+              <code>cardmill dice push</code>.
+            </>
+          }
+        />
       )}
       {isRebuilding && (
         <RebuildDialog
