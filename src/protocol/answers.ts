@@ -18,7 +18,7 @@ export interface Results {
   'battle.act': { battle: Battle; events: BattleEvent[] };
   'battle.concede': { battle: Battle; events: BattleEvent[] };
   /** All that has happened so far in the battle under way. */
-  'battle.log': { events: BattleEvent[] };
+  'battle.log': { step: number; events: BattleEvent[] };
   /** `fresh` are the cards that the player didn't own before. `owned`, here and below, is the copies held now. */
   'pack.open': { cards: CardNumber[]; fresh: CardNumber[]; pack: Pack; owned: CardCounts };
   /** `currency` is the balance now. */

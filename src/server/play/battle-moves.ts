@@ -107,7 +107,7 @@ export async function battleLog(
   const events: BattleEvent[] = [];
   const live = await readLiveBattle(db, session.account, events);
   if (live?.id !== fields.battle) throw refusal('not-found', 'You have no such battle under way.');
-  return { events };
+  return { step: live.state.step, events };
 }
 
 function publish(

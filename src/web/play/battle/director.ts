@@ -15,6 +15,8 @@ export const history = signal<BattleEvent[]>([]);
 
 let timer = 0;
 let unshown: BattleEvent[] = [];
+/** The step that the fetched log reached. Another tab's move may be in it before its push has come. */
+let recalledStep = 0;
 
 /** Jumps to the end of whatever is being acted out. */
 export function skip(): void {
@@ -50,13 +52,14 @@ export function present(next: Battle, events: BattleEvent[]): void {
     midTurn.value = actedOut ? held : null;
     battle.value = { ...next, setup: held.setup, prize: held.prize };
   });
-  unshown = events;
+  unshown = next.step > recalledStep ? events : [];
   if (events.length === 0 || next.step > held.step + 1) recall(next.id);
   else showNext();
 }
 
 export function begin(whole: WholeBattle, events: BattleEvent[]): void {
   skip();
+  recalledStep = 0;
   batch(() => {
     battle.value = whole;
     history.value = events;
@@ -75,11 +78,15 @@ export function adopt(underWay: WholeBattle | null): void {
   }
 }
 
-async function recall(id: string) {
+async function recall(id: string): Promise<void> {
   skip();
   // The battle can go on without its earlier log.
   const answer = await send('battle.log', { battle: id }).catch(() => null);
-  if (answer && battle.value?.id === id) history.value = answer.events;
+  if (!answer || battle.value?.id !== id) return;
+  if (answer.step < battle.value.step) return recall(id);
+  skip();
+  recalledStep = answer.step;
+  history.value = answer.events;
 }
 
 // A hidden tab's timers crawl, and its player should come back to a turn that is ready.

@@ -37,9 +37,18 @@ export async function sync(): Promise<void> {
     // Reconnecting syncs by itself.
     if (error.answer.error.code === 'offline') return;
     toast(error.message, 'bad');
-    await new Promise((resolve) => setTimeout(resolve, RESYNC_MS));
-    return sync();
+    retrying ??= syncLater();
+    return retrying;
   }
+}
+
+/** All who fail meanwhile share it, or each would go on asking by itself. */
+let retrying: Promise<void> | undefined;
+
+async function syncLater(): Promise<void> {
+  await new Promise((resolve) => setTimeout(resolve, RESYNC_MS));
+  retrying = undefined;
+  return sync();
 }
 
 function onPush(push: Push) {

@@ -1,0 +1,34 @@
+import { beforeEach, expect, test, vi } from 'vitest';
+
+const { asked } = vi.hoisted(() => {
+  vi.stubGlobal('document', { addEventListener() {} });
+  return { asked: [] };
+});
+vi.mock('../state/connection.ts', () => ({ send: () => new Promise((answer) => asked.push(answer)) }));
+vi.mock('../state/preferences.ts', () => ({ isStill: () => true, quickPlay: { value: false } }));
+vi.mock('./cues.ts', () => ({ cue: () => 0, advance: (view) => view }));
+
+import { begin, history, present } from './director.ts';
+
+const at = (step) => ({ id: 'battle', status: 'active', step });
+const moves = (...steps) => steps.map((step) => ({ type: 'move', move: `move-${step}` }));
+async function answerLog(step) {
+  asked.shift()({ step, events: moves(...Array.from({ length: step }, (_, before) => before + 1)) });
+  await new Promise(setImmediate);
+}
+
+beforeEach(() => begin(at(1), []));
+
+test('a move that is in the fetched log is not logged again when its push comes', async () => {
+  await answerLog(2);
+  present(at(2), moves(2));
+  present(at(3), moves(3));
+  expect(history.value).toEqual(moves(1, 2, 3));
+});
+
+test('a fetched log that a push has overtaken is fetched again', async () => {
+  present(at(2), moves(2));
+  await answerLog(1);
+  await answerLog(2);
+  expect(history.value).toEqual(moves(1, 2));
+});
