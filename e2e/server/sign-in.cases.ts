@@ -1,7 +1,7 @@
 /** For a server that trusts loopback as its proxy, so that a test can name any address in a header. */
 import { randomUUID } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { visitor, winBattle } from '../support/player.ts';
+import { startFirstBattle, visitor, winBattle } from '../support/player.ts';
 import { PATIENTLY } from './support.ts';
 
 export function signInCases(site) {
@@ -172,6 +172,24 @@ export function signInCases(site) {
     expect(await tab.closed).toBe(4401);
     expect((await browser.request('POST', '/api/session', { privkey })).status).toBe(401);
     expect(await site.everyRow()).not.toContain(id);
+  });
+
+  test('a long history is exported whole, each thing once', async () => {
+    const { browser, tab, id } = await site.player();
+    const { packs } = await site.grant(id, { pack: (await winBattle(tab)).reward.pack.type, count: 400 });
+    for (const pack of packs) await tab.must('pack.open', { pack: pack.id });
+    await site.query(`update packs set opened_at = 5 where account_id = '${id}' and opened_at is not null`);
+    for (let count = 0; count < 200; count++) {
+      await tab.must('battle.concede', { battle: (await startFirstBattle(tab)).id });
+    }
+    const { body } = await browser.request('GET', '/api/account/export');
+    const stored = async (column, table) =>
+      (await site.query(`select ${column} from ${table} where account_id = '${id}'`))
+        .map((row) => row[column])
+        .sort();
+    expect(body.openedPacks.map((pack) => pack.id)).toEqual(packs.map((pack) => pack.id));
+    expect(body.battles.map((battle) => battle.id)).toEqual(await stored('id', 'battles'));
+    expect(body.ledger.map((entry) => entry.reference).sort()).toEqual(await stored('reference', 'ledger'));
   });
 
   test('no address, key, cookie or secret is in any table or the log', async () => {

@@ -1,3 +1,4 @@
+import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import {
   deleteAccountSchema,
@@ -7,7 +8,7 @@ import {
 } from '../../protocol/session.ts';
 import { callerOf, clearSessionCookie, findCaller, setSessionCookie } from '../http/caller.ts';
 import { JSON_TYPE } from '../http/resource.ts';
-import { limitKey, visitorOf } from '../http/visitor.ts';
+import { visitorOf } from '../http/visitor.ts';
 import { check } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import {
@@ -105,10 +106,9 @@ export function addAccountRoutes(app: FastifyInstance, services: Services): void
   app.get('/api/account/export', async (request, reply) => {
     const caller = await callerOf(services, request);
     await app.limits.costlyReads.spend(request);
-    const write = async () => JSON.stringify(await exportAccount(services, caller));
-    const json = await services.turns.take(limitKey(request), write);
+    const pieces = await exportAccount(services, caller);
     reply.header('content-disposition', 'attachment; filename="cardmill-account.json"');
-    return reply.type(JSON_TYPE).send(json);
+    return reply.type(JSON_TYPE).send(Readable.from(pieces, { objectMode: false }));
   });
 
   app.delete('/api/account', async (request, reply) => {
