@@ -50,8 +50,10 @@ export class QuickLayer {
     for (let aspect = 0; aspect < release.length; aspect++) release[aspect] = UNSEEN;
 
     for (let at = 0; at < length; at++) {
+      // `>> 31` is all ones for a negative difference. Branches here would be mispredicted, and cost more than the draw.
       const echoed = echo[at]!;
-      const required = latest[echoed] === at - run ? echoed : 0;
+      const required = echoed & ~((at - run - latest[echoed]!) >> 31);
+      const anyWillDo = (required - 1) >> 31;
       const reach = length - Math.max(at, window);
       let from: number;
       let entry: number;
@@ -62,7 +64,7 @@ export class QuickLayer {
         from = at + random.below(reach);
         entry = boot[from]!;
         aspect = aspectOf[entry]!;
-      } while (required === 0 ? release[aspect]! > at : aspect !== required);
+      } while (((anyWillDo & ((at - release[aspect]!) >> 31)) | (~anyWillDo & (aspect ^ required))) !== 0);
 
       boot[from] = boot[at]!;
       boot[at] = entry;

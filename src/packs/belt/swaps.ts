@@ -9,24 +9,45 @@ const STIRS_A_CARD = 8;
 
 /** The rules broken at one position, when the boot follows itself and when it follows `previous`. */
 function faultsAt(rules: BeltRules, boot: Int32Array, previous: Int32Array, at: number): number {
-  const { masks, every } = rules;
+  const lacking = ~rules.masks[boot[at]!]! & ((1 << rules.every.length) - 1);
+  return repeatsAt(rules, boot, previous, at) + gapsAt(rules, boot, previous, at, lacking);
+}
+
+/** The copies of this position's card that are too close to it. */
+function repeatsAt(rules: BeltRules, boot: Int32Array, previous: Int32Array, at: number): number {
   const length = boot.length;
   const entry = boot[at]!;
+  const window = rules.windows[entry]!;
   let faults = 0;
-  for (let step = rules.windows[entry]!; step > 0; step--) {
+  for (let before = at - window; before < 0; before++) if (previous[before + length] === entry) faults++;
+  if (rules.copies[entry] === 1) return faults;
+  for (let step = window; step > 0; step--) {
     const before = at - step;
     const after = at + step;
     if (boot[after < length ? after : after - length] === entry) faults++;
     if (boot[before < 0 ? before + length : before] === entry) faults++;
-    if (before < 0 && previous[before + length] === entry) faults++;
   }
-  for (let aspect = 0; aspect < every.length; aspect++) {
-    const bit = 1 << aspect;
-    if (masks[entry]! & bit) continue;
-    const reach = every[aspect]! - 1;
+  return faults;
+}
+
+/** The runs through this position that lack one of `aspects`, none of which its own card has. */
+function gapsAt(
+  { masks, every }: BeltRules,
+  boot: Int32Array,
+  previous: Int32Array,
+  at: number,
+  aspects: number,
+): number {
+  const length = boot.length;
+  let faults = 0;
+  for (let bits = aspects; bits !== 0; bits &= bits - 1) {
+    const bit = bits & -bits;
+    const reach = every[31 - Math.clz32(bit)]! - 1;
     let after = 0;
-    while (after < reach && !(masks[boot[(at + after + 1) % length]!]! & bit)) after++;
-    // Each run of `reach + 1` cards within the gap around this position is one fault.
+    for (; after < reach; after++) {
+      const place = at + after + 1;
+      if (masks[boot[place < length ? place : place - length]!]! & bit) break;
+    }
     for (let earlier = boot; ; earlier = previous) {
       let before = 0;
       for (; before < reach; before++) {
@@ -91,9 +112,15 @@ export function stir(rules: BeltRules, boot: Int32Array, previous: Int32Array, r
     const at = random.below(boot.length);
     const other = partnerFor(at, boot.length, random);
     swap(boot, at, other);
-    if (faultsAt(rules, boot, previous, at) > 0 || faultsAt(rules, boot, previous, other) > 0) {
-      swap(boot, at, other);
-    }
+    // The boot was sound, so a position can lack only an aspect that it has just lost.
+    const here = rules.masks[boot[at]!]!;
+    const there = rules.masks[boot[other]!]!;
+    const breaks =
+      gapsAt(rules, boot, previous, at, there & ~here) > 0 ||
+      gapsAt(rules, boot, previous, other, here & ~there) > 0 ||
+      repeatsAt(rules, boot, previous, at) > 0 ||
+      repeatsAt(rules, boot, previous, other) > 0;
+    if (breaks) swap(boot, at, other);
   }
 }
 

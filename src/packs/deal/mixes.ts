@@ -27,7 +27,7 @@ class Rotation implements Chooser {
 
   choose(): number {
     const option = optionAt(this.weights, this.turn);
-    this.turn = (this.turn + 1) % this.length;
+    if (++this.turn === this.length) this.turn = 0;
     return option;
   }
 
