@@ -43,6 +43,13 @@ const RECIPES = {
   endlessRun: only({ kind: 'run', cards: first(21), start: 'once' }, 5),
   striped: only({ kind: 'run', cards: first(42), stripes: { columns: 6, heights: { 2: 1, 3: 2 } } }, 8),
   fixed: only({ kind: 'fixed', cards: [{ card: 'EMB_001', copies: 3 }, 'EMB_002'] }, undefined),
+  spellings: {
+    sources: twoSheets,
+    slots: [
+      { from: 'rare', variant: 'foil' },
+      { from: 'top', variant: 'Foil' },
+    ],
+  },
   turns: mix({ by: 'turn' }),
   boxes: mix({ by: 'box' }),
   wholeSlots: mix({ per: 'slot' }, 4),

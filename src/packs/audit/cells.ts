@@ -63,9 +63,11 @@ export function newCounts({ rows, width }: Cells): Counts {
 export function watchCounts({ rows, rowsOf, variants, width }: Cells, tally: Tally): Watcher {
   const { total, packSquares, runSquares, runProducts } = tally.counts;
   const [inPack, inRun] = [new Counter(rows.length * width), new Counter(rows.length * width)];
-  const columns = new Map(
-    variants.flatMap((variant, at) => [variant, variant.toLowerCase()].map((name) => [name, at + 1])),
-  );
+  // Exact spellings come last and win, as a recipe may have both `foil` and `Foil`.
+  const columns = new Map([
+    ...variants.map((variant, at) => [variant.toLowerCase(), at + 1] as const),
+    ...variants.map((variant, at) => [variant, at + 1] as const),
+  ]);
   let runLength = 0;
   const see = ({ readings }: ReadPack) => {
     runLength++;

@@ -60,6 +60,13 @@ describe('saving', () => {
     }
   });
 
+  test('any run that can be started can be resumed', () => {
+    const plan = oneSlot(listOf([30]), { kind: 'belt' }, 3);
+    const collator = createCollator(plan, { run: 0 });
+    expect(createCollator(plan, { state: collator.save() }).next()).toEqual(collator.next());
+    for (const run of [-1, 1.5, Number.NaN]) expect(() => createCollator(plan, { run })).toThrow('no run');
+  });
+
   test('a state from other cards, a newer version or an edited file is refused', () => {
     const plan = oneSlot(listOf([30]), { kind: 'belt' }, 3);
     const collator = createCollator(plan);
@@ -160,6 +167,17 @@ describe('print runs', () => {
     );
     expect(() => oneSlot(listOf([6]), { kind: 'run', step: 3 }, 2)).toThrow('some would never come');
   });
+});
+
+test.each([
+  ['fixed contents', { kind: 'fixed', cards: [1, 2, 3] }, [0, 0.5, 0, 0, 0, 0]],
+  ['a print run with a step', { kind: 'run', step: 3 }, [0, 0.25, 0, 0, 0.25, 0]],
+])('in %s, an upgrade of one position has the odds of the cards that stand there', (_, source, foils) => {
+  const upgrades = { foil: { slot: 'only', position: 2, chance: 0.5, variant: 'Foil' } };
+  const odds = packOdds(oneSlot(listOf([6]), source, 3, { upgrades }));
+  const foilRate = ({ variants }) => variants.find(({ variant }) => variant === 'Foil')?.perPack ?? 0;
+  expect(odds.cards.map(foilRate)).toEqual(foils);
+  expect(odds.simulatedPacks).toBeUndefined();
 });
 
 test('two cards with one name stay apart, and naming them is ambiguous', () => {

@@ -12,7 +12,7 @@ export type { CollatorState };
 export interface CollatorOptions extends PlanOptions {
   /** Any text. Without one, a seed is chosen; read it from the collator. */
   seed?: string | number | undefined;
-  /** Runs of one seed are independent, each on fresh belts. Counted from 1. */
+  /** Runs of one seed are independent, each on fresh belts. A whole number; 1 if absent. */
   run?: number | undefined;
   /** Goes on from `save()`, in place of `seed` and `run`. */
   state?: CollatorState | undefined;
@@ -65,5 +65,12 @@ export function createCollator(from: CardList | Plan, options: CollatorOptions =
 }
 
 function freshLine(plan: Plan, { seed = freshSeed(16), run = 1 }: CollatorOptions) {
+  if (!Number.isSafeInteger(run) || run < 0) {
+    throw new CardmillError({
+      code: 'bad-option',
+      message: `there is no run ${run}`,
+      cure: 'Give a whole number',
+    });
+  }
   return { seed: String(seed), run, dealt: 0, line: new Line(plan, Random.fromSeed(seed, run)) };
 }

@@ -23,7 +23,7 @@ const stateSchema = z.object({
   version: z.literal(1, 'must be 1, the collator state that this cardmill reads'),
   fingerprint: z.string(),
   seed: z.string(),
-  run: z.int().min(1),
+  run: z.int().min(0),
   dealt: z.int().min(0),
   random: z.tuple([word, word, word, word]),
   sources: z.array(z.object({ name: z.string(), state: z.array(z.array(z.int().min(0))) })),

@@ -1,10 +1,10 @@
 import { groupBy } from '../../core/groups.ts';
 import { sum } from '../../core/stats.ts';
-import { drawsOf, expectedDraws, layoutShares, variantOf } from '../plan/draws.ts';
+import { expectedDraws, layoutShares, variantOf } from '../plan/draws.ts';
 import type { DistanceSource, Plan } from '../plan/types.ts';
 import { droughtsOf } from './drought.ts';
 import { simulatedRun } from './runs.ts';
-import { sharesOf } from './shares.ts';
+import { sharesOf, sourcesWithoutClosedForm } from './shares.ts';
 import { tailChance } from './tail.ts';
 import { BATCHES, Tally } from './tally.ts';
 import type { Odds } from './types.ts';
@@ -20,7 +20,7 @@ export function packOdds(plan: Plan): Odds {
   const tallies = plan.cards.map((): Variants => new Map());
   const open = sourcesWithoutClosedForm(plan);
   for (const draw of expectedDraws(plan)) {
-    const shares = open.has(draw.source.name) ? undefined : sharesOf(draw.slot, draw);
+    const shares = open.has(draw.source.name) ? undefined : sharesOf(draw, draw.byPosition);
     for (const [at, entry] of draw.source.entries.entries()) {
       const tally = tallyOf(tallies[entry.card]!, variantOf(draw.slot, entry, draw.upgrade));
       if (shares) tally.calculated += draw.perPack * shares[at]!;
@@ -87,12 +87,6 @@ const commonestFirst = (one: { perPack: number }, other: { perPack: number }) =>
 function tallyOf(variants: Variants, variant: string): Tally {
   if (!variants.has(variant)) variants.set(variant, new Tally());
   return variants.get(variant)!;
-}
-
-function sourcesWithoutClosedForm(plan: Plan): Set<string> {
-  const slots = plan.layouts.flatMap((layout) => layout.slots);
-  const draws = slots.flatMap((slot) => drawsOf(plan, slot).filter((draw) => !sharesOf(slot, draw)));
-  return new Set(draws.map((draw) => draw.source.name));
 }
 
 /** Counts what the named sources deal, in batches of whole runs. Returns the mean packs in a batch. */

@@ -96,15 +96,19 @@ export function* expectedDraws(plan: Outline) {
   const shares = layoutShares(plan);
   for (const [at, layout] of plan.layouts.entries()) {
     for (const slot of layout.slots) {
-      const routes = new Map<PlannedUpgrade | undefined, number>();
-      for (const { upgrade, chance } of slot.upgrades.flatMap((_, position) => routesAt(slot, position))) {
-        routes.set(upgrade, (routes.get(upgrade) ?? 0) + chance);
+      const routes = new Map<PlannedUpgrade | undefined, number[]>();
+      for (const position of slot.upgrades.keys()) {
+        for (const { upgrade, chance } of routesAt(slot, position)) {
+          if (!routes.has(upgrade)) routes.set(upgrade, new Array<number>(slot.count).fill(0));
+          routes.get(upgrade)![position]! += chance;
+        }
       }
       const draws = drawsOf(plan, slot);
-      for (const [upgrade, cards] of routes) {
+      for (const [upgrade, byPosition] of routes) {
+        const cards = shares[at]! * sum(byPosition);
         const reached = reachedFrom(plan, upgrade?.source ?? slot.source);
         for (const draw of draws.filter(({ index }) => reached.has(index))) {
-          yield { ...draw, slot, upgrade, perPack: shares[at]! * cards * reached.get(draw.index)! };
+          yield { ...draw, slot, upgrade, byPosition, perPack: cards * reached.get(draw.index)! };
         }
       }
     }

@@ -4,9 +4,9 @@ import { sum } from '../../core/stats.ts';
 import { counted } from '../../core/words.ts';
 import { matcher } from '../recipe/filter.ts';
 import { checkBalance } from './balance-checks.ts';
-import { type Draw, drawsOf, reachedFrom, routesAt } from './draws.ts';
+import { type Draw, drawsOf, mostDrawn, reachedFrom, routesAt } from './draws.ts';
 import type { Planning } from './planning.ts';
-import type { MixSource, Plan, PlannedSlot, RunSource } from './types.ts';
+import type { MixSource, Plan, PlannedSlot, RunSource, SheetSource } from './types.ts';
 
 export function checkSlots(planning: Planning, plan: Plan): void {
   for (const slot of plan.layouts.flatMap((layout) => layout.slots)) {
@@ -31,9 +31,22 @@ export function checkSlots(planning: Planning, plan: Plan): void {
       if (source.balance.length > 0) checkBalance(planning, plan, slot, { ...draw, source });
     }
   }
-  for (const [index, source] of plan.sources.entries()) {
+  for (const [index, { pack }] of mostDrawn(plan).entries()) {
+    const source = plan.sources[index]!;
     if (source.kind === 'mix' && source.by === 'box') checkBoxMix(planning, plan, source, index);
+    if (source.kind === 'cube' && !source.refill) checkFirstPack(planning, source, pack);
   }
+}
+
+/** A cube that can fill each of its slots may still be too small for all of them. */
+function checkFirstPack(planning: Planning, cube: SheetSource, taken: number): void {
+  const held = sum(cube.entries.map((entry) => entry.copies));
+  if (held >= taken) return;
+  throw planning.error(['sources', cube.name], {
+    code: 'too-few-cards',
+    message: `one pack takes ${counted(taken, 'card')} from "${cube.name}", which has ${held}`,
+    cure: 'Add cards, lower the counts or let it refill',
+  });
 }
 
 function checkRun(planning: Planning, run: RunSource, draw: Draw): void {

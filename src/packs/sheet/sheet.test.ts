@@ -154,6 +154,26 @@ describe('cubes', () => {
     ).toThrow('different sizes');
   });
 
+  test('where the last slots cannot take every copy of a card, the odds say what really comes', () => {
+    // By its weight alone, the card with 3 copies would be in 6 packs of 7.
+    const plan = oneSlot(listOf([1, { count: 3 }], [4]), { kind: 'cube' }, 2);
+    const heavy = cardsOf(dealRuns(plan, 10_000, 3)).filter(({ id }) => id === '00001').length / 30_000;
+    expect(heavy).toBeLessThan(6 / 7 - 0.03);
+    expect(Math.abs(packOdds(plan).cards[0].perPack - heavy)).toBeLessThan(0.01);
+  });
+
+  test('a large one keeps calculated odds, though its cards do not come out even', () => {
+    const plan = oneSlot(listOf([100, { count: 2 }], [341]), { kind: 'cube' }, 15);
+    expect(packOdds(plan).simulatedPacks).toBeUndefined();
+  });
+
+  test('one too small for all its slots together is refused', () => {
+    const slots = [3, 5].map((count) => ({ from: 'only', count }));
+    expect(() => oneSlot(listOf([6]), { kind: 'cube' }, 1, { slots })).toThrow(
+      'one pack takes 8 cards from "only", which has 6',
+    );
+  });
+
   test('it stops with the count, and stays stopped', () => {
     const plan = oneSlot(listOf([20]), { kind: 'cube' }, 6);
     expect(plan.supply).toBe(3);
