@@ -1,3 +1,4 @@
+import { capitalised } from '../core/words.ts';
 import type { Colour, GameCard } from '../game/model.ts';
 import { NEUTRAL } from './colours.ts';
 import type { PlaytestPrintCard } from './print-card.ts';
@@ -15,10 +16,7 @@ export function gameCardFace(card: GameCard, colours: readonly Colour[]): Playte
       ...(any > 0 || pips.length === 0 ? [{ text: String(any) }] : []),
       ...pips.map(colourOf).map(({ letter, hex }) => ({ text: letter, colour: hex })),
     ],
-    typeLine: [
-      card.type.replace(/^./, (first) => first.toUpperCase()),
-      card.colours.map((id) => colourOf(id).name).join(', '),
-    ],
+    typeLine: [capitalised(card.type), card.colours.map((id) => colourOf(id).name).join(', ')],
     text: card.text,
     flavour: card.flavour,
     footer: [card.number, ''],

@@ -73,7 +73,7 @@ const MM_IN = { mm: 1, cm: 10, in: 25.4 };
 function sizeOf(what: string, given: string, named: Record<string, Size>, least: number, most: number): Size {
   const text = given.trim().toLowerCase();
   if (Object.hasOwn(named, text)) return named[text]!;
-  const parts = /^(\d+(?:\.\d+)?)(?:mm|cm|in)?[x×](\d+(?:\.\d+)?)(mm|cm|in)?$/.exec(
+  const parts = /^(\d+(?:\.\d+)?)(mm|cm|in)?[x×](\d+(?:\.\d+)?)(mm|cm|in)?$/.exec(
     text.replaceAll(' ', '').replaceAll(',', '.'),
   );
   if (!parts) {
@@ -84,9 +84,12 @@ function sizeOf(what: string, given: string, named: Record<string, Size>, least:
       cure,
     });
   }
-  const unit = MM_IN[(parts[3] ?? 'mm') as keyof typeof MM_IN];
+  // A side with no unit of its own has the other's.
+  const [, width, widthUnit, height, heightUnit] = parts;
+  const side = (name: string, length: string | undefined, unit = 'mm') =>
+    lengthOf(`${what}'s ${name}`, Number(length) * MM_IN[unit as keyof typeof MM_IN], least, most);
   return {
-    width: lengthOf(`${what}'s width`, Number(parts[1]) * unit, least, most),
-    height: lengthOf(`${what}'s height`, Number(parts[2]) * unit, least, most),
+    width: side('width', width, widthUnit ?? heightUnit),
+    height: side('height', height, heightUnit ?? widthUnit),
   };
 }

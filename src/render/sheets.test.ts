@@ -31,6 +31,8 @@ describe('geometry', () => {
     [{ paper: 'letter' }, 63, 88],
     [{ bleed: 3 }, 69, 94],
     [{ size: '2.5x3.5in' }, 63.5, 88.9],
+    [{ size: '2.5in x 90mm' }, 63.5, 90],
+    [{ size: '6cm x 9' }, 60, 90],
     [{ size: 'mini', bleed: 1.5 }, 47, 66],
   ])('prints at true size with %j', async (options, short, long) => {
     const pdf = await printPdf(many(1), { ...options, marks: false });

@@ -3,8 +3,9 @@ import type { Box, Shape, TextShape } from './drawing.ts';
 import { piecesOf } from './faces/pieces.ts';
 import { loadFonts } from './fonts.ts';
 import type { PrintCard } from './print-card.ts';
+import { shapeWords } from './shaping.ts';
 import { bleedOf, type CardOptions, cardSizeOf } from './sheet-options.ts';
-import { Typeface, tidy, wordsOf } from './typeface.ts';
+import { Typeface, tidy } from './typeface.ts';
 
 /**
  * One card at true size; two sides that don't share a face stand side by side. The letters are outlines, so it
@@ -77,15 +78,12 @@ function glyphsOf(font: Font, text: string, definitions: Map<string, string>): s
     return id;
   };
   let [pen, uses] = [0, ''];
-  for (const word of wordsOf(text)) {
-    const { glyphs, positions } = font.layout(word);
-    for (const [at, glyph] of glyphs.entries()) {
-      const { xAdvance, xOffset, yOffset } = positions[at]!;
-      if (glyph.path.commands.length > 0) {
-        uses += `<use href="#${define(glyph)}" x="${pen + xOffset}"${yOffset ? ` y="${yOffset}"` : ''}/>`;
-      }
-      pen += xAdvance;
+  for (const { glyphs, advance } of shapeWords(font, text)) {
+    for (const { glyph, x, y } of glyphs) {
+      if (glyph.path.commands.length === 0) continue;
+      uses += `<use href="#${define(glyph)}" x="${pen + x}"${y ? ` y="${y}"` : ''}/>`;
     }
+    pen += advance;
   }
   return uses;
 }

@@ -2,6 +2,7 @@ import type { Font } from 'fontkit';
 import type { Problem } from '../core/errors.ts';
 import { quote } from '../tables/text.ts';
 import type { Fonts } from './fonts.ts';
+import { shapeWords } from './shaping.ts';
 
 /** Text in one font. */
 export interface Run {
@@ -12,11 +13,13 @@ export interface Run {
 }
 
 const STAND_IN = '\ufffd';
+const ALREADY_TIDY = /^[!-~–·]+(?: [!-~–·]+)*$/;
 const MOST_WARNINGS = 20;
 const MOST_LINES_KEPT = 2000;
 
 /** Text as it is drawn: accents composed, and nothing invisible left but single spaces and line breaks. */
 export function tidy(text: string): string {
+  if (ALREADY_TIDY.test(text)) return text;
   return text
     .normalize('NFC')
     .replace(/[\p{Cf}\p{Variation_Selector}\p{Noncharacter_Code_Point}]/gu, '')
@@ -24,9 +27,6 @@ export function tidy(text: string): string {
     .replace(/[\s\p{Cc}]+/gu, (gap) => (/[\n\r]/.test(gap) ? '\n' : ' '))
     .trim();
 }
-
-/** PDFKit shapes a word at a time, each with the space after it, so all measuring does too. */
-export const wordsOf = (text: string): string[] => text.split(/(?<= )/);
 
 /** Measures text for one job, and reports what could not be printed as it was written. */
 export class Typeface {
@@ -98,8 +98,7 @@ function splitByFont(text: string, fonts: readonly Font[]): Run[] {
     else runs.push({ font, text: spelt, width: 0 });
   }
   for (const run of runs) {
-    for (const word of wordsOf(run.text))
-      run.width += run.font.layout(word).advanceWidth / run.font.unitsPerEm;
+    for (const { advance } of shapeWords(run.font, run.text)) run.width += advance / run.font.unitsPerEm;
   }
   return runs;
 }
