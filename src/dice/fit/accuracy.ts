@@ -76,29 +76,36 @@ function dealExactly(dealer: Dealer, units: number[], splits: number, deals: num
 function dealNearly(problem: FitProblem, goal: number[], dealer: Dealer, random: Noise): Layout {
   dealer.dealCard(goal, problem.splits, true);
   const { need, cells: layout } = dealer;
-  let units = unitsOf(layout, goal.length);
+  const units = unitsOf(layout, goal.length);
+  const next = units.slice();
+  const short: number[] = [];
   let cost = totalCost(problem, units);
+  let splits = countSplits(layout);
   const enough = totalCost(problem, goal);
   for (let step = 0; step < MENDING_STEPS && cost > enough; step++) {
     const patch = liftPatch(layout, random.below(CELLS), 3 + random.below(8), dealer, random);
-    const next = units.map((count, outcome) => count - need[outcome]!);
-    const short: number[] = [];
-    for (let outcome = 0; outcome < goal.length; outcome++)
-      if (goal[outcome]! > units[outcome]!) short.push(outcome);
+    let shortCount = 0;
+    for (let outcome = 0; outcome < goal.length; outcome++) {
+      next[outcome] = units[outcome]! - need[outcome]!;
+      if (goal[outcome]! > units[outcome]!) short[shortCount++] = outcome;
+    }
     for (let outcome = 0; outcome < goal.length; outcome++) {
       const spare = Math.min(need[outcome]!, units[outcome]! - goal[outcome]!);
       if (spare <= 0) continue;
-      const taker = short[random.below(short.length)]!;
+      const taker = short[random.below(shortCount)]!;
       const moved = Math.min(spare, goal[taker]! - next[taker]! - need[taker]!);
       need[outcome]! -= moved;
       need[taker]! += moved;
     }
-    dealer.deal(problem.splits - countSplits(layout) + countSplits(patch), true);
+    const elsewhere = splits - countSplits(patch);
+    dealer.deal(problem.splits - elsewhere, true);
     for (const cell of dealer.cells) addCell(next, cell);
     const nextCost = totalCost(problem, next);
     if (nextCost > cost) continue;
     layPatch(layout, dealer.cells);
-    [units, cost] = [next, nextCost];
+    for (let outcome = 0; outcome < goal.length; outcome++) units[outcome] = next[outcome]!;
+    cost = nextCost;
+    splits = elsewhere + countSplits(dealer.cells);
   }
   return layout;
 }

@@ -1,7 +1,6 @@
 import { COLUMNS, D20 } from '../card.ts';
 import { type Layout, makeCell, NONE, ROWS, WEIGHTS } from './layout.ts';
 import type { Noise } from './noise.ts';
-
 import { cellCost, type Taste } from './taste.ts';
 
 // Light cells are scarce: only they can hold small chances and most odd numbers of twentieths.
