@@ -135,3 +135,7 @@ test('a planted strong card and a planted weak one stand out by their lift', () 
   expect([far[0].card, far.at(-1).card]).toEqual(['00001', '00002']);
   expect(tally.wins + Object.values(tally.losses).reduce((total, count) => total + count)).toBe(1500);
 });
+
+test('a misspelt bot is refused, not taken for another', () => {
+  expect(() => createBot('Greedy', 'seed')).toThrow('Did you mean "greedy"?');
+});

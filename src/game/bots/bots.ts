@@ -1,11 +1,13 @@
 /** Players for simulation. None looks at the draw order or the battle's random state. */
+import { CardmillError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
+import { suggest } from '../../core/suggest.ts';
 import { legalActions } from '../battle/legal.ts';
 import { perform } from '../battle/perform.ts';
 import { type BattleState, copyState } from '../battle/state.ts';
 import type { Action, BattleSetup } from '../view.ts';
 import { Appraisal, DECISIVE } from './appraisal.ts';
-import type { BotName } from './names.ts';
+import { BOT_NAMES, type BotName } from './names.ts';
 
 /** Chooses an action in a battle that isn't over. It must be asked at every step, as it may be following a plan. */
 export type Bot = (setup: BattleSetup, state: BattleState) => Action;
@@ -13,6 +15,10 @@ export type Bot = (setup: BattleSetup, state: BattleState) => Action;
 const BEAM_WIDTH = 4;
 
 export function createBot(name: BotName, seed: string): Bot {
+  if (!BOT_NAMES.includes(name)) {
+    const cure = suggest(String(name), BOT_NAMES);
+    throw new CardmillError({ code: 'bad-option', message: `there is no bot "${name}"`, cure });
+  }
   const random = Random.fromSeed(seed, 'bot');
   if (name === 'random') {
     return (setup, state) => {
