@@ -2,6 +2,7 @@ import { mkdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { CardmillError, type Problem } from '../../core/errors.ts';
+import { slug } from '../../core/words.ts';
 import { explainFileError, readUserFile } from '../../node/files.ts';
 import { refuseToOverwrite, writeWholeFile } from '../../node/whole-file.ts';
 import { openFont } from '../../render/fonts.ts';
@@ -13,6 +14,7 @@ import type { SheetFlags } from './options.ts';
 
 const MOST_CARDS = 100_000;
 const MOST_WARNINGS = 50;
+const LONGEST_STEM = 60;
 
 interface Job extends Pick<SheetOptions, 'chart' | 'groupPages'> {
   cards: Iterable<PrintCard>;
@@ -103,12 +105,11 @@ async function writeSvgs(
   let at = 0;
   for (const card of cards) {
     const svg = await cardSvg(card, options);
-    const name = `${String(++at).padStart(String(count).length, '0')}-${slugOf(card.name)}.svg`;
+    const name = `${String(++at).padStart(String(count).length, '0')}-${stemOf(card.name)}.svg`;
     if (out) await writeWholeFile(isFolder ? join(out, name) : out, svg);
     else process.stdout.write(svg);
     options.onProgress?.(at);
   }
 }
 
-const slugOf = (name: string) =>
-  (name.toLowerCase().match(/[\p{L}\p{N}]{1,12}/gu) ?? ['card']).slice(0, 5).join('-');
+const stemOf = (name: string) => [...slug(name).normalize()].slice(0, LONGEST_STEM).join('') || 'card';

@@ -1,13 +1,11 @@
 import { Random } from '../../core/random.ts';
+import { slug } from '../../core/words.ts';
 
-/** An id from a name: `Old Miller’s Ghost` gives `old-millers-ghost`, and an id gives itself. */
-export function slug(name: string): string {
-  const lower = name.normalize('NFKD').toLowerCase().trim();
-  const words = lower.replace(/['’\p{M}]/gu, '').match(/[\p{L}\p{N}]+/gu) ?? [];
-  const id = words.join('-');
+/** `Old Miller’s Ghost` gives `old-millers-ghost`, and an id gives itself. */
+export function idFrom(name: string): string {
+  const id = slug(name);
   if (/^[a-z0-9-]+$/.test(id)) return id;
   // Ids travel in addresses, so a name in another script gets a hash in place of its letters.
-  return `id-${Random.fromSeed(id || lower)
-    .uint32()
-    .toString(36)}`;
+  const hash = Random.fromSeed(id || name.trim()).uint32();
+  return `id-${hash.toString(36)}`;
 }

@@ -4,11 +4,11 @@ import { effectsText, triggerText } from '../card-text.ts';
 import { type Effect, HARMFUL, isStatus, type Op, type Statuses } from '../effects.ts';
 import { GLOSSARY } from '../glossary.ts';
 import type { Monster, Move, MoveKind } from '../model.ts';
+import { idFrom } from './id.ts';
 import { type MonsterContract, monsterCard, readContracts } from './monster-card.ts';
 import { once } from './once.ts';
 import { type Reading, readScript } from './reading.ts';
 import type { Written } from './schema.ts';
-import { slug } from './slug.ts';
 import { type Entry, part } from './sources.ts';
 
 /** A monster's moves of one kind take these in turn. */
@@ -52,7 +52,7 @@ export function readMonsters(reading: Reading): Map<string, Pending> {
     const contract = sources.find(
       contracts,
       'contracts',
-      slug(entry.value.contract),
+      idFrom(entry.value.contract),
       part(entry.document, 'contract'),
     );
     return readMonster(reading, entry, id, contract);

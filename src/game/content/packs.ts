@@ -6,8 +6,8 @@ import { type Document, documentOf } from '../../tables/document.ts';
 import { cardNumber, HIGHEST_NUMBER } from '../card-number.ts';
 import type { PackType } from '../game.ts';
 import type { CardNumber, GameCard } from '../model.ts';
+import { idFrom } from './id.ts';
 import type { Reading } from './reading.ts';
-import { slug } from './slug.ts';
 import { part, type Sources } from './sources.ts';
 
 /** With `list`, each recipe is also tried against the cards. */
@@ -27,7 +27,7 @@ export function stagePack(
   packs: Map<string, PackType>,
 ): string | undefined {
   const written = String(at.value).trim();
-  if (!/^\d{1,5}$/.test(written)) return sources.find(packs, 'packs', slug(written), at)?.id;
+  if (!/^\d{1,5}$/.test(written)) return sources.find(packs, 'packs', idFrom(written), at)?.id;
   const near = Number(written);
   const id = `near-${cardNumber(near)}`;
   const recipe = checkRecipe(documentOf(distanceRecipe(near)));

@@ -4,7 +4,7 @@ import { contractSchema } from '../../dice/contract-file.ts';
 import { HIGHEST_NUMBER } from '../card-number.ts';
 import { CONDITIONS, KEYWORD_IDS, OPS } from '../effects.ts';
 import { CARD_TYPES, MOVE_KINDS, SCENERIES } from '../model.ts';
-import { slug } from './slug.ts';
+import { idFrom } from './id.ts';
 
 const id = z
   .string()
@@ -17,7 +17,7 @@ const reference = z
   .min(1)
   .max(64)
   .describe('An id, or the name that it was made from.')
-  .transform(slug);
+  .transform(idFrom);
 const references = z.union([reference, z.array(reference).max(50)]).transform((value) => [value].flat());
 const name = z.string().trim().min(1).max(60);
 const prose = z.string().max(400);

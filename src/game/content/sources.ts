@@ -6,8 +6,8 @@ import { suggest } from '../../core/suggest.ts';
 import { checkDocument, type Document, readDocument } from '../../tables/document.ts';
 import { isRecord } from '../../tables/json.ts';
 import { quote } from '../../tables/text.ts';
+import { idFrom } from './id.ts';
 import { LISTS, type ListName, SETTINGS, version, type Written } from './schema.ts';
-import { slug } from './slug.ts';
 
 export interface Entry<Value> {
   value: Value;
@@ -131,13 +131,13 @@ export class Sources {
   }
 
   markFaulty(list: ListName, id: string): void {
-    this.faulty.add(list).add(`${list} ${slug(id).replace(/^0+/, '')}`);
+    this.faulty.add(list).add(`${list} ${idFrom(id).replace(/^0+/, '')}`);
   }
 
   /** Whether the lack of an entry may be due to a fault that is already reported. */
   excused(list: ListName, id?: string): boolean {
     return (
-      this.unreadable || this.faulty.has(id === undefined ? list : `${list} ${slug(id).replace(/^0+/, '')}`)
+      this.unreadable || this.faulty.has(id === undefined ? list : `${list} ${idFrom(id).replace(/^0+/, '')}`)
     );
   }
 
@@ -150,7 +150,7 @@ export class Sources {
     const built = new Map<string, Built>();
     const places = new Map<string, Document>();
     for (const entry of entries) {
-      const id = entry.value.id ?? slug(entry.value.name);
+      const id = entry.value.id ?? idFrom(entry.value.name);
       const earlier = places.get(id);
       if (earlier) {
         const message = `"${id}" is already one of the ${list}, at ${earlier.file}:${earlier.lineOf([])}`;
@@ -168,7 +168,7 @@ export class Sources {
   find<T>(items: ReadonlyMap<string, T>, list: ListName, id: string, at: Document): T | undefined {
     const item = items.get(id);
     if (item !== undefined || this.excused(list, id)) return item;
-    const written = [at.value].flat().find((name) => typeof name === 'string' && slug(name) === id) ?? id;
+    const written = [at.value].flat().find((name) => typeof name === 'string' && idFrom(name) === id) ?? id;
     const message = `${quote(String(written))} is not one of the ${list}`;
     return this.fault(at, 'unknown-name', message, suggest(id, items.keys()));
   }

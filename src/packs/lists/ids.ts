@@ -1,21 +1,14 @@
 import { groupBy } from '../../core/groups.ts';
-import { compareText } from '../../core/words.ts';
+import { compareText, slug } from '../../core/words.ts';
 import type { Card } from '../card.ts';
 
 export function inIdOrder(cards: Card[]): Card[] {
   return cards.sort((a, b) => compareText(a.id, b.id));
 }
 
-/** `Jace, the Mind Sculptor` is `jace-the-mind-sculptor`. */
-export function slug(...parts: (string | undefined)[]): string {
-  const text = parts.join(' ').normalize('NFKD').toLowerCase();
-  return (
-    text
-      .replace(/[\u0300-\u036f'’]/g, '')
-      .split(/[^a-z\d\xdf-\u1fff\u3040-\ud7ff]+/)
-      .filter(Boolean)
-      .join('-') || 'card'
-  );
+/** The id of a card that has none, from its name and whatever else the list gives. */
+export function madeUpId(...parts: (string | undefined)[]): string {
+  return slug(parts.join(' ')) || 'card';
 }
 
 /** Cards whose made-up ids collide each get a mark of what sets them apart, whatever order they came in. */

@@ -5,7 +5,7 @@ import { quote } from '../../tables/text.ts';
 import type { Card, CardList, Printing } from '../card.ts';
 import { NORMAL, padNumber } from './cells.ts';
 import { type Entry, readEntries } from './entries.ts';
-import { inIdOrder, separateIds, slug } from './ids.ts';
+import { inIdOrder, madeUpId, separateIds } from './ids.ts';
 import { groupPrintings, nameKey, traits } from './printings.ts';
 
 /** The card list in a table with a row for each card or for each printing. */
@@ -127,7 +127,7 @@ function printingOf(row: Entry, first: Entry): Printing {
 
 function idOf({ id, set, name, subtitle, extra }: Entry, number: string): string {
   if (number) return set ? `${set}_${number}` : number;
-  if (!id) return slug(set, name, subtitle);
+  if (!id) return madeUpId(set, name, subtitle);
   // One player has a card for each kind, year and side.
   const parts = extra.kind ? [extra.kind.toLowerCase(), extra.year, extra.side] : [];
   return [id, ...parts.filter((part) => part && part !== 'all' && !id.split(/[-_:/ ]/).includes(part))].join(

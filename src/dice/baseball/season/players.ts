@@ -1,5 +1,6 @@
 import type { Problem } from '../../../core/errors.ts';
 import { groupsOf } from '../../../core/groups.ts';
+import { slug } from '../../../core/words.ts';
 import type { Counts } from './from-rates.ts';
 import type { Stint } from './stints.ts';
 
@@ -79,20 +80,15 @@ function firstOfEach<Fields extends object>(sources: Fields[]): Fields {
   return Object.fromEntries(known) as Fields;
 }
 
-const slug = (text: string) =>
-  text
-    .normalize('NFKD')
-    .toLowerCase()
-    .replace(/[\u0300-\u036f.'’]/g, '')
-    .replace(/[^\p{L}\p{N}\p{M}]+/gu, '-')
-    .replace(/^-|-$/g, '') || 'player';
+/** `J.D.` and `JD` are one man. */
+const idFrom = (name: string) => slug(name.replaceAll('.', '')) || 'player';
 
 /** Gives an id to each row that lacks one. Rows with one name are one player only where the table shows it. */
 function identify(stints: Stint[], warnings: Problem[]): Stint[] {
   const ids = new Map<Stint, string>();
   const nameless = stints.filter(({ id }) => id === undefined);
-  for (const namesakes of groupsOf(nameless, ({ name, kind, year }) => [slug(name!), kind, year])) {
-    const base = slug(namesakes[0]!.name!);
+  for (const namesakes of groupsOf(nameless, ({ name, kind, year }) => [idFrom(name!), kind, year])) {
+    const base = idFrom(namesakes[0]!.name!);
     const lists = groupsOf(namesakes, ({ file, side }) => [file, side]).map(tellApart);
     const shared = lists.find((people) => people.length > 1);
     if (shared) {
@@ -107,7 +103,7 @@ function identify(stints: Stint[], warnings: Problem[]): Stint[] {
       });
     }
     for (const people of lists) {
-      const teamOf = (rows: Stint[]) => (shared && rows[0]!.team ? `-${slug(rows[0]!.team)}` : '');
+      const teamOf = (rows: Stint[]) => (shared && rows[0]!.team ? `-${idFrom(rows[0]!.team)}` : '');
       for (const teammates of groupsOf(people, teamOf)) {
         for (const [at, rows] of teammates.entries()) {
           for (const row of rows) ids.set(row, `${base}${teamOf(rows)}${at > 0 ? `-${at + 1}` : ''}`);

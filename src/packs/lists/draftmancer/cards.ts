@@ -3,7 +3,7 @@ import { CardmillError } from '../../../core/errors.ts';
 import { checkDocument } from '../../../tables/document.ts';
 import type { Card } from '../../card.ts';
 import { fold, MOST_COPIES, NORMAL, readRarity, squeeze } from '../cells.ts';
-import { inIdOrder, separateIds, slug } from '../ids.ts';
+import { inIdOrder, madeUpId, separateIds } from '../ids.ts';
 import type { Line, Sections, SheetSection } from './sections.ts';
 
 export interface SheetEntry {
@@ -113,7 +113,7 @@ function keyOf({ name, set, number }: Naming): string {
 
 function plainCard({ name, set, number }: Naming, extra: Record<string, string>): Card {
   return {
-    id: slug(name, set, number),
+    id: madeUpId(name, set, number),
     name,
     ...(set && { set }),
     ...(number && { number }),
