@@ -81,6 +81,12 @@ describe('saving', () => {
   });
 });
 
+test('a second recipe for a plan is refused, not passed over', () => {
+  const plan = oneSlot(listOf([30]), { kind: 'belt' }, 3);
+  for (const options of [{ recipe: 'cube' }, { near: 7 }])
+    expect(() => createCollator(plan, options)).toThrow('already has its recipe');
+});
+
 test('two runs in one process share no belt', () => {
   const plan = planPacks(thirty, { recipe: EVERY_KIND });
   const alone = deal(plan, 60);

@@ -30,7 +30,7 @@ export interface Collator {
 
 /** Planning is the costly step: for many runs, call `planPacks` once and pass the plan. */
 export function createCollator(from: CardList | Plan, options: CollatorOptions = {}): Collator {
-  const plan = 'layouts' in from ? from : planPacks(from, options);
+  const plan = planOf(from, options);
   const start = options.state ? restoreLine(plan, options.state) : freshLine(plan, options);
   const { line, seed, run } = start;
   let dealt = start.dealt;
@@ -62,6 +62,16 @@ export function createCollator(from: CardList | Plan, options: CollatorOptions =
     take: (count) => Array.from({ length: count }, next),
     save: () => saveLine(plan, line, { seed, run, dealt }),
   };
+}
+
+function planOf(from: CardList | Plan, options: PlanOptions): Plan {
+  if (!('layouts' in from)) return planPacks(from, options);
+  if ((options.recipe ?? options.near ?? options.assignment) === undefined) return from;
+  throw new CardmillError({
+    code: 'two-recipes',
+    message: 'a plan already has its recipe and assignment',
+    cure: 'Give "recipe", "near" and "assignment" to planPacks, or pass the list in place of the plan',
+  });
 }
 
 function freshLine(plan: Plan, { seed = freshSeed(16), run = 1 }: CollatorOptions) {

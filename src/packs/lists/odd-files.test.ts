@@ -11,6 +11,11 @@ const names = (count, copies = '') =>
     .join('');
 const codes = ({ warnings }) => warnings.map(({ code }) => code);
 
+it("refuses a file's name in place of its contents", async () => {
+  await expect(parseCardList('sets/ember.csv')).rejects.toThrow('is the name of a file');
+  expect((await parseCardList('name,image\nMoth,moth.txt')).cards).toHaveLength(1);
+});
+
 describe('a table from a card database', () => {
   it('keeps its tokens out of boosters', async () => {
     const tokens = `${ember}EMB,T01,Spark,,Token Upgrade,Common,,,Normal\nEMB,T02,Ash,,Token,Special,,,Normal\n`;

@@ -1,9 +1,10 @@
+import { CardmillError } from '../../core/errors.ts';
 import { locateJson } from '../../tables/json.ts';
 import { checkLimit } from '../../tables/limits.ts';
 import { documentOfJson } from '../../tables/located.ts';
 import { looksLikeJson, looksLikeJsonLines, recordsIn, tableOfRecords } from '../../tables/records.ts';
 import { isWorkbook, readTable, readTextTable, type Table } from '../../tables/table.ts';
-import { decodeText, splitLines } from '../../tables/text.ts';
+import { decodeText, quote, splitLines } from '../../tables/text.ts';
 import type { CardList } from '../card.ts';
 import { isCardHeader } from './entries.ts';
 import { formatOfText, isMtgjson } from './format.ts';
@@ -18,12 +19,23 @@ export interface ListOptions {
   booster?: string | undefined;
 }
 
+/** It would pass for a list of one card. */
+const FILE_NAME = /^.{1,4096}\.(?:csv|tsv|xlsx|jsonl?|txt)$/i;
+
 /** Reads a card list: CSV, TSV, XLSX, JSON, JSON Lines, an MTGJSON set file or a Draftmancer list. */
 export async function parseCardList(
   input: string | Uint8Array | ArrayBuffer,
   options: ListOptions = {},
 ): Promise<CardList> {
   const { file, set, booster } = options;
+  if (typeof input === 'string' && FILE_NAME.test(input)) {
+    const message = `${quote(input)} is the name of a file, not a card list`;
+    throw new CardmillError({
+      code: 'not-contents',
+      message,
+      cure: 'Read the file, and pass its text or bytes',
+    });
+  }
   const content = typeof input === 'string' || ArrayBuffer.isView(input) ? input : new Uint8Array(input);
   const tableOptions = { file, isHeader: isCardHeader };
   const plain = (list: CardList) => {

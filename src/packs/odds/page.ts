@@ -38,9 +38,9 @@ ${rows.map((cells) => row('td', cells)).join('\n')}
 /** One HTML file that a publisher can post as it is: no script, and nothing loaded from elsewhere. */
 export function pullRatesPage(
   odds: Odds,
-  options: { title: string; completion?: Completion | undefined },
+  options: { title?: string | undefined; completion?: Completion | undefined } = {},
 ): string {
-  const title = `${escapeHtml(options.title)}: pull rates`;
+  const title = `${escapeHtml(options.title ?? odds.recipe)}: pull rates`;
   const [cards, ...summaries] = oddsTables(odds);
   return `<!doctype html>
 <html lang="en">
