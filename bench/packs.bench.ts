@@ -122,6 +122,24 @@ async function scaling(): Promise<void> {
   );
 }
 
+/** A belt whose two-colour cards leave none to spare, beside the same belt with room. */
+async function tightBelt(): Promise<void> {
+  const dealerWith = async (single: number) => {
+    const colours = (at: number) => (at < 7 ? 'R|G' : at < 7 + 2 * single ? 'RG'[at % 2] : '');
+    const rows = Array.from({ length: 50 }, (_, at) => `${at + 1},${colours(at)}`);
+    const recipe: RecipeInput = {
+      version: 1,
+      sources: { all: { kind: 'belt', cover: { R: 4, G: 4 } } },
+      slots: [{ from: 'all' }],
+    };
+    return dealerOf(planPacks(await parseCardList(['number,colours', ...rows].join('\n')), { recipe }));
+  };
+  const [roomy = 0, tight = 0] = nanosecondsEach([await dealerWith(12), await dealerWith(6)]);
+  console.log(
+    `Two-colour belt with no card to spare: ${perSecond(tight)} cards a second, 1/${(tight / roomy).toFixed(0)} of one with room`,
+  );
+}
+
 function memory(plan: Plan): void {
   const next = dealerOf(plan);
   const heapAfter = (packs: number) => {
@@ -161,6 +179,7 @@ export default async function bench(): Promise<void> {
     plans.push([list.set ?? file, planPacks(list)]);
   }
   speed(plans);
+  await tightBelt();
   memory(plans[0]![1]);
   firstPack(files[0]!);
   await scaling();
