@@ -12,7 +12,7 @@ export type { CollatorState };
 export interface CollatorOptions extends PlanOptions {
   /** Any text. Without one, a seed is chosen; read it from the collator. */
   seed?: string | number | undefined;
-  /** Runs of one seed are independent, each on fresh belts. Counted from 1. */
+  /** Runs of one seed are independent, each on fresh belts. A whole number; 1 if absent. */
   run?: number | undefined;
   /** Goes on from `save()`, in place of `seed` and `run`. */
   state?: CollatorState | undefined;
@@ -30,7 +30,7 @@ export interface Collator {
 
 /** Planning is the costly step: for many runs, call `planPacks` once and pass the plan. */
 export function createCollator(from: CardList | Plan, options: CollatorOptions = {}): Collator {
-  const plan = 'layouts' in from ? from : planPacks(from, options);
+  const plan = planOf(from, options);
   const start = options.state ? restoreLine(plan, options.state) : freshLine(plan, options);
   const { line, seed, run } = start;
   let dealt = start.dealt;
@@ -64,6 +64,23 @@ export function createCollator(from: CardList | Plan, options: CollatorOptions =
   };
 }
 
+function planOf(from: CardList | Plan, options: PlanOptions): Plan {
+  if (!('layouts' in from)) return planPacks(from, options);
+  if ((options.recipe ?? options.near ?? options.assignment) === undefined) return from;
+  throw new CardmillError({
+    code: 'two-recipes',
+    message: 'a plan already has its recipe and assignment',
+    cure: 'Give "recipe", "near" and "assignment" to planPacks, or pass the list in place of the plan',
+  });
+}
+
 function freshLine(plan: Plan, { seed = freshSeed(16), run = 1 }: CollatorOptions) {
+  if (!Number.isSafeInteger(run) || run < 0) {
+    throw new CardmillError({
+      code: 'bad-option',
+      message: `there is no run ${run}`,
+      cure: 'Give a whole number',
+    });
+  }
   return { seed: String(seed), run, dealt: 0, line: new Line(plan, Random.fromSeed(seed, run)) };
 }
