@@ -3,7 +3,7 @@ import { isWorkbook, readTable } from '../../tables/table.ts';
 import { decodeText } from '../../tables/text.ts';
 import { isChancesHeader } from './record-file.ts';
 import type { SeasonFile } from './season/files.ts';
-import { isSeasonHeader } from './season/headings.ts';
+import { columnsOf, isSeasonHeader } from './season/headings.ts';
 
 /** Whether a file holds built cards, chances to build, or a season's statistics. */
 export async function kindOfInput({
@@ -18,8 +18,12 @@ export async function kindOfInput({
     file,
     isHeader: (cells) => isChancesHeader(cells) || isSeasonHeader(cells),
   });
-  // Only cards have outcomes with an underscore, while both kinds of table may say "walk" or "hbp".
-  return isChancesHeader(header.filter((heading) => heading.includes('_'))) || !isSeasonHeader(header)
+  if (!isSeasonHeader(header)) return 'chances';
+  // Both kinds of table may say "walk" or "hbp". Only cards have outcomes with an underscore, and only seasons
+  // must have playing time.
+  const { pa, ab, innings, outs } = columnsOf(header);
+  const hasTime = (pa ?? ab ?? innings ?? outs) !== undefined;
+  return isChancesHeader(header.filter((heading) => !hasTime || heading.includes('_')))
     ? 'chances'
     : 'season';
 }
