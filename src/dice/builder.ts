@@ -62,11 +62,13 @@ export class CardBuilder {
         );
       }
       if (Number.isFinite(chance) && chance >= 0) return [];
-      const cause = `"${id}" has ${chance < 0 ? 'negative chances' : 'chances that are not a number'} (${chance})`;
+      const what = Number.isFinite(chance) ? 'negative chances' : 'chances that are not a number';
+      const cause = `"${id}" has ${what} (${typeof chance === 'object' ? JSON.stringify(chance) : chance})`;
       return fault('bad-chance', cause, 'Give a number of 0 or more');
     });
+    if (problems.length > 0) return problems;
     const total = sum(Object.values(record.chances));
-    if (problems.length > 0 || Math.abs(total - CHANCES) <= ROUNDING_ALLOWED) return problems;
+    if (Math.abs(total - CHANCES) <= ROUNDING_ALLOWED) return [];
     const cause = `the chances sum to ${Number(total.toFixed(4))}, not ${CHANCES}`;
     return [fault('bad-total', cause, `Make them sum to ${CHANCES}, give or take 0.5`)];
   }

@@ -104,9 +104,9 @@ function cellFault({ results }: CardRow): string | undefined {
     return 'each result needs "outcome" and "text" as text, and "bold" as true or false';
   let next = 1;
   const joined = results.every(({ from, to }) => {
-    const follows = from === next && Number.isInteger(to) && to >= from;
+    if (from !== next || !Number.isInteger(to) || to < from) return false;
     next = to + 1;
-    return follows;
+    return true;
   });
   return joined && next === D20 + 1 ? undefined : 'the d20 ranges must cover 1 to 20, each number once';
 }

@@ -87,8 +87,9 @@ export function describeIssue(issue: Issue, base: Path, checked: Checked): Fault
   if (!/^(?:Invalid|Too (?:big|small))/.test(issue.message)) return fault(issue.message);
   const choices = choicesOf(issue).map(String);
   if (choices.length) {
-    const quoted = choices.includes(String(found)) ? 'Add or remove the quotes around it' : undefined;
-    return fault(`${show(found)} is not allowed here`, quoted ?? suggest(String(found), choices));
+    const written = typeof found === 'object' ? '' : String(found);
+    const quoted = choices.includes(written) ? 'Add or remove the quotes around it' : undefined;
+    return fault(`${show(found)} is not allowed here`, quoted ?? suggest(written, choices));
   }
   if (issue.code === 'invalid_type') {
     const cure = issue.expected === 'string' && typeof found !== 'object' ? 'Put it in quotes' : undefined;

@@ -124,7 +124,8 @@ export class Sources {
         if (written === null) return [];
         const value = this.attempt(document, () => checkDocument(document, LISTS[name] as z.ZodType));
         if (value !== undefined) return { value: value as Written<Name>, document };
-        this.markFaulty(name, String(written.id ?? written.number ?? written.name));
+        const called = written.id ?? written.number ?? written.name;
+        if (typeof called !== 'object') this.markFaulty(name, String(called));
         return [];
       });
     });

@@ -112,7 +112,7 @@ function packsIn(cube: SheetSource, most: { slot: number; pack: number }): numbe
 /** What the recipe asks for and the list lacks, where packs can be dealt all the same. */
 function warnOfGaps({ list, emptySources, warnings }: Planning, plan: Plan): void {
   if (emptySources.length > 0) {
-    const message = `the list has no cards for ${emptySources.join(', ')}, so the other choices share their chance`;
+    const message = `the list has no cards for ${emptySources.join(', ')}, so the recipe's other sources take their place`;
     warnings.push({ code: 'empty-source', file: list.file, message });
   }
 
