@@ -2,6 +2,7 @@
 import { chromium, type Page } from 'playwright-core';
 import { programs } from '../../scripts/programs.mjs';
 import { tableLines } from '../../src/cli/table.ts';
+import { quantile } from '../../src/core/stats.ts';
 
 export type Step<Case> = [name: string, act: (page: Page, given: Case) => Promise<unknown>];
 
@@ -49,8 +50,11 @@ export async function compareSteps<Case>(
         rounds.push(await measure(page, steps, given));
       }
       columns.push(
-        steps.map(
-          (_, at) => rounds.map((times) => times[at]!).sort((one, other) => one - other)[ROUNDS >> 1]!,
+        steps.map((_, at) =>
+          quantile(
+            rounds.map((times) => times[at]!),
+            0.5,
+          ),
         ),
       );
     }

@@ -125,8 +125,14 @@ export class Random {
   }
 }
 
+/** Each call to the system is slow, and a server needs a seed for every battle and pack. */
+const SEEDS_A_FETCH = 256;
+let spareBytes = new Uint8Array(0);
+
 /** An unguessable seed in hexadecimal. The default is short enough to type; secret seeds want 16 bytes. */
 export function freshSeed(bytes = 4): string {
-  const values = crypto.getRandomValues(new Uint8Array(bytes));
+  if (spareBytes.length < bytes) spareBytes = crypto.getRandomValues(new Uint8Array(SEEDS_A_FETCH * bytes));
+  const values = spareBytes.subarray(0, bytes);
+  spareBytes = spareBytes.subarray(bytes);
   return Array.from(values, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

@@ -14,18 +14,7 @@ export function newToken(): string {
   return randomBytes(32).toString('base64url');
 }
 
-const SEED_BYTES = 16;
-let spare = Buffer.alloc(0);
-
-/** 128 random bits for a battle or a pack. They are fetched many at a time, since each call to the system is slow. */
-export function newSeed(): string {
-  if (spare.length === 0) spare = randomBytes(256 * SEED_BYTES);
-  const seed = spare.toString('hex', 0, SEED_BYTES);
-  spare = spare.subarray(SEED_BYTES);
-  return seed;
-}
-
 /** What is stored in place of a token. A token is too random to guess, so the hash needs no salt or stretching. */
-export function digest(text: string): string {
+export function digest(text: string | Buffer): string {
   return createHash('sha256').update(text).digest('base64url');
 }

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { pipeline, Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { createGzip, gzip } from 'node:zlib';
 import type { FastifyReply } from 'fastify';
+import { digest } from '../ids.ts';
 
 /** A body that many will ask for, compressed and tagged once. */
 export interface Resource {
@@ -14,8 +14,7 @@ export interface Resource {
 
 export const JSON_TYPE = 'application/json; charset=utf-8';
 
-const tagOf = (body: Buffer | string) =>
-  `W/"${createHash('sha256').update(body).digest('base64url').slice(0, 22)}"`;
+const tagOf = (body: Buffer | string) => `W/"${digest(body).slice(0, 22)}"`;
 
 export async function makeResource(type: string, body: Buffer | string): Promise<Resource> {
   const plain = Buffer.from(body);

@@ -1,8 +1,9 @@
+import { freshSeed } from '../../core/random.ts';
 import { battleStatus, startBattle } from '../../game/battle/engine.ts';
 import { createSetup } from '../../game/battle/setup.ts';
 import type { Results } from '../../protocol/answers.ts';
 import type { Fields } from '../../protocol/commands.ts';
-import { newId, newSeed } from '../ids.ts';
+import { newId } from '../ids.ts';
 import { refusal } from '../refusal.ts';
 import type { Services } from '../services.ts';
 import { prepared } from '../store/prepared.ts';
@@ -37,7 +38,7 @@ export async function beginBattle(
     if (current) return { live: current, battle: wholeViewOf(current), events: [], resumed: true };
 
     const { setup, prize } = await prepare(services, tx, account, fields);
-    const seed = newSeed();
+    const seed = freshSeed(16);
     const { state, events } = startBattle(setup, seed);
     const live: LiveBattle = { id: newId(), setup, prize, seed, state, actions: '' };
     await insertBattle(tx, live.id, account, setup.stage, setup.monster.name, Date.now());

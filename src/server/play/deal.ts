@@ -1,10 +1,9 @@
 import { CardmillError } from '../../core/errors.ts';
-import { Random } from '../../core/random.ts';
+import { freshSeed, Random } from '../../core/random.ts';
 import type { CardNumber } from '../../game/model.ts';
 import { createCollator } from '../../packs/deal/collator.ts';
 import type { Plan } from '../../packs/plan/types.ts';
 import type { Results } from '../../protocol/answers.ts';
-import { newSeed } from '../ids.ts';
 import type { GameServices } from '../services.ts';
 import { prepared } from '../store/prepared.ts';
 import type { Db } from '../store/store.ts';
@@ -33,7 +32,7 @@ export async function unseal(services: GameServices, tx: Db, row: PackRow): Prom
   const dealer = stock.dealerOf(pack);
   const cards =
     'weights' in dealer
-      ? spin(dealer, Random.fromSeed(newSeed()))
+      ? spin(dealer, Random.fromSeed(freshSeed(16)))
       : await dealFromBelts(tx, pack.type, dealer);
   const counts = countCards(cards);
   const owned = await post(tx, row.account_id, { kind: 'opening', reference: pack.id, cards: counts });
@@ -51,7 +50,7 @@ export async function unseal(services: GameServices, tx: Db, row: PackRow): Prom
 
 type Collator = ReturnType<typeof createCollator>;
 
-const freshCollator = (plan: Plan) => createCollator(plan, { seed: newSeed() });
+const freshCollator = (plan: Plan) => createCollator(plan, { seed: freshSeed(16) });
 const numbersOf = (collator: Collator): CardNumber[] => collator.next().cards.map(({ id }) => id);
 
 async function dealFromBelts(tx: Db, type: string, plan: Plan): Promise<CardNumber[]> {
