@@ -4,7 +4,8 @@ import { asciiJson } from '../ascii-json.ts';
 const texts = new WeakMap<object, string>();
 
 function jsonOf(shared: object): string {
-  return texts.get(shared) ?? texts.set(shared, asciiJson(shared)).get(shared)!;
+  if (!texts.has(shared)) texts.set(shared, asciiJson(shared));
+  return texts.get(shared)!;
 }
 
 /** A setup is as long as ten actions' answers, but most of it is the content's own, and is written only once. */

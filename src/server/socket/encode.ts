@@ -4,7 +4,7 @@ import { jsonBytes } from './json-bytes.ts';
 
 /** An answer as UTF-8 JSON. */
 export function encode(reply: Answer): Buffer {
-  if (!('events' in reply)) return Buffer.from(JSON.stringify(reply));
+  if (!('battle' in reply)) return Buffer.from(JSON.stringify(reply));
   if (!('resumed' in reply)) return jsonBytes(reply);
   const {
     battle: { setup, ...battle },
