@@ -63,11 +63,12 @@ function upkeep(battle: Battle, side: Side): void {
 
 function suffer(battle: Battle, side: Side): void {
   const { state } = battle;
-  const { burn, poison, bleed, doom } = fighterOf(state, side).statuses;
+  const fighter = fighterOf(state, side);
+  const { burn, poison, bleed, doom } = fighter.statuses;
   if (burn) harm(battle, side, burn, 'burn');
   if (poison) harm(battle, side, poison, 'poison');
   if (bleed) harm(battle, side, bleed, 'bleed');
-  if (doom && fighterOf(state, side).hp <= doom) harm(battle, side, fighterOf(state, side).hp, 'doom');
+  if (doom && fighter.hp <= doom) harm(battle, side, fighter.hp, 'doom');
   if (state.outcome) return;
   if (burn) changeStatus(battle, side, 'burn', -Math.ceil(burn / 2));
   if (poison) changeStatus(battle, side, 'poison', -1);

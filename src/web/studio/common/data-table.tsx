@@ -33,7 +33,6 @@ export function DataTable<Row>({ label, columns, rows, pageSize = 25, empty }: P
   if (empty && rows.length === 0) return <p class="muted">{empty}</p>;
   return (
     <>
-      {' '}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a wide table must scroll by keyboard */}
       <section class="scroller" aria-label={label} tabIndex={0}>
         <table class="table">

@@ -103,7 +103,8 @@ export function Empty({
   children,
 }: {
   icon: string;
-  title: string /** Why there is nothing, or what will come. */;
+  title: string;
+  /** Why there is nothing, or what will come. */
   text: ComponentChildren;
   children?: ComponentChildren;
 }) {

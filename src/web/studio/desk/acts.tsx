@@ -38,7 +38,6 @@ export function ActsTab() {
           { title: 'Details', cell: (act) => <span class="act-details small">{describe(act)}</span> },
         ]}
       />
-
       {pager}
     </Panel>
   );
