@@ -10,7 +10,8 @@ export function Credits() {
       <a href="https://creativecommons.org/licenses/by/3.0/" rel="noreferrer">
         CC BY 3.0
       </a>
-      ), recoloured. Set in Grenze and Signika (SIL Open Font License 1.1).
+      ), recoloured. Set in Grenze and Signika (SIL Open Font License 1.1).{' '}
+      <a href="/licenses.txt">All licences</a>.
     </p>
   );
 }

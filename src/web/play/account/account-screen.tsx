@@ -1,17 +1,18 @@
 import { useState } from 'preact/hooks';
 import { sum } from '../../../core/stats.ts';
 import { counted } from '../../../core/words.ts';
+import { attempt } from '../../client/errors.ts';
+import { request } from '../../client/http.ts';
+import { unsavedKey } from '../../client/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { Credits } from '../../ui/credits.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { toast } from '../../ui/toast.tsx';
 import { forgetDrafts } from '../decks/drafts.ts';
-import { attempt } from '../state/failure.ts';
-import { request } from '../state/http.ts';
 import { player, signedIn } from '../state/player.ts';
-import { go, link } from '../state/route.ts';
-import { leave, unsavedKey } from '../state/session.ts';
+import { go, href } from '../state/route.ts';
+import { leave } from '../state/session.ts';
 import './account.css';
 import { AddressPanel } from './address.tsx';
 import { KeyPanel } from './key-panel.tsx';
@@ -24,7 +25,7 @@ const UNSAVED =
 function depart() {
   unsavedKey.value = null;
   if (signedIn.value) leave();
-  go(link('world'), { replace: true });
+  go(href('world'), { replace: true });
 }
 
 async function signOut() {
@@ -40,7 +41,7 @@ async function deleteAccount() {
   const text = 'Your cards, decks, packs and progress are erased from the server. This can’t be undone.';
   if (!(await confirm({ title: 'Delete your account?', text, action: 'Delete for good', danger: true })))
     return;
-  await request('DELETE', '/api/account', { account: id });
+  await request('DELETE', '/api/account', { body: { account: id } });
   forgetDrafts(id);
   depart();
   toast('Your account is deleted.');

@@ -1,9 +1,9 @@
+import { unsavedKey } from '../../client/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { copyText, download } from '../../ui/download.ts';
 import { Glyph } from '../../ui/icon.tsx';
 import { player } from '../state/player.ts';
-import { unsavedKey } from '../state/session.ts';
 import { world } from '../state/world.ts';
 import { changeAccount } from './change.ts';
 

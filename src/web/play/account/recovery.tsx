@@ -1,10 +1,11 @@
 import { useState } from 'preact/hooks';
+import { errorMessage } from '../../client/errors.ts';
+import { signIn } from '../../client/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { plainWords } from '../state/failure.ts';
-import { go, link } from '../state/route.ts';
-import { signIn } from '../state/session.ts';
+import { go, href } from '../state/route.ts';
+import { enterAs } from '../state/session.ts';
 
 /** A downloaded key file has words around the key, and people paste all of it. */
 const KEY_LINE = /^Recovery key:(.*)$/m;
@@ -19,11 +20,11 @@ export function Recovery({ warning, onClose }: { warning?: string | undefined; o
     if (busy) return;
     setBusy(true);
     try {
-      await signIn({ privkey: KEY_LINE.exec(text)?.[1] ?? text });
-      go(link('world'));
+      await enterAs(await signIn({ privkey: KEY_LINE.exec(text)?.[1] ?? text }));
+      go(href('world'));
       toast('Welcome back.', 'good');
     } catch (error) {
-      setFault(plainWords(error));
+      setFault(errorMessage(error));
     }
     setBusy(false);
   }

@@ -1,15 +1,15 @@
 import { useEffect, useState } from 'preact/hooks';
 import type { Phase } from '../../../game/view.ts';
 import type { WholeBattle } from '../../../protocol/state.ts';
+import { ConnectionStatus } from '../../client/socket.tsx';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Glyph, Icon } from '../../ui/icon.tsx';
 import { Backdrop } from '../art/backdrop.tsx';
-import { ConnectionStatus } from '../shell/connection-status.tsx';
 import { HelpButton } from '../shell/help-button.tsx';
 import { shortcuts } from '../state/preferences.ts';
-import { link } from '../state/route.ts';
+import { href } from '../state/route.ts';
 import { regionOf, stageOf } from '../state/world.ts';
 import { MonsterSheet } from './monster-sheet.tsx';
 import './battle.css';
@@ -72,7 +72,7 @@ export function BattleScreen({ battle }: { battle: WholeBattle }) {
     >
       <Backdrop scene={region} />
       <header class="battle-bar">
-        <a class="button quiet compact" href={link('world', stage)} aria-label="World map (the battle waits)">
+        <a class="button quiet compact" href={href('world', stage)} aria-label="World map (the battle waits)">
           <Glyph name="left" />
         </a>
         <h1>{stageOf(stage)?.name ?? setup.monster.name}</h1>

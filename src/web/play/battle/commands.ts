@@ -1,13 +1,13 @@
 import { signal } from '@preact/signals';
 import type { Action } from '../../../game/view.ts';
 import type { Results } from '../../../protocol/answers.ts';
+import { attempt, ServerError } from '../../client/errors.ts';
+import { connection, send } from '../../client/socket.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { connection, send } from '../state/connection.ts';
-import { attempt, Refusal } from '../state/failure.ts';
 import { chosenDeck, chosenRelics, lastFought } from '../state/loadout.ts';
 import { addPack } from '../state/player.ts';
-import { go, link } from '../state/route.ts';
+import { go, href } from '../state/route.ts';
 import { sync } from '../state/session.ts';
 import { battle, begin, midTurn, present } from './director.ts';
 
@@ -20,7 +20,7 @@ export async function startBattle(stage: string): Promise<void> {
     if (started.battle.id !== battle.value?.id) begin(started.battle, started.events);
     if (started.battle.stage !== stage) toast('Finish this battle first, or give it up.');
     lastFought.value = started.battle.stage;
-    go(link('battle'));
+    go(href('battle'));
   });
 }
 
@@ -42,7 +42,7 @@ async function settle(answer: Promise<Results['battle.act']>): Promise<boolean> 
     return true;
   } catch (error) {
     // The move was made already, or another tab moved first: the view that comes back is the truth.
-    if (!(error instanceof Refusal && error.answer.battle)) throw error;
+    if (!(error instanceof ServerError && error.answer.battle)) throw error;
     present(error.answer.battle, []);
     return false;
   } finally {

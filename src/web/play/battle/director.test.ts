@@ -4,7 +4,7 @@ const { asked } = vi.hoisted(() => {
   vi.stubGlobal('document', { addEventListener() {} });
   return { asked: [] };
 });
-vi.mock('../state/connection.ts', () => ({ send: () => new Promise((answer) => asked.push(answer)) }));
+vi.mock('../../client/socket.tsx', () => ({ send: () => new Promise((answer) => asked.push(answer)) }));
 vi.mock('../state/preferences.ts', () => ({ isStill: () => true, quickPlay: { value: false } }));
 vi.mock('./cues.ts', () => ({ cue: () => 0, advance: (view) => view }));
 

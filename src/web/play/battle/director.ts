@@ -2,8 +2,8 @@
 import { batch, signal } from '@preact/signals';
 import type { BattleEvent, BattleView } from '../../../game/view.ts';
 import type { Battle, WholeBattle } from '../../../protocol/state.ts';
+import { send } from '../../client/socket.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { send } from '../state/connection.ts';
 import { isStill, quickPlay } from '../state/preferences.ts';
 import { advance, cue } from './cues.ts';
 

@@ -1,9 +1,8 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { BattleRules } from '../../../game/model.ts';
 import type { BattleView } from '../../../game/view.ts';
-import { Button } from '../../ui/button.tsx';
+import { Button, isRepeatPress } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
-import { isEcho } from '../shell/echo.ts';
 import { act, offered } from './commands.ts';
 import { midTurn, skip } from './director.ts';
 
@@ -28,7 +27,7 @@ export function EndTurn({ view, rules }: { view: BattleView; rules: BattleRules 
   }, [skippable]);
 
   async function onClick(event: MouseEvent) {
-    if (isEcho('end-turn', event)) return;
+    if (isRepeatPress('end-turn', event)) return;
     if (skippable) return skip();
     if (performance.now() - flippedAt.current < LATE_SKIP_MS) return;
     const escapes = view.intent.lethal && view.bends.some(({ intent }) => !intent.lethal);

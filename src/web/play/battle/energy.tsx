@@ -1,8 +1,8 @@
 import type { BattleSetup, BattleView } from '../../../game/view.ts';
+import { isRepeatPress } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
-import { isEcho } from '../shell/echo.ts';
 import { act, offered } from './commands.ts';
 import './energy.css';
 import { pointedAt } from './hand.tsx';
@@ -40,7 +40,7 @@ export function Energy({ setup, view }: { setup: BattleSetup; view: BattleView }
             data-key={KEYS[at]}
             aria-label={`Channel ${name}`}
             aria-disabled={!offered(action)}
-            onClick={(event) => isEcho('channel', event) || act(action)}
+            onClick={(event) => isRepeatPress('channel', event) || act(action)}
             {...tip({ name, text })}
           >
             <span class="pool-orb">

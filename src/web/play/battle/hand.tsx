@@ -1,11 +1,11 @@
 import { signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { BattleSetup, BattleView, HandCard } from '../../../game/view.ts';
+import { isRepeatPress } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { tip } from '../../ui/tooltip.tsx';
 import { Card } from '../art/card.tsx';
 import { explainCard, termsIn } from '../art/rules-text.tsx';
-import { isEcho } from '../shell/echo.ts';
 import { narrow } from '../shell/narrow.ts';
 import { colourOf } from '../state/world.ts';
 import { act, awaitingAnswer, offered } from './commands.ts';
@@ -37,7 +37,8 @@ function HeldCard({ held, at, ...props }: Props & { held: HandCard; at: number }
 
   async function onClick(event: MouseEvent) {
     // Keys don't bounce, and quick players press the same one for card after card.
-    if (!offered(first) || awaitingAnswer.value || (event.detail > 0 && isEcho(`card-${at}`, event))) return;
+    if (!offered(first) || awaitingAnswer.value || (event.detail > 0 && isRepeatPress(`card-${at}`, event)))
+      return;
     if (first !== play && !(await act(first))) return;
     throwCard(face.current, card.type === 'attack' || card.type === 'hex' ? 'monster' : 'player');
     await act(play);

@@ -2,13 +2,13 @@
 import { signal } from '@preact/signals';
 import { BENDS } from '../../../game/effects.ts';
 import type { BattleSetup, BattleView, BendAction, Intent, Roll } from '../../../game/view.ts';
+import { isRepeatPress } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Die } from '../../ui/die.tsx';
 import { Glyph, Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
 import { MOVE_TONES, MonsterCard, MoveGist, moveOf } from '../art/monster-card.tsx';
 import { RulesText, termOf } from '../art/rules-text.tsx';
-import { isEcho } from '../shell/echo.ts';
 import { act, offered } from './commands.ts';
 import { history } from './director.ts';
 import './plan.css';
@@ -84,7 +84,7 @@ function BendButton({ setup, action, intent }: { setup: BattleSetup; action: Ben
       data-key={arrow?.key ?? 'r'}
       aria-label={move && `${place}: ${move.name}`}
       aria-disabled={!offered(action)}
-      onClick={(event) => isEcho('bend', event) || act(action)}
+      onClick={(event) => isRepeatPress('bend', event) || act(action)}
       onPointerEnter={consider(action)}
       onPointerLeave={consider(null)}
       onFocus={consider(action)}

@@ -1,14 +1,13 @@
 import type { Outcome } from '../../../game/view.ts';
 import type { Reward, WholeBattle } from '../../../protocol/state.ts';
-import { Button } from '../../ui/button.tsx';
+import { Button, isRepeatPress } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { PackArt } from '../art/pack-art.tsx';
 import { Portrait } from '../art/portrait.tsx';
 import { RelicLine } from '../art/relic-line.tsx';
-import { isEcho } from '../shell/echo.ts';
 import { chosenDeck } from '../state/loadout.ts';
 import { player } from '../state/player.ts';
-import { go, link } from '../state/route.ts';
+import { go, href } from '../state/route.ts';
 import { regionOf, relicsOf, stageOf } from '../state/world.ts';
 import { startBattle } from './commands.ts';
 import './result.css';
@@ -49,7 +48,7 @@ export function Result({ battle, onReview }: { battle: WholeBattle; onReview(): 
   const won = status === 'won';
   const unopened = player().packs.some(({ id }) => id === reward?.pack.id);
   // The click that ended the battle may have a second half, and these buttons appear under it.
-  const once = (run: () => void) => (event: MouseEvent) => isEcho('result', event) || run();
+  const once = (run: () => void) => (event: MouseEvent) => isRepeatPress('result', event) || run();
   return (
     <Dialog firm title={won ? 'Victory' : 'Defeat'} onClose={onReview}>
       <div class="result stack">
@@ -69,7 +68,7 @@ export function Result({ battle, onReview }: { battle: WholeBattle; onReview(): 
               kind="primary"
               size="large"
               autofocus
-              onClick={once(() => go(link('packs', reward?.pack.id), { replace: true }))}
+              onClick={once(() => go(href('packs', reward?.pack.id), { replace: true }))}
             >
               {unopened ? 'Open the pack' : 'See its cards'}
             </Button>
@@ -80,11 +79,11 @@ export function Result({ battle, onReview }: { battle: WholeBattle; onReview(): 
           )}
         </div>
         <div class="row">
-          <Button onClick={once(() => go(won ? link('world') : link('world', stage)))}>World map</Button>
+          <Button onClick={once(() => go(won ? href('world') : href('world', stage)))}>World map</Button>
           {won ? (
             <Button onClick={once(() => startBattle(stage))}>Fight again</Button>
           ) : (
-            <Button onClick={once(() => go(link('decks', chosenDeck().id)))}>Edit deck</Button>
+            <Button onClick={once(() => go(href('decks', chosenDeck().id)))}>Edit deck</Button>
           )}
         </div>
       </div>

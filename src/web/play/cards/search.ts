@@ -1,7 +1,7 @@
 import { totalCost } from '../../../game/cost.ts';
 import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
-import { folded, wordsOf } from '../../ui/search.ts';
+import { searchText, searchWords } from '../../ui/search.ts';
 import { sortedBy } from '../../ui/sort.ts';
 
 /** This cost stands for itself and all above it. */
@@ -22,14 +22,14 @@ const searchable = new WeakMap<CardFace, string>();
 function textOf(card: CardFace): string {
   let text = searchable.get(card);
   if (text === undefined) {
-    text = folded(`${card.number} ${card.name} ${card.type} ${card.text}`);
+    text = searchText(`${card.number} ${card.name} ${card.type} ${card.text}`);
     searchable.set(card, text);
   }
   return text;
 }
 
 export function filterCards(cards: CardFace[], { words, colours, type, cost }: Filters): CardFace[] {
-  const wanted = wordsOf(words);
+  const wanted = searchWords(words);
   return cards.filter(
     (card) =>
       (!type || card.type === type) &&
@@ -61,7 +61,7 @@ export function sortCards(
     newest: (card: CardFace) => -(when.get(card.number) ?? 0),
     number: (card: CardFace) => card.number,
     cost: (card: CardFace) => totalCost(card.cost),
-    name: (card: CardFace) => folded(card.name),
+    name: (card: CardFace) => searchText(card.name),
     rating: (card: CardFace) => -card.rating,
     copies: (card: CardFace) => -(owned[card.number] ?? 0),
   }[order];

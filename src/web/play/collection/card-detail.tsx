@@ -6,7 +6,7 @@ import { oddsPath } from '../../ui/paths.ts';
 import { Card } from '../art/card.tsx';
 import { termsIn } from '../art/rules-text.tsx';
 import { player } from '../state/player.ts';
-import { link } from '../state/route.ts';
+import { href } from '../state/route.ts';
 import { useFetched } from '../state/use-loaded.ts';
 import { regionOf, world } from '../state/world.ts';
 import { standingOf } from '../world/progress.ts';
@@ -28,7 +28,7 @@ function Source({ card, stage }: { card: CardFace; stage: StageSummary }) {
   );
   return (
     <p>
-      Look for it at <a href={link('world', stage.id)}>{stage.name}</a>, in {regionOf(stage.id).name}
+      Look for it at <a href={href('world', stage.id)}>{stage.name}</a>, in {regionOf(stage.id).name}
       {standingOf(stage.id) === 'locked' && ' (not open yet)'}.
       {odds &&
         ` On average it takes ${counted(Math.max(1, Math.round(1 / odds.perPack)), 'pack')} to find a copy.`}

@@ -11,7 +11,7 @@ import { Choice, useFilters } from '../cards/filters.tsx';
 import { Waiting } from '../shell/waiting.tsx';
 import { loadRange } from '../state/faces.ts';
 import { player } from '../state/player.ts';
-import { link } from '../state/route.ts';
+import { href } from '../state/route.ts';
 import { useLoaded } from '../state/use-loaded.ts';
 import { colourOf, world } from '../state/world.ts';
 import { CardDetail, nearestStage } from './card-detail.tsx';
@@ -38,7 +38,7 @@ function Albums() {
           const size = to - from + 1;
           return (
             <li key={from}>
-              <a class="album" href={link('collection', cardNumber(from))} style={cardTones(range)}>
+              <a class="album" href={href('collection', cardNumber(from))} style={cardTones(range)}>
                 <span class="album-cover">
                   {colours.map((id) => (
                     <Icon key={id} name={colourOf(id).icon} />
@@ -83,7 +83,7 @@ function Album({ range }: { range: ColourRange }) {
   return (
     <div class="album-page">
       <div class="row">
-        <a class="button quiet compact" href={link('collection')} aria-label="All albums">
+        <a class="button quiet compact" href={href('collection')} aria-label="All albums">
           <Glyph name="left" />
         </a>
         <h1 class="grow">{nameOf(range)}</h1>

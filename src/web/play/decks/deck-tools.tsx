@@ -2,22 +2,21 @@ import { useState } from 'preact/hooks';
 import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { Deck } from '../../../protocol/state.ts';
 import type { CardFace } from '../../../protocol/world.ts';
-import { Button } from '../../ui/button.tsx';
+import { attempt } from '../../client/errors.ts';
+import { uuid } from '../../client/socket.tsx';
+import { Button, isRepeatPress } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { Choice } from '../cards/filters.tsx';
-import { isEcho } from '../shell/echo.ts';
-import { attempt } from '../state/failure.ts';
 import { player } from '../state/player.ts';
-import { go, link } from '../state/route.ts';
-import { uuid } from '../state/uuid.ts';
+import { go, href } from '../state/route.ts';
 import { DeckText } from './deck-text.tsx';
 import { allDrafts, deleteDeck, draftOf, edit, savedDeck } from './drafts.ts';
 import { Suggestion } from './suggestion.tsx';
 
 const LONGEST_NAME = 80;
 
-const show = (id: string) => go(link('decks', id), { replace: true });
+const show = (id: string) => go(href('decks', id), { replace: true });
 
 function create(name: string, cards: CardCounts) {
   const id = uuid();
@@ -71,12 +70,12 @@ export function DeckTools({ deck, faces }: { deck: Deck; faces: Map<CardNumber, 
         <Button size="compact" kind="primary" onClick={() => setSheet('suggest')}>
           Suggest
         </Button>
-        <Button size="compact" onClick={(event) => isEcho('new', event) || create('New deck', {})}>
+        <Button size="compact" onClick={(event) => isRepeatPress('new', event) || create('New deck', {})}>
           New
         </Button>
         <Button
           size="compact"
-          onClick={(event) => isEcho('copy', event) || create(`${deck.name} copy`, deck.cards)}
+          onClick={(event) => isRepeatPress('copy', event) || create(`${deck.name} copy`, deck.cards)}
         >
           Copy
         </Button>

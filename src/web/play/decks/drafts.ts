@@ -1,14 +1,14 @@
 /** Decks being edited. Each change is kept in this browser at once, so unsaved work outlives a reload. */
 import type { CardNumber } from '../../../game/model.ts';
 import type { Deck } from '../../../protocol/state.ts';
+import { attempt } from '../../client/errors.ts';
+import { send } from '../../client/socket.tsx';
+import { persisted } from '../../client/storage.ts';
 import { sameCounts, withCopies } from '../cards/counts.ts';
-import { send } from '../state/connection.ts';
-import { attempt } from '../state/failure.ts';
 import { player, updatePlayer } from '../state/player.ts';
-import { stored } from '../state/stored.ts';
 
 /** By account. */
-const drafts = stored<Record<string, Deck[]>>('drafts', {});
+const drafts = persisted<Record<string, Deck[]>>('play.drafts', {});
 
 export const allDrafts = () => drafts.value[player().account.id] ?? [];
 export const draftOf = (id: string) => allDrafts().find((draft) => draft.id === id);

@@ -1,11 +1,10 @@
 import { useState } from 'preact/hooks';
 import type { CardCounts } from '../../../game/model.ts';
-import { Button } from '../../ui/button.tsx';
+import { attempt } from '../../client/errors.ts';
+import { send } from '../../client/socket.tsx';
+import { Button, isRepeatPress } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Pip } from '../art/card.tsx';
-import { isEcho } from '../shell/echo.ts';
-import { send } from '../state/connection.ts';
-import { attempt } from '../state/failure.ts';
 import { colourOf, world } from '../state/world.ts';
 
 interface Props {
@@ -41,10 +40,13 @@ export function Suggestion({ onTake, onClose }: Props) {
         </label>
       ))}
       <div class="row actions">
-        <Button onClick={(event) => isEcho('suggest', event) || attempt(() => build(false))}>
+        <Button onClick={(event) => isRepeatPress('suggest', event) || attempt(() => build(false))}>
           Rebuild this deck
         </Button>
-        <Button kind="primary" onClick={(event) => isEcho('suggest', event) || attempt(() => build(true))}>
+        <Button
+          kind="primary"
+          onClick={(event) => isRepeatPress('suggest', event) || attempt(() => build(true))}
+        >
           Build a new deck
         </Button>
       </div>

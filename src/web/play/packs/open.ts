@@ -1,7 +1,7 @@
 import type { Failure, Results } from '../../../protocol/answers.ts';
+import { ServerError } from '../../client/errors.ts';
+import { send } from '../../client/socket.tsx';
 import { notePulls } from '../cards/latest-pulls.ts';
-import { send } from '../state/connection.ts';
-import { Refusal } from '../state/failure.ts';
 import { collectionWith, player, signedIn, updatePlayer } from '../state/player.ts';
 
 export type Opened = Results['pack.open'];
@@ -19,7 +19,7 @@ export async function openPacks(ids: string[]): Promise<Haul> {
     try {
       haul.opened.push(await send('pack.open', { pack }));
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof ServerError)) throw error;
       haul.failures.push(error.answer.error);
       if (error.answer.error.code !== 'pack-failed') break;
     }

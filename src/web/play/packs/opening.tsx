@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { deckSize } from '../../../game/deck.ts';
 import type { CardFace, PackOdds } from '../../../protocol/world.ts';
+import { request } from '../../client/http.ts';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { whole } from '../../ui/numbers.ts';
@@ -16,11 +17,10 @@ import { addToDeck } from '../decks/drafts.ts';
 import { playSound } from '../shell/sound.ts';
 import { Waiting } from '../shell/waiting.tsx';
 import { loadFaces } from '../state/faces.ts';
-import { request } from '../state/http.ts';
 import { chosenDeck } from '../state/loadout.ts';
 import { player } from '../state/player.ts';
 import { isStill } from '../state/preferences.ts';
-import { go, link } from '../state/route.ts';
+import { go, href } from '../state/route.ts';
 import { useLoaded } from '../state/use-loaded.ts';
 
 import type { Haul, Opened } from './open.ts';
@@ -104,17 +104,17 @@ function Onward() {
     <>
       <div class="row">
         <span class="small">Add to</span> <DeckChoice />
-        <a class="button" href={link('decks', chosenDeck().id)}>
+        <a class="button" href={href('decks', chosenDeck().id)}>
           Edit deck
         </a>
       </div>
       <div class="row">
         {next && (
-          <Button onClick={() => go(link('packs', next.id), { replace: true })}>
+          <Button onClick={() => go(href('packs', next.id), { replace: true })}>
             Next pack ({player().packs.length})
           </Button>
         )}
-        <a class="button primary" href={link('world')}>
+        <a class="button primary" href={href('world')}>
           To the map
         </a>
       </div>

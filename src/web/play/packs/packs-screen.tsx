@@ -4,7 +4,7 @@ import type { Failure } from '../../../protocol/answers.ts';
 import { Button } from '../../ui/button.tsx';
 import { Waiting } from '../shell/waiting.tsx';
 import { player } from '../state/player.ts';
-import { go, link, route } from '../state/route.ts';
+import { go, href, route } from '../state/route.ts';
 import { stageOf } from '../state/world.ts';
 import { type Haul, openPacks } from './open.ts';
 import { Opening } from './opening.tsx';
@@ -26,7 +26,7 @@ function Shelf() {
   if (packs.length === 0) {
     return (
       <p class="panel muted">
-        No unopened packs. Every win pays one: <a href={link('world')}>pick a fight</a>.
+        No unopened packs. Every win pays one: <a href={href('world')}>pick a fight</a>.
       </p>
     );
   }
@@ -37,7 +37,7 @@ function Shelf() {
         const wonAt = stageOf(pack.stage)?.name;
         return (
           <PackTile key={kind} pack={pack} copies={stack.length} note={wonAt && `Won at ${wonAt}`}>
-            <Button kind="primary" onClick={() => go(link('packs', pack.id))}>
+            <Button kind="primary" onClick={() => go(href('packs', pack.id))}>
               Open
             </Button>
           </PackTile>
@@ -53,7 +53,7 @@ let batch: string[] = [];
 
 function openAll() {
   batch = player().packs.map(({ id }) => id);
-  go(link('packs', ALL));
+  go(href('packs', ALL));
 }
 
 /** The address names the pack being opened. Opening one twice shows the same cards, so a reload loses nothing. */

@@ -2,6 +2,8 @@ import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { deckSize } from '../../../game/deck.ts';
 import type { CardCounts } from '../../../game/model.ts';
+import { attempt } from '../../client/errors.ts';
+import { send, uuid } from '../../client/socket.tsx';
 import { Button } from '../../ui/button.tsx';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
 import { whole } from '../../ui/numbers.ts';
@@ -11,11 +13,8 @@ import { withCopies } from '../cards/counts.ts';
 import { useFilters } from '../cards/filters.tsx';
 import { allDrafts } from '../decks/drafts.ts';
 import { Waiting } from '../shell/waiting.tsx';
-import { send } from '../state/connection.ts';
 import { useOwnedFaces } from '../state/faces.ts';
-import { attempt } from '../state/failure.ts';
 import { collectionWith, player, updatePlayer } from '../state/player.ts';
-import { uuid } from '../state/uuid.ts';
 import { world } from '../state/world.ts';
 
 /** Keeps each message well under the socket's size limit. */

@@ -1,14 +1,12 @@
 import { useState } from 'preact/hooks';
 import type { PackTerms } from '../../../protocol/state.ts';
-import { Button } from '../../ui/button.tsx';
+import { attempt } from '../../client/errors.ts';
+import { send, uuid } from '../../client/socket.tsx';
+import { Button, isRepeatPress } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
-import { isEcho } from '../shell/echo.ts';
-import { send } from '../state/connection.ts';
-import { attempt } from '../state/failure.ts';
 import { addPack, player, updatePlayer } from '../state/player.ts';
-import { uuid } from '../state/uuid.ts';
 import { world } from '../state/world.ts';
 import { PackTile } from './pack-tile.tsx';
 import { Salvage } from './salvage.tsx';
@@ -40,7 +38,9 @@ export function Shop() {
             >
               <Button
                 aria-disabled={short > 0}
-                onClick={(event) => short > 0 || isEcho('buy', event) || attempt(() => buy(pack, price))}
+                onClick={(event) =>
+                  short > 0 || isRepeatPress('buy', event) || attempt(() => buy(pack, price))
+                }
               >
                 Buy for {whole(price)} {unit}
               </Button>

@@ -1,13 +1,13 @@
 import type { ComponentType } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
-import { lazy, Unloadable } from '../../ui/lazy.tsx';
+import { ConnectionStatus } from '../../client/socket.tsx';
+import { LoadFailure, lazy } from '../../ui/lazy.tsx';
 import { BattleScreen } from '../battle/battle-screen.tsx';
 import { battle } from '../battle/director.ts';
 import { signedIn } from '../state/player.ts';
-import { go, link, route } from '../state/route.ts';
+import { go, href, route } from '../state/route.ts';
 import { addressOffered, resume } from '../state/session.ts';
 import { world } from '../state/world.ts';
-import { ConnectionStatus } from './connection-status.tsx';
 import { Frame, SECTIONS } from './frame.tsx';
 import { Waiting } from './waiting.tsx';
 import './shell.css';
@@ -52,7 +52,7 @@ export function App() {
   useEffect(() => {
     resume().then(
       () => {
-        if (battle.value && !location.hash) go(link('battle'), { replace: true });
+        if (battle.value && !location.hash) go(href('battle'), { replace: true });
         setBoot('ready');
       },
       () => setBoot('failed'),
@@ -67,7 +67,7 @@ export function App() {
           <ConnectionStatus />
         </>
       ) : (
-        <Unloadable />
+        <LoadFailure />
       )}
     </main>
   );

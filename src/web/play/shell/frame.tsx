@@ -1,13 +1,13 @@
 import type { ComponentChildren } from 'preact';
+import { ConnectionStatus } from '../../client/socket.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { Backdrop } from '../art/backdrop.tsx';
 import { battle } from '../battle/director.ts';
 import { lastFought } from '../state/loadout.ts';
 import { player } from '../state/player.ts';
-import { link } from '../state/route.ts';
+import { href } from '../state/route.ts';
 import { regionOf, world } from '../state/world.ts';
-import { ConnectionStatus } from './connection-status.tsx';
 import { HelpButton } from './help-button.tsx';
 
 export const SECTIONS = [
@@ -23,14 +23,14 @@ function Reminder({ screen }: { screen: string }) {
     return (
       <p class="reminder">
         Your battle with {battle.value.setup.monster.name} is waiting.{' '}
-        <a href={link('battle')}>Return to it</a>
+        <a href={href('battle')}>Return to it</a>
       </p>
     );
   }
   if (player().account.keySaved || screen === 'account') return null;
   return (
     <p class="reminder">
-      Keep your cards safe. <a href={link('account')}>Save your recovery key</a>
+      Keep your cards safe. <a href={href('account')}>Save your recovery key</a>
     </p>
   );
 }
@@ -46,7 +46,7 @@ export function Frame({ screen, children }: { screen: string; children: Componen
         <span class="brand">{title}</span>
         <nav aria-label="Main">
           {SECTIONS.map(({ id, name, icon }) => (
-            <a key={id} href={link(id)} aria-current={id === screen ? 'page' : undefined}>
+            <a key={id} href={href(id)} aria-current={id === screen ? 'page' : undefined}>
               <Icon name={icon} />
               {name}
               {id === 'packs' && packs.length > 0 && <span class="count">{packs.length}</span>}

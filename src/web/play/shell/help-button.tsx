@@ -1,9 +1,9 @@
 import { useState } from 'preact/hooks';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { lazy } from '../../ui/lazy.tsx';
+import { lazyDialog } from '../../ui/lazy.tsx';
 
-const Help = lazy(async () => (await import('./help.tsx')).Help);
+const Help = lazyDialog('Help and settings', async () => (await import('./help.tsx')).Help);
 
 export function HelpButton() {
   const [open, setOpen] = useState(false);

@@ -1,21 +1,25 @@
 import { useState } from 'preact/hooks';
 import type { SessionAnswer } from '../../../protocol/session.ts';
+import { attempt } from '../../client/errors.ts';
+import { signIn, signInOrCreate, unsavedKey } from '../../client/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { Credits } from '../../ui/credits.tsx';
 import { confirm } from '../../ui/dialog.tsx';
-import { lazy } from '../../ui/lazy.tsx';
+import { lazyDialog } from '../../ui/lazy.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { Backdrop } from '../art/backdrop.tsx';
 import { Portrait } from '../art/portrait.tsx';
 import { startBattle } from '../battle/commands.ts';
-import { attempt, Refusal } from '../state/failure.ts';
 import { signedIn } from '../state/player.ts';
-import { signIn, unsavedKey } from '../state/session.ts';
+import { enterAs } from '../state/session.ts';
 import { regionOf, world } from '../state/world.ts';
 import './title-screen.css';
 
-const Recovery = lazy(async () => (await import('../account/recovery.tsx')).Recovery);
+const Recovery = lazyDialog(
+  'Sign in with a key',
+  async () => (await import('../account/recovery.tsx')).Recovery,
+);
 
 const CAST = 5;
 
@@ -28,18 +32,6 @@ function cast() {
     .filter((_, at) => at % Math.max(1, Math.floor(pool.length / CAST)) === 0)
     .slice(0, CAST - 1);
   return [...new Set(chosen.toSpliced(chosen.length >> 1, 0, pool.at(-1)!))];
-}
-
-/** A browser that has lost its cookie may hold the only copy of a key, which a new account's would replace. */
-async function signInAgain() {
-  const held = unsavedKey.value;
-  try {
-    if (held) return await signIn({ privkey: held.key });
-  } catch (error) {
-    if (!(error instanceof Refusal && error.answer.error.code === 'wrong-key')) throw error;
-    unsavedKey.value = null;
-  }
-  return signIn({});
 }
 
 async function mayStartAfresh(): Promise<boolean> {
@@ -60,7 +52,9 @@ export function TitleScreen({ busy, onBusy }: { busy: boolean; onBusy(busy: bool
     if (busy) return;
     onBusy(true);
     await attempt(async () => {
-      const { account, privkey } = await start();
+      const answer = await start();
+      await enterAs(answer);
+      const { account, privkey } = answer;
       const first = signedIn.value?.stages.find(({ unlocked }) => unlocked);
       if (privkey && first) await startBattle(first.id);
       else if (account.via === 'address') toast('Welcome back. You were signed in by this network address.');
@@ -80,7 +74,7 @@ export function TitleScreen({ busy, onBusy }: { busy: boolean; onBusy(busy: bool
       <p class="title-line">
         Read the monster. Bend its dice. {whole(cards)} cards to find across {stages.length} stages.
       </p>
-      <Button kind="primary" size="large" aria-disabled={busy} onClick={() => enter(signInAgain)}>
+      <Button kind="primary" size="large" busy={busy} onClick={() => enter(signInOrCreate)}>
         Play
       </Button>
       <div class="row">

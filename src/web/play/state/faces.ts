@@ -2,7 +2,7 @@
 import { cardNumber } from '../../../game/card-number.ts';
 import type { CardNumber, ColourRange } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
-import { request } from './http.ts';
+import { request } from '../../client/http.ts';
 import { player } from './player.ts';
 import { useLoaded } from './use-loaded.ts';
 import { world } from './world.ts';

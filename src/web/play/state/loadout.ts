@@ -1,10 +1,10 @@
+import { persisted } from '../../client/storage.ts';
 import { player } from './player.ts';
-import { stored } from './stored.ts';
 import { world } from './world.ts';
 
-export const deckChoice = stored<string | null>('deck', null);
+export const deckChoice = persisted<string | null>('play.deck', null);
 /** Until the player picks, the newest relics are worn. */
-export const relicChoice = stored<string[] | null>('relics', null);
+export const relicChoice = persisted<string[] | null>('play.relics', null);
 
 export function chosenDeck() {
   const { decks } = player();
@@ -18,4 +18,4 @@ export function chosenRelics(): string[] {
   return chosen.slice(0, relicSlots);
 }
 
-export const lastFought = stored<string | null>('stage', null);
+export const lastFought = persisted<string | null>('play.stage', null);

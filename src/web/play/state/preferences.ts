@@ -1,10 +1,10 @@
-import { stored } from './stored.ts';
+import { persisted } from '../../client/storage.ts';
 
-export const sound = stored('sound', true);
-export const quickPlay = stored('quick', false);
-export const shortcuts = stored('shortcuts', true);
+export const sound = persisted('play.sound', true);
+export const quickPlay = persisted('play.quick', false);
+export const shortcuts = persisted('play.shortcuts', true);
 /** The ids of the coach's lessons that are over. */
-export const learnt = stored<string[]>('learnt', []);
+export const learnt = persisted<string[]>('play.learnt', []);
 
 /** A hidden tab's timers crawl, so nothing may wait on an animation there. */
 export function isStill(): boolean {

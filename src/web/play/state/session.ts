@@ -2,23 +2,21 @@
 import { batch, signal } from '@preact/signals';
 import type { Push } from '../../../protocol/answers.ts';
 import type { SessionAnswer } from '../../../protocol/session.ts';
+import { errorMessage, ServerError } from '../../client/errors.ts';
+import { currentSession, goOnline, holdKey, unsavedKey } from '../../client/session.ts';
+import { disconnect, send } from '../../client/socket.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { adopt, battle, present } from '../battle/director.ts';
-import { connect, disconnect, send } from './connection.ts';
-import { Refusal } from './failure.ts';
-import { request } from './http.ts';
 import { signedIn, updatePlayer } from './player.ts';
-import { stored } from './stored.ts';
 import { loadWorld } from './world.ts';
 
 const RESYNC_MS = 2000;
 
-/** The server gives a key once, so this browser holds it until the player says that it is saved. */
-export const unsavedKey = stored<{ account: string; key: string } | null>('key', null);
 export const addressOffered = signal(false);
 
-export function takeAnswer({ account, privkey, offerAddress }: SessionAnswer): void {
-  if (privkey) unsavedKey.value = { account: account.id, key: privkey };
+export function takeAnswer(answer: SessionAnswer): void {
+  const { account, offerAddress } = answer;
+  holdKey(answer);
   if (offerAddress) addressOffered.value = true;
   updatePlayer({ account });
 }
@@ -33,10 +31,10 @@ export async function sync(): Promise<void> {
       adopt(underWay);
     });
   } catch (error) {
-    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof ServerError)) throw error;
     // Reconnecting syncs by itself.
-    if (error.answer.error.code === 'offline') return;
-    toast(error.message, 'bad');
+    if (error.code === 'unreachable') return;
+    toast(errorMessage(error), 'bad');
     retrying ??= syncLater();
     return retrying;
   }
@@ -59,16 +57,6 @@ function onPush(push: Push) {
   } else sync();
 }
 
-/** Null when the server says that there is no session. */
-async function currentSession(): Promise<SessionAnswer | null> {
-  try {
-    return await request('GET', '/api/session');
-  } catch (error) {
-    if (error instanceof Refusal && error.answer.error.code === 'signed-out') return null;
-    throw error;
-  }
-}
-
 export function leave(): void {
   disconnect();
   batch(() => {
@@ -81,7 +69,7 @@ export function leave(): void {
 function enter(): Promise<void> {
   return new Promise((resolve) => {
     let reconnected = false;
-    connect({
+    goOnline({
       async onOpen() {
         // A server that restarted may have new content.
         if (reconnected) loadWorld().catch(() => {});
@@ -90,8 +78,7 @@ function enter(): Promise<void> {
         if (signedIn.value) resolve();
       },
       onPush,
-      async onDoubt() {
-        if ((await currentSession().catch(() => undefined)) !== null) return;
+      onSignedOut() {
         if (signedIn.value) toast('You have been signed out.');
         leave();
         resolve();
@@ -105,10 +92,9 @@ export async function resume(): Promise<void> {
   if (session) await enter();
 }
 
-export async function signIn(how: { privkey?: string; fresh?: boolean }): Promise<SessionAnswer> {
-  const answer = await request<SessionAnswer>('POST', '/api/session', how);
+/** Shows the account that has just signed in. */
+export async function enterAs(answer: SessionAnswer): Promise<void> {
   leave();
   takeAnswer(answer);
   await enter();
-  return answer;
 }

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
-import { connection } from './connection.ts';
-import { plainWords } from './failure.ts';
-import { request } from './http.ts';
+import { errorMessage } from '../../client/errors.ts';
+import { request } from '../../client/http.ts';
+import { connection } from '../../client/socket.tsx';
 import { world } from './world.ts';
 
 export interface Loaded<Value> {
@@ -18,7 +18,7 @@ export function useLoaded<Value>(key: unknown, load: () => Promise<Value>, watch
       (value) => wanted && setResult({ key, value }),
       (error) =>
         wanted &&
-        setResult((old) => (old.key === key && old.value ? old : { key, error: plainWords(error) })),
+        setResult((old) => (old.key === key && old.value ? old : { key, error: errorMessage(error) })),
     );
     return () => {
       wanted = false;

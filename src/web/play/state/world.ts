@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Colour, Region } from '../../../game/model.ts';
 import type { World } from '../../../protocol/world.ts';
-import { request } from './http.ts';
+import { request } from '../../client/http.ts';
 
 const loaded = signal<World>();
 

@@ -12,7 +12,7 @@ import { DeckChoice } from '../decks/deck-choice.tsx';
 import { draftOf } from '../decks/drafts.ts';
 import { chosenDeck, chosenRelics, relicChoice } from '../state/loadout.ts';
 import { player } from '../state/player.ts';
-import { link } from '../state/route.ts';
+import { href } from '../state/route.ts';
 import { relicsOf, world } from '../state/world.ts';
 
 function RelicPicker({ onClose }: { onClose(): void }) {
@@ -63,7 +63,7 @@ export function Loadout({ stage }: { stage: StageSummary }) {
   const { relicSlots } = world().deckRules;
   if (battle.value?.status === 'active') {
     return (
-      <a class="button primary large" href={link('battle')}>
+      <a class="button primary large" href={href('battle')}>
         Return to your battle
       </a>
     );
@@ -86,7 +86,7 @@ export function Loadout({ stage }: { stage: StageSummary }) {
       </div>
       {draftOf(deck.id) && (
         <p class="small bad">
-          This deck has <a href={link('decks', deck.id)}>unsaved changes</a>; you would fight without them.
+          This deck has <a href={href('decks', deck.id)}>unsaved changes</a>; you would fight without them.
         </p>
       )}
       <Button kind="primary" size="large" onClick={() => startBattle(stage.id)}>

@@ -4,7 +4,7 @@ import { classes } from '../../ui/classes.ts';
 import { Glyph, Icon } from '../../ui/icon.tsx';
 import { Portrait } from '../art/portrait.tsx';
 import { narrow } from '../shell/narrow.ts';
-import { link } from '../state/route.ts';
+import { href } from '../state/route.ts';
 import { world } from '../state/world.ts';
 import { layOut, type Place } from './layout.ts';
 import { standingOf } from './progress.ts';
@@ -51,7 +51,7 @@ export function RegionMap({ region, selected, next }: Props) {
               <li key={id} style={{ left: `${x}%`, top: `${y}%` }}>
                 <a
                   class={classes('stage', standing, monster.boss && 'boss')}
-                  href={link('world', id)}
+                  href={href('world', id)}
                   aria-current={id === selected || undefined}
                 >
                   <Portrait art={monster} tone={region.hex} />

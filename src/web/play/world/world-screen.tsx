@@ -7,7 +7,7 @@ import { tip } from '../../ui/tooltip.tsx';
 import { Backdrop } from '../art/backdrop.tsx';
 import { narrow } from '../shell/narrow.ts';
 import { lastFought } from '../state/loadout.ts';
-import { go, link } from '../state/route.ts';
+import { go, href } from '../state/route.ts';
 import { regionOf, stageOf, world } from '../state/world.ts';
 import { nextStage, standingOf } from './progress.ts';
 import { RegionMap } from './region-map.tsx';
@@ -54,7 +54,7 @@ export function WorldScreen({ detail }: { detail: string | undefined }) {
   const region = regionOf(stage.id);
   const showRegion = (id: string) => {
     browse(id);
-    go(link('world'), { replace: true });
+    go(href('world'), { replace: true });
   };
 
   return (
