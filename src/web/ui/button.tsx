@@ -4,7 +4,7 @@
  *     <Button onClick={() => attempt(buy)}>Buy</Button> // waits for the promise
  *     <li onClick={(event) => isRepeatPress('pool', event) || move(card)} />
  */
-import type { ButtonHTMLAttributes } from 'preact';
+import type { ButtonHTMLAttributes, TargetedMouseEvent } from 'preact';
 import { createContext } from 'preact';
 import { useContext, useRef, useState } from 'preact/hooks';
 import { classes } from './classes.ts';
@@ -52,7 +52,7 @@ interface Props extends Omit<ButtonHTMLAttributes<HTMLButtonElement>, 'class' | 
   size?: 'compact' | 'large';
   class?: string;
   /** If it returns a promise, the button shows that it is waiting and takes no press until that settles. */
-  onClick?: ((event: MouseEvent) => unknown) | undefined;
+  onClick?: ((event: TargetedMouseEvent<HTMLButtonElement>) => unknown) | undefined;
   /** Makes it wait for something that it didn't start. */
   busy?: boolean;
 }
