@@ -20,7 +20,7 @@ function asSentence(text: string): string {
   return /[.?!]$/.test(text) ? text : `${text}.`;
 }
 
-const MOST_PROBLEMS_SHOWN = 20;
+const MAX_PROBLEMS_SHOWN = 20;
 
 /** The one error that bad input raises. Any other error is a fault in cardmill. */
 export class CardmillError extends Error {
@@ -31,7 +31,7 @@ export class CardmillError extends Error {
 
   constructor(problem: Problem | readonly Problem[]) {
     const problems = [problem].flat();
-    const lines = problems.slice(0, MOST_PROBLEMS_SHOWN).map(formatProblem);
+    const lines = problems.slice(0, MAX_PROBLEMS_SHOWN).map(formatProblem);
     if (problems.length > lines.length) lines.push(`And ${problems.length - lines.length} more.`);
     super(lines.join('\n'));
     this.code = problems[0]?.code ?? 'bad-input';

@@ -29,7 +29,7 @@ export class Random {
       random.a ^= Math.imul(text.charCodeAt(at), 0x9e3779b1);
       for (let round = 0; round < 3; round++) random.uint32();
     }
-    // Without this run-off, seeds that differ in their last letter would start alike.
+    // Without these extra rounds, seeds that differ in their last letter would start alike.
     for (let round = 0; round < 16; round++) random.uint32();
     return random;
   }
@@ -77,9 +77,9 @@ export class Random {
   shuffle<T extends { length: number; [index: number]: unknown }>(items: T): T {
     for (let last = items.length - 1; last > 0; last--) {
       const other = this.below(last + 1);
-      const kept = items[last];
+      const swapped = items[last];
       items[last] = items[other];
-      items[other] = kept;
+      items[other] = swapped;
     }
     return items;
   }
@@ -102,12 +102,12 @@ export class Random {
   /** The high word of a random word times the bound, in halves, so that it is all integer arithmetic. */
   private belowSmall(bound: number): number {
     let word = this.int32();
-    // A few low words would tilt the result, and are drawn again.
-    if (Math.imul(word, bound) >>> 0 < bound) word = this.untilted(word, bound);
+    // A few low words would bias the result, and are drawn again.
+    if (Math.imul(word, bound) >>> 0 < bound) word = this.unbiased(word, bound);
     return (Math.imul(word >>> 16, bound) + (Math.imul(word & 0xffff, bound) >>> 16)) >>> 16;
   }
 
-  private untilted(first: number, bound: number): number {
+  private unbiased(first: number, bound: number): number {
     let word = first;
     while (Math.imul(word, bound) >>> 0 < TWO_32 % bound) word = this.int32();
     return word;
@@ -121,17 +121,17 @@ export class Random {
         if (value < limit) return value % bound;
       }
     }
-    return (((this.untilted(this.int32(), bound) >>> 0) * bound) / TWO_32) | 0;
+    return (((this.unbiased(this.int32(), bound) >>> 0) * bound) / TWO_32) | 0;
   }
 }
 
 /** Each call to the system is slow, and a server needs a seed for every battle and pack. */
-const SEEDS_A_FETCH = 256;
+const SEEDS_PER_FETCH = 256;
 let spareBytes = new Uint8Array(0);
 
 /** An unguessable seed in hexadecimal. The default is short enough to type; secret seeds want 16 bytes. */
 export function freshSeed(bytes = 4): string {
-  if (spareBytes.length < bytes) spareBytes = crypto.getRandomValues(new Uint8Array(SEEDS_A_FETCH * bytes));
+  if (spareBytes.length < bytes) spareBytes = crypto.getRandomValues(new Uint8Array(SEEDS_PER_FETCH * bytes));
   const values = spareBytes.subarray(0, bytes);
   spareBytes = spareBytes.subarray(bytes);
   return Array.from(values, (byte) => byte.toString(16).padStart(2, '0')).join('');

@@ -1,12 +1,12 @@
 const Z_95 = 1.959963984540054;
 
-/** The 95% Wilson interval of a rate, which stays honest near 0 and 1. */
+/** The 95% Wilson interval of a rate, which stays accurate near 0 and 1. */
 export function rateInterval(successes: number, trials: number): [low: number, high: number] {
   if (trials === 0) return [0, 1];
   const rate = successes / trials;
-  const pull = Z_95 ** 2 / trials;
-  const centre = (rate + pull / 2) / (1 + pull);
-  const margin = (Z_95 * Math.sqrt((rate * (1 - rate) + pull / 4) / trials)) / (1 + pull);
+  const correction = Z_95 ** 2 / trials;
+  const centre = (rate + correction / 2) / (1 + correction);
+  const margin = (Z_95 * Math.sqrt((rate * (1 - rate) + correction / 4) / trials)) / (1 + correction);
   return [Math.max(0, centre - margin), Math.min(1, centre + margin)];
 }
 

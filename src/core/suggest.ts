@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 
-const MOST_NAMES_LISTED = 12;
+const MAX_NAMES_LISTED = 12;
 
 /** The cure for a name that isn't known: the one it was likely meant to be, or the choices. */
 export function suggest(unknown: string, known: Iterable<string>): string {
@@ -14,6 +14,6 @@ export function suggest(unknown: string, known: Iterable<string>): string {
   }
   if (closest !== undefined) return `Did you mean "${closest}"?`;
   if (names.length === 0) return 'None is defined.';
-  const more = names.length > MOST_NAMES_LISTED ? ', …' : '';
-  return `Use one of: ${names.slice(0, MOST_NAMES_LISTED).join(', ')}${more}`;
+  const more = names.length > MAX_NAMES_LISTED ? ', …' : '';
+  return `Use one of: ${names.slice(0, MAX_NAMES_LISTED).join(', ')}${more}`;
 }

@@ -1,4 +1,7 @@
+/** Cards and card lists as plain data, and the questions that every layer asks of a card. */
+
 import type { Problem } from '../core/errors.ts';
+import { headingKey } from '../tables/header.ts';
 import type { RecipeInput } from './recipe/schema.ts';
 
 /** One way a card is printed. */
@@ -24,6 +27,8 @@ export interface Card {
   rarity?: string;
   /** Aspects or colours in the list's order, each once; empty for a neutral card. */
   aspects: string[];
+  /** The aspects with their repeats, present only where there are any, as in `Vigilance|Vigilance`. */
+  pips?: string[];
   /** An unavailable card is never dealt. */
   available: boolean;
   /** Copies on a belt or sheet, where the list has a count column. */
@@ -47,4 +52,118 @@ export interface CardList {
   /** The line of the file where each of that recipe's sources stands, for messages. */
   sourceLines?: Record<string, number | undefined>;
   warnings: Problem[];
+  /** How the file was read. `parseCardList` always gives it. */
+  summary?: ListSummary;
+}
+
+export interface ListSummary {
+  /** A stable name for programs, such as `cube-cobra-csv`. */
+  format: string;
+  /** The same for people, such as `Cube Cobra CSV`. */
+  formatName: string;
+  /** Cards that can be dealt, and their copies. */
+  cards: number;
+  copies: number;
+  /** In a workbook: the sheet that was read, and all the sheets that hold anything. */
+  sheet?: string;
+  sheets?: string[];
+  /** In a table: the heading that each of a card's fields was read from. */
+  columns: { field: string; heading: string }[];
+  /** The other headings, whose cells are kept in each card's `extra`. */
+  otherColumns: string[];
+  leftOut: RowGroup[];
+  merged: RowGroup[];
+  /** The files of card details, and how many of the list's cards each one matched. */
+  details: { file?: string; formatName: string; matched: number }[];
+  /** The names of the cards that none of those files matched. */
+  unmatched: string[];
+}
+
+/** Rows that were left out, or merged into another card, for one reason. */
+export interface RowGroup {
+  /** A phrase such as `on the maybeboard`. */
+  reason: string;
+  rows: { name: string; line?: number }[];
+}
+
+/** How recipes name the lack of any aspect. */
+export const NEUTRAL = 'neutral';
+
+export function sameName(one: string, other: string): boolean {
+  return one === other || one.toLowerCase() === other.toLowerCase();
+}
+
+export function hasAspect(card: Card, aspect: string): boolean {
+  if (card.aspects.length === 0) return sameName(aspect, NEUTRAL);
+  return card.aspects.some((held) => sameName(held, aspect));
+}
+
+/** A card's aspects as its pips show them: `Vigilance|Vigilance` is two. */
+export function pipsOf(card: Pick<Card, 'aspects' | 'pips'>): string[] {
+  return card.pips ?? card.aspects;
+}
+
+/** The addresses of a card's two faces, as the list wrote them. They are not checked. */
+export interface Pictures {
+  front?: string;
+  back?: string;
+}
+
+const PICTURE_COLUMNS = {
+  front: [
+    ...[
+      'image',
+      'image url',
+      'image uri',
+      'front image',
+      'image front',
+      'front art',
+      'picture',
+      'picture url',
+    ],
+    ...[
+      'img',
+      'img url',
+      'pic url',
+      'card image',
+      'image link',
+      'image file',
+      'image path',
+      'front image url',
+    ],
+    ...[
+      'image_uris.normal',
+      'image_uris.large',
+      'image_uris.png',
+      'image_uris.en',
+      'image_uris.digital.normal',
+    ],
+    ...['images.large', 'images.full', 'images.normal', 'images.medium', 'images.small', 'images.thumbnail'],
+    ...['art url', 'card img', 'image.en', 'image path.en'],
+  ],
+  back: ['back image', 'image back', 'image back url', 'back image url', 'back art', 'back picture', 'back'],
+};
+
+const PICTURE_RANKS = new Map(
+  Object.entries(PICTURE_COLUMNS).flatMap(([face, headings]) =>
+    headings.map((heading, rank) => [headingKey(heading), { face: face as keyof Pictures, rank }] as const),
+  ),
+);
+
+/** The pictures of a printing, or else of the card. */
+export function picturesOf(card: Pick<Card, 'extra'>, printing?: Pick<Printing, 'extra'>): Pictures {
+  const pictures: Pictures = {};
+  const best = { front: Infinity, back: Infinity };
+  for (const [heading, cell] of Object.entries({ ...card.extra, ...printing?.extra })) {
+    const column = PICTURE_RANKS.get(headingKey(heading));
+    if (
+      !column ||
+      column.rank >= best[column.face] ||
+      !/^https?:\/\/|\.(?:png|jpe?g|webp|avif|gif)$/i.test(cell)
+    )
+      continue;
+    pictures[column.face] = cell;
+    best[column.face] = column.rank;
+  }
+  return pictures;
 }

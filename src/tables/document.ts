@@ -1,14 +1,19 @@
 import type { output, ZodType } from 'zod';
 import { CardmillError, type Problem } from '../core/errors.ts';
-import { type Document, documentOfJson, lineAt } from './located.ts';
-import { respell } from './respell.ts';
-import { describeIssue, type Fault, pathName, reservedKeys } from './schema-faults.ts';
+import { type Document, documentOfJson, lineAt } from './json.ts';
+import {
+  coerceValues,
+  describeIssue,
+  pathName,
+  reservedKeys,
+  type SchemaProblem,
+} from './schema-problems.ts';
 import { decodeText } from './text.ts';
 import { locateYaml } from './yaml.ts';
 
 export type { Document };
 
-const MOST_RESPELLINGS = 4;
+const MAX_COERCION_PASSES = 4;
 const JSON_START = /^\s*(?:\/[/*]|\{\s*(?:"|\/[/*])|\[\s*[{["])/;
 
 /** Reads YAML or JSON. Numbers with a leading zero, such as 02001, stay text. */
@@ -46,7 +51,7 @@ export function documentOf(value: unknown, file?: string): Document {
   return { value, file, exact: true, lineOf: () => undefined };
 }
 
-/** The document's value as the schema gives it, or an error with a problem for each fault, in order of line. */
+/** The document's value as the schema gives it, or an error with a problem for each mistake, in order of line. */
 export function checkDocument<Schema extends ZodType>(document: Document, schema: Schema): output<Schema> {
   const { value, file } = document;
   if (value === null || value === undefined) {
@@ -59,19 +64,19 @@ export function checkDocument<Schema extends ZodType>(document: Document, schema
       cure: 'Check the file name',
     });
   }
-  let faults: Fault[] = reservedKeys(value, file);
-  // Mending one value, such as a kind, can bring those beside it into view.
-  for (let [current, tries]: [unknown, number] = [value, 0]; faults.length === 0; tries++) {
+  let found: SchemaProblem[] = reservedKeys(value, file);
+  // Coercing one value, such as a kind, can bring those beside it into view.
+  for (let [current, tries]: [unknown, number] = [value, 0]; found.length === 0; tries++) {
     const result = schema.safeParse(current, { jitless: true });
     if (result.success) return result.data;
     const { issues } = result.error;
-    const respelled =
-      document.exact || tries === MOST_RESPELLINGS ? undefined : respell(current, schema, issues);
-    if (respelled === undefined)
-      faults = issues.flatMap((issue) => describeIssue(issue, [], { value: current, schema }));
-    current = respelled;
+    const coerced =
+      document.exact || tries === MAX_COERCION_PASSES ? undefined : coerceValues(current, schema, issues);
+    if (coerced === undefined)
+      found = issues.flatMap((issue) => describeIssue(issue, [], { value: current, schema }));
+    current = coerced;
   }
-  const problems = faults.map(({ path, code, message, cure, subject = path }): Problem => {
+  const problems = found.map(({ path, code, message, cure, subject = path }): Problem => {
     const where = pathName(subject);
     return {
       code,

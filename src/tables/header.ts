@@ -21,7 +21,7 @@ export interface Table {
 
 export type HeaderTest = (cells: string[]) => boolean;
 
-const MOST_ROWS_ABOVE_HEADER = 50;
+const MAX_ROWS_ABOVE_HEADER = 50;
 
 function filled(cells: readonly string[]): number {
   let count = 0;
@@ -31,7 +31,7 @@ function filled(cells: readonly string[]): number {
 
 /** Where the header is, among rows that may start with a title; -1 if `isHeader` knows none of them. */
 export function findHeader(rows: readonly Row[], isHeader?: HeaderTest): number {
-  const top = rows.slice(0, MOST_ROWS_ABOVE_HEADER);
+  const top = rows.slice(0, MAX_ROWS_ABOVE_HEADER);
   const widths = top.map(({ cells }) => filled(cells));
   const usual = widths.toSorted((a, b) => a - b)[widths.length >> 1] ?? 0;
   const wide = (at: number) => widths[at]! > usual / 2 && widths[at]! >= Math.min(usual, 2);
@@ -93,7 +93,7 @@ const NOTE =
 /** A footer is a total, or a lone cell that reads as a note or stands apart from rows that all have more. */
 function endOfData(rows: readonly Row[], headerAt: number): number {
   const width = filled(rows[headerAt]!.cells);
-  const body = rows.slice(headerAt + 1, headerAt + 1 + MOST_ROWS_ABOVE_HEADER);
+  const body = rows.slice(headerAt + 1, headerAt + 1 + MAX_ROWS_ABOVE_HEADER);
   const isWide = width > 2 && body.filter(({ cells }) => filled(cells) > 1).length > body.length / 2;
 
   let end = rows.length;
@@ -109,4 +109,38 @@ function endOfData(rows: readonly Row[], headerAt: number): number {
     if (isTotal || isNote || line > above.line + countLineBreaks(above.cells.join('')) + 1) end = at;
   }
   return end;
+}
+
+/** A heading without case, accents, padding or punctuation. `#` and `%` count: `BB` and `BB%` are different columns. */
+export function headingKey(heading: string): string {
+  const lower = heading.toLowerCase();
+  // Unicode classes take milliseconds to compile, and most headings don't need them.
+  if (/^[ -~]*$/.test(lower)) return lower.replace(/[^a-z\d#%]/g, '');
+  return lower.normalize('NFKD').replace(/[^\p{L}\p{N}#%]/gu, '');
+}
+
+/**
+ * The index of each field's column. Synonyms are tried in order, then the field's own name.
+ * No column serves two fields, and of two columns with one heading the first is taken.
+ */
+export function findColumns<Field extends string>(
+  header: readonly string[],
+  synonyms: Record<Field, readonly string[]>,
+): Partial<Record<Field, number>> {
+  const keys: (string | undefined)[] = header.map(headingKey);
+  const found: Partial<Record<Field, number>> = {};
+  const fields = Object.keys(synonyms) as Field[];
+  const claim = (field: Field, names: readonly string[]) => {
+    for (const name of names) {
+      if (found[field] !== undefined) return;
+      const key = headingKey(name);
+      const column = key ? keys.indexOf(key) : -1;
+      if (column < 0) continue;
+      found[field] = column;
+      keys[column] = undefined;
+    }
+  };
+  for (const field of fields) claim(field, synonyms[field]);
+  for (const field of fields) claim(field, [field]);
+  return found;
 }

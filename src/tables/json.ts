@@ -3,9 +3,9 @@ import { checkLimit } from './limits.ts';
 import { countLineBreaks, quote } from './text.ts';
 
 /** Where a value starts, and where its members do, by key or index. */
-export interface Place {
+export interface SourcePosition {
   line: number;
-  members?: Map<string, Place>;
+  members?: Map<string, SourcePosition>;
 }
 
 interface Source {
@@ -24,7 +24,11 @@ export function parseJson(text: string, source: Source = {}): unknown {
 }
 
 /** The same, with the line of each value down to `depth` levels. */
-export function locateJson(text: string, source: Source, depth: number): { value: unknown; place: Place } {
+export function locateJson(
+  text: string,
+  source: Source,
+  depth: number,
+): { value: unknown; place: SourcePosition } {
   const { strict, place } = scan(text, source, depth);
   return { value: JSON.parse(strict), place };
 }
@@ -38,17 +42,21 @@ type Expected = 'a value' | 'a key in double quotes' | 'a colon' | 'a comma or a
 
 interface Open {
   closer: string;
-  place: Place;
+  place: SourcePosition;
   keys: Set<string> | undefined;
   /** The key or index of the member being read. */
   key: string | number;
 }
 
 /** Checks the grammar, since `JSON.parse` gives no line for a fault and has no limit on nesting. */
-function scan(text: string, { file, line = 1 }: Source, depth: number): { strict: string; place: Place } {
+function scan(
+  text: string,
+  { file, line = 1 }: Source,
+  depth: number,
+): { strict: string; place: SourcePosition } {
   const open: Open[] = [];
   const dropped: [from: number, to: number][] = [];
-  const root: Place = { line };
+  const root: SourcePosition = { line };
   let expected: Expected = 'a value';
   let comma = -1;
   let values = 0;
@@ -137,4 +145,37 @@ function without(text: string, spans: [from: number, to: number][]): string {
     at = to;
   }
   return kept + text.slice(at);
+}
+
+export interface Document {
+  value: unknown;
+  file?: string | undefined;
+  /** A program made it, so no other spelling of a value is accepted. */
+  exact?: boolean;
+  /** The line of the value at this path, or of the nearest value around it. */
+  lineOf(path: readonly PropertyKey[]): number | undefined;
+}
+
+export function lineAt(root: SourcePosition, path: readonly PropertyKey[]): number {
+  let nearest = root;
+  for (const key of path) {
+    const member = nearest.members?.get(String(key));
+    if (!member) break;
+    nearest = member;
+  }
+  return nearest.line;
+}
+
+/** JSON that starts on some line of a file. Lines are worked out only when a message needs one. */
+export function documentOfJson(
+  text: string,
+  source: { file?: string | undefined; line?: number },
+  value: unknown = parseJson(text, source),
+): Document {
+  let root: SourcePosition | undefined;
+  const lineOf = (path: readonly PropertyKey[]) => {
+    root ??= locateJson(text, source, Infinity).place;
+    return lineAt(root, path);
+  };
+  return { value, file: source.file, lineOf };
 }

@@ -1,6 +1,6 @@
 import { CardmillError } from '../core/errors.ts';
 import type { Table } from './header.ts';
-import { isRecord, locateJson, type Place, parseJson } from './json.ts';
+import { isRecord, locateJson, parseJson, type SourcePosition } from './json.ts';
 import { checkLimit } from './limits.ts';
 import { splitLines } from './text.ts';
 
@@ -49,7 +49,7 @@ export function* eachJsonLine(lines: Iterable<string>, file?: string, firstLine 
   }
 }
 
-export function recordsIn(value: unknown, place: Place, file: string | undefined): JsonRecord[] {
+export function recordsIn(value: unknown, place: SourcePosition, file: string | undefined): JsonRecord[] {
   const [items, at] = findArray(value, place, 2) ?? [[value], undefined];
   checkLimit('rows', items.length, file);
   return items.map((item, index) =>
@@ -61,9 +61,9 @@ const WRAPPERS = /^(?:data|cards|rows|records|results|items)$/i;
 
 function findArray(
   value: unknown,
-  place: Place | undefined,
+  place: SourcePosition | undefined,
   depth: number,
-): [unknown[], Place | undefined] | undefined {
+): [unknown[], SourcePosition | undefined] | undefined {
   if (Array.isArray(value)) return [value, place];
   if (!isRecord(value) || depth === 0) return undefined;
   const keys = Object.keys(value);
@@ -112,4 +112,63 @@ function cellOf(value: unknown): string {
   // Some services wrap each entry of a list, as in {"S": "Command"}.
   const members = Object.values(value);
   return members.length === 1 || 'name' in value ? cellOf(value.name ?? members[0]) : JSON.stringify(value);
+}
+
+const MAX_BYTES_HELD = 4 * 2 ** 20;
+
+/**
+ * Opens a file that comes in chunks. A large one of JSON Lines in UTF-8 is read a chunk at a time, whatever
+ * its size. Any other is gathered whole for the usual readers.
+ */
+export async function openStream(
+  chunks: AsyncIterable<Uint8Array>,
+  file: string | undefined,
+): Promise<Uint8Array | AsyncIterable<JsonRecord[]>> {
+  const rest = chunks[Symbol.asyncIterator]();
+  const held: Uint8Array[] = [];
+  let size = 0;
+  for (let next = await rest.next(); !next.done; next = await rest.next()) {
+    const wasSmall = size <= MAX_BYTES_HELD;
+    held.push(next.value);
+    size += next.value.length;
+    if (wasSmall && size > MAX_BYTES_HELD) {
+      const head = joined(held, size);
+      if (looksLikeJsonLines(new TextDecoder().decode(head).replaceAll('\r', '')))
+        return jsonLines(head, rest, file);
+    }
+    checkLimit('bytes', size, file);
+  }
+  return joined(held, size);
+}
+
+function joined(chunks: Uint8Array[], size: number): Uint8Array {
+  const bytes = new Uint8Array(size);
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes;
+}
+
+async function* jsonLines(
+  head: Uint8Array,
+  rest: AsyncIterator<Uint8Array>,
+  file: string | undefined,
+): AsyncGenerator<JsonRecord[]> {
+  const decoder = new TextDecoder();
+  let [unfinished, line] = ['', 1];
+  try {
+    for (let chunk: Uint8Array | undefined = head; chunk; chunk = (await rest.next()).value) {
+      const lines = decoder.decode(chunk, { stream: true }).split('\n');
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop()!;
+      checkLimit('bytes', unfinished.length, file, line);
+      yield [...eachJsonLine(lines, file, line)];
+      line += lines.length;
+    }
+    yield [...eachJsonLine([unfinished], file, line)];
+  } finally {
+    await rest.return?.();
+  }
 }

@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { findColumns } from './columns.ts';
 import { csvLine } from './csv.ts';
+import { findColumns } from './header.ts';
 import { readTable } from './table.ts';
 import { refusal, resultOrRefusal, sheetXml, workbook } from './testing/files.ts';
 

@@ -1,4 +1,4 @@
-import { splitDelimited } from './delimited.ts';
+import { splitDelimited } from './csv.ts';
 import { type HeaderTest, type Table, tableOf } from './header.ts';
 import { checkLimit } from './limits.ts';
 import { looksLikeJson, readRecords, tableOfRecords } from './records.ts';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { findColumns } from './columns.ts';
+import { findColumns } from './header.ts';
 import { decimalMarkOf, parseBoolean, parseNumber, parseWholeNumber } from './values.ts';
 
 it('reads numbers as people type them', () => {

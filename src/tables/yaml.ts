@@ -10,13 +10,13 @@ import {
   type Scalar,
 } from 'yaml';
 import { CardmillError } from '../core/errors.ts';
-import { isRecord, type Place } from './json.ts';
+import { isRecord, type SourcePosition } from './json.ts';
 import { checkLimit, LIMITS } from './limits.ts';
 import { quote } from './text.ts';
 
 interface Located {
   value: unknown;
-  place: Place;
+  place: SourcePosition;
   /** How many values it holds, and how deeply, with aliases written out. */
   size: number;
   height: number;
@@ -29,7 +29,10 @@ const CURES: Record<string, string> = {
 };
 
 /** YAML as plain data, with the line of each value. */
-export function locateYaml(text: string, file: string | undefined): { value: unknown; place: Place } {
+export function locateYaml(
+  text: string,
+  file: string | undefined,
+): { value: unknown; place: SourcePosition } {
   checkLimit('yamlBytes', text.length, file);
   checkTokens(text, file);
   const lineCounter = new LineCounter();

@@ -1,8 +1,7 @@
 import { type Command, Option } from 'commander';
 import { example, formatOption, seedOption, wholeNumber } from '../options.ts';
+import { addSheetOptions } from '../print/options.ts';
 import { addAuditCommand } from './audit.ts';
-import { addPlanOptions } from './options.ts';
-import { addPrintCommand } from './print-command.ts';
 
 export function addPacksCommands(program: Command): void {
   const packs = program
@@ -58,4 +57,66 @@ export function addPacksCommands(program: Command): void {
     .action(async (name) => (await import('./recipes.ts')).recipes(name));
 
   addPrintCommand(packs);
+}
+
+/** The list, and the options that say what its packs hold. */
+export function addPlanOptions(command: Command): Command {
+  return command
+    .argument('<list>', 'a card list (CSV, TSV, XLSX, JSON, MTGJSON or Draftmancer); - is standard input')
+    .option('--recipe <name|file>', "a built-in recipe or a file (default: from the list's file or set code)")
+    .addOption(
+      new Option('--near <number>', 'five cards around this card number, in place of a recipe')
+        .argParser(wholeNumber(0))
+        .conflicts(['recipe', 'assignment']),
+    )
+    .option('--assignment <file>', 'which belt each card is on, as "packs assign" writes it')
+    .option('--set <code>', 'the set code, where the list has none')
+    .option('--booster <type>', 'which booster of an MTGJSON file to deal');
+}
+
+const DEALING = ['count', 'recipe', 'near', 'assignment', 'booster', 'seed'];
+
+export function addPrintCommand(packs: Command): void {
+  const print = addPlanOptions(packs.command('print'))
+    .description('print a card list, or packs of it, as playtest cards: PDF sheets or SVG')
+    .addOption(
+      new Option('--game [dir]', "a game's cards in place of a list (default: the built-in game)").conflicts([
+        'recipe',
+        'assignment',
+        'booster',
+        'set',
+      ]),
+    )
+    .option('--count <n>', 'deal this many packs, and print those', wholeNumber(1, 10_000))
+    .addOption(seedOption())
+    .addOption(
+      new Option('--cards <which>', 'only these ids, numbers, ranges or names, split by commas').conflicts(
+        DEALING,
+      ),
+    )
+    .addOption(
+      new Option('--copies <n>', "of each card (default: the list's count column, or 1)")
+        .argParser(wholeNumber(1))
+        .conflicts(DEALING),
+    );
+  print.registeredArguments[0]!.argOptional();
+  addSheetOptions(print)
+    .addHelpText(
+      'after',
+      example(
+        'cardmill packs print SOR.csv --out set.pdf',
+        'cardmill packs print SOR.csv --count 6 --seed friday --paper letter --out sealed.pdf',
+        'cardmill packs print --game --cards 1-7,2001-2007 --copies 2 --out deck.pdf',
+      ),
+    )
+    .action(async (list, flags) => {
+      const options = { ...flags, deal: DEALING.some((name) => name in flags) };
+      const { game, deal, near } = options;
+      if ((list === undefined) === (game === undefined))
+        print.error('error: give a card list or --game, but not both');
+      if (game && deal && near === undefined)
+        print.error("error: a game's packs need --near, their starting number");
+      const { printFile, printGame } = await import('./print.ts');
+      await (game ? printGame(game === true ? undefined : game, options) : printFile(list, options));
+    });
 }

@@ -1,10 +1,10 @@
-import { headingKey } from '../../tables/columns.ts';
+import { headingKey } from '../../tables/header.ts';
 import { isBlank, parseWholeNumber } from '../../tables/values.ts';
 
 export const NORMAL = 'Normal';
 
 /** A print count beyond this is a slip, and would make a belt too large to build. */
-export const MOST_COPIES = 100_000;
+export const MAX_COPIES = 100_000;
 
 const RARITIES = new Map([
   ['c', 'Common'],

@@ -1,5 +1,5 @@
 import { CardmillError, type Problem } from '../../core/errors.ts';
-import { findColumns, headingKey } from '../../tables/columns.ts';
+import { findColumns, headingKey } from '../../tables/header.ts';
 import type { Row, Table } from '../../tables/table.ts';
 import { quote } from '../../tables/text.ts';
 import { isBlank, parseBoolean, parseWholeNumber } from '../../tables/values.ts';
@@ -7,7 +7,7 @@ import {
   type CollectorNumber,
   capitalise,
   isSetCode,
-  MOST_COPIES,
+  MAX_COPIES,
   readAspects,
   readNumber,
   readRarity,
@@ -102,8 +102,8 @@ export interface Entries {
   warnings: Problem[];
 }
 
-const MOST_PROBLEMS = 100;
-const LONGEST_NAME = 1000;
+const MAX_PROBLEMS = 100;
+const MAX_NAME_LENGTH = 1000;
 
 const NAME_HEADINGS = new Set(SYNONYMS.name.map(headingKey));
 const NUMBER_HEADINGS = new Set([...SYNONYMS.number, ...SYNONYMS.id].map(headingKey));
@@ -128,7 +128,7 @@ export function readEntries(table: Table, defaultSet: string | undefined): Entri
   const problems: Problem[] = [];
   const warnings: Problem[] = [];
   const refuse = (line: number, message: string, cure: string) => {
-    if (problems.push({ code: 'bad-cell', file, line, message, cure }) >= MOST_PROBLEMS)
+    if (problems.push({ code: 'bad-cell', file, line, message, cure }) >= MAX_PROBLEMS)
       throw new CardmillError(problems);
   };
   const blankIsAvailable = readBlankAvailability(table, columns.available, warnings);
@@ -146,16 +146,16 @@ export function readEntries(table: Table, defaultSet: string | undefined): Entri
       refuse(line, `${quote(stated)} doesn't say whether the card is available`, 'Write yes or no');
     const copies = word(cells, columns.count);
     const count = copies ? parseWholeNumber(copies.replace(/^x|x$/i, '')) : undefined;
-    if (copies && !(count !== undefined && count >= 0 && count <= MOST_COPIES)) {
+    if (copies && !(count !== undefined && count >= 0 && count <= MAX_COPIES)) {
       refuse(
         line,
         `${quote(copies)} is not a count of copies`,
-        `Write a whole number from 0 to ${MOST_COPIES}`,
+        `Write a whole number from 0 to ${MAX_COPIES}`,
       );
     }
     const name = columns.name === undefined ? '' : squeeze(cells[columns.name]!);
-    if (name.length > LONGEST_NAME)
-      refuse(line, `this name is longer than ${LONGEST_NAME} characters`, 'Check its quotes');
+    if (name.length > MAX_NAME_LENGTH)
+      refuse(line, `this name is longer than ${MAX_NAME_LENGTH} characters`, 'Check its quotes');
     const id = word(cells, columns.id);
     if (!name && !id && number.value === Infinity)
       refuse(line, 'this row has no name or number', 'Fill them in, or delete the row');

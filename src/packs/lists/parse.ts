@@ -1,7 +1,6 @@
 import { CardmillError } from '../../core/errors.ts';
-import { locateJson } from '../../tables/json.ts';
+import { documentOfJson, locateJson } from '../../tables/json.ts';
 import { checkLimit } from '../../tables/limits.ts';
-import { documentOfJson } from '../../tables/located.ts';
 import { looksLikeJson, looksLikeJsonLines, recordsIn, tableOfRecords } from '../../tables/records.ts';
 import { isWorkbook, readTable, readTextTable, type Table } from '../../tables/table.ts';
 import { decodeText, quote, splitLines } from '../../tables/text.ts';

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import { CardmillError } from '../../../core/errors.ts';
 import { checkDocument } from '../../../tables/document.ts';
 import type { Card } from '../../card.ts';
-import { fold, MOST_COPIES, NORMAL, readRarity, squeeze } from '../cells.ts';
+import { fold, MAX_COPIES, NORMAL, readRarity, squeeze } from '../cells.ts';
 import { inIdOrder, madeUpId, separateIds } from '../ids.ts';
 import type { Line, Sections, SheetSection } from './sections.ts';
 
@@ -78,8 +78,8 @@ export function readCards(sections: Sections, file: string | undefined): { cards
       number: printing?.[2],
     };
     const copies = Number(count?.[1] ?? 1);
-    if (copies > MOST_COPIES) {
-      const message = `${count?.[1]} copies is more than the limit of ${MOST_COPIES}`;
+    if (copies > MAX_COPIES) {
+      const message = `${count?.[1]} copies is more than the limit of ${MAX_COPIES}`;
       throw new CardmillError({
         code: 'too-large',
         file,

@@ -1,7 +1,6 @@
 import { CardmillError } from '../../../core/errors.ts';
-import { isRecord } from '../../../tables/json.ts';
+import { type Document, documentOfJson, isRecord } from '../../../tables/json.ts';
 import { checkLimit } from '../../../tables/limits.ts';
-import { type Document, documentOfJson } from '../../../tables/located.ts';
 import { quote, splitLines } from '../../../tables/text.ts';
 import { fold } from '../cells.ts';
 
@@ -26,7 +25,7 @@ export interface Sections {
   sheets: SheetSection[];
 }
 
-const LONGEST_LINE = 1000;
+const MAX_LINE_LENGTH = 1000;
 
 const JSON_SECTIONS = new Map<string, 'settings' | 'customCards'>([
   ['settings', 'settings'],
@@ -48,8 +47,8 @@ export function splitSections(text: string, file: string | undefined): Sections 
     const line = at + 1;
     const content = withoutComment(lines[at]!);
     if (!content) continue;
-    if (content.length > LONGEST_LINE) {
-      throw fail(line, `this line is longer than ${LONGEST_LINE} characters`, 'List one card a line');
+    if (content.length > MAX_LINE_LENGTH) {
+      throw fail(line, `this line is longer than ${MAX_LINE_LENGTH} characters`, 'List one card a line');
     }
     const header = customNames.has(content) ? undefined : readHeader(content, line, file);
     if (!header) {

@@ -1,13 +1,16 @@
+/** Turns the issues that zod finds into messages for users, and coerces values that can mean only one thing. */
+
 import type { core } from 'zod';
 import { suggest } from '../core/suggest.ts';
 import { isRecord } from './json.ts';
 import { checkLimit } from './limits.ts';
 import { quote } from './text.ts';
+import { parseBoolean } from './values.ts';
 
 type Path = readonly PropertyKey[];
 type Issue = core.$ZodIssue;
 
-export interface Fault {
+export interface SchemaProblem {
   /** Gives the line. */
   path: Path;
   /** What the message is about, if not the value at `path`. */
@@ -42,7 +45,11 @@ export function pathName(path: Path): string {
 }
 
 /** Zod drops a `__proto__` key in silence, and whatever stood under it would be lost. */
-export function reservedKeys(value: unknown, file: string | undefined, path: PropertyKey[] = []): Fault[] {
+export function reservedKeys(
+  value: unknown,
+  file: string | undefined,
+  path: PropertyKey[] = [],
+): SchemaProblem[] {
   if (typeof value !== 'object' || value === null) return [];
   checkLimit('nesting', path.length + 1, file);
   if (Object.hasOwn(value, '__proto__')) {
@@ -56,15 +63,17 @@ export function reservedKeys(value: unknown, file: string | undefined, path: Pro
   );
 }
 
-export function valueAt(value: unknown, path: Path): unknown {
+function valueAt(value: unknown, path: Path): unknown {
   return path.reduce((at, key) => (at as Record<PropertyKey, unknown> | null)?.[key], value);
 }
 
 /** Puts what a schema found in the user's terms. A message written in the schema is kept. */
-export function describeIssue(issue: Issue, base: Path, checked: Checked): Fault[] {
+export function describeIssue(issue: Issue, base: Path, checked: Checked): SchemaProblem[] {
   const path = [...base, ...issue.path];
   const found = valueAt(checked.value, path);
-  const fault = (message: string, cure?: string): Fault[] => [{ path, code: 'bad-value', message, cure }];
+  const problem = (message: string, cure?: string): SchemaProblem[] => [
+    { path, code: 'bad-value', message, cure },
+  ];
   if (issue.code === 'unrecognized_keys') {
     const known = [
       ...new Set(schemasAt(checked.schema, path).flatMap((def) => Object.keys(def.shape ?? {}))),
@@ -83,21 +92,21 @@ export function describeIssue(issue: Issue, base: Path, checked: Checked): Fault
     const message = `${quote(String(path.at(-1)))} is missing`;
     return [{ path, subject: path.slice(0, -1), code: 'missing-key', message, cure }];
   }
-  if (issue.code === 'invalid_key') return fault(`this key is not allowed: ${issue.issues[0]?.message}`);
-  if (!/^(?:Invalid|Too (?:big|small))/.test(issue.message)) return fault(issue.message);
+  if (issue.code === 'invalid_key') return problem(`this key is not allowed: ${issue.issues[0]?.message}`);
+  if (!/^(?:Invalid|Too (?:big|small))/.test(issue.message)) return problem(issue.message);
   const choices = choicesOf(issue).map(String);
   if (choices.length) {
     const written = typeof found === 'object' ? '' : String(found);
     const quoted = choices.includes(written) ? 'Add or remove the quotes around it' : undefined;
-    return fault(`${show(found)} is not allowed here`, quoted ?? suggest(written, choices));
+    return problem(`${show(found)} is not allowed here`, quoted ?? suggest(written, choices));
   }
   if (issue.code === 'invalid_type') {
     const cure = issue.expected === 'string' && typeof found !== 'object' ? 'Put it in quotes' : undefined;
-    return fault(`expected ${KINDS[issue.expected] ?? issue.expected}, but found ${show(found)}`, cure);
+    return problem(`expected ${KINDS[issue.expected] ?? issue.expected}, but found ${show(found)}`, cure);
   }
-  if (issue.code === 'too_big' || issue.code === 'too_small') return fault(describeBound(issue, found));
+  if (issue.code === 'too_big' || issue.code === 'too_small') return problem(describeBound(issue, found));
   if (issue.code !== 'invalid_union' || issue.errors.length === 0) {
-    return fault(`${show(found)} is not allowed here (${issue.message})`);
+    return problem(`${show(found)} is not allowed here (${issue.message})`);
   }
   // Of the forms a value may take, report on the one that the user came closest to.
   const forms = issue.errors.filter((issues) => kindsWanted(issues).length === 0);
@@ -105,11 +114,11 @@ export function describeIssue(issue: Issue, base: Path, checked: Checked): Fault
     const kinds = [...new Set(issue.errors.flatMap(kindsWanted))];
     const words = issue.errors.flat().flatMap(choicesOf).map(String);
     const cure = words.length && typeof found === 'string' ? suggest(found, words) : undefined;
-    return fault(`expected ${kinds.join(' or ')}, but found ${show(found)}`, cure);
+    return problem(`expected ${kinds.join(' or ')}, but found ${show(found)}`, cure);
   }
   const described = forms.map((issues) => issues.flatMap((inner) => describeIssue(inner, path, checked)));
-  const distance = (faults: Fault[], form: number) =>
-    faults.reduce(
+  const distance = (problems: SchemaProblem[], form: number) =>
+    problems.reduce(
       (total, { code, path: at }) =>
         total + (code !== 'bad-value' && at.length === path.length + 1 ? 1 : 0.01),
       0,
@@ -130,7 +139,7 @@ function kindsWanted(issues: Issue[]): string[] {
   return inner.every((kinds) => kinds.length > 0) ? inner.flat() : [];
 }
 
-export function choicesOf(issue: Issue): unknown[] {
+function choicesOf(issue: Issue): unknown[] {
   return issue.code === 'invalid_value' ? issue.values : ((issue as { options?: unknown[] }).options ?? []);
 }
 
@@ -162,7 +171,7 @@ type Definition = Partial<
 };
 
 /** The definitions that a value at this path may have to meet, through wrappers and unions. */
-export function schemasAt(schema: Schema | undefined, path: Path): Definition[] {
+function schemasAt(schema: Schema | undefined, path: Path): Definition[] {
   const def = schema?._zod?.def as Definition | undefined;
   if (!def) return [];
   const inner = [def.innerType, def.in, def.out, def.left, def.right, def.getter?.(), ...(def.options ?? [])];
@@ -170,4 +179,48 @@ export function schemasAt(schema: Schema | undefined, path: Path): Definition[] 
   const [key, ...rest] = path;
   if (key === undefined) return [def];
   return schemasAt(def.shape?.[key] ?? def.items?.[key as number] ?? def.element ?? def.valueType, rest);
+}
+
+/** The value to put at a path; undefined removes its key. */
+type Change = [path: Path, value: unknown];
+
+/**
+ * A copy of the value with what can mean only one thing spelled as the schema wants it: `"36"` for a number,
+ * `yes` for true, a choice in other letter case, a key left empty. Undefined if there is nothing of the kind.
+ */
+export function coerceValues(value: unknown, schema: core.$ZodType, issues: Issue[]): unknown {
+  const changesFor = (issue: Issue, base: Path): Change[] => {
+    const path = [...base, ...issue.path];
+    const found = valueAt(value, path);
+    if (path.length > 0 && found === null) {
+      // An empty entry of a list, or under a name of the user's own, would be lost.
+      const isSetting = schemasAt(schema, path.slice(0, -1)).some(
+        ({ shape }) => shape && Object.hasOwn(shape, path.at(-1)!),
+      );
+      return isSetting ? [[path, undefined]] : [];
+    }
+    if (issue.code === 'invalid_union' && issue.errors.length > 0) {
+      const forms = issue.errors.map((form) => form.map((inner) => changesFor(inner, path)));
+      return forms.find((form) => form.every((changes) => changes.length > 0))?.flat() ?? [];
+    }
+    const meant = path.length > 0 && typeof found === 'string' ? meaningOf(found.trim(), issue) : undefined;
+    return meant === undefined || meant === found ? [] : [[path, meant]];
+  };
+  const changes = issues.flatMap((issue) => changesFor(issue, []));
+  if (changes.length === 0) return undefined;
+  const copy = structuredClone(value);
+  for (const [path, meant] of changes) {
+    const holder = valueAt(copy, path.slice(0, -1)) as Record<PropertyKey, unknown>;
+    if (meant === undefined && isRecord(holder)) delete holder[path.at(-1) as string];
+    else holder[path.at(-1)!] = meant;
+  }
+  return copy;
+}
+
+function meaningOf(text: string, issue: Issue): unknown {
+  if (issue.code !== 'invalid_type') {
+    return choicesOf(issue).find((choice) => String(choice).toLowerCase() === text.toLowerCase());
+  }
+  if (issue.expected === 'boolean') return parseBoolean(text);
+  return issue.expected === 'number' && /^-?\d+(?:\.\d+)?$/.test(text) ? Number(text) : undefined;
 }
