@@ -1,7 +1,6 @@
 import { type Command, Option } from 'commander';
 import { example, formatOption, seedOption, wholeNumber } from '../options.ts';
 import { addSheetOptions } from '../print/options.ts';
-import { addAuditCommand } from './audit.ts';
 
 export function addPacksCommands(program: Command): void {
   const packs = program
@@ -60,7 +59,7 @@ export function addPacksCommands(program: Command): void {
 }
 
 /** The list, and the options that say what its packs hold. */
-export function addPlanOptions(command: Command): Command {
+function addPlanOptions(command: Command): Command {
   return command
     .argument('<list>', 'a card list (CSV, TSV, XLSX, JSON, MTGJSON or Draftmancer); - is standard input')
     .option('--recipe <name|file>', "a built-in recipe or a file (default: from the list's file or set code)")
@@ -76,7 +75,7 @@ export function addPlanOptions(command: Command): Command {
 
 const DEALING = ['count', 'recipe', 'near', 'assignment', 'booster', 'seed'];
 
-export function addPrintCommand(packs: Command): void {
+function addPrintCommand(packs: Command): void {
   const print = addPlanOptions(packs.command('print'))
     .description('print a card list, or packs of it, as playtest cards: PDF sheets or SVG')
     .addOption(
@@ -119,4 +118,31 @@ export function addPrintCommand(packs: Command): void {
       const { printFile, printGame } = await import('./print.ts');
       await (game ? printGame(game === true ? undefined : game, options) : printFile(list, options));
     });
+}
+
+function addAuditCommand(packs: Command): void {
+  const command = packs
+    .command('audit')
+    .description('check packs against every guarantee and against the odds');
+  addPlanOptions(command)
+    .option('--count <n>', 'packs to deal in all', wholeNumber(1, 1e10), 1_000_000)
+    .option(
+      '--run-length <n>',
+      'packs in each fresh run (default: up to 1,000, or all that a finite list holds)',
+      wholeNumber(1),
+    )
+    .addOption(seedOption())
+    .addOption(
+      new Option(
+        '--from <file>',
+        'audit the packs in this JSON Lines, CSV or XLSX file instead; - is standard input',
+      ).conflicts(['count', 'runLength', 'seed']),
+    )
+    .option('--unordered', 'with --from: the cards or the packs are not in the order dealt')
+    .addOption(formatOption('table', 'json'))
+    .addHelpText(
+      'after',
+      example('cardmill packs audit cards.csv', 'cardmill packs audit cards.csv --from my-boxes.csv'),
+    )
+    .action(async (list, options) => (await import('./run-audit.ts')).runAudit(list, options));
 }
