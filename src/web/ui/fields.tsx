@@ -99,12 +99,14 @@ export function NumberField({
   const rule = `${isWhole ? 'A whole number' : 'A number'} from ${min} to ${max}`;
   useLayoutEffect(() => input.current!.setCustomValidity(isWrong ? rule : ''));
 
+  /** Typing 120 passes through 12, which must not stand as the value once the text is out of range. */
+  const beforeTyping = useRef(value);
   const take = (text: string) => {
-    const number = read(text);
-    const cleared = !text.trim() && onClear;
-    setTyped({ text, value: cleared ? undefined : (number ?? value) });
-    if (number !== undefined) onInput(number);
-    else if (cleared) onClear();
+    if (!typed) beforeTyping.current = value;
+    const next = read(text) ?? (!text.trim() && onClear ? undefined : beforeTyping.current);
+    setTyped({ text, value: next });
+    if (next === undefined) onClear?.();
+    else if (next !== value) onInput(next);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.key === 'Escape' && isWrong) {
