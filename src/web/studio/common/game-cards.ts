@@ -1,6 +1,6 @@
 import { HIGHEST_NUMBER } from '../../../game/card-number.ts';
 import type { CardFace, World } from '../../../protocol/world.ts';
-import type { Report } from '../work/progress.ts';
+import type { Report } from '../work/job-tools.ts';
 import { request } from './api.ts';
 
 const CARDS_A_REQUEST = 2000;

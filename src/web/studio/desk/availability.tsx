@@ -4,19 +4,19 @@ import { HIGHEST_NUMBER } from '../../../game/card-number.ts';
 import type { Availability, AvailabilityChange, AvailabilityPreview } from '../../../protocol/operator.ts';
 import type { OddsSummary } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
+import { classes } from '../../ui/classes.ts';
 import { confirm } from '../../ui/dialog.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { percent, whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { type Column, DataTable } from '../common/data-table.tsx';
 import { NumberField, SelectField } from '../common/fields.tsx';
+import { Meter, Panel } from '../common/layout.tsx';
 import { operate } from '../common/operator.tsx';
-import { Meter, Panel } from '../common/pieces.tsx';
 import { Status } from '../common/status.tsx';
 import { useResult, useTask } from '../work/use-task.ts';
-import { NumberBand } from './number-band.tsx';
-import { PackHealth } from './odds-words.tsx';
-import { act, useDesk } from './routes.ts';
+import { act, useDesk } from './api.tsx';
+import { PackHealth } from './pack-types.tsx';
 
 type Effect = AvailabilityPreview['packs'][number];
 
@@ -241,5 +241,39 @@ export function AvailabilityTab() {
         </Panel>
       )}
     </>
+  );
+}
+
+/** The card numbers from first to last, hatched where they are withdrawn. */
+export function NumberBand({
+  label,
+  availability: { ranges, available, cards },
+}: {
+  label: string;
+  availability: Availability;
+}) {
+  const [first, last] = [ranges[0]?.from ?? 1, ranges.at(-1)?.to ?? 1];
+  const share = (numbers: number) => `${(100 * numbers) / (last - first + 1)}%`;
+  return (
+    <figure class="number-band">
+      <figcaption class="small">
+        <b>{label}</b> {whole(available)} of {whole(cards)} cards available
+      </figcaption>
+      <div>
+        {ranges.map(({ from, to, available }) => (
+          <i
+            key={from}
+            class={classes(!available && 'withdrawn')}
+            title={`${from}–${to}: ${available ? 'available' : 'withdrawn'}`}
+            style={{ left: share(from - first), width: share(to - from + 1) }}
+          />
+        ))}
+      </div>
+      <p class="muted small" aria-hidden="true">
+        {[0, 0.25, 0.5, 0.75, 1].map((part) => (
+          <span key={part}>{Math.max(first, Math.round(first - 1 + part * (last - first + 1)))}</span>
+        ))}
+      </p>
+    </figure>
   );
 }

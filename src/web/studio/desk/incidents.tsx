@@ -5,12 +5,11 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { DataTable } from '../common/data-table.tsx';
 import { Form, Segments, SelectField, TextField } from '../common/fields.tsx';
-import { Empty, Facts, Panel } from '../common/pieces.tsx';
+import { Empty, Facts, Panel } from '../common/layout.tsx';
 import { Status, Verdict } from '../common/status.tsx';
 import { dateAndTime } from '../common/words.ts';
 import { useTask } from '../work/use-task.ts';
-import { usePaged } from './paged.tsx';
-import { act, usePackTypes } from './routes.ts';
+import { act, usePackTypes, usePaged } from './api.tsx';
 
 const pathOf = (reference: string) => `/incidents/${encodeURIComponent(reference)}`;
 

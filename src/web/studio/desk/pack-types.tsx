@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { HIGHEST_NUMBER } from '../../../game/card-number.ts';
 import type { PackTypeChange, PackTypeInfo } from '../../../protocol/operator.ts';
-import type { PackOdds } from '../../../protocol/world.ts';
+import type { OddsSummary, PackOdds } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
 import { percent, whole } from '../../ui/numbers.ts';
@@ -13,11 +13,11 @@ import { request } from '../common/api.ts';
 import { Chart } from '../common/chart.tsx';
 import { DataTable } from '../common/data-table.tsx';
 import { Form, NumberField, SearchField, TextField } from '../common/fields.tsx';
-import { Panel } from '../common/pieces.tsx';
-import { Status } from '../common/status.tsx';
+import { Panel } from '../common/layout.tsx';
+import { Status, Verdict } from '../common/status.tsx';
+import { sentence } from '../common/words.ts';
 import { useResult, useTask } from '../work/use-task.ts';
-import { PackHealth } from './odds-words.tsx';
-import { act, usePackTypes } from './routes.ts';
+import { act, usePackTypes } from './api.tsx';
 
 const TYPING_MS = 250;
 const originOf = ({ defaults, overridden }: PackTypeInfo) =>
@@ -221,5 +221,13 @@ function TypeOdds({ type, near }: { type: string; near: number | undefined }) {
         <PackHealth odds={odds} />
       </p>
     </>
+  );
+}
+
+/** Whether a pack can be opened, and keeps its promise. */
+export function PackHealth({ odds: { problem, warnings } }: { odds: OddsSummary }) {
+  if (problem) return <Verdict good={false}>Can't be opened. {sentence(problem)}</Verdict>;
+  return (
+    <Verdict good={warnings.length === 0}>{warnings.map(sentence).join(' ') || 'Keeps its promise'}</Verdict>
   );
 }

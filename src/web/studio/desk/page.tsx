@@ -5,18 +5,17 @@ import type { Overview } from '../../../protocol/operator.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
 import { copyText } from '../../ui/download.ts';
-import { TokenForm } from '../common/operator.tsx';
-import { Panel } from '../common/pieces.tsx';
+import { Panel } from '../common/layout.tsx';
+import { setToken, TokenForm, token } from '../common/operator.tsx';
 import { type PageTab, PageTabs } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
-import { setToken, token } from '../common/token.ts';
 import { useTask } from '../work/use-task.ts';
-import { ActsTab } from './acts.tsx';
+import { act, useDesk } from './api.tsx';
 import { AvailabilityTab } from './availability.tsx';
 import { IncidentsTab } from './incidents.tsx';
 import { PackTypesTab } from './pack-types.tsx';
 import { PullsTab } from './pulls.tsx';
-import { act, useDesk } from './routes.ts';
+import { ActsTab } from './record.tsx';
 
 const TABS: PageTab<{ onChange(): void }>[] = [
   { id: 'incidents', label: 'Incidents', View: IncidentsTab },

@@ -6,9 +6,9 @@ import { percent, whole } from '../../ui/numbers.ts';
 import { Chart } from '../common/chart.tsx';
 import { DataTable } from '../common/data-table.tsx';
 import { SelectField } from '../common/fields.tsx';
-import { Empty, Panel } from '../common/pieces.tsx';
+import { Empty, Panel } from '../common/layout.tsx';
 import { Status, Verdict } from '../common/status.tsx';
-import { useDesk, usePackTypes } from './routes.ts';
+import { useDesk, usePackTypes } from './api.tsx';
 
 /** A desk that is looked at every day should cry wolf about once in three years. */
 const ALARM = 0.001;

@@ -1,10 +1,9 @@
 import { Button } from '../../ui/button.tsx';
 import { Status, Verdict } from '../common/status.tsx';
 import { useJob } from '../work/use-task.ts';
-import { previewOf } from './balance.ts';
-import { CardFace } from './card-face.tsx';
-import type { DiceWork } from './lab.ts';
-import { describePlacing, widestGap } from './placing.ts';
+import { CardFace } from './card-view.tsx';
+import { describePlacing, previewOf, widestGap } from './chances.ts';
+import type { DiceWork } from './player.ts';
 import { overrideContract } from './state.ts';
 
 export function CompareTab({ batch, player: { record }, builtIn }: DiceWork) {

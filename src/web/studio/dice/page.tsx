@@ -1,4 +1,4 @@
-import { Empty } from '../common/pieces.tsx';
+import { Empty } from '../common/layout.tsx';
 import './dice.css';
 import { useEffect, useMemo } from 'preact/hooks';
 import { freshSeed } from '../../../core/random.ts';
@@ -7,18 +7,17 @@ import { Button } from '../../ui/button.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { go, type PageTab, PageTabs } from '../common/route.tsx';
 import { Status, Warnings } from '../common/status.tsx';
-import { fetchContracts } from '../store/routes.ts';
-import type { SourceFile } from '../work/source-file.ts';
+import { fetchContracts } from '../store/api.ts';
+import type { SourceFile } from '../work/job-tools.ts';
 import { useJob } from '../work/use-task.ts';
-import { Bench } from './bench.tsx';
 import { CardTab } from './card-tab.tsx';
 import { CompareTab } from './compare-tab.tsx';
 import { ContractTab } from './contract-tab.tsx';
-import type { DiceWork } from './lab.ts';
+import type { DiceWork } from './player.ts';
 import { type Player, sideName } from './player.ts';
 import { RollTab } from './roll-tab.tsx';
 import { Roster } from './roster.tsx';
-import { SetActions } from './set-actions.tsx';
+import { Bench, SetActions } from './set-bar.tsx';
 import {
   customContracts,
   isEdited,

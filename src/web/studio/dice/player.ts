@@ -1,7 +1,8 @@
-/** The cards of the dice lab, as the page and its workers pass them. */
 import type { PlayerCard, PlayerRecord } from '../../../dice/baseball/player.ts';
 import type { CardContract } from '../../../dice/contract.ts';
-import type { SourceFile } from '../work/source-file.ts';
+import type { SourceFile } from '../work/job-tools.ts';
+
+/** The cards of the dice lab, as the page and its workers pass them. */
 
 export interface RosterSource {
   files: readonly SourceFile[];
@@ -34,3 +35,12 @@ export const playerId = ({ id, name }: { id?: string; name: string }) => id ?? n
 const SIDES: Record<string, string> = { vL: 'vs left', vR: 'vs right' };
 
 export const sideName = (side: unknown) => (side === 'vL' || side === 'vR' ? SIDES[side] : undefined);
+
+/** What every tab is given. `batch` holds all the lab's cards. */
+export interface DiceWork {
+  batch: Batch;
+  player: Player;
+  builtIn: readonly CardContract[];
+  /** Of every contract that can be chosen, `auto` among them. */
+  contractNames: readonly string[];
+}

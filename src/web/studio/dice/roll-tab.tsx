@@ -15,14 +15,13 @@ import { Button } from '../../ui/button.tsx';
 import { Die } from '../../ui/die.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { SelectField } from '../common/fields.tsx';
-import { Panel } from '../common/pieces.tsx';
+import { Panel } from '../common/layout.tsx';
 import { Status } from '../common/status.tsx';
 import { run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';
-import { previewOf } from './balance.ts';
-import { CardFace } from './card-face.tsx';
-import type { DiceWork } from './lab.ts';
-import { battingRate, LineTable } from './line-table.tsx';
+import { battingRate, CardFace, LineTable } from './card-view.tsx';
+import { previewOf } from './chances.ts';
+import type { DiceWork } from './player.ts';
 import { type Player, playerId } from './player.ts';
 import { lab, STARTING_POINTS } from './state.ts';
 

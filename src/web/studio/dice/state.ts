@@ -7,7 +7,7 @@ import type { PlayerRecord } from '../../../dice/baseball/player.ts';
 import type { CardContract } from '../../../dice/contract.ts';
 import type { CardSet } from '../../../protocol/dice-store.ts';
 import { saved, savedFiles, saveFiles } from '../common/saved.ts';
-import { type SourceFile, sourceOf } from '../work/source-file.ts';
+import { type SourceFile, sourceOf } from '../work/job-tools.ts';
 import { type Player, playerId } from './player.ts';
 
 export const EXAMPLE = [sourceOf(new File([season], 'season.csv'))];

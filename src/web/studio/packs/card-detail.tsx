@@ -5,7 +5,7 @@ import type { Card } from '../../../packs/card.ts';
 import { figure } from '../../../packs/odds/report.ts';
 import { fullName } from '../../../packs/plan/finder.ts';
 import { Dialog } from '../../ui/dialog.tsx';
-import { Facts } from '../common/pieces.tsx';
+import { Facts } from '../common/layout.tsx';
 import { Status } from '../common/status.tsx';
 import { SvgButton } from '../print/button.tsx';
 import { useJob } from '../work/use-task.ts';

@@ -1,7 +1,7 @@
 import type { Card } from '../../../packs/card.ts';
+import type { Looks } from '../../cards/looks.ts';
 import type { OutputOf } from '../work/jobs.ts';
-import type { Prepared } from './jobs/prepare.ts';
-import type { Looks } from './looks.ts';
+import type { Prepared } from './jobs/plan.ts';
 import { DISTANCE, ownRecipeId, type Setup } from './setup.ts';
 
 export type ReadList = OutputOf<'packs.list'> & { cardOf: Map<string, Card>; looks: Looks };

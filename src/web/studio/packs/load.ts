@@ -1,12 +1,12 @@
 /** Takes in lists, recipes and assignments. A file that can't be read changes nothing. */
 
 import { counted } from '../../../core/words.ts';
+import { looksOf } from '../../cards/looks.ts';
 import { toast } from '../../ui/toast.tsx';
+import { copyOf, type SourceFile } from '../work/job-tools.ts';
 import { type Control, run } from '../work/run.ts';
-import { copyOf, type SourceFile } from '../work/source-file.ts';
 import { remembered } from '../work/use-task.ts';
 import type { ReadList } from './lab.ts';
-import { looksOf } from './looks.ts';
 import { droppedRecipeId, type ListSource } from './setup.ts';
 import { changeWork, keepDraft, listFile, listSourceOf, setupOf, switchList, workOn } from './state.ts';
 

@@ -1,18 +1,18 @@
-import { Empty } from '../common/pieces.tsx';
+import { Empty } from '../common/layout.tsx';
 import './packs.css';
 import type { ComponentType } from 'preact';
 import { Button } from '../../ui/button.tsx';
 import { lazy } from '../../ui/lazy.tsx';
 import { Link, type PageTab, PageTabs } from '../common/route.tsx';
 import { Problems, Status, Warnings } from '../common/status.tsx';
+import type { SourceFile } from '../work/job-tools.ts';
 import { run } from '../work/run.ts';
-import type { SourceFile } from '../work/source-file.ts';
 import { remembered, useResult } from '../work/use-task.ts';
-import { Bench } from './bench.tsx';
 import { CardDetail } from './card-detail.tsx';
 import { type Lab, movedCards } from './lab.ts';
+import { Bench } from './list-bar.tsx';
 import { readList } from './load.ts';
-import { OpenTab } from './open.tsx';
+import { OpenTab } from './open-tab.tsx';
 import { recipeTitle } from './setup.ts';
 import { changeWork, listFile, setupOf } from './state.ts';
 
@@ -45,7 +45,7 @@ function Refusal({ setup, prepared }: Lab) {
   );
 }
 
-const BeltsTab = lazy(async () => (await import('./belts/tab.tsx')).BeltsTab);
+const BeltsTab = lazy(async () => (await import('./belts-tab.tsx')).BeltsTab);
 const PlannedBeltsTab = needingPlan(BeltsTab);
 
 const TABS: PageTab<Lab>[] = [
@@ -53,23 +53,23 @@ const TABS: PageTab<Lab>[] = [
   {
     id: 'odds',
     label: 'Odds',
-    View: needingPlan(lazy(async () => (await import('./odds/tab.tsx')).OddsTab)),
+    View: needingPlan(lazy(async () => (await import('./odds-tab.tsx')).OddsTab)),
   },
   {
     id: 'belts',
     label: 'Belts',
     View: (lab) => (lab.prepared.boards.length > 0 ? <BeltsTab {...lab} /> : <PlannedBeltsTab {...lab} />),
   },
-  { id: 'recipe', label: 'Recipe', View: lazy(async () => (await import('./recipe/tab.tsx')).RecipeTab) },
+  { id: 'recipe', label: 'Recipe', View: lazy(async () => (await import('./recipe-tab.tsx')).RecipeTab) },
   {
     id: 'audit',
     label: 'Audit',
-    View: needingPlan(lazy(async () => (await import('./audit/tab.tsx')).AuditTab)),
+    View: needingPlan(lazy(async () => (await import('./audit-tab.tsx')).AuditTab)),
   },
   {
     id: 'deck',
     label: 'Deck',
-    View: needingPlan(lazy(async () => (await import('./deck/tab.tsx')).DeckTab)),
+    View: needingPlan(lazy(async () => (await import('./deck-tab.tsx')).DeckTab)),
   },
 ];
 

@@ -1,5 +1,5 @@
 /** All that decides what packs hold, as the page hands it to a worker. */
-import type { SourceFile } from '../work/source-file.ts';
+import type { SourceFile } from '../work/job-tools.ts';
 
 export interface ListSource extends SourceFile {
   set: string;

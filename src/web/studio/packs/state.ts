@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import ember from '../../../../content/sets/ember.csv?raw';
 import type { SealedDeck } from '../../../packs/sealed/deck.ts';
 import { saved, savedFiles, saveFiles } from '../common/saved.ts';
-import { type SourceFile, sourceOf } from '../work/source-file.ts';
+import { type SourceFile, sourceOf } from '../work/job-tools.ts';
 import type { ListSource, Move, RecipeDraft, Setup } from './setup.ts';
 
 export type Opening = 'pack' | 'sealed' | 'draft' | 'box';

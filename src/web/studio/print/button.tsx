@@ -5,13 +5,13 @@ import { Button } from '../../ui/button.tsx';
 import { download } from '../../ui/download.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { lazy } from '../../ui/lazy.tsx';
-import { DownloadButton } from '../common/pieces.tsx';
+import { DownloadButton } from '../common/layout.tsx';
 import { Status, Warnings } from '../common/status.tsx';
 import { safeName } from '../common/words.ts';
 import { run } from '../work/run.ts';
 import { useTask } from '../work/use-task.ts';
 import type { PrintJob } from './dialog.tsx';
-import type { PrintSource } from './source.ts';
+import type { PrintSource } from './jobs.ts';
 
 const PrintDialog = lazy(async () => (await import('./dialog.tsx')).PrintDialog);
 

@@ -8,12 +8,12 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { CheckField, NumberField, SelectField, TextField } from '../common/fields.tsx';
-import { problemsOf } from '../common/problems-of.ts';
+import { problemsOf } from '../common/problems.ts';
 import { saved } from '../common/saved.ts';
 import { Problems, Status, Verdict, Warnings } from '../common/status.tsx';
 import { run } from '../work/run.ts';
 import { useTask } from '../work/use-task.ts';
-import type { PrintSource } from './source.ts';
+import type { PrintSource } from './jobs.ts';
 
 export interface PrintJob {
   /** Of the file and the document. */

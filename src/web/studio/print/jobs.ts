@@ -1,10 +1,140 @@
 import { CardmillError, type Problem } from '../../../core/errors.ts';
-import { runnerChart } from '../../../render/dice-cards.ts';
+import { sum } from '../../../core/stats.ts';
+import type { BuiltCard } from '../../../dice/card.ts';
+import { parseBuiltCards } from '../../../dice/card-file.ts';
+import type { Card } from '../../../packs/card.ts';
+import { chooseCards } from '../../../render/choose-cards.ts';
+import { diceCards, runnerChart } from '../../../render/dice-cards.ts';
+import { gameCardFace } from '../../../render/game-cards.ts';
+import { copiesOf, facesOf, listCards, packCards } from '../../../render/playtest-cards.ts';
+import type { PlaytestPrintCard, PrintCard } from '../../../render/print-card.ts';
 import type { SheetOptions } from '../../../render/sheet-options.ts';
 import { whole } from '../../ui/numbers.ts';
-import type { Report } from '../work/progress.ts';
-import { type Choice, findCards } from './cards.ts';
-import type { PrintSource } from './source.ts';
+import { iconUrl } from '../../ui/paths.ts';
+import { send } from '../common/api.ts';
+import { fetchGame } from '../common/game-cards.ts';
+import { buildCards } from '../dice/jobs.ts';
+import type { Batch } from '../dice/player.ts';
+import { type Deal, dealPacks } from '../packs/jobs/deal.ts';
+import { listOf } from '../packs/jobs/list.ts';
+import type { ListSource } from '../packs/setup.ts';
+import type { Report } from '../work/job-tools.ts';
+
+/** What to print, as a worker can find it. */
+export type PrintSource =
+  | { kind: 'packs'; deal: Deal }
+  /** With `ids`, one copy for each; without, the whole list. */
+  | { kind: 'list'; list: ListSource; ids?: readonly string[] }
+  /** The cards of this server's game. */
+  | { kind: 'game' }
+  | { kind: 'players'; batch: Batch }
+  | { kind: 'built'; cards: readonly BuiltCard[] }
+  /** Built cards as JSON Lines on the server. */
+  | { kind: 'stored'; path: string };
+
+/** Finds the cards that a source stands for. It runs in a worker. */
+
+export interface Choice {
+  /** Numbers, ranges or names of a list's cards, or a team of dice cards. Empty for all. */
+  only?: string;
+  copies?: number | undefined;
+}
+
+interface Found {
+  cards: Iterable<PrintCard>;
+  count: number;
+}
+
+type FaceOf = (card: Card) => PlaytestPrintCard;
+
+const ICONS_AT_ONCE = 24;
+
+/** Adds the picture that a card's `icon` column names, where the server has one of that name. */
+async function withArt(cards: readonly Card[], faceOf: FaceOf, report: Report): Promise<FaceOf> {
+  const names = [...new Set(cards.flatMap(({ extra }) => extra.icon || []))];
+  const art = new Map<string | undefined, PlaytestPrintCard['art']>();
+  const fetchArt = async (name: string) => {
+    const svg = await (await fetch(iconUrl(name.toLowerCase()))).text();
+    const [, size, path] = /viewBox="0 0 (\d+).* d="([^"]+)"/s.exec(svg) ?? [];
+    if (path) art.set(name, { path, size: Number(size), credit: 'icons from game-icons.net, CC BY 3.0' });
+  };
+  for (let done = 0; done < names.length; done += ICONS_AT_ONCE) {
+    report({ done, total: names.length, unit: 'pictures fetched' });
+    await Promise.all(names.slice(done, done + ICONS_AT_ONCE).map(fetchArt));
+  }
+  return (card) => ({ ...faceOf(card), art: art.get(card.extra.icon) });
+}
+
+async function ofList(
+  all: readonly Card[],
+  faceOf: FaceOf,
+  { only, copies }: Choice,
+  report: Report,
+): Promise<Found> {
+  const cards = only?.trim() ? chooseCards(all, only) : all;
+  return {
+    cards: listCards(cards, { copies, faceOf: await withArt(cards, faceOf, report) }),
+    count: sum(cards.map((card) => copiesOf(card, { copies }))),
+  };
+}
+
+function ofDice(built: readonly (BuiltCard & { team?: unknown })[], { only }: Choice): Found {
+  const cards = diceCards(built.filter(({ team }) => !only || team === only));
+  return { cards, count: cards.length };
+}
+
+export async function findCards(source: PrintSource, choice: Choice, report: Report): Promise<Found> {
+  switch (source.kind) {
+    case 'packs': {
+      const { packs } = await dealPacks(source.deal);
+      const dealt = packs.flatMap(({ cards }) => cards.map(({ card }) => card));
+      const faceOf = await withArt(dealt, facesOf((await listOf(source.deal.setup.list)).cards), report);
+      return { cards: packCards(packs, { faceOf }), count: dealt.length };
+    }
+    case 'list': {
+      const { cards } = await listOf(source.list);
+      if (!source.ids) return ofList(cards, facesOf(cards), choice, report);
+      const byId = new Map(cards.map((card) => [card.id, card]));
+      return ofList(
+        source.ids.flatMap((id) => byId.get(id) ?? []),
+        facesOf(cards),
+        { copies: 1 },
+        report,
+      );
+    }
+    case 'game': {
+      const { world, cards } = await fetchGame(report);
+      const faces = new Map<string, (typeof cards)[number]>(cards.map((card) => [card.number, card]));
+      const listed = cards.map(
+        ({ number, name, icon }): Card => ({
+          id: number,
+          number,
+          name,
+          aspects: [],
+          available: true,
+          extra: { icon },
+          printings: [],
+        }),
+      );
+      return ofList(
+        listed,
+        ({ id }) => gameCardFace({ ...faces.get(id)!, effects: [] }, world.colours),
+        choice,
+        report,
+      );
+    }
+    case 'players': {
+      const players = source.batch.players.filter(
+        ({ record }) => !choice.only || record.team === choice.only,
+      );
+      return ofDice(buildCards({ ...source.batch, players }, report).cards, {});
+    }
+    case 'built':
+      return ofDice(source.cards, choice);
+    case 'stored':
+      return ofDice(parseBuiltCards(await (await send('GET', source.path)).text()), choice);
+  }
+}
 
 /** The finished PDF has to fit in the browser. */
 const MOST_CARDS = 25_000;

@@ -5,12 +5,12 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { type Column, DataTable } from '../common/data-table.tsx';
+import { Figures } from '../common/layout.tsx';
 import { operate } from '../common/operator.tsx';
-import { Figures } from '../common/pieces.tsx';
 import { Status, Warnings } from '../common/status.tsx';
 import { sideName } from '../dice/player.ts';
 import { useResult, useTask } from '../work/use-task.ts';
-import { setPath } from './routes.ts';
+import { setPath } from './api.ts';
 
 const COLUMNS: Column<CardChange>[] = [
   {

@@ -7,14 +7,13 @@ import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { request } from '../common/api.ts';
 import { Form, TextField } from '../common/fields.tsx';
-import { operate, TokenForm } from '../common/operator.tsx';
+import { operate, TokenForm, token } from '../common/operator.tsx';
 import { go } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
-import { token } from '../common/token.ts';
 import { type Batch, playerId } from '../dice/player.ts';
 import { type Control, run } from '../work/run.ts';
 import { useResult, useTask } from '../work/use-task.ts';
-import { contractPath, SETS, setPath } from './routes.ts';
+import { contractPath, SETS, setPath } from './api.ts';
 import { shelf } from './state.ts';
 
 /** Builds the cards here, and stores them with the contracts and overrides that a rebuild would need. */

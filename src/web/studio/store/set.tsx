@@ -1,26 +1,27 @@
+import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
-import type { CardSet } from '../../../protocol/dice-store.ts';
+import type { BuiltCard } from '../../../dice/card.ts';
+import type { CardSet, CardSummary } from '../../../protocol/dice-store.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { request, send } from '../common/api.ts';
 import { SelectField } from '../common/fields.tsx';
-import { operate } from '../common/operator.tsx';
-import { DownloadButton, Empty } from '../common/pieces.tsx';
+import { DownloadButton, Empty, Panel } from '../common/layout.tsx';
+import { operate, token } from '../common/operator.tsx';
 import { go, Link } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
-import { token } from '../common/token.ts';
 import { safeName } from '../common/words.ts';
+import { CardFace, FitTable } from '../dice/card-view.tsx';
 import { sideName } from '../dice/player.ts';
 import { Roster, teamsOf } from '../dice/roster.tsx';
 import { adoptContracts, switchRoster } from '../dice/state.ts';
 import { PrintButton } from '../print/button.tsx';
-import { sourceOf } from '../work/source-file.ts';
+import { sourceOf } from '../work/job-tools.ts';
 import { useResult, useTask } from '../work/use-task.ts';
-import { StoredCard } from './card.tsx';
+import { fetchCards, fetchContracts, setPath } from './api.ts';
 import { RebuildDialog } from './rebuild.tsx';
-import { fetchCards, fetchContracts, setPath } from './routes.ts';
 import { shelf } from './state.ts';
 
 async function fetchSet(name: string, signal: AbortSignal) {
@@ -154,5 +155,94 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
         />
       )}
     </>
+  );
+}
+
+/** A built card beside its chances. */
+export function CardSheet({ card, children }: { card: BuiltCard; children?: ComponentChildren }) {
+  return (
+    <div class="card-and-more">
+      <div class="stack">
+        <CardFace card={card} />
+        {children}
+      </div>
+      <Panel title="Chances in 108">
+        <FitTable kind={card.kind} raw={card.raw} card={card} />
+      </Panel>
+    </div>
+  );
+}
+
+interface Props {
+  set: CardSet;
+  summary: CardSummary;
+  contractNames: readonly string[];
+  onChange(): void;
+}
+
+export function StoredCard({ set, summary, contractNames, onChange }: Props) {
+  const path = setPath(set.name, 'cards', summary.id);
+  const task = useResult(`${path} ${summary.contract}`, ({ signal }) =>
+    request<BuiltCard>('GET', path, { signal }),
+  );
+  const acting = useTask<void>();
+  const card = task.value;
+  if (!card) return <Status task={task} doing="Fetching the card" />;
+
+  const stem = safeName(card.name);
+  const own = set.overrides.find(({ player }) => player === summary.player)?.contract;
+  const wanted = own ?? set.contract;
+  const save = (extension: string, from: string) => () =>
+    acting.start(async ({ signal }) =>
+      download(`${stem}.${extension}`, await (await send('GET', from, { signal })).blob()),
+    );
+  const override = (contract: string) =>
+    acting.start(() =>
+      operate(
+        contract ? 'PUT' : 'DELETE',
+        setPath(set.name, 'overrides', summary.player),
+        contract ? { body: { contract } } : {},
+      ).then(onChange),
+    );
+  const remove = async () => {
+    const agreed = await confirm({
+      title: 'Delete this card?',
+      text: `${card.name} will be gone from ${set.name} for good.`,
+      action: 'Delete it',
+      danger: true,
+    });
+    if (agreed) acting.start(() => operate('DELETE', path).then(onChange));
+  };
+  return (
+    <CardSheet card={card}>
+      {token.value && (
+        <SelectField
+          label="This player's contract"
+          class="inline"
+          value={own ?? ''}
+          options={[['', "The set's default"], ...contractNames]}
+          onChange={override}
+        />
+      )}
+      {wanted !== 'auto' && wanted !== card.contract && (
+        <p class="notice small">
+          Built under {card.contract}. It stays so until the set is rebuilt, which would lay it out under{' '}
+          {wanted}.
+        </p>
+      )}
+      <div class="row">
+        <PrintButton name={stem} source={{ kind: 'built', cards: [card] }}>
+          Print this card…
+        </PrintButton>
+        <DownloadButton onClick={save('json', path)}>JSON</DownloadButton>
+        <DownloadButton onClick={save('svg', `${path}/svg`)}>SVG</DownloadButton>
+        {token.value && (
+          <Button size="compact" onClick={remove}>
+            Delete card
+          </Button>
+        )}
+      </div>
+      <Status task={acting} doing="Asking the server" cancellable={false} />
+    </CardSheet>
   );
 }

@@ -1,11 +1,11 @@
 /** What workers can do. Each group's code is fetched when one of its jobs first runs. */
 import type { Problem } from '../../../core/errors.ts';
-import type { Progress } from './progress.ts';
+import type { Progress } from './job-tools.ts';
 
 export const JOB_GROUPS = {
   packs: async () => (await import('../packs/jobs/jobs.ts')).packJobs,
   audit: async () => (await import('../packs/jobs/audit.ts')).auditJobs,
-  dice: async () => (await import('../dice/jobs/jobs.ts')).diceJobs,
+  dice: async () => (await import('../dice/jobs.ts')).diceJobs,
   print: async () => (await import('../print/jobs.ts')).printJobs,
 };
 

@@ -1,7 +1,7 @@
 /** Runs jobs in Web Workers, one to a worker, so that any of them can be stopped. */
 import { CardmillError } from '../../../core/errors.ts';
+import type { Report } from './job-tools.ts';
 import type { InputOf, JobName, OutputOf, Reply } from './jobs.ts';
-import type { Report } from './progress.ts';
 
 export interface Control {
   signal?: AbortSignal;

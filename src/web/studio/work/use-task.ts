@@ -1,8 +1,8 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../../core/errors.ts';
-import { problemsOf } from '../common/problems-of.ts';
+import { problemsOf } from '../common/problems.ts';
+import type { Progress } from './job-tools.ts';
 import type { InputOf, JobName, OutputOf } from './jobs.ts';
-import type { Progress } from './progress.ts';
 import { type Control, run } from './run.ts';
 
 type Work<Value> = (control: Required<Control>) => Promise<Value>;

@@ -1,7 +1,7 @@
 import { config } from 'zod';
-import { problemsOf } from '../common/problems-of.ts';
+import { problemsOf } from '../common/problems.ts';
+import type { Report } from './job-tools.ts';
 import { JOB_GROUPS, type Reply } from './jobs.ts';
-import type { Report } from './progress.ts';
 
 // The page's content security policy forbids the `eval` that zod would otherwise try.
 config({ jitless: true });

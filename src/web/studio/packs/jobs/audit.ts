@@ -2,10 +2,10 @@ import { auditPackFile } from '../../../../packs/audit/given-packs.ts';
 import { auditReport } from '../../../../packs/audit/report.ts';
 import { type AuditOptions, type AuditTask, auditTasks, tallyTask } from '../../../../packs/audit/runs.ts';
 import { mergeTallies, type Tally } from '../../../../packs/audit/tally.ts';
-import { bytesOf } from '../../work/source-file.ts';
+import { bytesOf } from '../../work/job-tools.ts';
 import type { Setup } from '../setup.ts';
 import { oddsOf } from './odds.ts';
-import { planOf } from './prepare.ts';
+import { planOf } from './plan.ts';
 
 export const auditJobs = {
   tasks: async ({ setup, options }: { setup: Setup; options: AuditOptions }) =>

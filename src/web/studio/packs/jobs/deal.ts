@@ -3,9 +3,9 @@ import { previewBelt } from '../../../../packs/belt/preview.ts';
 import { createCollator } from '../../../../packs/deal/collator.ts';
 import type { Pack } from '../../../../packs/pack.ts';
 import { numberOf } from '../../../../packs/recipe/filter.ts';
-import type { Report } from '../../work/progress.ts';
+import type { Report } from '../../work/job-tools.ts';
 import type { Setup } from '../setup.ts';
-import { planOf } from './prepare.ts';
+import { planOf } from './plan.ts';
 
 /** Some consecutive packs of the first run of a seed. */
 export interface Deal {

@@ -1,13 +1,13 @@
-import { csvLines, jsonLines } from '../../../../packs/formats.ts';
 import { pullRatesPage } from '../../../../packs/odds/page.ts';
 import { oddsCsv } from '../../../../packs/odds/report.ts';
+import { csvLines, jsonLines } from '../../../../packs/pack-lines.ts';
 import { assignmentOf, makeAssignment } from '../../../../packs/plan/assignment.ts';
 import { fileStem } from '../../common/words.ts';
 import type { Setup } from '../setup.ts';
 import { beltStrips, type Deal, dealPacks, openPacks } from './deal.ts';
 import { describeList, kindOfFile } from './list.ts';
 import { completionOf, oddsOf, oddsWithCurves } from './odds.ts';
-import { planOf, prepare, readAssignment, writeOutRecipe } from './prepare.ts';
+import { planOf, prepare, readAssignment, writeOutRecipe } from './plan.ts';
 
 const asText = (lines: Iterable<string>) => `${[...lines].join('\n')}\n`;
 

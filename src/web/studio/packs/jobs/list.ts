@@ -6,8 +6,7 @@ import { isRecord, parseJson } from '../../../../tables/json.ts';
 import { looksLikeJson } from '../../../../tables/records.ts';
 import { isWorkbook } from '../../../../tables/table.ts';
 import { decodeText } from '../../../../tables/text.ts';
-import { rememberLast } from '../../work/remember-last.ts';
-import { bytesOf } from '../../work/source-file.ts';
+import { bytesOf, rememberLast } from '../../work/job-tools.ts';
 import { DISTANCE, type ListSource, ownRecipeId } from '../setup.ts';
 
 const LARGEST_RECIPE = 2 ** 21;

@@ -3,9 +3,9 @@ import { packsToComplete } from '../../../../packs/odds/completion.ts';
 import { packOdds } from '../../../../packs/odds/odds.ts';
 import type { DistanceSource, Plan } from '../../../../packs/plan/types.ts';
 import { numberOf } from '../../../../packs/recipe/filter.ts';
-import { rememberLast } from '../../work/remember-last.ts';
+import { rememberLast } from '../../work/job-tools.ts';
 import type { Setup } from '../setup.ts';
-import { planOf } from './prepare.ts';
+import { planOf } from './plan.ts';
 
 export interface Curve {
   source: string;

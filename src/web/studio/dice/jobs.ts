@@ -1,0 +1,115 @@
+import type { Problem } from '../../../core/errors.ts';
+import { freshSeed, Random } from '../../../core/random.ts';
+import { buildPlayerCard } from '../../../dice/baseball/build.ts';
+import { seasonCardList } from '../../../dice/baseball/card-list.ts';
+import { builtInContract, contractNames } from '../../../dice/baseball/contracts.ts';
+import { kindOfInput } from '../../../dice/baseball/input.ts';
+import { detailsOf, type PlayerCard, type PlayerRecord } from '../../../dice/baseball/player.ts';
+import { parsePlayerRecords } from '../../../dice/baseball/record-file.ts';
+import { readSeason, type SeasonFile } from '../../../dice/baseball/season/season.ts';
+import { asStatLine, type Matchup, simulateLine } from '../../../dice/baseball/simulate.ts';
+import { baseball } from '../../../dice/baseball/vocabulary.ts';
+import { parseBuiltCards } from '../../../dice/card-file.ts';
+import type { CardContract } from '../../../dice/contract.ts';
+import { checkContract, makeContract, parseContract } from '../../../dice/contract-file.ts';
+import { documentOf } from '../../../tables/document.ts';
+import { decodeText } from '../../../tables/text.ts';
+import { bytesOf, type Report } from '../work/job-tools.ts';
+import { type Batch, type Player, playerId, type RosterSource } from './player.ts';
+
+function recordOf(card: PlayerCard): PlayerRecord {
+  const [stats, league] = [asStatLine(card.stats), asStatLine(card.league)];
+  return {
+    ...detailsOf(card),
+    name: card.name,
+    kind: card.kind,
+    chances: card.raw,
+    ...(stats && league && { stats, league }),
+  };
+}
+
+/** Reads any mixture of built cards, chances and a season's tables. It fits nothing. */
+export async function readRoster({ files, minPa, year, league }: RosterSource) {
+  const found: (Omit<Player, 'key'> & { file: string })[][] = [];
+  const tables: SeasonFile[] = [];
+  let warnings: Problem[] = [];
+  for (const { file } of files) {
+    const input = { name: file.name, content: await bytesOf(file) };
+    const kind = await kindOfInput(input);
+    if (kind === 'season') tables.push(input);
+    else if (kind === 'chances') {
+      found.push(
+        (await parsePlayerRecords(input.content, { file: file.name })).map((record) => ({
+          record,
+          file: file.name,
+        })),
+      );
+    } else {
+      const cards = parseBuiltCards(input.content, { file: file.name, vocabulary: baseball });
+      found.push(cards.map((built) => ({ record: recordOf(built), built, file: file.name })));
+    }
+  }
+  if (tables.length > 0) {
+    const season = await readSeason(tables, {
+      minPa,
+      year: year || undefined,
+      league: league.trim() || undefined,
+    });
+    const file = tables.map(({ name }) => name).sort()[0]!;
+    found.push(season.records.map((record) => ({ record, file })));
+    warnings = season.warnings;
+  }
+  const seen = new Map<string, number>();
+  const players = found.flat().map(({ file, ...player }): Player => {
+    const { kind, year, side } = player.record;
+    // An edit belongs to its file: a namesake in another must not get it.
+    const key = [file, playerId(player.record), kind, year, side].join('|');
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    return { ...player, key: `${key}|${seen.get(key)}` };
+  });
+  return { players, warnings };
+}
+
+const LARGEST_CONTRACT = 2 ** 16;
+
+/** Undefined for a file that isn't meant as a contract. */
+export async function contractIn(file: File): Promise<CardContract | undefined> {
+  const isYaml = /\.ya?ml$/i.test(file.name);
+  if (!isYaml && (!/\.json$/i.test(file.name) || file.size > LARGEST_CONTRACT)) return undefined;
+  const text = decodeText(await bytesOf(file), file.name);
+  return isYaml || /"plays"\s*:/.test(text)
+    ? parseContract(text, { file: file.name, vocabulary: baseball })
+    : undefined;
+}
+
+export function buildCards(
+  { players, contract, contracts }: Batch,
+  report: Report,
+): { cards: PlayerCard[]; warnings: Problem[] } {
+  const warnings: Problem[] = [];
+  const onWarning = (warning: Problem) => warnings.push(warning);
+  const cards = players.map(({ record, built }, done) => {
+    report({ done, total: players.length, unit: 'cards built' });
+    return built ?? buildPlayerCard(record, { contract, contracts, onWarning });
+  });
+  return { cards, warnings };
+}
+
+export const diceJobs = {
+  read: readRoster,
+  contractIn,
+  builtIn: () => contractNames.map(builtInContract),
+  build: buildCards,
+  /** The same player under each contract. */
+  compare: ({ record, contracts }: { record: PlayerRecord; contracts: readonly CardContract[] }) =>
+    contracts.map((contract) => buildPlayerCard({ ...record, contract: undefined }, { contract })),
+  simulate: ({ matchup, times }: { matchup: Matchup; times: number }) =>
+    simulateLine(matchup, times, Random.fromSeed(freshSeed())),
+  contractFile: (contract: CardContract) => makeContract(checkContract(documentOf(contract), baseball)),
+  cardsFile: (batch: Batch, report: Report) =>
+    new Blob(
+      buildCards(batch, report).cards.map((card) => `${JSON.stringify(card)}\n`),
+      { type: 'application/x-ndjson' },
+    ),
+  cardList: (records: PlayerRecord[]) => `${seasonCardList(records).join('\n')}\n`,
+};

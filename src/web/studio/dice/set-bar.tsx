@@ -1,0 +1,184 @@
+import { useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
+import { Button } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { download } from '../../ui/download.ts';
+import { toast } from '../../ui/toast.tsx';
+import { NumberField, SelectField, TextField } from '../common/fields.tsx';
+import { FileDrop } from '../common/file-drop.tsx';
+import { DownloadButton } from '../common/layout.tsx';
+import { go } from '../common/route.tsx';
+import { ReadingStatus, Status } from '../common/status.tsx';
+import { fileStem } from '../common/words.ts';
+import { PrintButton } from '../print/button.tsx';
+import { SaveDialog } from '../store/save.tsx';
+import { copyOf, type SourceFile, sourceOf } from '../work/job-tools.ts';
+import { type Control, run } from '../work/run.ts';
+import { useTask } from '../work/use-task.ts';
+import type { Batch } from './player.ts';
+import { teamsOf } from './roster.tsx';
+import { contracts, EXAMPLE, lab, switchRoster, WHOLE_SEASON } from './state.ts';
+
+/** Files that can't be read change nothing. A contract opens in the form. */
+async function takeFiles(files: readonly File[], control: Control): Promise<void> {
+  const tables: SourceFile[] = [];
+  for (const file of files) {
+    const contract = await run('dice.contractIn', file, control);
+    if (contract) {
+      contracts.update({ draft: [contract] });
+      toast(`The contract “${contract.name}” is in the form. Save it to use it.`, 'good');
+      go('dice/contract');
+    } else tables.push(await copyOf(file));
+  }
+  if (tables.length === 0) return;
+  await run('dice.read', { files: tables, ...WHOLE_SEASON }, control);
+  await switchRoster(tables);
+}
+
+interface Props {
+  files: readonly SourceFile[];
+  batch: Batch;
+  contractNames: readonly string[];
+}
+
+/** The files that are being worked on, and how they are read. */
+export function Bench({ files, batch, contractNames }: Props) {
+  const loading = useTask<void>();
+  const [isOpen, setOpen] = useState(false);
+  const { minPa, year, league } = lab.value;
+  const teams = teamsOf(batch.players.map(({ record }) => record)).length;
+  const facts = [
+    counted(batch.players.length, 'card'),
+    teams > 1 && counted(teams, 'team'),
+    files === EXAMPLE && 'drop your own season anywhere, or type chances',
+  ];
+  const names = files.map(({ file }) => file.name);
+  return (
+    <>
+      <div class="bench">
+        <div class="bench-title">
+          <h2>
+            {files === EXAMPLE
+              ? 'A made-up league'
+              : names.length > 2
+                ? `${names[0]} and ${names.length - 1} more`
+                : names.join(' and ')}
+          </h2>
+          <p class="muted small">{facts.filter(Boolean).join(' · ')}</p>
+        </div>
+        <SelectField
+          label="Default contract"
+          class="bench-choice"
+          value={batch.contract}
+          options={contractNames}
+          onChange={(contract) => lab.update({ contract })}
+        />
+        <FileDrop
+          label="Choose files"
+          invitation="Drop a season's tables, chances, built cards or a contract"
+          onFiles={(files) => loading.start((control) => takeFiles(files, control))}
+        />
+        <Button onClick={() => setOpen(true)}>Season…</Button>
+      </div>
+      <ReadingStatus task={loading} />
+      {isOpen && (
+        <Dialog title="Season" onClose={() => setOpen(false)}>
+          <p>
+            Drop a season's tables together: Lahman (batting, pitching and people), Baseball-Reference,
+            FanGraphs or plain counts. Files of chances and of built cards work too. They are read in this
+            browser, and never sent to the server.
+          </p>
+          <p class="prose muted small">Now: {names.join(', ')}</p>
+          <div class="row fields">
+            <NumberField
+              label="Fewest plate appearances"
+              class="grow"
+              value={minPa}
+              min={0}
+              max={10_000}
+              onInput={(minPa) => lab.update({ minPa })}
+              onClear={() => lab.update({ minPa: 0 })}
+            />
+            <NumberField
+              label="Year"
+              value={year || undefined}
+              placeholder="All"
+              min={1000}
+              max={9999}
+              onInput={(year) => lab.update({ year })}
+              onClear={() => lab.update({ year: 0 })}
+            />
+          </div>
+          <TextField
+            label="The league, as a slash line, where the files hold only part of it"
+            value={league}
+            placeholder=".252/.323/.435, or self"
+            onInput={(league) => lab.update({ league })}
+          />
+          <div class="row actions">
+            {files !== EXAMPLE && (
+              <Button onClick={() => switchRoster(EXAMPLE).then(() => setOpen(false))}>
+                Back to the example
+              </Button>
+            )}
+            <Button kind="primary" onClick={() => setOpen(false)}>
+              Done
+            </Button>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+/** What can be done with all the lab's cards at once. */
+export function SetActions({ files, batch }: { files: readonly SourceFile[]; batch: Batch }) {
+  const task = useTask<void>();
+  const [isSaving, setSaving] = useState(false);
+  const records = batch.players.map(({ record }) => record);
+  const played = records.filter(({ stats }) => stats);
+  const stem = files.length > 1 ? `season-${played[0]?.year ?? 'cards'}` : fileStem(files[0]!.file.name);
+  const cardList = async (control: Control) =>
+    new File([await run('dice.cardList', played, control)], `${stem}-list.csv`);
+  const openPacks = async (control: Control) => {
+    const { takeList } = await import('../packs/load.ts');
+    await takeList(sourceOf(await cardList(control)), control);
+    go('packs/open');
+  };
+  return (
+    <>
+      <div class="row set-actions">
+        <span class="muted small">All the cards:</span>
+        <Button size="compact" onClick={() => setSaving(true)}>
+          Save to the store…
+        </Button>
+        <PrintButton name={stem} teams={teamsOf(records)} source={{ kind: 'players', batch }} />
+        <DownloadButton
+          onClick={() =>
+            task.start(async (control) =>
+              download(`${stem}-built.jsonl`, await run('dice.cardsFile', batch, control)),
+            )
+          }
+        >
+          Built cards
+        </DownloadButton>
+        {played.length > 0 && (
+          <>
+            <DownloadButton
+              onClick={() =>
+                task.start(async (control) => download(`${stem}-list.csv`, await cardList(control)))
+              }
+            >
+              Card list
+            </DownloadButton>
+            <Button size="compact" onClick={() => task.start(openPacks)}>
+              Open packs of them
+            </Button>
+          </>
+        )}
+      </div>
+      <Status task={task} doing="Building the cards" />
+      {isSaving && <SaveDialog batch={batch} suggested={stem} onClose={() => setSaving(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,296 @@
+import { useState } from 'preact/hooks';
+import { groupBy } from '../../../core/groups.ts';
+import { freshSeed } from '../../../core/random.ts';
+import { counted } from '../../../core/words.ts';
+import { CardRow, CardTile, Rarity } from '../../cards/card-face.tsx';
+import { rarityLook } from '../../cards/looks.ts';
+import { Button } from '../../ui/button.tsx';
+import { download } from '../../ui/download.ts';
+import { Glyph } from '../../ui/icon.tsx';
+import { whole } from '../../ui/numbers.ts';
+import { usePages } from '../common/data-table.tsx';
+import { NumberField, Segments, TextField } from '../common/fields.tsx';
+import { CommandLine, DownloadButton } from '../common/layout.tsx';
+import { go } from '../common/route.tsx';
+import { Problems, Status } from '../common/status.tsx';
+import { fileStem } from '../common/words.ts';
+import { PrintButton } from '../print/button.tsx';
+import { run } from '../work/run.ts';
+import { useJob, useTask } from '../work/use-task.ts';
+import { showCard } from './card-detail.tsx';
+import { replacePool, SEALED_PACKS } from './deck-tab.tsx';
+import type { OpenedPack, Pull } from './jobs/deal.ts';
+import { type Lab, planArguments, type ReadList } from './lab.ts';
+import { type Opening, lab as settings } from './state.ts';
+
+const PACKS_A_DRAFTER = 3;
+const OPENINGS: [Opening, string][] = [
+  ['pack', 'Pack'],
+  ['sealed', 'Sealed pool'],
+  ['draft', 'Draft pod'],
+  ['box', 'Box'],
+];
+
+export function OpenTab(lab: Lab) {
+  const { setup, prepared, list } = lab;
+  const { seed, opening, skip, players } = settings.value;
+  const [together, setTogether] = useState(false);
+  const count = {
+    pack: 1,
+    sealed: SEALED_PACKS,
+    draft: players * PACKS_A_DRAFTER,
+    box: prepared.outline!.box,
+  }[opening];
+  const deal = { setup, seed, skip, count };
+  const task = useJob('packs.open', deal);
+  const saving = useTask<void>();
+  const { packs = [], ranOut } = task.value ?? {};
+  const pulls = packs.flatMap((pack) => pack.pulls);
+  const stem = `${fileStem(setup.list.file.name)}-packs`;
+  const noun = OPENINGS.find(([id]) => id === opening)![1]
+    .toLowerCase()
+    .replace(/^\w+ /, '');
+  const save = (format: 'csv' | 'jsonl') => () =>
+    saving.start(async (control) =>
+      download(`${stem}.${format}`, await run('packs.packsFile', { deal, format }, control)),
+    );
+  const buildDeck = async () => (await replacePool(setup.list, packs)) && go('packs/deck');
+
+  return (
+    <>
+      <div class="toolbar">
+        <div class="row">
+          <Segments
+            label="What to open"
+            value={opening}
+            options={OPENINGS}
+            onChange={(opening) => settings.update({ opening, skip: 0 })}
+          />
+          {opening === 'draft' && (
+            <NumberField
+              label="Players"
+              class="inline"
+              value={players}
+              min={2}
+              max={16}
+              onInput={(players) => settings.update({ players, skip: 0 })}
+            />
+          )}
+        </div>
+        <div class="row">
+          <TextField
+            label="Seed"
+            class="inline seed"
+            value={seed}
+            maxLength={200}
+            onInput={(seed) => settings.update({ seed, skip: 0 })}
+          />
+          <Button size="compact" onClick={() => settings.update({ seed: freshSeed(), skip: 0 })}>
+            New seed
+          </Button>
+        </div>
+        <div class="row">
+          <Button
+            aria-label={`Previous ${noun}`}
+            aria-disabled={skip === 0}
+            onClick={() => settings.update({ skip: Math.max(0, skip - count) })}
+          >
+            <Glyph name="left" />
+          </Button>
+          <Button
+            kind="primary"
+            aria-disabled={!!ranOut}
+            onClick={() => ranOut || settings.update({ skip: skip + count })}
+          >
+            Open the next {noun}
+          </Button>
+        </div>
+      </div>
+      <Status task={task} doing="Opening packs" />
+      <Problems problems={ranOut} />
+      {packs.length > 0 && (
+        <>
+          <div class="toolbar">
+            <div class="row haul">
+              <h3 aria-live="polite">
+                {packs.length === 1
+                  ? `Pack ${whole(packs[0]!.number)}`
+                  : `Packs ${whole(packs[0]!.number)} to ${whole(packs.at(-1)!.number)}`}
+              </h3>
+              <Haul pulls={pulls} list={list} />
+            </div>
+            {packs.length > 1 && (
+              <div class="row">
+                <Segments
+                  label="View"
+                  value={together ? 'together' : 'packs'}
+                  options={[
+                    ['packs', 'By pack'],
+                    ['together', 'All together'],
+                  ]}
+                  onChange={(view) => setTogether(view === 'together')}
+                />
+                {opening === 'sealed' && (
+                  <Button size="compact" onClick={buildDeck}>
+                    Build a deck from it
+                  </Button>
+                )}
+              </div>
+            )}
+          </div>
+          {packs.length === 1 && <OnePack key={packs[0]!.number} pack={packs[0]!} list={list} />}
+          {packs.length > 1 && together && <AllTogether pulls={pulls} list={list} />}
+          {packs.length > 1 && !together && (
+            <PackByPack packs={packs} list={list} players={opening === 'draft' ? players : undefined} />
+          )}
+          <div class="toolbar">
+            <div class="row">
+              <PrintButton name={stem} cards={pulls.length} source={{ kind: 'packs', deal }} />
+              <DownloadButton onClick={save('csv')}>CSV</DownloadButton>
+              <DownloadButton onClick={save('jsonl')}>JSON Lines</DownloadButton>
+            </div>
+            <CommandLine
+              label={skip > 0 ? 'This run from its start:' : 'The same from a terminal:'}
+              words={[
+                'packs',
+                'open',
+                ...planArguments(lab),
+                '--seed',
+                seed,
+                '--count',
+                String(packs.at(-1)!.number),
+              ]}
+            />
+          </div>
+          <Status task={saving} doing="Writing the file" />
+        </>
+      )}
+    </>
+  );
+}
+
+/** The ways of showing opened packs. */
+
+const TILES_A_PAGE = 96;
+const ROWS_A_PAGE = 600;
+
+/** Packs can outlast their list by a moment, when its set code is changed. */
+const withCards = (pulls: readonly Pull[], { cardOf }: ReadList) =>
+  pulls.flatMap((pull) => (cardOf.has(pull.id) ? { pull, card: cardOf.get(pull.id)! } : []));
+
+/** How many of each rarity and variant came. */
+export function Haul({ pulls, list }: { pulls: readonly Pull[]; list: ReadList }) {
+  const rarities = [...groupBy(withCards(pulls, list), ({ card }) => card.rarity ?? '')]
+    .filter(([rarity]) => rarity)
+    .sort(([one], [other]) => rarityLook(one).rank - rarityLook(other).rank);
+  const variants = [...groupBy(pulls, ({ variant }) => variant)].filter(([variant]) => variant !== 'Normal');
+  return (
+    <ul class="row small" aria-label="What came">
+      {rarities.map(([rarity, { length }]) => (
+        <li key={rarity} class="chip paper">
+          {whole(length)} <Rarity rarity={rarity} named />
+        </li>
+      ))}
+      {variants.map(([variant, { length }]) => (
+        <li key={variant} class="chip variant">
+          {whole(length)} {variant}
+        </li>
+      ))}
+      <li class="muted">
+        {counted(pulls.length, 'card')}, {whole(new Set(pulls.map(({ id }) => id)).size)} different
+      </li>
+    </ul>
+  );
+}
+
+function originOf({ slot, source, away }: Pull): string {
+  if (away !== undefined) return `${whole(away)} away`;
+  return source.includes(slot) ? source : `${slot} · ${source}`;
+}
+
+export function OnePack({ pack, list }: { pack: OpenedPack; list: ReadList }) {
+  const { shown, pager } = usePages(withCards(pack.pulls, list), TILES_A_PAGE, 'cards');
+  return (
+    <>
+      <ol class="tiles dealing" aria-label={`Pack ${pack.number}`}>
+        {shown.map(({ pull, card }, at) => (
+          <li key={at} style={{ '--order': Math.min(at, 20) }}>
+            <CardTile card={card} looks={list.looks} variant={pull.variant} onClick={() => showCard(pull)} />
+            <p class="clip muted">{originOf(pull)}</p>
+          </li>
+        ))}
+      </ol>
+      {pager}
+    </>
+  );
+}
+
+/** In a draft pod, the packs go round the table once for each round. */
+export function PackByPack({
+  packs,
+  list,
+  players,
+}: {
+  packs: readonly OpenedPack[];
+  list: ReadList;
+  players: number | undefined;
+}) {
+  const size = Math.max(1, Math.floor(ROWS_A_PAGE / Math.max(1, packs[0]!.pulls.length)));
+  const { shown, pager } = usePages(packs, size, 'packs');
+  const placeOf = ({ number, layout }: OpenedPack) => {
+    const at = number - packs[0]!.number;
+    return players ? `round ${Math.floor(at / players) + 1}, seat ${(at % players) + 1}` : layout;
+  };
+  return (
+    <>
+      <div class="pack-lists" style={{ '--widest': packs.length === 6 ? '32%' : '24%' }}>
+        {shown.map((pack) => (
+          <div key={pack.number} class="panel paper">
+            <h4 class="clip">
+              Pack {whole(pack.number)} <span class="muted small">{placeOf(pack)}</span>
+            </h4>
+            <ol class="card-rows" aria-label={`Pack ${pack.number}`}>
+              {withCards(pack.pulls, list).map(({ pull, card }, at) => (
+                <li key={at}>
+                  <CardRow
+                    card={card}
+                    looks={list.looks}
+                    variant={pull.variant}
+                    onClick={() => showCard(pull)}
+                  />
+                </li>
+              ))}
+            </ol>
+          </div>
+        ))}
+      </div>
+      {pager}
+    </>
+  );
+}
+
+export function AllTogether({ pulls, list }: { pulls: readonly Pull[]; list: ReadList }) {
+  const piles = [...groupBy(withCards(pulls, list), ({ pull }) => `${pull.id}\n${pull.variant}`)]
+    .sort(([one], [other]) => (one < other ? -1 : 1))
+    .map(([, copies]) => ({ ...copies[0]!, count: copies.length }))
+    .sort((one, other) => rarityLook(other.card.rarity).rank - rarityLook(one.card.rarity).rank);
+  const { shown, pager } = usePages(piles, ROWS_A_PAGE, 'cards');
+  return (
+    <div class="panel paper stack">
+      <ul class="card-rows in-columns" aria-label="All the cards, rarest first">
+        {shown.map(({ pull, card, count }, at) => (
+          <li key={at}>
+            <CardRow
+              card={card}
+              looks={list.looks}
+              variant={pull.variant}
+              count={count}
+              onClick={() => showCard(pull)}
+            />
+          </li>
+        ))}
+      </ul>
+      {pager}
+    </div>
+  );
+}
