@@ -7,7 +7,7 @@ import { classes } from '../ui/classes.ts';
 import { Icon } from '../ui/icon.tsx';
 import { type AspectLook, iconOf, type Looks, rarityLook } from './looks.ts';
 
-const MOST_PIPS = 5;
+const MAX_PIPS = 5;
 
 export function Pip({ look }: { look: AspectLook }) {
   return (
@@ -20,7 +20,7 @@ export function Pip({ look }: { look: AspectLook }) {
 function Pips({ card, looks }: { card: Card; looks: Looks }) {
   return (
     <span class="pips">
-      {card.aspects.slice(0, MOST_PIPS).map((name) => (
+      {card.aspects.slice(0, MAX_PIPS).map((name) => (
         <Pip key={name} look={looks.aspect(name)} />
       ))}
     </span>

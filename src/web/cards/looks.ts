@@ -24,7 +24,7 @@ function lettersOf(name: string, all: readonly string[]): string {
   return first.toUpperCase() + (rivals.length > 0 ? (telling ?? rest[0] ?? '') : '');
 }
 
-const MOST_RIVALS = 100;
+const MAX_RIVALS = 100;
 
 export function looksOf(cards: readonly Card[], paints: Iterable<[string, string]>): Looks {
   const names = [...new Set(cards.flatMap(({ aspects }) => aspects))];
@@ -36,7 +36,7 @@ export function looksOf(cards: readonly Card[], paints: Iterable<[string, string
     const shade = lettering === '#ffffff' ? `color-mix(in srgb, ${colour} 86%, black)` : colour;
     return { name, letters, style: { '--paint': shade, '--lettering': lettering } };
   };
-  const rivals = names.slice(0, MOST_RIVALS);
+  const rivals = names.slice(0, MAX_RIVALS);
   const known = new Map(
     names.map((name) => [name.toLowerCase(), look(name, lettersOf(name, rivals), paint(name))]),
   );

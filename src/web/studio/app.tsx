@@ -1,13 +1,14 @@
+/** The studio's frame and its four pages. Each page's code is fetched when it is first shown. */
 import type { ComponentType } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
+import { forget } from '../client/storage.ts';
 import { Button } from '../ui/button.tsx';
 import { Credits } from '../ui/credits.tsx';
 import { confirm } from '../ui/dialog.tsx';
 import { Icon } from '../ui/icon.tsx';
 import { lazy } from '../ui/lazy.tsx';
 import { Overlays } from '../ui/overlays.tsx';
-import { Link, route } from './common/route.tsx';
-import { forgetSaved } from './common/saved.ts';
+import { href, Link, route } from './common/route.tsx';
 
 interface Page {
   id: string;
@@ -44,7 +45,7 @@ const PAGES: Page[] = [
 ];
 
 export function App() {
-  const page = PAGES.find(({ id }) => id === route.value.page) ?? PAGES[0]!;
+  const page = PAGES.find(({ id }) => id === route.value[0]) ?? PAGES[0]!;
   useEffect(() => {
     document.title = `${page.title} · cardmill studio`;
   }, [page]);
@@ -56,7 +57,7 @@ export function App() {
         </p>
         <nav aria-label="Studio">
           {PAGES.map(({ id, title, icon }) => (
-            <Link key={id} to={id} current={id === page.id}>
+            <Link key={id} to={href(id)} current={id === page.id}>
               <Icon name={icon} />
               {title}
             </Link>
@@ -68,7 +69,7 @@ export function App() {
       </header>
       <main class="stack">
         <h1 class="sr-only">{page.title}</h1>
-        <Guarded key={page.id} page={page} />
+        <ErrorBoundary key={page.id} page={page} />
       </main>
       <footer>
         <Credits />
@@ -79,13 +80,13 @@ export function App() {
 }
 
 /** Saved work that a page can't show must not lock its owner out for good. */
-function Guarded({ page }: { page: Page }) {
+function ErrorBoundary({ page }: { page: Page }) {
   const [error] = useErrorBoundary(reportError);
   if (!error) return <page.View />;
   const startAfresh = async () => {
     const text = `This forgets the work that this browser keeps for the ${page.title.toLowerCase()}. Nothing on the server changes.`;
     if (!(await confirm({ title: 'Start afresh?', text, action: 'Forget it', danger: true }))) return;
-    forgetSaved(page.id);
+    await forget(`studio.${page.id}`);
     location.reload();
   };
   return (

@@ -1,7 +1,7 @@
 import type * as Plot from '@observablehq/plot';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 
-export type Marks = typeof import('./plot-marks.ts').plotMarks;
+type Marks = typeof import('./plot-marks.ts').plotMarks;
 
 interface Props {
   /** What the plot shows, for those who can't see it. */
@@ -45,10 +45,10 @@ export function Chart({ label, height, of, options }: Props) {
   return <div ref={holder} class="chart" role="img" aria-label={label} style={{ height: `${height}px` }} />;
 }
 
-const MOST_POINTS = 1200;
+const MAX_POINTS = 1200;
 
 /** Evenly spaced points, few enough to draw smoothly. */
-export function thin<Point>(points: readonly Point[]): Point[] {
-  const step = Math.ceil(points.length / MOST_POINTS);
+export function downsample<Point>(points: readonly Point[]): Point[] {
+  const step = Math.ceil(points.length / MAX_POINTS);
   return points.filter((_, at) => at % step === 0 || at === points.length - 1);
 }

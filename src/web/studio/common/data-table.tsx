@@ -1,3 +1,4 @@
+/** Long lists, a page at a time: `usePages` for any list, and `DataTable` for a sortable table. */
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { Button } from '../../ui/button.tsx';

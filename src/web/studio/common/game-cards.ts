@@ -1,13 +1,13 @@
 import { HIGHEST_NUMBER } from '../../../game/card-number.ts';
 import type { CardFace, World } from '../../../protocol/world.ts';
-import type { Report } from '../work/job-tools.ts';
-import { request } from './api.ts';
+import { request } from '../../client/http.ts';
+import type { ReportProgress } from '../work/job-tools.ts';
 
 const CARDS_A_REQUEST = 2000;
 
 /** This server's game, with every one of its cards. */
 export async function fetchGame(
-  report: Report,
+  report: ReportProgress,
   signal?: AbortSignal,
 ): Promise<{ world: World; cards: CardFace[] }> {
   const world = await request<World>('GET', '/api/game', { signal });

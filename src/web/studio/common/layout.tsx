@@ -1,3 +1,4 @@
+/** Small building blocks that every page of the studio is laid out with. */
 import type { ComponentChildren } from 'preact';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';

@@ -1,36 +1,17 @@
-import { signal } from '@preact/signals';
+/** The operator's token: where it is kept, the requests that carry it, and the form that asks for it. */
+
 import { useState } from 'preact/hooks';
 import { CardmillError } from '../../../core/errors.ts';
+import { type RequestOptions, request } from '../../client/http.ts';
+import { persistedInTab } from '../../client/storage.ts';
 import { Button } from '../../ui/button.tsx';
+import { Form, TextField } from '../../ui/fields.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { useTask } from '../work/use-task.ts';
-import { type RequestOptions, request } from './api.ts';
-import { Form, TextField } from './fields.tsx';
 import { Status } from './status.tsx';
 
-/** The operator's token. It is kept for this tab only, and never stays in the address. */
-
-const KEY = 'cardmill.studio.token';
-
-function kept(): string {
-  try {
-    return sessionStorage.getItem(KEY) ?? '';
-  } catch {
-    return '';
-  }
-}
-
-export const token = signal(kept());
-
-export function setToken(value: string): void {
-  token.value = value;
-  try {
-    if (value) sessionStorage.setItem(KEY, value);
-    else sessionStorage.removeItem(KEY);
-  } catch {
-    // With storage switched off, the token lasts until the next reload.
-  }
-}
+/** Kept for this tab only, and never left in the address. */
+export const token = persistedInTab('studio.token');
 
 /** Takes the token from `#token=…`, now and whenever such a link is pasted into this tab. */
 export function watchForToken(): void {
@@ -38,17 +19,15 @@ export function watchForToken(): void {
     // A token may hold a plus sign, which a query would read as a space.
     const given = new URLSearchParams(location.hash.slice(1).replaceAll('+', '%2B')).get('token');
     if (given === null) return;
-    setToken(given);
+    token.value = given;
     history.replaceState(null, '', location.pathname + location.search);
   };
   take();
   addEventListener('hashchange', take);
 }
 
-/** Acting as the server's operator. */
-
 /** A token that the server refuses is forgotten, so that the page asks for another. */
-export async function operate<Answer>(
+export async function operatorRequest<Answer>(
   method: string,
   path: string,
   options: RequestOptions = {},
@@ -58,7 +37,7 @@ export async function operate<Answer>(
     return await request(method, path, { ...options, bearer });
   } catch (error) {
     if (error instanceof CardmillError && error.code === 'wrong-token' && token.value === bearer) {
-      setToken('');
+      token.value = '';
       toast("The server doesn't know this tab's token. Give the current one.", 'bad');
     }
     throw error;
@@ -72,7 +51,7 @@ export function TokenForm() {
     task.start(async ({ signal }) => {
       const bearer = typed.trim().replace(/^.*#token=/, '');
       await request('GET', '/api/operator', { bearer, signal });
-      setToken(bearer);
+      token.value = bearer;
     });
   return (
     <Form class="stack" onSubmit={unlock}>

@@ -1,43 +1,9 @@
 /** Addresses are `/studio/PAGE/TAB`. */
-import { signal } from '@preact/signals';
 import type { ComponentChildren, ComponentType } from 'preact';
+import { createRouter } from '../../client/router.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
 
-function readAddress() {
-  const [, , page, tab] = location.pathname.split('/');
-  return { page, tab };
-}
-
-export const route = signal(readAddress());
-addEventListener('popstate', () => {
-  route.value = readAddress();
-});
-
-export function go(to: string): void {
-  if (location.pathname !== `/studio/${to}`) history.pushState(null, '', `/studio/${to}`);
-  route.value = readAddress();
-}
-
-export function Link({
-  to,
-  current,
-  children,
-}: {
-  to: string;
-  current?: boolean;
-  children: ComponentChildren;
-}) {
-  const follow = (event: MouseEvent) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    go(to);
-  };
-  return (
-    <a href={`/studio/${to}`} aria-current={current ? 'page' : undefined} onClick={follow}>
-      {children}
-    </a>
-  );
-}
+export const { route, href, go, Link } = createRouter('/studio/');
 
 export interface PageTab<Props> {
   id: string;
@@ -53,9 +19,9 @@ export function PageTabs<Props extends object>(props: {
   given: Props;
 }) {
   const { page, label, tabs, given } = props;
-  const { id, View } = tabs.find((tab) => tab.id === route.value.tab) ?? tabs[0]!;
+  const { id, View } = tabs.find((tab) => tab.id === route.value[1]) ?? tabs[0]!;
   return (
-    <Tabs label={label} tabs={tabs} selected={id} onSelect={(tab) => go(`${page}/${tab}`)}>
+    <Tabs label={label} tabs={tabs} selected={id} onSelect={(tab) => go(href(page, tab))}>
       <View key={id} {...given} />
     </Tabs>
   );

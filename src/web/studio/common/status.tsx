@@ -1,3 +1,5 @@
+/** How the studio shows progress, problems, warnings and verdicts. */
+
 import type { ComponentChildren } from 'preact';
 import type { Problem } from '../../../core/errors.ts';
 import { counted } from '../../../core/words.ts';
@@ -5,20 +7,21 @@ import { Button } from '../../ui/button.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { whole } from '../../ui/numbers.ts';
 import type { Task } from '../work/use-task.ts';
-import { problemInWords, sentence } from './words.ts';
+import { describeProblem } from './problems.ts';
+import { sentence } from './words.ts';
 
-const MOST_SHOWN = 10;
+const MAX_SHOWN = 10;
 
 function ProblemList({ problems }: { problems: readonly Problem[] }) {
   return (
     <ul class="problem-list">
-      {problems.slice(0, MOST_SHOWN).map(({ file, line, ...problem }, at) => (
+      {problems.slice(0, MAX_SHOWN).map(({ file, line, ...problem }, at) => (
         <li key={at}>
           {(file || line) && <b>{[file, line && `line ${line}`].filter(Boolean).join(', ')}: </b>}
-          {problemInWords(problem)}
+          {describeProblem(problem)}
         </li>
       ))}
-      {problems.length > MOST_SHOWN && <li>And {whole(problems.length - MOST_SHOWN)} more.</li>}
+      {problems.length > MAX_SHOWN && <li>And {whole(problems.length - MAX_SHOWN)} more.</li>}
     </ul>
   );
 }

@@ -1,20 +1,7 @@
-import type { Problem } from '../../../core/errors.ts';
 import { capitalised } from '../../../core/words.ts';
 
 export function sentence(text: string): string {
   return text.replace(/^[a-z]+(?=[ ,:])/, capitalised).replace(/(?<![.?!])$/, '.');
-}
-
-/** The library's cures name the command line's options. These are the ones that the studio has a field for. */
-const FIELDS = new Map([
-  ['--min-pa', '“Fewest plate appearances” (under “Season…”)'],
-  ['--league', '“The league” (under “Season…”)'],
-  ['--booster', '“Booster”'],
-]);
-
-export function problemInWords({ message, cure }: Problem): string {
-  const local = cure?.replace(/--[a-z-]+/g, (option) => FIELDS.get(option) ?? option);
-  return local ? `${sentence(message)} ${sentence(local)}` : sentence(message);
 }
 
 export const dateAndTime = (time: number) =>

@@ -1,16 +1,17 @@
+/** Requests to the operator's routes, and paging through their answers. */
 import { useState } from 'preact/hooks';
 import type { PackTypeInfo } from '../../../protocol/operator.ts';
 import { Button } from '../../ui/button.tsx';
-import { operate } from '../common/operator.tsx';
+import { operatorRequest } from '../common/operator.tsx';
 import { type Task, useResult } from '../work/use-task.ts';
 
-export function act<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
-  return operate(method, `/api/operator${path}`, { body });
+export function deskRequest<Answer>(method: string, path: string, body?: unknown): Promise<Answer> {
+  return operatorRequest(method, `/api/operator${path}`, { body });
 }
 
 /** The answer of one of the operator's routes. `retry` asks again. */
 export function useDesk<Answer>(path: string): Task<Answer> {
-  return useResult(path, ({ signal }) => operate('GET', `/api/operator${path}`, { signal }));
+  return useResult(path, ({ signal }) => operatorRequest('GET', `/api/operator${path}`, { signal }));
 }
 
 export const usePackTypes = () => useDesk<{ packs: PackTypeInfo[] }>('/packs');

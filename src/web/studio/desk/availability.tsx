@@ -6,16 +6,16 @@ import type { OddsSummary } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { confirm } from '../../ui/dialog.tsx';
+import { NumberField, SelectField } from '../../ui/fields.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { percent, whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { type Column, DataTable } from '../common/data-table.tsx';
-import { NumberField, SelectField } from '../common/fields.tsx';
 import { Meter, Panel } from '../common/layout.tsx';
-import { operate } from '../common/operator.tsx';
+import { operatorRequest } from '../common/operator.tsx';
 import { Status } from '../common/status.tsx';
 import { useResult, useTask } from '../work/use-task.ts';
-import { act, useDesk } from './api.tsx';
+import { deskRequest, useDesk } from './api.tsx';
 import { PackHealth } from './pack-types.tsx';
 
 type Effect = AvailabilityPreview['packs'][number];
@@ -88,7 +88,7 @@ export function AvailabilityTab() {
     JSON.stringify([changes, now.value]),
     async ({ signal }) =>
       now.value && changes.length > 0
-        ? operate<AvailabilityPreview>('POST', '/api/operator/availability/preview', {
+        ? operatorRequest<AvailabilityPreview>('POST', '/api/operator/availability/preview', {
             body: { changes },
             signal,
           })
@@ -100,7 +100,7 @@ export function AvailabilityTab() {
   const effect = preview.value;
   const write = (method: string, body: unknown, said: string) =>
     saving.start(async () => {
-      await act(method, '/availability', body);
+      await deskRequest(method, '/availability', body);
       toast(said, 'good');
       setChanges([]);
       now.retry();
@@ -245,7 +245,7 @@ export function AvailabilityTab() {
 }
 
 /** The card numbers from first to last, hatched where they are withdrawn. */
-export function NumberBand({
+function NumberBand({
   label,
   availability: { ranges, available, cards },
 }: {

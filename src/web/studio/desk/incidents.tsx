@@ -3,13 +3,13 @@ import { counted } from '../../../core/words.ts';
 import type { Incident, Retried } from '../../../protocol/operator.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { Form, Segments, SelectField, TextField } from '../../ui/fields.tsx';
 import { DataTable } from '../common/data-table.tsx';
-import { Form, Segments, SelectField, TextField } from '../common/fields.tsx';
 import { Empty, Facts, Panel } from '../common/layout.tsx';
 import { Status, Verdict } from '../common/status.tsx';
 import { dateAndTime } from '../common/words.ts';
 import { useTask } from '../work/use-task.ts';
-import { act, usePackTypes, usePaged } from './api.tsx';
+import { deskRequest, usePackTypes, usePaged } from './api.tsx';
 
 const pathOf = (reference: string) => `/incidents/${encodeURIComponent(reference)}`;
 
@@ -26,7 +26,7 @@ export function IncidentsTab({ onChange }: { onChange(): void }) {
   };
   const find = () =>
     finding.start(async () =>
-      setShown((await act<{ incident: Incident }>('GET', pathOf(reference.trim()))).incident),
+      setShown((await deskRequest<{ incident: Incident }>('GET', pathOf(reference.trim()))).incident),
     );
   return (
     <>
@@ -146,7 +146,7 @@ function IncidentDialog({ incident, onChange, onClose }: Props) {
     () =>
       task.running ||
       task.start(async () => {
-        const answer = await act<Answer>('POST', `${pathOf(reference)}/${step}`, body);
+        const answer = await deskRequest<Answer>('POST', `${pathOf(reference)}/${step}`, body);
         onChange(answer.incident);
         return { good: !!say(answer), text: say(answer) || 'It failed again, with the error above.' };
       });

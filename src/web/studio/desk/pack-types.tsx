@@ -3,21 +3,21 @@ import { counted } from '../../../core/words.ts';
 import { HIGHEST_NUMBER } from '../../../game/card-number.ts';
 import type { PackTypeChange, PackTypeInfo } from '../../../protocol/operator.ts';
 import type { OddsSummary, PackOdds } from '../../../protocol/world.ts';
+import { request } from '../../client/http.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
+import { Form, NumberField, SearchField, TextField } from '../../ui/fields.tsx';
 import { percent, whole } from '../../ui/numbers.ts';
 import { oddsPath } from '../../ui/paths.ts';
 import { searchFor } from '../../ui/search.ts';
 import { toast } from '../../ui/toast.tsx';
-import { request } from '../common/api.ts';
 import { Chart } from '../common/chart.tsx';
 import { DataTable } from '../common/data-table.tsx';
-import { Form, NumberField, SearchField, TextField } from '../common/fields.tsx';
 import { Panel } from '../common/layout.tsx';
 import { Status, Verdict } from '../common/status.tsx';
 import { sentence } from '../common/words.ts';
 import { useResult, useTask } from '../work/use-task.ts';
-import { act, usePackTypes } from './api.tsx';
+import { deskRequest, usePackTypes } from './api.tsx';
 
 const TYPING_MS = 250;
 const originOf = ({ defaults, overridden }: PackTypeInfo) =>
@@ -118,7 +118,7 @@ function TypeDialog({ type, types, onSaved, onClose }: Props) {
   const saving = useTask<void>();
   const write = (method: string, body?: PackTypeChange) =>
     saving.start(async () => {
-      await act(method, `/packs/${encodeURIComponent(type?.type ?? freeId(name, types))}`, body);
+      await deskRequest(method, `/packs/${encodeURIComponent(type?.type ?? freeId(name, types))}`, body);
       toast('Saved. Players have it now.', 'good');
       onSaved();
       onClose();

@@ -6,23 +6,23 @@ import { Button } from '../../ui/button.tsx';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
 import { copyText } from '../../ui/download.ts';
 import { Panel } from '../common/layout.tsx';
-import { setToken, TokenForm, token } from '../common/operator.tsx';
+import { TokenForm, token } from '../common/operator.tsx';
 import { type PageTab, PageTabs } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
 import { useTask } from '../work/use-task.ts';
-import { act, useDesk } from './api.tsx';
+import { deskRequest, useDesk } from './api.tsx';
 import { AvailabilityTab } from './availability.tsx';
 import { IncidentsTab } from './incidents.tsx';
 import { PackTypesTab } from './pack-types.tsx';
 import { PullsTab } from './pulls.tsx';
-import { ActsTab } from './record.tsx';
+import { RecordTab } from './record.tsx';
 
 const TABS: PageTab<{ onChange(): void }>[] = [
   { id: 'incidents', label: 'Incidents', View: IncidentsTab },
   { id: 'availability', label: 'Availability', View: AvailabilityTab },
   { id: 'types', label: 'Pack types', View: PackTypesTab },
   { id: 'pulls', label: 'Pulls', View: PullsTab },
-  { id: 'record', label: 'Record', View: ActsTab },
+  { id: 'record', label: 'Record', View: RecordTab },
 ];
 
 export function Desk() {
@@ -44,19 +44,22 @@ function OpenDesk() {
   const [fresh, setFresh] = useState('');
   if (!overview.value) return <Status task={overview} doing="Asking the server" />;
   const { database, accounts, openIncidents, tokenFromEnvironment } = overview.value;
+  const lock = () => {
+    token.value = '';
+  };
   const replace = async () => {
     const text = 'The present token stops working at once, for every script and tab that has it.';
     if (!(await confirm({ title: 'Replace the token?', text, action: 'Replace it', danger: true }))) return;
     replacing.start(async () => {
-      const answer = await act<{ token: string }>('POST', '/token');
-      setToken(answer.token);
+      const answer = await deskRequest<{ token: string }>('POST', '/token');
+      token.value = answer.token;
       setFresh(answer.token);
     });
   };
   return (
     <>
-      <div class="bench">
-        <div class="bench-title">
+      <div class="title-bar">
+        <div class="title-bar-text">
           <h2>{openIncidents > 0 ? counted(openIncidents, 'open incident') : 'All is quiet'}</h2>
           <p class="muted small">
             {counted(accounts, 'account')} on {database === 'sqlite' ? 'SQLite' : 'PostgreSQL'} · changes take
@@ -65,7 +68,7 @@ function OpenDesk() {
           </p>
         </div>
         {!tokenFromEnvironment && <Button onClick={replace}>Replace the token…</Button>}
-        <Button onClick={() => setToken('')}>Lock</Button>
+        <Button onClick={lock}>Lock</Button>
       </div>
       <Status task={replacing} doing="Replacing the token" cancellable={false} />
       <PageTabs page="desk" label="Operator's desk" tabs={TABS} given={{ onChange: overview.retry }} />

@@ -14,7 +14,7 @@ function describe({ details }: OperatorAct): string {
   return text.length > LONGEST_DETAILS ? `${text.slice(0, LONGEST_DETAILS)}…` : text;
 }
 
-export function ActsTab() {
+export function RecordTab() {
   const { task, pager } = usePaged<{ acts: OperatorAct[]; next: string | null }>('/acts');
   if (task.value?.acts.length === 0) {
     return (

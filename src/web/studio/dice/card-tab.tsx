@@ -5,7 +5,7 @@ import { CHANCES } from '../../../dice/card.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
-import { SelectField, TextField } from '../common/fields.tsx';
+import { SelectField, TextField } from '../../ui/fields.tsx';
 import { DownloadButton, Panel } from '../common/layout.tsx';
 import { Status, Verdict, Warnings } from '../common/status.tsx';
 import { safeName } from '../common/words.ts';

@@ -1,12 +1,13 @@
+/** A dice card on screen: its face, its raw and fitted chances, and its batting line. */
 import type { ComponentChildren } from 'preact';
 import { describePlayer, detailsOf, redirectLines, type StatLine } from '../../../dice/baseball/player.ts';
 import { slashLine } from '../../../dice/baseball/simulate.ts';
 import { type BuiltCard, type Chances, chanceOf } from '../../../dice/card.ts';
 import { classes } from '../../ui/classes.ts';
 import { DiceGrid, type GridCell } from '../../ui/dice-grid.tsx';
+import { NumberField } from '../../ui/fields.tsx';
 import { signed } from '../../ui/numbers.ts';
 import { DataTable } from '../common/data-table.tsx';
-import { NumberField } from '../common/fields.tsx';
 import { outcomesOf, totalOf } from './chances.ts';
 import { sideName } from './player.ts';
 import './card-view.css';
@@ -67,7 +68,7 @@ export function CardFace({ card, lit, heading, children }: Props) {
   );
 }
 
-interface Props {
+interface FitTableProps {
   kind: string;
   raw: Chances;
   card: BuiltCard | undefined;
@@ -79,7 +80,7 @@ interface Props {
 const FINEST_STEP = 0.05;
 
 /** Raw chances, the fitted ones, and their difference. */
-export function FitTable({ kind, raw, card, onChange }: Props) {
+export function FitTable({ kind, raw, card, onChange }: FitTableProps) {
   const known = outcomesOf(kind);
   const fitted = card?.fitted ?? {};
   const held = [...Object.keys(raw), ...Object.keys(fitted)];

@@ -1,3 +1,4 @@
+/** A player's chances: bringing typed ones to 108, and comparing how contracts place them. */
 import { sum } from '../../../core/stats.ts';
 import type { PlayerRecord } from '../../../dice/baseball/player.ts';
 import { baseball, ON_BASE_CATEGORIES } from '../../../dice/baseball/vocabulary.ts';
@@ -44,8 +45,6 @@ export function previewOf(record: PlayerRecord): PlayerRecord {
   if (isBalanced(record.chances)) return record;
   return { ...record, chances: withOutsAdjusted(record) ?? withAllScaled(record) ?? record.chances };
 }
-
-/** How cards of one player differ under different contracts. */
 
 /** `On base: 80% in rows 6–8, 12% in 2–4 and 10–12`. */
 export function describePlacing(card: BuiltCard): string {

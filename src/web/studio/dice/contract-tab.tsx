@@ -1,3 +1,4 @@
+/** The Own contract tab: a form for a contract, beside a preview of the chosen player's card. */
 import { CardmillError } from '../../../core/errors.ts';
 import { baseball } from '../../../dice/baseball/vocabulary.ts';
 import { ROLLS } from '../../../dice/card.ts';
@@ -6,20 +7,20 @@ import { categoriesOf } from '../../../dice/vocabulary.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
+import { CheckField, NumberField, PickAndAct, TextField } from '../../ui/fields.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { CheckField, NumberField, PickAndAct, TextField } from '../common/fields.tsx';
 import { DownloadButton, Panel } from '../common/layout.tsx';
-import { operate, token } from '../common/operator.tsx';
+import { operatorRequest, token } from '../common/operator.tsx';
 import { Status, Verdict } from '../common/status.tsx';
 import { safeName } from '../common/words.ts';
 import { contractPath } from '../store/api.ts';
-import { type Control, run } from '../work/run.ts';
+import { type JobControl, run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';
 import { CardFace, toneOf } from './card-view.tsx';
 import { describePlacing, previewOf, widestGap } from './chances.ts';
 import type { DiceWork } from './player.ts';
-import { contracts, customContracts, keepContract, storedContracts } from './state.ts';
+import { contracts, customContracts, saveContract, storedContracts } from './state.ts';
 
 const isSame = (one: CardContract | undefined, other: CardContract) =>
   JSON.stringify(one) === JSON.stringify(other);
@@ -39,7 +40,7 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
   const isStored = storedContracts.value.some(({ name }) => name === draft.name);
   const otherStored = () => storedContracts.value.filter(({ name }) => name !== draft.name);
 
-  async function checked(control: Control): Promise<string> {
+  async function checked(control: JobControl): Promise<string> {
     const isTaken = draft.name === 'auto' || builtIn.some(({ name }) => name === draft.name);
     if (isTaken || !draft.name.trim()) {
       const message = isTaken
@@ -52,9 +53,9 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
   const save = () =>
     saving.start(async (control) => {
       await checked(control);
-      keepContract(draft);
+      saveContract(draft);
       if (token.value) {
-        await operate('PUT', contractPath(draft.name), { body: draft });
+        await operatorRequest('PUT', contractPath(draft.name), { body: draft });
         storedContracts.value = [...otherStored(), draft];
       }
       toast(`Saved in this browser${token.value && ' and in the card store'}.`, 'good');
@@ -64,7 +65,7 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
     if (!(await confirm({ title: 'Delete this contract?', text, action: 'Delete it', danger: true }))) return;
     saving.start(async () => {
       if (isStored && token.value) {
-        await operate('DELETE', contractPath(draft.name));
+        await operatorRequest('DELETE', contractPath(draft.name));
         storedContracts.value = otherStored();
       }
       contracts.update({ saved: contracts.value.saved.filter(({ name }) => name !== draft.name) });
@@ -172,13 +173,7 @@ const NAMES = [
 ];
 
 /** A contract's plays in order of placing, each with the rows that it would like. */
-export function PlayRules({
-  plays,
-  onChange,
-}: {
-  plays: readonly PlayRule[];
-  onChange(plays: PlayRule[]): void;
-}) {
+function PlayRules({ plays, onChange }: { plays: readonly PlayRule[]; onChange(plays: PlayRule[]): void }) {
   const unused = NAMES.filter((name) => plays.every(({ category }) => category !== name));
   const shift = (at: number, by: number, button: HTMLElement) => {
     if (!plays[at + by]) return;

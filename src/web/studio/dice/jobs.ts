@@ -1,3 +1,4 @@
+/** What workers do for the dice lab: read files, and build and roll cards. */
 import type { Problem } from '../../../core/errors.ts';
 import { freshSeed, Random } from '../../../core/random.ts';
 import { buildPlayerCard } from '../../../dice/baseball/build.ts';
@@ -14,7 +15,7 @@ import type { CardContract } from '../../../dice/contract.ts';
 import { checkContract, makeContract, parseContract } from '../../../dice/contract-file.ts';
 import { documentOf } from '../../../tables/document.ts';
 import { decodeText } from '../../../tables/text.ts';
-import { bytesOf, type Report } from '../work/job-tools.ts';
+import { bytesOf, type ReportProgress } from '../work/job-tools.ts';
 import { type Batch, type Player, playerId, type RosterSource } from './player.ts';
 
 function recordOf(card: PlayerCard): PlayerRecord {
@@ -29,7 +30,7 @@ function recordOf(card: PlayerCard): PlayerRecord {
 }
 
 /** Reads any mixture of built cards, chances and a season's tables. It fits nothing. */
-export async function readRoster({ files, minPa, year, league }: RosterSource) {
+async function readRoster({ files, minPa, year, league }: RosterSource) {
   const found: (Omit<Player, 'key'> & { file: string })[][] = [];
   const tables: SeasonFile[] = [];
   let warnings: Problem[] = [];
@@ -70,12 +71,12 @@ export async function readRoster({ files, minPa, year, league }: RosterSource) {
   return { players, warnings };
 }
 
-const LARGEST_CONTRACT = 2 ** 16;
+const MAX_CONTRACT_BYTES = 2 ** 16;
 
 /** Undefined for a file that isn't meant as a contract. */
-export async function contractIn(file: File): Promise<CardContract | undefined> {
+async function contractIn(file: File): Promise<CardContract | undefined> {
   const isYaml = /\.ya?ml$/i.test(file.name);
-  if (!isYaml && (!/\.json$/i.test(file.name) || file.size > LARGEST_CONTRACT)) return undefined;
+  if (!isYaml && (!/\.json$/i.test(file.name) || file.size > MAX_CONTRACT_BYTES)) return undefined;
   const text = decodeText(await bytesOf(file), file.name);
   return isYaml || /"plays"\s*:/.test(text)
     ? parseContract(text, { file: file.name, vocabulary: baseball })
@@ -84,7 +85,7 @@ export async function contractIn(file: File): Promise<CardContract | undefined> 
 
 export function buildCards(
   { players, contract, contracts }: Batch,
-  report: Report,
+  report: ReportProgress,
 ): { cards: PlayerCard[]; warnings: Problem[] } {
   const warnings: Problem[] = [];
   const onWarning = (warning: Problem) => warnings.push(warning);
@@ -106,7 +107,7 @@ export const diceJobs = {
   simulate: ({ matchup, times }: { matchup: Matchup; times: number }) =>
     simulateLine(matchup, times, Random.fromSeed(freshSeed())),
   contractFile: (contract: CardContract) => makeContract(checkContract(documentOf(contract), baseball)),
-  cardsFile: (batch: Batch, report: Report) =>
+  cardsFile: (batch: Batch, report: ReportProgress) =>
     new Blob(
       buildCards(batch, report).cards.map((card) => `${JSON.stringify(card)}\n`),
       { type: 'application/x-ndjson' },

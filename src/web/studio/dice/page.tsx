@@ -5,7 +5,7 @@ import { freshSeed } from '../../../core/random.ts';
 import type { CardContract } from '../../../dice/contract.ts';
 import { Button } from '../../ui/button.tsx';
 import { Glyph } from '../../ui/icon.tsx';
-import { go, type PageTab, PageTabs } from '../common/route.tsx';
+import { go, href, type PageTab, PageTabs } from '../common/route.tsx';
 import { Status, Warnings } from '../common/status.tsx';
 import { fetchContracts } from '../store/api.ts';
 import type { SourceFile } from '../work/job-tools.ts';
@@ -17,7 +17,7 @@ import type { DiceWork } from './player.ts';
 import { type Player, sideName } from './player.ts';
 import { RollTab } from './roll-tab.tsx';
 import { Roster } from './roster.tsx';
-import { Bench, SetActions } from './set-bar.tsx';
+import { SetActions, SetBar } from './set-bar.tsx';
 import {
   customContracts,
   isEdited,
@@ -51,7 +51,7 @@ export function DiceLab() {
   }, []);
   const builtIn = useJob('dice.builtIn', undefined);
   if (!builtIn.value || !rosterFiles.value) return <Status task={builtIn} doing="Opening the lab" />;
-  return <Workshop files={rosterFiles.value} builtIn={builtIn.value} />;
+  return <OpenLab files={rosterFiles.value} builtIn={builtIn.value} />;
 }
 
 function lineOf({ key, record }: Player) {
@@ -74,10 +74,10 @@ function addTyped(kind: string): void {
     typed: [{ key, record: { id: key, name: `New ${kind}`, kind, chances } }, ...lab.value.typed],
     selected: key,
   });
-  go('dice/card');
+  go(href('dice', 'card'));
 }
 
-function Workshop({ files, builtIn }: { files: readonly SourceFile[]; builtIn: readonly CardContract[] }) {
+function OpenLab({ files, builtIn }: { files: readonly SourceFile[]; builtIn: readonly CardContract[] }) {
   const { minPa, year, league, selected, typed, edits, overrides } = lab.value;
   const task = useJob('dice.read', { files, minPa, year, league }, minPa || year || league ? TYPING_MS : 0);
   const contracts = customContracts.value;
@@ -95,7 +95,7 @@ function Workshop({ files, builtIn }: { files: readonly SourceFile[]; builtIn: r
   };
   return (
     <>
-      <Bench files={files} batch={batch} contractNames={contractNames} />
+      <SetBar files={files} batch={batch} contractNames={contractNames} />
       <Status task={task} doing="Reading the files" />
       {player && <SetActions files={files} batch={batch} />}
       <Warnings warnings={task.value?.warnings} />

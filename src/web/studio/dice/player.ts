@@ -1,8 +1,7 @@
+/** The cards of the dice lab, as the page and its workers pass them. */
 import type { PlayerCard, PlayerRecord } from '../../../dice/baseball/player.ts';
 import type { CardContract } from '../../../dice/contract.ts';
 import type { SourceFile } from '../work/job-tools.ts';
-
-/** The cards of the dice lab, as the page and its workers pass them. */
 
 export interface RosterSource {
   files: readonly SourceFile[];

@@ -13,8 +13,8 @@ import {
 import { lineOf } from '../../../dice/baseball/yield.ts';
 import { Button } from '../../ui/button.tsx';
 import { Die } from '../../ui/die.tsx';
+import { SelectField } from '../../ui/fields.tsx';
 import { whole } from '../../ui/numbers.ts';
-import { SelectField } from '../common/fields.tsx';
 import { Panel } from '../common/layout.tsx';
 import { Status } from '../common/status.tsx';
 import { run } from '../work/run.ts';
@@ -54,7 +54,7 @@ function ofKind(players: readonly Player[], kind: string): Player[] {
 
 export function RollTab({ batch, player }: DiceWork) {
   const sides = useMemo(() => KINDS.map((kind) => ofKind(batch.players, kind)), [batch.players]);
-  // The card chosen in the list takes its place; the other side is remembered, or else is of another team.
+  // The card chosen in the list takes its place; the other side is cached, or else is of another team.
   const chosen = KINDS.map((kind, at) => {
     const wanted = player.record.kind === kind ? personOf(player) : lab.value[kind];
     const first =
@@ -102,13 +102,13 @@ export function RollTab({ batch, player }: DiceWork) {
       </div>
       <Status task={task} doing="Fitting the cards" />
       {batter && pitcher && (
-        <Duel key={JSON.stringify([batter, pitcher])} batter={batter} pitcher={pitcher} />
+        <Matchup key={JSON.stringify([batter, pitcher])} batter={batter} pitcher={pitcher} />
       )}
     </>
   );
 }
 
-function Duel(matchup: { batter: PlayerCard; pitcher: PlayerCard }) {
+function Matchup(matchup: { batter: PlayerCard; pitcher: PlayerCard }) {
   const [line, setLine] = useState(lineOf(0, () => 0));
   const [last, setLast] = useState<PlateAppearance>();
   const task = useTask<void>();
@@ -170,7 +170,7 @@ function Duel(matchup: { batter: PlayerCard; pitcher: PlayerCard }) {
         )}
       </div>
       <Status task={task} doing="Rolling" />
-      <div class="columns duel">
+      <div class="columns matchup">
         {KINDS.map((kind) => (
           <CardFace key={kind} card={matchup[kind]} lit={last?.card === kind ? last : undefined} />
         ))}

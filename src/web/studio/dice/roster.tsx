@@ -2,11 +2,11 @@ import './roster.css';
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
+import { SearchField } from '../../ui/fields.tsx';
 import { searchFor } from '../../ui/search.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
-import { SearchField } from '../common/fields.tsx';
 
-export interface RosterLine {
+interface RosterLine {
   key: string;
   name: string;
   details: string;

@@ -1,33 +1,34 @@
+/** The top of the dice lab: which files are open, how they are read, and what can be done with all their cards. */
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
+import { NumberField, SelectField, TextField } from '../../ui/fields.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { NumberField, SelectField, TextField } from '../common/fields.tsx';
 import { FileDrop } from '../common/file-drop.tsx';
 import { DownloadButton } from '../common/layout.tsx';
-import { go } from '../common/route.tsx';
+import { go, href } from '../common/route.tsx';
 import { ReadingStatus, Status } from '../common/status.tsx';
 import { fileStem } from '../common/words.ts';
 import { PrintButton } from '../print/button.tsx';
 import { SaveDialog } from '../store/save.tsx';
 import { copyOf, type SourceFile, sourceOf } from '../work/job-tools.ts';
-import { type Control, run } from '../work/run.ts';
+import { type JobControl, run } from '../work/run.ts';
 import { useTask } from '../work/use-task.ts';
 import type { Batch } from './player.ts';
 import { teamsOf } from './roster.tsx';
 import { contracts, EXAMPLE, lab, switchRoster, WHOLE_SEASON } from './state.ts';
 
 /** Files that can't be read change nothing. A contract opens in the form. */
-async function takeFiles(files: readonly File[], control: Control): Promise<void> {
+async function openFiles(files: readonly File[], control: JobControl): Promise<void> {
   const tables: SourceFile[] = [];
   for (const file of files) {
     const contract = await run('dice.contractIn', file, control);
     if (contract) {
       contracts.update({ draft: [contract] });
       toast(`The contract “${contract.name}” is in the form. Save it to use it.`, 'good');
-      go('dice/contract');
+      go(href('dice', 'contract'));
     } else tables.push(await copyOf(file));
   }
   if (tables.length === 0) return;
@@ -42,7 +43,7 @@ interface Props {
 }
 
 /** The files that are being worked on, and how they are read. */
-export function Bench({ files, batch, contractNames }: Props) {
+export function SetBar({ files, batch, contractNames }: Props) {
   const loading = useTask<void>();
   const [isOpen, setOpen] = useState(false);
   const { minPa, year, league } = lab.value;
@@ -55,8 +56,8 @@ export function Bench({ files, batch, contractNames }: Props) {
   const names = files.map(({ file }) => file.name);
   return (
     <>
-      <div class="bench">
-        <div class="bench-title">
+      <div class="title-bar">
+        <div class="title-bar-text">
           <h2>
             {files === EXAMPLE
               ? 'A made-up league'
@@ -68,7 +69,7 @@ export function Bench({ files, batch, contractNames }: Props) {
         </div>
         <SelectField
           label="Default contract"
-          class="bench-choice"
+          class="title-bar-choice"
           value={batch.contract}
           options={contractNames}
           onChange={(contract) => lab.update({ contract })}
@@ -76,7 +77,7 @@ export function Bench({ files, batch, contractNames }: Props) {
         <FileDrop
           label="Choose files"
           invitation="Drop a season's tables, chances, built cards or a contract"
-          onFiles={(files) => loading.start((control) => takeFiles(files, control))}
+          onFiles={(files) => loading.start((control) => openFiles(files, control))}
         />
         <Button onClick={() => setOpen(true)}>Season…</Button>
       </div>
@@ -138,12 +139,12 @@ export function SetActions({ files, batch }: { files: readonly SourceFile[]; bat
   const records = batch.players.map(({ record }) => record);
   const played = records.filter(({ stats }) => stats);
   const stem = files.length > 1 ? `season-${played[0]?.year ?? 'cards'}` : fileStem(files[0]!.file.name);
-  const cardList = async (control: Control) =>
+  const cardList = async (control: JobControl) =>
     new File([await run('dice.cardList', played, control)], `${stem}-list.csv`);
-  const openPacks = async (control: Control) => {
-    const { takeList } = await import('../packs/load.ts');
-    await takeList(sourceOf(await cardList(control)), control);
-    go('packs/open');
+  const openPacks = async (control: JobControl) => {
+    const { openList } = await import('../packs/load.ts');
+    await openList(sourceOf(await cardList(control)), control);
+    go(href('packs', 'open'));
   };
   return (
     <>

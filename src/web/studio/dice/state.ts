@@ -6,7 +6,7 @@ import season from '../../../../examples/dice/season.csv?raw';
 import type { PlayerRecord } from '../../../dice/baseball/player.ts';
 import type { CardContract } from '../../../dice/contract.ts';
 import type { CardSet } from '../../../protocol/dice-store.ts';
-import { saved, savedFiles, saveFiles } from '../common/saved.ts';
+import { loadFiles, persistedRecord, saveFiles } from '../../client/storage.ts';
 import { type SourceFile, sourceOf } from '../work/job-tools.ts';
 import { type Player, playerId } from './player.ts';
 
@@ -20,7 +20,7 @@ export const STARTING_POINTS: PlayerRecord[] = chances
 
 export const WHOLE_SEASON = { minPa: 0, year: 0, league: '' };
 
-export const lab = saved('dice.lab', {
+export const lab = persistedRecord('studio.dice.lab', {
   ...WHOLE_SEASON,
   contract: 'standard',
   selected: '',
@@ -31,7 +31,7 @@ export const lab = saved('dice.lab', {
   overrides: [] as { player: string; contract: string }[],
 });
 
-export const contracts = saved('dice.contracts', {
+export const contracts = persistedRecord('studio.dice.contracts', {
   saved: [] as CardContract[],
   /** Empty until the form is first changed. */
   draft: [] as [] | [CardContract],
@@ -45,7 +45,7 @@ export const customContracts = computed(() => {
   return [...own, ...storedContracts.value.filter((stored) => own.every(({ name }) => name !== stored.name))];
 });
 
-export function keepContract(contract: CardContract): void {
+export function saveContract(contract: CardContract): void {
   contracts.update({
     saved: [...contracts.value.saved.filter(({ name }) => name !== contract.name), contract],
   });
@@ -53,12 +53,12 @@ export function keepContract(contract: CardContract): void {
 
 /** Undefined until the browser has said whether it keeps any. */
 export const rosterFiles = signal<readonly SourceFile[] | undefined>(undefined);
-savedFiles('dice').then((files) => {
+loadFiles('studio.dice').then((files) => {
   rosterFiles.value ??= files.length > 0 ? files.map(sourceOf) : EXAMPLE;
 });
 
 export async function switchRoster(files: readonly SourceFile[]): Promise<void> {
-  await saveFiles('dice', files === EXAMPLE ? [] : files.map(({ file }) => file));
+  await saveFiles('studio.dice', files === EXAMPLE ? [] : files.map(({ file }) => file));
   lab.update({ selected: '', ...WHOLE_SEASON });
   rosterFiles.value = files;
 }

@@ -4,7 +4,7 @@ import type { Frequencies, FrequencyTest } from '../../../packs/audit/frequencie
 import type { Check, CheckKind } from '../../../packs/audit/tally.ts';
 import { figure } from '../../../packs/odds/report.ts';
 import { percent, whole } from '../../ui/numbers.ts';
-import { Chart, thin } from '../common/chart.tsx';
+import { Chart, downsample } from '../common/chart.tsx';
 import { type Column, DataTable } from '../common/data-table.tsx';
 import { Meter, Panel } from '../common/layout.tsx';
 import { Verdict } from '../common/status.tsx';
@@ -145,7 +145,7 @@ function Rates({ frequencies }: { frequencies: Frequencies }) {
           const seen = cards
             .filter(({ expected }) => expected >= 1)
             .sort((one, other) => other.expected - one.expected);
-          const points = thin(
+          const points = downsample(
             seen.map((card, at) => ({ ...card, rank: at + 1, off: card.observed / card.expected - 1 })),
           );
           const reach = Math.max(0.05, ...points.map(({ off }) => Math.abs(off))) * 1.1;

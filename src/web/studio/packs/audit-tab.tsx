@@ -4,15 +4,15 @@ import type { AuditReport } from '../../../packs/audit/report.ts';
 import type { Tally } from '../../../packs/audit/tally.ts';
 import { Button } from '../../ui/button.tsx';
 import { download } from '../../ui/download.ts';
+import { SelectField } from '../../ui/fields.tsx';
 import { whole } from '../../ui/numbers.ts';
-import { SelectField } from '../common/fields.tsx';
 import { FileButton } from '../common/file-drop.tsx';
 import { CommandLine, DownloadButton } from '../common/layout.tsx';
 import { Status } from '../common/status.tsx';
 import { fileStem } from '../common/words.ts';
 import { type SourceFile, sourceOf } from '../work/job-tools.ts';
-import { type Control, run } from '../work/run.ts';
-import { remembered, useResult } from '../work/use-task.ts';
+import { type JobControl, run } from '../work/run.ts';
+import { cached, useResult } from '../work/use-task.ts';
 import { AuditResult } from './audit-result.tsx';
 import { type Lab, planArguments } from './lab.ts';
 import type { Setup } from './setup.ts';
@@ -25,14 +25,14 @@ export interface Comparison {
   plain?: AuditReport;
 }
 
-const MOST_LANES = 6;
+const MAX_WORKERS = 6;
 
 /** Deals and checks the packs twice over, on as many cores as can be spared. */
-export async function runAudit(
+async function runAudit(
   setup: Setup,
   packs: number,
   seed: string,
-  { signal, report }: Required<Control>,
+  { signal, report }: Required<JobControl>,
 ): Promise<Comparison> {
   const own = await run('audit.tasks', { setup, options: { packs, seed } }, { signal });
   const tasks = [...own, ...own.map((task) => ({ ...task, plain: true }))];
@@ -40,7 +40,7 @@ export async function runAudit(
   const waiting = tasks.entries();
   let done = 0;
   const tell = () => report({ done, total: 2 * packs, unit: 'packs, half of them shuffled' });
-  const lane = async () => {
+  const work = async () => {
     for (const [at, task] of waiting) {
       tallies[at] = await run('audit.tally', { setup, task }, { signal });
       done += task.packs;
@@ -48,8 +48,8 @@ export async function runAudit(
     }
   };
   tell();
-  const lanes = Math.max(1, Math.min(MOST_LANES, navigator.hardwareConcurrency - 1));
-  await Promise.all(Array.from({ length: lanes }, lane));
+  const workers = Math.max(1, Math.min(MAX_WORKERS, navigator.hardwareConcurrency - 1));
+  await Promise.all(Array.from({ length: workers }, work));
   const reportOf = (some: Tally[]) => run('audit.report', { setup, tallies: some }, { signal });
   return {
     dealt: await reportOf(tallies.slice(0, own.length)),
@@ -66,7 +66,7 @@ export function AuditTab(lab: Lab) {
   const [given, setGiven] = useState<SourceFile>();
   const key = JSON.stringify([setup, given ?? [packs, seed]]);
   const task = useResult<Comparison>(key, (control) =>
-    remembered('audit', key, async () =>
+    cached('audit', key, async () =>
       given
         ? { dealt: await run('audit.file', { setup, file: given.file }, control) }
         : runAudit(setup, packs, seed, control),

@@ -1,3 +1,4 @@
+/** The Belts tab: each belt's order, and boards for moving cards between belts that share them. */
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import type { Card } from '../../../packs/card.ts';
@@ -8,13 +9,13 @@ import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
+import { SearchField, SelectField } from '../../ui/fields.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { searchFor } from '../../ui/search.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
-import { SearchField, SelectField } from '../common/fields.tsx';
 import { CommandLine, DownloadButton, Empty, Meter, Panel } from '../common/layout.tsx';
-import { Link } from '../common/route.tsx';
+import { href, Link } from '../common/route.tsx';
 import { Problems, Status, Verdict } from '../common/status.tsx';
 import { run } from '../work/run.ts';
 import { useResult, useTask } from '../work/use-task.ts';
@@ -45,7 +46,7 @@ export function BeltsTab(lab: Lab) {
           </>
         }
       >
-        <Link to="packs/recipe">See the recipe</Link>
+        <Link to={href('packs', 'recipe')}>See the recipe</Link>
       </Empty>
     );
   }
@@ -198,7 +199,7 @@ interface Props {
 let dragged: { card: Card; to: readonly string[] } | undefined;
 
 /** One belt: its order, its coverage, and its cards, which move by click, key or drag. */
-export function BeltBoard({ board, strip, isBroken, list, search, onMove }: Props) {
+function BeltBoard({ board, strip, isBroken, list, search, onMove }: Props) {
   const { belt, others, cover, length } = board;
   const [chosen, setTarget] = useState('');
   const [isOver, setOver] = useState(false);
@@ -305,19 +306,19 @@ export function BeltBoard({ board, strip, isBroken, list, search, onMove }: Prop
   );
 }
 
-interface Props {
+interface StripProps {
   strip: BeltStrip;
   list: ReadList;
 }
 
-export function describeBelt({ cards, length, spacing: [least, most] }: BeltStrip): string {
+function describeBelt({ cards, length, spacing: [least, most] }: BeltStrip): string {
   const spacing = most > 0 && `no repeat within ${least === most ? least : `${least} to ${most}`}`;
   return [counted(cards, 'card'), length !== cards && `${whole(length)} a boot`, spacing]
     .filter(Boolean)
     .join(' · ');
 }
 
-const cellsOf = ({ strip, list }: Props) =>
+const cellsOf = ({ strip, list }: StripProps) =>
   strip.boots.flatMap((ids, boot) =>
     ids.flatMap((id, at) =>
       list.cardOf.has(id) ? { card: list.cardOf.get(id)!, boot, isSeam: boot > 0 && at === 0 } : [],
@@ -325,7 +326,7 @@ const cellsOf = ({ strip, list }: Props) =>
   );
 
 /** A belt in miniature. */
-export function Ribbon(props: Props) {
+function Ribbon(props: StripProps) {
   const cells = cellsOf(props);
   const stops = cells.map(
     ({ card }, at) =>
@@ -341,7 +342,7 @@ export function Ribbon(props: Props) {
 }
 
 /** Consecutive boots, with a window that slides along them and says what it holds. */
-export function Strip({ strip, list }: Props) {
+function Strip({ strip, list }: StripProps) {
   const cells = cellsOf({ strip, list });
   const size = Math.max(1, ...strip.cover.map(({ every }) => every));
   const last = Math.max(0, cells.length - size);

@@ -25,11 +25,11 @@ import { rarityLook } from '../../cards/looks.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { copyText, download } from '../../ui/download.ts';
+import { NumberField, SearchField, SelectField, TextField } from '../../ui/fields.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { searchFor } from '../../ui/search.ts';
 import { sortedBy } from '../../ui/sort.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
-import { NumberField, SearchField, SelectField, TextField } from '../common/fields.tsx';
 import { DownloadButton, Panel } from '../common/layout.tsx';
 import { Problems, Status, Verdict } from '../common/status.tsx';
 import { safeName, sentence } from '../common/words.ts';
@@ -45,8 +45,7 @@ import './deck.css';
 
 export const SEALED_PACKS = 6;
 
-export const poolOf = (packs: readonly OpenedPack[]) =>
-  packs.flatMap(({ pulls }) => pulls.map(({ id }) => id));
+const poolOf = (packs: readonly OpenedPack[]) => packs.flatMap(({ pulls }) => pulls.map(({ id }) => id));
 
 /** Starts a deck from these packs, asking first if that would throw one away. */
 export async function replacePool(source: SourceFile, packs: readonly OpenedPack[]): Promise<boolean> {
@@ -275,7 +274,7 @@ interface Props {
 
 const DEAREST = 7;
 
-export function DeckSummary({ deck, pool, fewest, source, onChange, children }: Props) {
+function DeckSummary({ deck, pool, fewest, source, onChange, children }: Props) {
   const problems = checkDeck(deck, pool, fewest);
   const { leader, base, main } = partsOf(deck, pool);
   const printed = [leader?.id ?? [], base?.id ?? [], deck.cards].flat();

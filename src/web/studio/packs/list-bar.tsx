@@ -4,7 +4,7 @@ import { csvLine } from '../../../tables/csv.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
-import { NumberField, SelectField, TextField } from '../common/fields.tsx';
+import { NumberField, SelectField, TextField } from '../../ui/fields.tsx';
 import { FileDrop } from '../common/file-drop.tsx';
 import { fetchGame } from '../common/game-cards.ts';
 import { DownloadButton } from '../common/layout.tsx';
@@ -12,17 +12,17 @@ import { ReadingStatus } from '../common/status.tsx';
 import { fileStem } from '../common/words.ts';
 import { PrintButton } from '../print/button.tsx';
 import { type SourceFile, sourceOf } from '../work/job-tools.ts';
-import type { Control } from '../work/run.ts';
+import type { JobControl } from '../work/run.ts';
 import { useTask } from '../work/use-task.ts';
 import { type Lab, movedCards } from './lab.ts';
-import { takeFiles, takeList } from './load.ts';
+import { openFiles, openList } from './load.ts';
 import { DISTANCE, droppedFileOf, recipeTitle } from './setup.ts';
 import { changeWork, EXAMPLE, recipes, workOn } from './state.ts';
 
 const HEADER = 'number name type colours cost pips text flavour icon available'.split(' ');
 
 /** The cards of this server's game as a card list, with its colours and a starting number that its packs use. */
-export async function gameList({ signal, report }: Required<Control>) {
+async function gameList({ signal, report }: Required<JobControl>) {
   const { world, cards } = await fetchGame(report, signal);
   const colourOf = new Map(world.colours.map((colour) => [colour.id, colour]));
   const rows = cards.map(({ number, name, type, colours, cost, text, flavour = '', icon, available }) => {
@@ -49,18 +49,18 @@ export async function gameList({ signal, report }: Required<Control>) {
   };
 }
 
-async function takeGameList(control: Required<Control>): Promise<void> {
+async function openGameList(control: Required<JobControl>): Promise<void> {
   const { source, near, paints } = await gameList(control);
   changeWork(source, { paints });
   if (!workOn(source).recipe) changeWork(source, { recipe: DISTANCE, near });
-  await takeList(source, control);
+  await openList(source, control);
 }
 
 /** The list and the recipe that are being worked on. */
-export function Bench({ source, lab }: { source: SourceFile; lab: Lab | undefined }) {
+export function ListBar({ source, lab }: { source: SourceFile; lab: Lab | undefined }) {
   const loading = useTask<void>();
   const [isOpen, setOpen] = useState(false);
-  const take = (work: (control: Required<Control>) => Promise<void>) => () => {
+  const take = (work: (control: Required<JobControl>) => Promise<void>) => () => {
     setOpen(false);
     loading.start(work);
   };
@@ -73,8 +73,8 @@ export function Bench({ source, lab }: { source: SourceFile; lab: Lab | undefine
   ];
   return (
     <>
-      <div class="bench">
-        <div class="bench-title">
+      <div class="title-bar">
+        <div class="title-bar-text">
           <h2>{source === EXAMPLE ? 'Ember, a made-up set' : name}</h2>
           <p class="muted small">
             {[...(facts ?? []), source === EXAMPLE && 'drop your own list anywhere']
@@ -87,7 +87,7 @@ export function Bench({ source, lab }: { source: SourceFile; lab: Lab | undefine
         <FileDrop
           label="Choose a file"
           invitation="Drop a card list, a recipe or an assignment"
-          onFiles={(files) => loading.start((control) => takeFiles(files, control))}
+          onFiles={(files) => loading.start((control) => openFiles(files, control))}
         />
         <Button onClick={() => setOpen(true)}>Lists…</Button>
       </div>
@@ -118,10 +118,10 @@ export function Bench({ source, lab }: { source: SourceFile; lab: Lab | undefine
             )}
           </div>
           <h3>Examples</h3>
-          <Button onClick={take((control) => takeList(EXAMPLE, control))}>
+          <Button onClick={take((control) => openList(EXAMPLE, control))}>
             Ember: a made-up set, on belts
           </Button>
-          <Button onClick={take(takeGameList)}>The game's cards, in distance packs</Button>
+          <Button onClick={take(openGameList)}>The game's cards, in distance packs</Button>
           <div class="row">
             <PrintButton name="game-cards" source={{ kind: 'game' }}>
               Print the game's cards…
@@ -152,7 +152,7 @@ function RecipeChoice({ list, setup, prepared }: Lab) {
       )}
       <SelectField
         label="Recipe"
-        class="bench-choice"
+        class="title-bar-choice"
         value={chosen}
         options={ids.map((id) => [id, labelOf(id)] as const)}
         onChange={(recipe) => changeWork(setup.list, { recipe })}

@@ -1,3 +1,4 @@
+/** The Odds tab: calculated rates by card, rarity and variant, and their plots. */
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { groupBy } from '../../../core/groups.ts';
@@ -9,11 +10,11 @@ import { Rarity } from '../../cards/card-face.tsx';
 import { rarityLook } from '../../cards/looks.ts';
 import { Button } from '../../ui/button.tsx';
 import { download } from '../../ui/download.ts';
+import { SearchField, Segments, SelectField } from '../../ui/fields.tsx';
 import { brief, percent, whole } from '../../ui/numbers.ts';
 import { searchFor } from '../../ui/search.ts';
-import { Chart, thin } from '../common/chart.tsx';
+import { Chart, downsample } from '../common/chart.tsx';
 import { type Column, DataTable } from '../common/data-table.tsx';
-import { SearchField, Segments, SelectField } from '../common/fields.tsx';
 import { CommandLine, DownloadButton, Figures, Panel } from '../common/layout.tsx';
 import { Status, Verdict } from '../common/status.tsx';
 import { fileStem } from '../common/words.ts';
@@ -209,7 +210,7 @@ function ByCard({ odds }: { odds: Odds }) {
   );
 }
 
-const MOST_ROWS = 12;
+const MAX_ROWS = 12;
 const ROW_HEIGHT = 54;
 const NAMES_IN_A_TIP = 3;
 
@@ -225,8 +226,8 @@ function tiersOf(odds: Odds) {
   }));
 }
 
-export function CardPlot({ odds, children }: { odds: Odds; children: ComponentChildren }) {
-  const rarities = odds.rarities.slice(0, MOST_ROWS).map(({ rarity }) => rarity);
+function CardPlot({ odds, children }: { odds: Odds; children: ComponentChildren }) {
+  const rarities = odds.rarities.slice(0, MAX_ROWS).map(({ rarity }) => rarity);
   return (
     <Panel title="How rare each card is" aside={children}>
       <p class="muted small">Each circle is the cards that come at one rate, in any variant.</p>
@@ -235,7 +236,7 @@ export function CardPlot({ odds, children }: { odds: Odds; children: ComponentCh
         height={rarities.length * ROW_HEIGHT + 56}
         of={[odds]}
         options={({ dot, pointer, text, tip }, width) => {
-          const tiers = thin(tiersOf(odds)).sort((one, other) => other.count - one.count);
+          const tiers = downsample(tiersOf(odds)).sort((one, other) => other.count - one.count);
           const rates = tiers.map(({ packs }) => packs);
           const place = { x: 'packs', y: 'rarity' };
           const most = tiers[0]!.count;
@@ -295,7 +296,7 @@ const VIEWS: [View, string][] = [
 ];
 
 /** `strays` is the chance that a pack holds any card beyond the radius. */
-export function DistanceCurve({ curve, strays }: { curve: Curve; strays: number }) {
+function DistanceCurve({ curve, strays }: { curve: Curve; strays: number }) {
   const { start, radius, tail, median, points } = curve;
   const [chosen, setView] = useState<View>('near');
   const view = tail === null ? 'all' : chosen;
@@ -312,9 +313,10 @@ export function DistanceCurve({ curve, strays }: { curve: Curve; strays: number 
           const reach = view === 'all' ? Infinity : Math.max(1.6 * radius, 5);
           const shown = points.filter(({ number }) => Math.abs(number - start) <= reach);
           const isFar = ({ number }: { number: number }) => Math.abs(number - start) > radius;
-          const drawn = [...thin(shown.filter(isFar)), ...thin(shown.filter((point) => !isFar(point)))].sort(
-            (one, other) => one.number - other.number,
-          );
+          const drawn = [
+            ...downsample(shown.filter(isFar)),
+            ...downsample(shown.filter((point) => !isFar(point))),
+          ].sort((one, other) => one.number - other.number);
           const isAlone = ({ stretch }: { stretch: number }, at: number) =>
             drawn[at - 1]?.stretch !== stretch && drawn[at + 1]?.stretch !== stretch;
           const edges = [start - radius, start + radius].filter((number) => number >= 0);

@@ -1,3 +1,4 @@
+/** The Open tab: deals a pack, a sealed pool, a draft pod or a box, and shows its cards. */
 import { useState } from 'preact/hooks';
 import { groupBy } from '../../../core/groups.ts';
 import { freshSeed } from '../../../core/random.ts';
@@ -6,12 +7,12 @@ import { CardRow, CardTile, Rarity } from '../../cards/card-face.tsx';
 import { rarityLook } from '../../cards/looks.ts';
 import { Button } from '../../ui/button.tsx';
 import { download } from '../../ui/download.ts';
+import { NumberField, Segments, TextField } from '../../ui/fields.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { usePages } from '../common/data-table.tsx';
-import { NumberField, Segments, TextField } from '../common/fields.tsx';
 import { CommandLine, DownloadButton } from '../common/layout.tsx';
-import { go } from '../common/route.tsx';
+import { go, href } from '../common/route.tsx';
 import { Problems, Status } from '../common/status.tsx';
 import { fileStem } from '../common/words.ts';
 import { PrintButton } from '../print/button.tsx';
@@ -54,7 +55,7 @@ export function OpenTab(lab: Lab) {
     saving.start(async (control) =>
       download(`${stem}.${format}`, await run('packs.packsFile', { deal, format }, control)),
     );
-  const buildDeck = async () => (await replacePool(setup.list, packs)) && go('packs/deck');
+  const buildDeck = async () => (await replacePool(setup.list, packs)) && go(href('packs', 'deck'));
 
   return (
     <>
@@ -111,13 +112,13 @@ export function OpenTab(lab: Lab) {
       {packs.length > 0 && (
         <>
           <div class="toolbar">
-            <div class="row haul">
+            <div class="row pull-counts">
               <h3 aria-live="polite">
                 {packs.length === 1
                   ? `Pack ${whole(packs[0]!.number)}`
                   : `Packs ${whole(packs[0]!.number)} to ${whole(packs.at(-1)!.number)}`}
               </h3>
-              <Haul pulls={pulls} list={list} />
+              <PullCounts pulls={pulls} list={list} />
             </div>
             {packs.length > 1 && (
               <div class="row">
@@ -169,8 +170,6 @@ export function OpenTab(lab: Lab) {
   );
 }
 
-/** The ways of showing opened packs. */
-
 const TILES_A_PAGE = 96;
 const ROWS_A_PAGE = 600;
 
@@ -179,7 +178,7 @@ const withCards = (pulls: readonly Pull[], { cardOf }: ReadList) =>
   pulls.flatMap((pull) => (cardOf.has(pull.id) ? { pull, card: cardOf.get(pull.id)! } : []));
 
 /** How many of each rarity and variant came. */
-export function Haul({ pulls, list }: { pulls: readonly Pull[]; list: ReadList }) {
+function PullCounts({ pulls, list }: { pulls: readonly Pull[]; list: ReadList }) {
   const rarities = [...groupBy(withCards(pulls, list), ({ card }) => card.rarity ?? '')]
     .filter(([rarity]) => rarity)
     .sort(([one], [other]) => rarityLook(one).rank - rarityLook(other).rank);
@@ -208,7 +207,7 @@ function originOf({ slot, source, away }: Pull): string {
   return source.includes(slot) ? source : `${slot} · ${source}`;
 }
 
-export function OnePack({ pack, list }: { pack: OpenedPack; list: ReadList }) {
+function OnePack({ pack, list }: { pack: OpenedPack; list: ReadList }) {
   const { shown, pager } = usePages(withCards(pack.pulls, list), TILES_A_PAGE, 'cards');
   return (
     <>
@@ -226,7 +225,7 @@ export function OnePack({ pack, list }: { pack: OpenedPack; list: ReadList }) {
 }
 
 /** In a draft pod, the packs go round the table once for each round. */
-export function PackByPack({
+function PackByPack({
   packs,
   list,
   players,
@@ -269,7 +268,7 @@ export function PackByPack({
   );
 }
 
-export function AllTogether({ pulls, list }: { pulls: readonly Pull[]; list: ReadList }) {
+function AllTogether({ pulls, list }: { pulls: readonly Pull[]; list: ReadList }) {
   const piles = [...groupBy(withCards(pulls, list), ({ pull }) => `${pull.id}\n${pull.variant}`)]
     .sort(([one], [other]) => (one < other ? -1 : 1))
     .map(([, copies]) => ({ ...copies[0]!, count: copies.length }))

@@ -3,14 +3,14 @@ import './packs.css';
 import type { ComponentType } from 'preact';
 import { Button } from '../../ui/button.tsx';
 import { lazy } from '../../ui/lazy.tsx';
-import { Link, type PageTab, PageTabs } from '../common/route.tsx';
+import { href, Link, type PageTab, PageTabs } from '../common/route.tsx';
 import { Problems, Status, Warnings } from '../common/status.tsx';
 import type { SourceFile } from '../work/job-tools.ts';
 import { run } from '../work/run.ts';
-import { remembered, useResult } from '../work/use-task.ts';
+import { cached, useResult } from '../work/use-task.ts';
 import { CardDetail } from './card-detail.tsx';
 import { type Lab, movedCards } from './lab.ts';
-import { Bench } from './list-bar.tsx';
+import { ListBar } from './list-bar.tsx';
 import { readList } from './load.ts';
 import { OpenTab } from './open-tab.tsx';
 import { recipeTitle } from './setup.ts';
@@ -19,11 +19,11 @@ import { changeWork, listFile, setupOf } from './state.ts';
 const TYPING_MS = 80;
 
 /** A tab that has nothing to show until the recipe and the list fit each other. */
-function needingPlan(View: ComponentType<Lab>) {
-  return (lab: Lab) => (lab.prepared.outline ? <View {...lab} /> : <Refusal {...lab} />);
+function withPlan(View: ComponentType<Lab>) {
+  return (lab: Lab) => (lab.prepared.outline ? <View {...lab} /> : <NoPlan {...lab} />);
 }
 
-function Refusal({ setup, prepared }: Lab) {
+function NoPlan({ setup, prepared }: Lab) {
   return (
     <Empty
       icon="cardboard-box"
@@ -32,8 +32,8 @@ function Refusal({ setup, prepared }: Lab) {
     >
       <Problems problems={prepared.problems}>
         <div class="row">
-          <Link to="packs/recipe">See the recipe</Link>
-          {movedCards(prepared) > 0 && <Link to="packs/belts">See the belts</Link>}
+          <Link to={href('packs', 'recipe')}>See the recipe</Link>
+          {movedCards(prepared) > 0 && <Link to={href('packs', 'belts')}>See the belts</Link>}
           {prepared.alternatives.map((recipe) => (
             <Button key={recipe} size="compact" onClick={() => changeWork(setup.list, { recipe })}>
               Use “{recipeTitle(recipe)}”
@@ -46,14 +46,14 @@ function Refusal({ setup, prepared }: Lab) {
 }
 
 const BeltsTab = lazy(async () => (await import('./belts-tab.tsx')).BeltsTab);
-const PlannedBeltsTab = needingPlan(BeltsTab);
+const PlannedBeltsTab = withPlan(BeltsTab);
 
 const TABS: PageTab<Lab>[] = [
-  { id: 'open', label: 'Open', View: needingPlan(OpenTab) },
+  { id: 'open', label: 'Open', View: withPlan(OpenTab) },
   {
     id: 'odds',
     label: 'Odds',
-    View: needingPlan(lazy(async () => (await import('./odds-tab.tsx')).OddsTab)),
+    View: withPlan(lazy(async () => (await import('./odds-tab.tsx')).OddsTab)),
   },
   {
     id: 'belts',
@@ -64,26 +64,26 @@ const TABS: PageTab<Lab>[] = [
   {
     id: 'audit',
     label: 'Audit',
-    View: needingPlan(lazy(async () => (await import('./audit-tab.tsx')).AuditTab)),
+    View: withPlan(lazy(async () => (await import('./audit-tab.tsx')).AuditTab)),
   },
   {
     id: 'deck',
     label: 'Deck',
-    View: needingPlan(lazy(async () => (await import('./deck-tab.tsx')).DeckTab)),
+    View: withPlan(lazy(async () => (await import('./deck-tab.tsx')).DeckTab)),
   },
 ];
 
 export function PackLab() {
-  return listFile.value ? <Workshop source={listFile.value} /> : null;
+  return listFile.value ? <OpenLab source={listFile.value} /> : null;
 }
 
-function Workshop({ source }: { source: SourceFile }) {
+function OpenLab({ source }: { source: SourceFile }) {
   const setup = setupOf(source);
   const key = JSON.stringify(setup);
   const task = useResult(
     key,
     (control) =>
-      remembered('lab', key, async (): Promise<Lab> => {
+      cached('lab', key, async (): Promise<Lab> => {
         const list = await readList(setup.list, control);
         return { list, setup, prepared: await run('packs.prepare', setup, control) };
       }),
@@ -92,11 +92,11 @@ function Workshop({ source }: { source: SourceFile }) {
   const lab = task.value?.setup.list.key === source.key ? task.value : undefined;
   return (
     <>
-      <Bench source={source} lab={lab} />
+      <ListBar source={source} lab={lab} />
       <Status task={task} doing="Reading the list and recipe" />
       {lab && (
         <>
-          {lab.prepared.isStandIn && (
+          {lab.prepared.isFallback && (
             <p class="notice small">
               This list doesn't say what its packs hold, so “{recipeTitle(lab.prepared.recipe.id)}” stands in.{' '}
               {lab.prepared.outline

@@ -1,3 +1,4 @@
+/** The Recipe tab: an editor that checks as you type, beside an outline of the pack that it gives. */
 import { useId, useMemo, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../../core/errors.ts';
 import { counted } from '../../../core/words.ts';
@@ -11,14 +12,14 @@ import { Glyph } from '../../ui/icon.tsx';
 import { percent } from '../../ui/numbers.ts';
 import { DataTable, usePages } from '../common/data-table.tsx';
 import { CommandLine, DownloadButton, Panel } from '../common/layout.tsx';
+import { describeProblem } from '../common/problems.ts';
 import { Status, Verdict } from '../common/status.tsx';
-import { problemInWords } from '../common/words.ts';
 import { run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';
 import type { Outline } from './jobs/plan.ts';
 import { type Lab, planArguments } from './lab.ts';
 import { droppedFileOf, type Setup } from './setup.ts';
-import { keepDraft, recipes, setupOf } from './state.ts';
+import { recipes, saveDraft, setupOf } from './state.ts';
 import './recipe.css';
 
 export function RecipeTab(lab: Lab) {
@@ -40,7 +41,7 @@ export function RecipeTab(lab: Lab) {
           text: 'The recipe goes back to how it came.',
           action: 'Discard them',
         };
-    if (await confirm({ ...asked, danger: true })) keepDraft(id);
+    if (await confirm({ ...asked, danger: true })) saveDraft(id);
   };
   return (
     <div class="recipe-tab">
@@ -68,7 +69,7 @@ export function RecipeTab(lab: Lab) {
               disabled={!prepared.outline}
               onClick={() =>
                 writing.start(async (control) =>
-                  keepDraft(id, await run('packs.writeOutRecipe', setupOf(setup.list), control)),
+                  saveDraft(id, await run('packs.writeOutRecipe', setupOf(setup.list), control)),
                 )
               }
             >
@@ -82,7 +83,7 @@ export function RecipeTab(lab: Lab) {
           file={file}
           text={text}
           problems={prepared.problems}
-          onInput={(edited) => keepDraft(id, edited)}
+          onInput={(edited) => saveDraft(id, edited)}
         />
         <CommandLine label="Deal from it:" words={['packs', 'open', ...planArguments(lab)]} />
       </div>
@@ -192,13 +193,13 @@ interface Props {
 /** As in recipe.css. */
 const LINE_HEIGHT = 21;
 const LINES_DRAWN = 80;
-const LONGEST_COLOURED = 1000;
-const MOST_PROBLEMS = 8;
+const MAX_COLOURED_LENGTH = 1000;
+const MAX_PROBLEMS = 8;
 const TOKENS = /("[^"]*"(?!:))|((?<!\S)#.*)|([\w$-]+|"[^"]*")(?=:(?:\s|$))|((?<![\w-])\d[\d./%]*(?![\w-]))/g;
 const TOKEN_KINDS = ['text', 'comment', 'key', 'figure'];
 
 function coloured(line: string) {
-  if (line.length > LONGEST_COLOURED) return line;
+  if (line.length > MAX_COLOURED_LENGTH) return line;
   let end = 0;
   const parts = [...line.matchAll(TOKENS)].flatMap(({ 0: token, index, ...groups }) => {
     const before = line.slice(end, index);
@@ -214,7 +215,7 @@ function coloured(line: string) {
 }
 
 /** A plain text area over a drawing of the lines in view, which adds numbers, colour and each fault at its line. */
-export function Editor({ file, text, problems, onInput }: Props) {
+function Editor({ file, text, problems, onInput }: Props) {
   const area = useRef<HTMLTextAreaElement>(null);
   const reportId = useId();
   const [scroll, setScroll] = useState({ top: 0, left: 0 });
@@ -252,7 +253,7 @@ export function Editor({ file, text, problems, onInput }: Props) {
                   {number}
                 </span>
                 <code style={{ marginLeft: `${-scroll.left}px` }}>{coloured(line)}</code>
-                {fault && fault === problems.find(lineOf) && <p class="bubble">{problemInWords(fault)}</p>}
+                {fault && fault === problems.find(lineOf) && <p class="bubble">{describeProblem(fault)}</p>}
               </div>
             );
           })}
@@ -277,7 +278,7 @@ export function Editor({ file, text, problems, onInput }: Props) {
         {problems.length === 0 && (
           <Verdict good>The recipe fits this list. Every tab follows your edits.</Verdict>
         )}
-        {problems.slice(0, MOST_PROBLEMS).map((problem, at) => (
+        {problems.slice(0, MAX_PROBLEMS).map((problem, at) => (
           <p key={at}>
             <Verdict good={false}>
               {lineOf(problem) ? (
@@ -288,10 +289,10 @@ export function Editor({ file, text, problems, onInput }: Props) {
                 [problem.file ?? 'Refused', problem.line].filter(Boolean).join(', line ')
               )}
             </Verdict>{' '}
-            {problemInWords(problem)}
+            {describeProblem(problem)}
           </p>
         ))}
-        {problems.length > MOST_PROBLEMS && <p>And {problems.length - MOST_PROBLEMS} more.</p>}
+        {problems.length > MAX_PROBLEMS && <p>And {problems.length - MAX_PROBLEMS} more.</p>}
       </div>
     </>
   );

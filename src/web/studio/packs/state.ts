@@ -2,7 +2,7 @@
 import { signal } from '@preact/signals';
 import ember from '../../../../content/sets/ember.csv?raw';
 import type { SealedDeck } from '../../../packs/sealed/deck.ts';
-import { saved, savedFiles, saveFiles } from '../common/saved.ts';
+import { loadFiles, persistedRecord, saveFiles } from '../../client/storage.ts';
 import { type SourceFile, sourceOf } from '../work/job-tools.ts';
 import type { ListSource, Move, RecipeDraft, Setup } from './setup.ts';
 
@@ -22,7 +22,7 @@ interface ListWork {
   fewest: number;
 }
 
-const MOST_LISTS_KEPT = 30;
+const MAX_LISTS_KEPT = 30;
 const NEW_WORK: ListWork = {
   set: '',
   booster: '',
@@ -37,18 +37,23 @@ const NEW_WORK: ListWork = {
 
 export const EXAMPLE = sourceOf(new File([ember], 'ember.csv'));
 
-export const lab = saved('packs.lab', { seed: 'friday', opening: 'pack' as Opening, skip: 0, players: 8 });
-export const recipes = saved('packs.recipes', { drafts: [] as RecipeDraft[] });
-const lists = saved('packs.lists', { works: [] as (ListWork & { list: string })[] });
+export const lab = persistedRecord('studio.packs.lab', {
+  seed: 'friday',
+  opening: 'pack' as Opening,
+  skip: 0,
+  players: 8,
+});
+export const recipes = persistedRecord('studio.packs.recipes', { drafts: [] as RecipeDraft[] });
+const lists = persistedRecord('studio.packs.lists', { works: [] as (ListWork & { list: string })[] });
 
 /** Undefined until the browser has said whether it keeps one. */
 export const listFile = signal<SourceFile | undefined>(undefined);
-savedFiles('packs').then(([file]) => {
+loadFiles('studio.packs').then(([file]) => {
   listFile.value ??= file ? sourceOf(file) : EXAMPLE;
 });
 
 export async function switchList(source: SourceFile): Promise<void> {
-  await saveFiles('packs', source === EXAMPLE ? [] : [source.file]);
+  await saveFiles('studio.packs', source === EXAMPLE ? [] : [source.file]);
   lab.update({ skip: 0 });
   listFile.value = source;
 }
@@ -60,7 +65,7 @@ export function workOn({ file }: SourceFile): ListWork {
 export function changeWork(source: SourceFile, changes: Partial<ListWork>): void {
   const others = lists.value.works.filter(({ list }) => list !== source.file.name);
   lists.update({
-    works: [{ ...workOn(source), ...changes, list: source.file.name }, ...others].slice(0, MOST_LISTS_KEPT),
+    works: [{ ...workOn(source), ...changes, list: source.file.name }, ...others].slice(0, MAX_LISTS_KEPT),
   });
 }
 
@@ -75,7 +80,7 @@ export function setupOf(source: SourceFile): Setup {
 }
 
 /** Without text, the draft is thrown away. */
-export function keepDraft(id: string, text?: string): void {
+export function saveDraft(id: string, text?: string): void {
   const others = recipes.value.drafts.filter((draft) => draft.id !== id);
   recipes.update({ drafts: text === undefined ? others : [...others, { id, text }] });
 }

@@ -4,7 +4,7 @@ import type { Problem } from '../../../core/errors.ts';
 import { Button } from '../../ui/button.tsx';
 import { download } from '../../ui/download.ts';
 import { Icon } from '../../ui/icon.tsx';
-import { lazy } from '../../ui/lazy.tsx';
+import { lazyDialog } from '../../ui/lazy.tsx';
 import { DownloadButton } from '../common/layout.tsx';
 import { Status, Warnings } from '../common/status.tsx';
 import { safeName } from '../common/words.ts';
@@ -13,7 +13,7 @@ import { useTask } from '../work/use-task.ts';
 import type { PrintJob } from './dialog.tsx';
 import type { PrintSource } from './jobs.ts';
 
-const PrintDialog = lazy(async () => (await import('./dialog.tsx')).PrintDialog);
+const PrintDialog = lazyDialog('Print', async () => (await import('./dialog.tsx')).PrintDialog);
 
 export function PrintButton({ children = 'Print…', ...job }: PrintJob & { children?: ComponentChildren }) {
   const [isOpen, setOpen] = useState(false);

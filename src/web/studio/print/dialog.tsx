@@ -4,12 +4,12 @@ import type { Problem } from '../../../core/errors.ts';
 import { capitalised, counted } from '../../../core/words.ts';
 import { planSheet, type SheetPlan } from '../../../render/imposition.ts';
 import { CARD_SIZES, MOST_BLEED, PAPERS, type SheetOptions } from '../../../render/sheet-options.ts';
+import { persistedRecord } from '../../client/storage.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
-import { CheckField, NumberField, SelectField, TextField } from '../common/fields.tsx';
+import { CheckField, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
 import { problemsOf } from '../common/problems.ts';
-import { saved } from '../common/saved.ts';
 import { Problems, Status, Verdict, Warnings } from '../common/status.tsx';
 import { run } from '../work/run.ts';
 import { useTask } from '../work/use-task.ts';
@@ -27,7 +27,7 @@ export interface PrintJob {
 
 const LETTER_REGIONS = /-(?:US|CA|MX|PH)$/;
 
-const settings = saved('print.sheets', {
+const settings = persistedRecord('studio.print.sheets', {
   paper: LETTER_REGIONS.test(navigator.language) ? 'letter' : 'a4',
   size: 'poker',
   bleed: 0,

@@ -1,3 +1,4 @@
+/** What workers do for printing: find the cards that a source stands for, and draw them as PDF or SVG. */
 import { CardmillError, type Problem } from '../../../core/errors.ts';
 import { sum } from '../../../core/stats.ts';
 import type { BuiltCard } from '../../../dice/card.ts';
@@ -9,16 +10,16 @@ import { gameCardFace } from '../../../render/game-cards.ts';
 import { copiesOf, facesOf, listCards, packCards } from '../../../render/playtest-cards.ts';
 import type { PlaytestPrintCard, PrintCard } from '../../../render/print-card.ts';
 import type { SheetOptions } from '../../../render/sheet-options.ts';
+import { fetchResponse } from '../../client/http.ts';
 import { whole } from '../../ui/numbers.ts';
 import { iconUrl } from '../../ui/paths.ts';
-import { send } from '../common/api.ts';
 import { fetchGame } from '../common/game-cards.ts';
 import { buildCards } from '../dice/jobs.ts';
 import type { Batch } from '../dice/player.ts';
 import { type Deal, dealPacks } from '../packs/jobs/deal.ts';
 import { listOf } from '../packs/jobs/list.ts';
 import type { ListSource } from '../packs/setup.ts';
-import type { Report } from '../work/job-tools.ts';
+import type { ReportProgress } from '../work/job-tools.ts';
 
 /** What to print, as a worker can find it. */
 export type PrintSource =
@@ -32,9 +33,7 @@ export type PrintSource =
   /** Built cards as JSON Lines on the server. */
   | { kind: 'stored'; path: string };
 
-/** Finds the cards that a source stands for. It runs in a worker. */
-
-export interface Choice {
+interface Choice {
   /** Numbers, ranges or names of a list's cards, or a team of dice cards. Empty for all. */
   only?: string;
   copies?: number | undefined;
@@ -50,7 +49,7 @@ type FaceOf = (card: Card) => PlaytestPrintCard;
 const ICONS_AT_ONCE = 24;
 
 /** Adds the picture that a card's `icon` column names, where the server has one of that name. */
-async function withArt(cards: readonly Card[], faceOf: FaceOf, report: Report): Promise<FaceOf> {
+async function withArt(cards: readonly Card[], faceOf: FaceOf, report: ReportProgress): Promise<FaceOf> {
   const names = [...new Set(cards.flatMap(({ extra }) => extra.icon || []))];
   const art = new Map<string | undefined, PlaytestPrintCard['art']>();
   const fetchArt = async (name: string) => {
@@ -69,7 +68,7 @@ async function ofList(
   all: readonly Card[],
   faceOf: FaceOf,
   { only, copies }: Choice,
-  report: Report,
+  report: ReportProgress,
 ): Promise<Found> {
   const cards = only?.trim() ? chooseCards(all, only) : all;
   return {
@@ -83,7 +82,7 @@ function ofDice(built: readonly (BuiltCard & { team?: unknown })[], { only }: Ch
   return { cards, count: cards.length };
 }
 
-export async function findCards(source: PrintSource, choice: Choice, report: Report): Promise<Found> {
+async function findCards(source: PrintSource, choice: Choice, report: ReportProgress): Promise<Found> {
   switch (source.kind) {
     case 'packs': {
       const { packs } = await dealPacks(source.deal);
@@ -132,25 +131,25 @@ export async function findCards(source: PrintSource, choice: Choice, report: Rep
     case 'built':
       return ofDice(source.cards, choice);
     case 'stored':
-      return ofDice(parseBuiltCards(await (await send('GET', source.path)).text()), choice);
+      return ofDice(parseBuiltCards(await (await fetchResponse('GET', source.path)).text()), choice);
   }
 }
 
 /** The finished PDF has to fit in the browser. */
-const MOST_CARDS = 25_000;
-const MOST_WARNINGS = 50;
+const MAX_CARDS = 25_000;
+const MAX_WARNINGS = 50;
 
 function collectWarnings() {
   const warnings: Problem[] = [];
   const onWarning = (warning: Problem) => {
-    if (warnings.length < MOST_WARNINGS && warnings.every(({ message }) => message !== warning.message))
+    if (warnings.length < MAX_WARNINGS && warnings.every(({ message }) => message !== warning.message))
       warnings.push(warning);
   };
   return { warnings, onWarning };
 }
 
 export const printJobs = {
-  async svg({ source }: { source: PrintSource }, report: Report) {
+  async svg({ source }: { source: PrintSource }, report: ReportProgress) {
     const [card] = (await findCards(source, {}, report)).cards;
     const { warnings, onWarning } = collectWarnings();
     const { cardSvg } = await import('../../../render/svg.ts');
@@ -159,11 +158,11 @@ export const printJobs = {
 
   async pdf(
     job: { source: PrintSource; choice: Choice; sheet: SheetOptions; withChart: boolean },
-    report: Report,
+    report: ReportProgress,
   ) {
     const { cards, count } = await findCards(job.source, job.choice, report);
-    if (count > MOST_CARDS) {
-      const message = `that would be ${whole(count)} cards, and the studio's limit is ${whole(MOST_CARDS)}`;
+    if (count > MAX_CARDS) {
+      const message = `that would be ${whole(count)} cards, and the studio's limit is ${whole(MAX_CARDS)}`;
       throw new CardmillError({
         code: 'too-large',
         message,

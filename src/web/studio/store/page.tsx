@@ -1,12 +1,12 @@
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import type { CardSetList } from '../../../protocol/dice-store.ts';
+import { request } from '../../client/http.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
-import { request } from '../common/api.ts';
-import { SelectField } from '../common/fields.tsx';
+import { SelectField } from '../../ui/fields.tsx';
 import { TokenForm, token } from '../common/operator.tsx';
-import { Link } from '../common/route.tsx';
+import { href, Link } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
 import { sideName } from '../dice/player.ts';
 import { Roster } from '../dice/roster.tsx';
@@ -16,18 +16,18 @@ import { useResult, useTask } from '../work/use-task.ts';
 import { SETS } from './api.ts';
 import { storeBatch } from './save.tsx';
 import { CardSheet, StoredSet } from './set.tsx';
-import { shelf } from './state.ts';
+import { selection } from './state.ts';
 
 export function CardStore() {
   const task = useResult('sets', ({ signal }) => request<CardSetList>('GET', SETS, { signal }));
   const [isAsking, setAsking] = useState(false);
   const sets = task.value?.cardsets;
   if (!sets) return <Status task={task} doing="Asking the server" />;
-  const set = sets.find(({ name }) => name === shelf.value.set) ?? sets[0];
+  const set = sets.find(({ name }) => name === selection.value.set) ?? sets[0];
   return (
     <>
-      <div class="bench">
-        <div class="bench-title">
+      <div class="title-bar">
+        <div class="title-bar-text">
           <h2>{set?.name ?? 'The store is empty'}</h2>
           <p class="muted small">
             {set && `${counted(set.cards, 'card')} · `}
@@ -38,10 +38,10 @@ export function CardStore() {
         {set && (
           <SelectField
             label="Card set"
-            class="bench-choice"
+            class="title-bar-choice"
             value={set.name}
             options={sets.map(({ name }) => name)}
-            onChange={(set) => shelf.update({ set })}
+            onChange={(set) => selection.update({ set })}
           />
         )}
         {!token.value && <Button onClick={() => setAsking(true)}>Unlock to make changes…</Button>}
@@ -61,7 +61,7 @@ export function CardStore() {
 }
 
 /** An empty store shows what a set would look like. */
-export function ExampleSet({ onStored }: { onStored(): void }) {
+function ExampleSet({ onStored }: { onStored(): void }) {
   const [selected, setSelected] = useState('0');
   const storing = useTask<void>();
   const task = useResult('example', async (control) => {
@@ -81,7 +81,7 @@ export function ExampleSet({ onStored }: { onStored(): void }) {
       <div class="notice toolbar">
         <p class="prose">
           This made-up league shows what a card set looks like; it isn't stored. Save your own from the{' '}
-          <Link to="dice">dice lab</Link>, or with <code>cardmill dice push</code>.
+          <Link to={href('dice')}>dice lab</Link>, or with <code>cardmill dice push</code>.
         </p>
         {token.value && (
           <Button

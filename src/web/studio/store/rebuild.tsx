@@ -6,7 +6,7 @@ import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { type Column, DataTable } from '../common/data-table.tsx';
 import { Figures } from '../common/layout.tsx';
-import { operate } from '../common/operator.tsx';
+import { operatorRequest } from '../common/operator.tsx';
 import { Status, Warnings } from '../common/status.tsx';
 import { sideName } from '../dice/player.ts';
 import { useResult, useTask } from '../work/use-task.ts';
@@ -48,12 +48,12 @@ export function RebuildDialog({
   onRebuilt(): void;
 }) {
   const path = setPath(set, 'rebuild');
-  const preview = useResult(path, ({ signal }) => operate<Rebuild>('GET', path, { signal }));
+  const preview = useResult(path, ({ signal }) => operatorRequest<Rebuild>('GET', path, { signal }));
   const applying = useTask<void>();
   const shown = preview.running ? undefined : preview.value;
   const apply = (plan: string) =>
     applying.start(async () => {
-      const done = await operate<Rebuild>('POST', path, { body: { plan } }).catch((error) => {
+      const done = await operatorRequest<Rebuild>('POST', path, { body: { plan } }).catch((error) => {
         // The set may have changed since it was shown.
         preview.retry();
         throw error;

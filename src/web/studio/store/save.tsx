@@ -1,23 +1,23 @@
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import type { CardSet, CardSetList, Imported } from '../../../protocol/dice-store.ts';
+import { request } from '../../client/http.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
+import { Form, TextField } from '../../ui/fields.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
-import { request } from '../common/api.ts';
-import { Form, TextField } from '../common/fields.tsx';
-import { operate, TokenForm, token } from '../common/operator.tsx';
-import { go } from '../common/route.tsx';
+import { operatorRequest, TokenForm, token } from '../common/operator.tsx';
+import { go, href } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
 import { type Batch, playerId } from '../dice/player.ts';
-import { type Control, run } from '../work/run.ts';
+import { type JobControl, run } from '../work/run.ts';
 import { useResult, useTask } from '../work/use-task.ts';
 import { contractPath, SETS, setPath } from './api.ts';
-import { shelf } from './state.ts';
+import { selection } from './state.ts';
 
 /** Builds the cards here, and stores them with the contracts and overrides that a rebuild would need. */
-export async function storeBatch(set: string, batch: Batch, control: Control): Promise<void> {
+export async function storeBatch(set: string, batch: Batch, control: JobControl): Promise<void> {
   const { signal } = control;
   const body = await run('dice.cardsFile', batch, control);
   const overrides = new Map(
@@ -27,26 +27,26 @@ export async function storeBatch(set: string, batch: Batch, control: Control): P
   );
   const used = new Set([batch.contract, ...overrides.values()]);
   for (const contract of batch.contracts.filter(({ name }) => used.has(name))) {
-    await operate('PUT', contractPath(contract.name), { body: contract, signal });
+    await operatorRequest('PUT', contractPath(contract.name), { body: contract, signal });
   }
-  const { added, replaced, unchanged } = await operate<Imported>('POST', setPath(set, 'import'), {
+  const { added, replaced, unchanged } = await operatorRequest<Imported>('POST', setPath(set, 'import'), {
     body,
     signal,
   });
-  await operate('PUT', setPath(set), { body: { contract: batch.contract } });
+  await operatorRequest('PUT', setPath(set), { body: { contract: batch.contract } });
   // A leftover override would make the next rebuild undo what was just saved.
   const saved = new Set(batch.players.map(({ record }) => playerId(record)));
   for (const { player } of (await request<CardSet>('GET', setPath(set))).overrides) {
     if (saved.has(player) && !overrides.has(player))
-      await operate('DELETE', setPath(set, 'overrides', player));
+      await operatorRequest('DELETE', setPath(set, 'overrides', player));
   }
   for (const [player, contract] of overrides)
-    await operate('PUT', setPath(set, 'overrides', player), { body: { contract } });
+    await operatorRequest('PUT', setPath(set, 'overrides', player), { body: { contract } });
   toast(
     `${counted(added, 'card')} added, ${whole(replaced)} replaced, ${whole(unchanged)} unchanged.`,
     'good',
   );
-  shelf.update({ set });
+  selection.update({ set });
 }
 
 export function SaveDialog({
@@ -65,7 +65,7 @@ export function SaveDialog({
   const save = () =>
     task.start(async (control) => {
       await storeBatch(name.trim(), batch, control);
-      go('store');
+      go(href('store'));
     });
   return (
     <Dialog title="Save to the card store" onClose={onClose}>

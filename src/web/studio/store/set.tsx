@@ -3,14 +3,14 @@ import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import type { BuiltCard } from '../../../dice/card.ts';
 import type { CardSet, CardSummary } from '../../../protocol/dice-store.ts';
+import { fetchResponse, request } from '../../client/http.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
-import { request, send } from '../common/api.ts';
-import { SelectField } from '../common/fields.tsx';
+import { SelectField } from '../../ui/fields.tsx';
 import { DownloadButton, Empty, Panel } from '../common/layout.tsx';
-import { operate, token } from '../common/operator.tsx';
-import { go, Link } from '../common/route.tsx';
+import { operatorRequest, token } from '../common/operator.tsx';
+import { go, href, Link } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
 import { safeName } from '../common/words.ts';
 import { CardFace, FitTable } from '../dice/card-view.tsx';
@@ -22,7 +22,7 @@ import { sourceOf } from '../work/job-tools.ts';
 import { useResult, useTask } from '../work/use-task.ts';
 import { fetchCards, fetchContracts, setPath } from './api.ts';
 import { RebuildDialog } from './rebuild.tsx';
-import { shelf } from './state.ts';
+import { selection } from './state.ts';
 
 async function fetchSet(name: string, signal: AbortSignal) {
   const [set, cards, contracts] = await Promise.all([
@@ -51,11 +51,11 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
   if (!task.value) return <Status task={task} doing="Fetching the set" />;
 
   const { set, cards, contractNames } = task.value;
-  const summary = cards.find(({ id }) => id === shelf.value.card) ?? cards[0];
+  const summary = cards.find(({ id }) => id === selection.value.card) ?? cards[0];
   const stem = safeName(name);
   const exportPath = setPath(name, 'export');
   const exported = async (signal: AbortSignal) =>
-    new File([await (await send('GET', exportPath, { signal })).blob()], `${stem}.jsonl`);
+    new File([await (await fetchResponse('GET', exportPath, { signal })).blob()], `${stem}.jsonl`);
   const refresh = () => {
     task.retry();
     onChange();
@@ -63,7 +63,7 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
   const remove = async () => {
     const text = `${name} and its ${counted(cards.length, 'card')} will be gone for good. Download them first to keep a copy.`;
     if (await confirm({ title: 'Delete this set?', text, action: 'Delete the set', danger: true }))
-      acting.start(() => operate('DELETE', setPath(name)).then(onChange));
+      acting.start(() => operatorRequest('DELETE', setPath(name)).then(onChange));
   };
   const openInLab = () =>
     acting.start(async ({ signal }) => {
@@ -72,7 +72,7 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
         set,
         cards.map(({ player }) => player),
       );
-      go('dice/card');
+      go(href('dice', 'card'));
     });
 
   return (
@@ -86,7 +86,9 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
               value={set.contract}
               options={contractNames}
               onChange={(contract) =>
-                acting.start(() => operate('PUT', setPath(name), { body: { contract } }).then(refresh))
+                acting.start(() =>
+                  operatorRequest('PUT', setPath(name), { body: { contract } }).then(refresh),
+                )
               }
             />
             <Button size="compact" kind="primary" onClick={() => setRebuilding(true)}>
@@ -123,7 +125,7 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
       <Status task={acting} doing="Asking the server" cancellable={false} />
       {summary ? (
         <div class="with-roster">
-          <Roster lines={lines} selected={summary.id} onSelect={(card) => shelf.update({ card })} />
+          <Roster lines={lines} selected={summary.id} onSelect={(card) => selection.update({ card })} />
           <StoredCard
             key={rebuilds}
             set={set}
@@ -138,7 +140,7 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
           title="This set has no cards"
           text={
             <>
-              Save some to it from the <Link to="dice">dice lab</Link>, or with{' '}
+              Save some to it from the <Link to={href('dice')}>dice lab</Link>, or with{' '}
               <code>cardmill dice push</code>.
             </>
           }
@@ -180,7 +182,7 @@ interface Props {
   onChange(): void;
 }
 
-export function StoredCard({ set, summary, contractNames, onChange }: Props) {
+function StoredCard({ set, summary, contractNames, onChange }: Props) {
   const path = setPath(set.name, 'cards', summary.id);
   const task = useResult(`${path} ${summary.contract}`, ({ signal }) =>
     request<BuiltCard>('GET', path, { signal }),
@@ -194,11 +196,11 @@ export function StoredCard({ set, summary, contractNames, onChange }: Props) {
   const wanted = own ?? set.contract;
   const save = (extension: string, from: string) => () =>
     acting.start(async ({ signal }) =>
-      download(`${stem}.${extension}`, await (await send('GET', from, { signal })).blob()),
+      download(`${stem}.${extension}`, await (await fetchResponse('GET', from, { signal })).blob()),
     );
   const override = (contract: string) =>
     acting.start(() =>
-      operate(
+      operatorRequest(
         contract ? 'PUT' : 'DELETE',
         setPath(set.name, 'overrides', summary.player),
         contract ? { body: { contract } } : {},
@@ -211,7 +213,7 @@ export function StoredCard({ set, summary, contractNames, onChange }: Props) {
       action: 'Delete it',
       danger: true,
     });
-    if (agreed) acting.start(() => operate('DELETE', path).then(onChange));
+    if (agreed) acting.start(() => operatorRequest('DELETE', path).then(onChange));
   };
   return (
     <CardSheet card={card}>

@@ -1,3 +1,3 @@
-import { saved } from '../common/saved.ts';
+import { persistedRecord } from '../../client/storage.ts';
 
-export const shelf = saved('store.shelf', { set: '', card: '' });
+export const selection = persistedRecord('studio.store.shelf', { set: '', card: '' });

@@ -1,3 +1,4 @@
+/** What jobs have in common: their input files, progress reports, and a cache of the last result. */
 import { freshSeed } from '../../../core/random.ts';
 import { checkLimit } from '../../../tables/limits.ts';
 
@@ -8,9 +9,9 @@ export interface Progress {
   unit: string;
 }
 
-export type Report = (progress: Progress) => void;
+export type ReportProgress = (progress: Progress) => void;
 
-/** A file on its way to a worker. `key` stands for its contents wherever results are remembered. */
+/** A file on its way to a worker. `key` stands for its contents wherever results are cached. */
 export interface SourceFile {
   file: File;
   key: string;
@@ -29,7 +30,7 @@ export async function copyOf(file: File): Promise<SourceFile> {
 }
 
 /** For a worker: repeats nothing while it is asked for the same thing. */
-export function rememberLast<Input, Output>(work: (input: Input) => Output): (input: Input) => Output {
+export function memoizeLast<Input, Output>(work: (input: Input) => Output): (input: Input) => Output {
   let last: { key: string; output: Output } | undefined;
   return (input) => {
     const key = JSON.stringify(input);

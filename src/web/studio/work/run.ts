@@ -1,14 +1,14 @@
 /** Runs jobs in Web Workers, one to a worker, so that any of them can be stopped. */
 import { CardmillError } from '../../../core/errors.ts';
-import type { Report } from './job-tools.ts';
+import type { ReportProgress } from './job-tools.ts';
 import type { InputOf, JobName, OutputOf, Reply } from './jobs.ts';
 
-export interface Control {
+export interface JobControl {
   signal?: AbortSignal;
-  report?: Report;
+  report?: ReportProgress;
 }
 
-const MOST_IDLE = 3;
+const MAX_IDLE = 3;
 /** A cancelled job may finish within this, which spares a worker that has its code and files loaded. */
 const GRACE_MS = 400;
 
@@ -17,7 +17,7 @@ const idle: Worker[] = [];
 export function run<Name extends JobName>(
   name: Name,
   input: InputOf<Name>,
-  { signal, report }: Control = {},
+  { signal, report }: JobControl = {},
 ): Promise<OutputOf<Name>> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
@@ -30,7 +30,7 @@ export function run<Name extends JobName>(
     const finish = (isSound: boolean) => {
       clearTimeout(timer);
       signal?.removeEventListener('abort', cancel);
-      if (isSound && idle.length < MOST_IDLE) idle.push(worker);
+      if (isSound && idle.length < MAX_IDLE) idle.push(worker);
       else worker.terminate();
     };
     signal?.addEventListener('abort', cancel);

@@ -3,9 +3,9 @@ import type { Problem } from '../../../core/errors.ts';
 import { problemsOf } from '../common/problems.ts';
 import type { Progress } from './job-tools.ts';
 import type { InputOf, JobName, OutputOf } from './jobs.ts';
-import { type Control, run } from './run.ts';
+import { type JobControl, run } from './run.ts';
 
-type Work<Value> = (control: Required<Control>) => Promise<Value>;
+type Work<Value> = (control: Required<JobControl>) => Promise<Value>;
 
 interface State<Value> {
   /** The latest result. It stays while newer work is running, so that the page doesn't blink. */
@@ -77,11 +77,7 @@ export function useResult<Value>(key: string, work: Work<Value>, delay = 0): Tas
 const lastResults = new Map<string, { key: string; value: unknown }>();
 
 /** Keeps the last result under each name, so that coming back to a tab costs nothing. */
-export async function remembered<Value>(
-  name: string,
-  key: string,
-  work: () => Promise<Value>,
-): Promise<Value> {
+export async function cached<Value>(name: string, key: string, work: () => Promise<Value>): Promise<Value> {
   const last = lastResults.get(name);
   if (last?.key === key) return last.value as Value;
   const value = await work();
@@ -96,5 +92,5 @@ export function useJob<Name extends JobName>(
   delay = 0,
 ): Task<OutputOf<Name>> {
   const key = JSON.stringify([input]);
-  return useResult(key, (control) => remembered(name, key, () => run(name, input, control)), delay);
+  return useResult(key, (control) => cached(name, key, () => run(name, input, control)), delay);
 }

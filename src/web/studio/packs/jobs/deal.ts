@@ -3,7 +3,7 @@ import { previewBelt } from '../../../../packs/belt/preview.ts';
 import { createCollator } from '../../../../packs/deal/collator.ts';
 import type { Pack } from '../../../../packs/pack.ts';
 import { numberOf } from '../../../../packs/recipe/filter.ts';
-import type { Report } from '../../work/job-tools.ts';
+import type { ReportProgress } from '../../work/job-tools.ts';
 import type { Setup } from '../setup.ts';
 import { planOf } from './plan.ts';
 
@@ -33,7 +33,7 @@ export interface OpenedPack {
 }
 
 /** A finite list gives the packs that it can, and says why there are no more. */
-export async function dealPacks({ setup, seed, skip, count }: Deal, report?: Report) {
+export async function dealPacks({ setup, seed, skip, count }: Deal, report?: ReportProgress) {
   const collator = createCollator(await planOf(setup), { seed });
   const packs: Pack[] = [];
   let ranOut: readonly Problem[] | undefined;
@@ -50,7 +50,7 @@ export async function dealPacks({ setup, seed, skip, count }: Deal, report?: Rep
   return { packs, ranOut };
 }
 
-export async function openPacks(deal: Deal, report: Report) {
+export async function openPacks(deal: Deal, report: ReportProgress) {
   const { packs, ranOut } = await dealPacks(deal, report);
   const { sources } = await planOf(deal.setup);
   const starts = new Map(
@@ -87,7 +87,7 @@ export interface BeltStrip {
   boots: string[][];
 }
 
-const MOST_OF_A_BOOT = 120;
+const MAX_BOOT_CARDS = 120;
 
 export async function beltStrips({ setup, seed }: { setup: Setup; seed: string }): Promise<BeltStrip[]> {
   const plan = await planOf(setup);
@@ -98,7 +98,7 @@ export async function beltStrips({ setup, seed }: { setup: Setup; seed: string }
         seed,
         boots: length > 40 ? 2 : length > 20 ? 4 : 6,
       });
-      const boots = [first!.slice(-MOST_OF_A_BOOT), ...later.map((boot) => boot.slice(0, MOST_OF_A_BOOT))];
+      const boots = [first!.slice(-MAX_BOOT_CARDS), ...later.map((boot) => boot.slice(0, MAX_BOOT_CARDS))];
       const extreme = (pick: typeof Math.min) => windows.reduce((best, window) => pick(best, window));
       return {
         name,

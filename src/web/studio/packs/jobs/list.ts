@@ -6,12 +6,12 @@ import { isRecord, parseJson } from '../../../../tables/json.ts';
 import { looksLikeJson } from '../../../../tables/records.ts';
 import { isWorkbook } from '../../../../tables/table.ts';
 import { decodeText } from '../../../../tables/text.ts';
-import { bytesOf, rememberLast } from '../../work/job-tools.ts';
+import { bytesOf, memoizeLast } from '../../work/job-tools.ts';
 import { DISTANCE, type ListSource, ownRecipeId } from '../setup.ts';
 
-const LARGEST_RECIPE = 2 ** 21;
+const MAX_RECIPE_BYTES = 2 ** 21;
 
-export const listOf = rememberLast(async ({ file, set, booster }: ListSource) =>
+export const listOf = memoizeLast(async ({ file, set, booster }: ListSource) =>
   parseCardList(await bytesOf(file), {
     file: file.name,
     set: set.trim() || undefined,
@@ -38,12 +38,12 @@ function boosterTypes(text: string): string[] {
     : [];
 }
 
-export type FileKind = { kind: 'list' } | { kind: 'recipe' | 'assignment'; text: string };
+type FileKind = { kind: 'list' } | { kind: 'recipe' | 'assignment'; text: string };
 
 /** A recipe is known by its look, since a faulty one must still reach the editor. */
 export async function kindOfFile(file: File): Promise<FileKind> {
   const isYaml = /\.ya?ml$/i.test(file.name);
-  if (file.size > LARGEST_RECIPE && !isYaml) return { kind: 'list' };
+  if (file.size > MAX_RECIPE_BYTES && !isYaml) return { kind: 'list' };
   const bytes = await bytesOf(file);
   if (isWorkbook(bytes)) return { kind: 'list' };
   const text = decodeText(bytes, file.name);

@@ -3,7 +3,7 @@ import { packsToComplete } from '../../../../packs/odds/completion.ts';
 import { packOdds } from '../../../../packs/odds/odds.ts';
 import type { DistanceSource, Plan } from '../../../../packs/plan/types.ts';
 import { numberOf } from '../../../../packs/recipe/filter.ts';
-import { rememberLast } from '../../work/job-tools.ts';
+import { memoizeLast } from '../../work/job-tools.ts';
 import type { Setup } from '../setup.ts';
 import { planOf } from './plan.ts';
 
@@ -19,9 +19,9 @@ export interface Curve {
   points: { number: number; chance: number; stretch: number }[];
 }
 
-export const oddsOf = rememberLast(async (setup: Setup) => packOdds(await planOf(setup)));
+export const oddsOf = memoizeLast(async (setup: Setup) => packOdds(await planOf(setup)));
 
-export const completionOf = rememberLast(async (setup: Setup) =>
+export const completionOf = memoizeLast(async (setup: Setup) =>
   packsToComplete(await planOf(setup), await oddsOf(setup)),
 );
 

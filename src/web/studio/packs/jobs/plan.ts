@@ -1,3 +1,7 @@
+/**
+ * Plans packs from a `Setup` in a worker. The page gets an outline of the plan, and a board for each belt that
+ * cards can be moved to; boards are known even when their rules can't be met.
+ */
 import { CardmillError, type Problem } from '../../../../core/errors.ts';
 import { sum } from '../../../../core/stats.ts';
 import type { CardList } from '../../../../packs/card.ts';
@@ -10,7 +14,7 @@ import { Planning } from '../../../../packs/plan/planning.ts';
 import { shareOut } from '../../../../packs/plan/splits.ts';
 import type { Plan, PlannedSlot } from '../../../../packs/plan/types.ts';
 import { builtInRecipeNames } from '../../../../packs/recipe/built-in.ts';
-import { rememberLast } from '../../work/job-tools.ts';
+import { memoizeLast } from '../../work/job-tools.ts';
 import { DISTANCE, type Move, type Setup } from '../setup.ts';
 import { listOf } from './list.ts';
 import { automaticRecipe, type RecipeFile, readRecipe, recipeFileOf, writtenOut } from './recipe.ts';
@@ -27,7 +31,7 @@ interface Attempt {
 
 export interface Prepared extends Omit<Attempt, 'plan'> {
   /** The list has no recipe of its own, so one that it can fill stands in. */
-  isStandIn: boolean;
+  isFallback: boolean;
   /** Absent where there are problems. */
   outline: Outline | undefined;
   warnings: readonly Problem[];
@@ -62,7 +66,7 @@ async function* generalAttempts(setup: Setup, list: CardList): AsyncGenerator<At
   }
 }
 
-const attemptOf = rememberLast(async (setup: Setup): Promise<Attempt & { isStandIn?: boolean }> => {
+const attemptOf = memoizeLast(async (setup: Setup): Promise<Attempt & { isFallback?: boolean }> => {
   const list = await listOf(setup.list);
   const attemptWith = (id: string) => attempt(recipeFileOf(id, setup, list)!, setup, list);
   const chosen = recipeFileOf(setup.recipe, setup, list);
@@ -72,12 +76,12 @@ const attemptOf = rememberLast(async (setup: Setup): Promise<Attempt & { isStand
   } catch (error) {
     if (problemsIn(error)[0]?.code !== 'no-recipe') throw error;
     const { value: first } = await generalAttempts(setup, list).next();
-    return { ...(await attemptWith(first?.recipe.id ?? 'cube')), isStandIn: true };
+    return { ...(await attemptWith(first?.recipe.id ?? 'cube')), isFallback: true };
   }
 });
 
 export async function prepare(setup: Setup): Promise<Prepared> {
-  const { plan, isStandIn = false, ...tried } = await attemptOf(setup);
+  const { plan, isFallback = false, ...tried } = await attemptOf(setup);
   const list = await listOf(setup.list);
   const alternatives: string[] = [];
   // Someone who is editing wants this recipe mended, not another.
@@ -86,7 +90,7 @@ export async function prepare(setup: Setup): Promise<Prepared> {
   }
   return {
     ...tried,
-    isStandIn,
+    isFallback,
     alternatives,
     outline: plan && outlineOf(plan),
     warnings: (plan ?? list).warnings,
@@ -118,7 +122,7 @@ export async function readAssignment({ setup, file, text }: { setup: Setup; file
 export type Outline = ReturnType<typeof outlineOf>;
 
 /** What the page shows of a plan, without its long lists of cards. */
-export function outlineOf(plan: Plan) {
+function outlineOf(plan: Plan) {
   const shares = layoutShares(plan);
   return {
     box: plan.box,
@@ -153,8 +157,6 @@ function outlineOfSlot({ sources }: Plan, slot: PlannedSlot) {
   };
 }
 
-/** The belts that cards can be moved between. They are known even when their rules can't be met. */
-
 export interface Board {
   belt: string;
   /** The belts that share these cards with it. */
@@ -166,7 +168,7 @@ export interface Board {
   cover: { aspect: string; every: number; held: number; needed: number }[];
 }
 
-export function boardsOf(planning: Planning, moves: readonly Move[]): Board[] {
+function boardsOf(planning: Planning, moves: readonly Move[]): Board[] {
   const homes = shareOut(planning, undefined);
   const wanted = new Map(moves.map(({ card, belt }) => [card, belt]));
   return Object.values(planning.recipe.splits).flatMap((split) => {
@@ -207,7 +209,7 @@ function coverageOf(planning: Planning, belt: string, cards: number[]): Pick<Boa
 }
 
 /** Undefined while every card is where the recipe puts it. */
-export function assignmentOfBoards(boards: readonly Board[]): Assignment | undefined {
+function assignmentOfBoards(boards: readonly Board[]): Assignment | undefined {
   if (boards.every(({ belt, cards }) => cards.every(({ home }) => home === belt))) return undefined;
   return {
     version: 1,
@@ -216,7 +218,7 @@ export function assignmentOfBoards(boards: readonly Board[]): Assignment | undef
 }
 
 /** The moves that give an assignment. It throws what the command line would say of a faulty one. */
-export function movesOf(planning: Planning, assignment: Assignment, recipe: string): Move[] {
+function movesOf(planning: Planning, assignment: Assignment, recipe: string): Move[] {
   const homes = shareOut(planning, undefined);
   return [...shareOut(planning, assignment)].flatMap(([belt, cards]) => {
     const atHome = new Set(homes.get(belt));
