@@ -1,13 +1,23 @@
 /** Faults that other games have shipped. */
 import { expect, test } from 'vitest';
-import { button, move, newPlayer, stateOf, stepOf, total, useGame, win } from '../support/play.ts';
+import {
+  aSecondLater,
+  button,
+  move,
+  newPlayer,
+  stateOf,
+  stepOf,
+  total,
+  useGame,
+  win,
+} from '../support/play.ts';
 
 const game = useGame();
 const start = (options) => newPlayer(game.browser, game.server.url, options);
 const state = (page) => stateOf(page, game.server);
 const endTurn = (page) => move(page, () => page.keyboard.press('e'));
 const picture = (page) =>
-  page.locator('.hand, .health, .intent, .pool-orb, .table-top .log').allTextContents();
+  page.locator('.hand, .health, .intent, .pool-orb, .battlefield .log').allTextContents();
 
 test('a double click ends one turn, even when the answer comes between its halves', async () => {
   const page = await start();
@@ -134,7 +144,7 @@ test('a tab sent to the background in mid-animation doesn’t lock the game, and
   await setHidden(true);
   await expect.poll(label, { timeout: 20_000 }).toBe('End turn');
   // A press meant for Skip that comes a moment late ends no turn.
-  await page.waitForTimeout(400);
+  await aSecondLater(page);
   await page.keyboard.press('e');
   await page.clock.runFor(1000);
   expect(await stepOf(page)).toBe(1);

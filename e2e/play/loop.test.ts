@@ -182,7 +182,7 @@ test('a long press explains a card and doesn’t play it; a loss says why', asyn
 
 test('with reduced motion, no figure is written over an earlier one', async () => {
   const page = await newPlayer(game.browser, game.server.url);
-  const seen = await page.locator('.flourishes').evaluateHandle((layer) => {
+  const seen = await page.locator('.effects-layer').evaluateHandle((layer) => {
     const seen = { shown: 0, covered: 0 };
     new MutationObserver(() => {
       const places = [...layer.querySelectorAll('.float')].map(({ style }) => style.left + style.top);

@@ -44,15 +44,25 @@ export async function newPlayer(browser, url, options = {}) {
 
 export const stepOf = async (page) => Number(await page.locator('.battle').getAttribute('data-step'));
 
-/** The page takes a like press sooner than this for a bounce. */
-const BOUNCE_MS = 310;
+/** Moves the clock of input events on by a second, so that the next press isn't taken for a bounce of the last. */
+export function aSecondLater(page) {
+  return page.evaluate(() => {
+    const { get } = Object.getOwnPropertyDescriptor(Event.prototype, 'timeStamp');
+    Object.defineProperty(Event.prototype, 'timeStamp', {
+      configurable: true,
+      get() {
+        return get.call(this) + 1000;
+      },
+    });
+  });
+}
 
 const movedOn = (page, step) => page.locator(`.battle[data-waiting="false"]:not([data-step="${step}"])`);
 
 /** Makes a move and waits for it to show. */
 export async function move(page, makeMove) {
   const step = await stepOf(page);
-  await page.waitForTimeout(BOUNCE_MS);
+  await aSecondLater(page);
   await makeMove();
   await movedOn(page, step).waitFor();
 }
@@ -76,7 +86,7 @@ async function fight(page, { by = 'keys' } = {}) {
   for (let last = ''; ; ) {
     const { over, step, key, selector } = await (await page.waitForFunction(nextControl)).jsonValue();
     if (over) return over;
-    if (key === last && (by === 'pointer' || key === 'e')) await page.waitForTimeout(BOUNCE_MS);
+    if (key === last && (by === 'pointer' || key === 'e')) await aSecondLater(page);
     last = key;
     if (by === 'keys' && key) await page.keyboard.press(key);
     // In a crowded hand only a card's left edge shows.

@@ -7,13 +7,13 @@ interface Toast {
   tone: 'good' | 'bad' | undefined;
 }
 
-const MOST_SHOWN = 3;
+const MAX_SHOWN = 3;
 const toasts = signal<Toast[]>([]);
 
 /** A passing notice, shown for as long as it takes to read. */
 export function toast(text: string, tone?: 'good' | 'bad'): void {
   const added = { text, tone };
-  toasts.value = [...toasts.value.filter((other) => other.text !== text), added].slice(-MOST_SHOWN);
+  toasts.value = [...toasts.value.filter((other) => other.text !== text), added].slice(-MAX_SHOWN);
   setTimeout(
     () => {
       toasts.value = toasts.value.filter((other) => other !== added);

@@ -1,22 +1,141 @@
+/** The account screen: the recovery key, sign-in by address, signing out, export and deletion. */
 import { useState } from 'preact/hooks';
 import { sum } from '../../../core/stats.ts';
 import { counted } from '../../../core/words.ts';
+import type { SessionAnswer } from '../../../protocol/session.ts';
 import { attempt } from '../../client/errors.ts';
 import { request } from '../../client/http.ts';
 import { unsavedKey } from '../../client/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { Credits } from '../../ui/credits.tsx';
-import { confirm } from '../../ui/dialog.tsx';
-import { download } from '../../ui/download.ts';
+import { confirm, Dialog } from '../../ui/dialog.tsx';
+import { copyText, download } from '../../ui/download.ts';
+import { Glyph } from '../../ui/icon.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { forgetDrafts } from '../decks/drafts.ts';
+import { forgetUnsavedDecks } from '../decks/deck-edits.ts';
 import { player, signedIn } from '../state/player.ts';
 import { go, href } from '../state/route.ts';
-import { leave } from '../state/session.ts';
-import './account.css';
-import { AddressPanel } from './address.tsx';
-import { KeyPanel } from './key-panel.tsx';
+import { addressOffered, leave, takeAnswer } from '../state/session.ts';
+import { world } from '../state/world.ts';
 import { Recovery } from './recovery.tsx';
+import './account.css';
+
+/** Makes a change under `/api/account`, and answers whether it was made. */
+async function changeAccount(method: string, path: string, body: object = {}): Promise<boolean> {
+  const answer = await attempt(() => request<SessionAnswer>(method, `/api/account/${path}`, { body }));
+  if (answer) takeAnswer(answer);
+  return Boolean(answer);
+}
+
+function keyFile(key: string): string {
+  return `${world().title} at ${location.origin}\nWhoever has this key can play as you.\n\nRecovery key: ${key}\n`;
+}
+
+async function markSaved() {
+  if (await changeAccount('POST', 'key-saved')) unsavedKey.value = null;
+}
+
+async function replace() {
+  const text = 'The old key stops working, and every other browser is signed out.';
+  if (await confirm({ title: 'Make a new key?', text, action: 'Make a new key' }))
+    await changeAccount('POST', 'key');
+}
+
+function KeyPanel() {
+  const { id, keySaved, may } = player().account;
+  const key = !keySaved && unsavedKey.value?.account === id ? unsavedKey.value.key : undefined;
+  return (
+    <section class="panel paper stack key-panel">
+      <h2>Recovery key</h2>
+      <p>
+        There is no password. This key is the way back to your cards, on any device. Whoever has it can play
+        as you.
+      </p>
+      {key ? (
+        <>
+          <code class="key">{key}</code>
+          <div class="row">
+            <Button onClick={() => copyText(key)}>
+              <Glyph name="copy" /> Copy
+            </Button>
+            <Button onClick={() => download('recovery-key.txt', keyFile(key))}>
+              <Glyph name="download" /> Download
+            </Button>
+            <Button kind="primary" onClick={markSaved}>
+              I have saved it
+            </Button>
+          </div>
+          <p class="muted small">Once you say that it is saved, it can’t be shown again.</p>
+        </>
+      ) : (
+        <>
+          <p class={keySaved ? 'notice good' : 'notice bad'}>
+            {keySaved
+              ? 'You have saved your key. If you lose it, make a new one.'
+              : 'Your key isn’t marked as saved, and only the browser that was given it can show it.'}
+            {!may.replaceKey &&
+              ' This session came by address alone, so it can’t make a new key; the host can.'}
+          </p>
+          <div class="row">
+            <Button disabled={!may.replaceKey} onClick={replace}>
+              Make a new key
+            </Button>
+            {!keySaved && <Button onClick={markSaved}>I have saved it</Button>}
+          </div>
+        </>
+      )}
+    </section>
+  );
+}
+
+const TITLE = 'Remember this address?';
+const ACTION = 'Remember this address';
+
+const remember = () => changeAccount('PUT', 'address', { warned: true });
+
+/** Follows a sign-in by key at a new address. */
+export function AddressOffer() {
+  const close = () => {
+    addressOffered.value = false;
+  };
+  return (
+    <Dialog title={TITLE} onClose={close}>
+      <p>This browser stays signed in either way. {player().account.addressWarning}</p>
+      <div class="row actions">
+        <Button onClick={() => remember().then(close)}>{ACTION}</Button>
+        <Button kind="primary" onClick={close}>
+          No thanks
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
+
+function AddressPanel() {
+  const { ipLogin, addressRemembered, addresses, addressWarning, may } = player().account;
+  const ask = async () =>
+    (await confirm({ title: TITLE, text: addressWarning, action: ACTION })) && remember();
+  return (
+    <section class="panel stack">
+      <h2>Sign-in by address</h2>
+      <p>
+        {ipLogin === 'off'
+          ? 'This server never signs anyone in by network address.'
+          : addressRemembered
+            ? 'On. A browser at this network address is signed in as you, with no key.'
+            : 'Off here. A new browser at this network address needs your recovery key.'}
+      </p>
+      <div class="row">
+        {!addressRemembered && may.rememberAddress && <Button onClick={ask}>{ACTION}</Button>}
+        {addresses > 0 && (
+          <Button onClick={() => changeAccount('DELETE', 'address')}>
+            Forget {counted(addresses, 'address', 'addresses')}
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}
 
 const UNSAVED =
   'You haven’t saved this account’s recovery key. Without it you can’t get back to these cards.';
@@ -42,7 +161,7 @@ async function deleteAccount() {
   if (!(await confirm({ title: 'Delete your account?', text, action: 'Delete for good', danger: true })))
     return;
   await request('DELETE', '/api/account', { body: { account: id } });
-  forgetDrafts(id);
+  forgetUnsavedDecks(id);
   depart();
   toast('Your account is deleted.');
 }

@@ -12,7 +12,7 @@ const KEY_LINE = /^Recovery key:(.*)$/m;
 
 export function Recovery({ warning, onClose }: { warning?: string | undefined; onClose(): void }) {
   const [text, setText] = useState('');
-  const [fault, setFault] = useState('');
+  const [problem, setProblem] = useState('');
   const [busy, setBusy] = useState(false);
 
   async function onSubmit(event: Event) {
@@ -24,7 +24,7 @@ export function Recovery({ warning, onClose }: { warning?: string | undefined; o
       go(href('world'));
       toast('Welcome back.', 'good');
     } catch (error) {
-      setFault(errorMessage(error));
+      setProblem(errorMessage(error));
     }
     setBusy(false);
   }
@@ -46,9 +46,9 @@ export function Recovery({ warning, onClose }: { warning?: string | undefined; o
             onInput={({ currentTarget }) => setText(currentTarget.value)}
           />
         </label>
-        {fault && (
+        {problem && (
           <p class="notice bad" role="alert">
-            {fault}
+            {problem}
           </p>
         )}
         <div class="row actions">

@@ -1,13 +1,15 @@
+/** A game card, front and back, and its cost. */
 import { useMemo } from 'preact/hooks';
 import { type CardStats, cardStats } from '../../../game/card-stats.ts';
 import type { Cost, GameCard } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
 import { classes } from '../../ui/classes.ts';
 import { Icon } from '../../ui/icon.tsx';
+import { tip } from '../../ui/tooltip.tsx';
 import { colourOf } from '../state/world.ts';
+import { Picture } from './pictures.tsx';
+import { RulesText, termsIn } from './rules-text.tsx';
 import './card.css';
-import { Picture } from './picture.tsx';
-import { RulesText } from './rules-text.tsx';
 
 /** One energy. Its icon tells the colour apart without colour. */
 export function Pip({ colour }: { colour: string }) {
@@ -107,5 +109,26 @@ export function CardBack() {
     <span class="card-back">
       <Icon name="windmill" />
     </span>
+  );
+}
+
+interface ShownCardProps {
+  card: GameCard | CardFace;
+  copies?: number | undefined;
+  tabIndex?: number;
+}
+
+/** A card that is only looked at. It takes the focus so that its keywords can explain themselves. */
+export function ShownCard({ card, copies = 1, tabIndex = 0 }: ShownCardProps) {
+  return (
+    <button
+      type="button"
+      class="card-slot explained"
+      tabIndex={tabIndex}
+      {...tip(...termsIn(card.text), ...(card.flavour ? [`“${card.flavour}”`] : []))}
+    >
+      <Card card={card} />
+      {copies > 1 && <span class="card-tag">×{copies}</span>}
+    </button>
   );
 }

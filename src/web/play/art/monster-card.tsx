@@ -1,7 +1,8 @@
+/** A monster’s dice card, and the list of its moves. */
 import { CHANCES } from '../../../dice/card.ts';
 import type { Monster, Move, MoveKind } from '../../../game/model.ts';
 import { classes } from '../../ui/classes.ts';
-import { DiceGrid, type GridCell } from '../../ui/dice-grid.tsx';
+import { DiceGrid, type GridCell } from '../../ui/dice.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
 import './monster-card.css';
@@ -20,7 +21,7 @@ export const MOVE_TONES: Record<MoveKind, string> = {
 export const moveOf = (monster: Monster, id: string): Move => monster.moves.find((move) => move.id === id)!;
 
 /** A move's chief effect in two words: “10 dmg”, “4 Block”. `harm` is its damage as it stands in a battle. */
-export function MoveGist({ move, harm }: { move: Move; harm?: string | undefined }) {
+export function MoveSummary({ move, harm }: { move: Move; harm?: string | undefined }) {
   const effect = move.effects.find(({ op }) => op === 'damage') ?? move.effects[0];
   const varies = effect?.per || effect?.if;
   const amount = effect && `${effect.amount}${(effect.times ?? 1) > 1 ? `×${effect.times}` : ''}`;
@@ -30,7 +31,7 @@ export function MoveGist({ move, harm }: { move: Move; harm?: string | undefined
       <Icon name={move.icon} />
       <span class="sr-only">{move.name}:</span>
       <b>{figure}</b>
-      <span class="gist">
+      <span class="move-summary">
         {effect ? (termOf(effect.op)?.name ?? effect.op.replace('damage', 'dmg')) : 'nothing'}
         {move.effects.length > 1 && '+'}
       </span>
@@ -61,7 +62,7 @@ export function MonsterCard({ monster, lit, marked = [], terse }: Props) {
         const range = from === to ? from : `${from}–${to}`;
         return (
           <span class="explained" {...tip({ name: split ? `${name} (d20: ${range})` : name, text })}>
-            <MoveGist move={move} />
+            <MoveSummary move={move} />
             {split && <small>{range}</small>}
           </span>
         );

@@ -3,7 +3,7 @@ import { useLayoutEffect } from 'preact/hooks';
 import type { Action, BattleView } from '../../../game/view.ts';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { learnt } from '../state/preferences.ts';
+import { finishedLessons } from '../state/preferences.ts';
 import './coach.css';
 import { lastAction } from './commands.ts';
 import { LOW_ROUNDS } from './piles.tsx';
@@ -74,12 +74,12 @@ const LESSONS: Lesson[] = [
 ];
 
 function learn(...lessons: Lesson[]): void {
-  learnt.value = [...new Set([...learnt.value, ...lessons.map(({ id }) => id)])];
+  finishedLessons.value = [...new Set([...finishedLessons.value, ...lessons.map(({ id }) => id)])];
 }
 
 export function useLesson(view: BattleView, playersTurn: boolean): Lesson | undefined {
   const lesson = LESSONS.find(
-    ({ id, matters }) => playersTurn && !learnt.value.includes(id) && matters(view),
+    ({ id, matters }) => playersTurn && !finishedLessons.value.includes(id) && matters(view),
   );
   // An action is noted as it is sent, while the lesson that prompted it is still showing.
   const action = lastAction.value;

@@ -1,3 +1,4 @@
+/** Starting a battle, acting in it and giving it up. */
 import { signal } from '@preact/signals';
 import type { Action } from '../../../game/view.ts';
 import type { Results } from '../../../protocol/answers.ts';
@@ -5,11 +6,10 @@ import { attempt, ServerError } from '../../client/errors.ts';
 import { connection, send } from '../../client/socket.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { chosenDeck, chosenRelics, lastFought } from '../state/loadout.ts';
-import { addPack } from '../state/player.ts';
+import { addPack, chosenDeck, chosenRelics, lastFought } from '../state/player.ts';
 import { go, href } from '../state/route.ts';
 import { sync } from '../state/session.ts';
-import { battle, begin, midTurn, present } from './director.ts';
+import { battle, midTurn, showBattle, showBattleUpdate } from './playback.ts';
 
 export const lastAction = signal<Action | null>(null);
 export const awaitingAnswer = signal(false);
@@ -17,7 +17,7 @@ export const awaitingAnswer = signal(false);
 export async function startBattle(stage: string): Promise<void> {
   await attempt(async () => {
     const started = await send('battle.start', { stage, deck: chosenDeck().id, relics: chosenRelics() });
-    if (started.battle.id !== battle.value?.id) begin(started.battle, started.events);
+    if (started.battle.id !== battle.value?.id) showBattle(started.battle, started.events);
     if (started.battle.stage !== stage) toast('Finish this battle first, or give it up.');
     lastFought.value = started.battle.stage;
     go(href('battle'));
@@ -25,7 +25,7 @@ export async function startBattle(stage: string): Promise<void> {
 }
 
 /** The server's own copy of an action, if it is legal and the player may act now. */
-export function offered(action: Action): Action | undefined {
+export function legalAction(action: Action): Action | undefined {
   if (midTurn.value || connection.value !== 'online') return undefined;
   const wanted = Object.entries(action);
   return battle.value?.legal.find((legal) =>
@@ -33,17 +33,17 @@ export function offered(action: Action): Action | undefined {
   );
 }
 
-async function settle(answer: Promise<Results['battle.act']>): Promise<boolean> {
+async function applyAnswer(answer: Promise<Results['battle.act']>): Promise<boolean> {
   awaitingAnswer.value = true;
   try {
     const { battle: next, events } = await answer;
     if (next.reward) addPack(next.reward.pack);
-    present(next, events);
+    showBattleUpdate(next, events);
     return true;
   } catch (error) {
     // The move was made already, or another tab moved first: the view that comes back is the truth.
     if (!(error instanceof ServerError && error.answer.battle)) throw error;
-    present(error.answer.battle, []);
+    showBattleUpdate(error.answer.battle, []);
     return false;
   } finally {
     awaitingAnswer.value = false;
@@ -53,17 +53,17 @@ async function settle(answer: Promise<Results['battle.act']>): Promise<boolean> 
 
 /** Answers whether the action was taken. */
 export async function act(wanted: Action): Promise<boolean> {
-  const action = offered(wanted);
+  const action = legalAction(wanted);
   if (!action || awaitingAnswer.value) return false;
   lastAction.value = action;
   const { id, step } = battle.value!;
-  return (await attempt(() => settle(send('battle.act', { battle: id, step, action })))) ?? false;
+  return (await attempt(() => applyAnswer(send('battle.act', { battle: id, step, action })))) ?? false;
 }
 
 export async function giveUp(): Promise<void> {
   const { id } = battle.value!;
   const text = 'It counts as a loss, but costs you nothing: your cards and packs stay yours.';
   if (await confirm({ title: 'Give up this battle?', text, action: 'Give up', danger: true })) {
-    await attempt(() => settle(send('battle.concede', { battle: id })));
+    await attempt(() => applyAnswer(send('battle.concede', { battle: id })));
   }
 }

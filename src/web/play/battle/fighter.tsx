@@ -1,11 +1,11 @@
+/** The two fighters, with their HP, Block and statuses. */
 import type { Statuses } from '../../../game/effects.ts';
 import type { BattleSetup, BattleView, Fighter } from '../../../game/view.ts';
 import { classes } from '../../ui/classes.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
 import { cardTones } from '../art/card.tsx';
-import { Portrait } from '../art/portrait.tsx';
-import { RelicMark } from '../art/relic-line.tsx';
+import { Portrait, RelicMark } from '../art/pictures.tsx';
 import { explainCard, termOf, termsIn } from '../art/rules-text.tsx';
 import './fighter.css';
 
@@ -74,7 +74,12 @@ interface Props {
   view: BattleView;
 }
 
-export function Foe({ setup: { monster }, view, tone, threat }: Props & { tone: string; threat: number }) {
+export function MonsterPanel({
+  setup: { monster },
+  view,
+  tone,
+  threat,
+}: Props & { tone: string; threat: number }) {
   return (
     <section class={classes('foe', view.monster.hp <= 0 && 'fallen')} aria-label="The monster">
       <div class="foe-figure" data-at="monster">
@@ -101,7 +106,7 @@ export function Foe({ setup: { monster }, view, tone, threat }: Props & { tone: 
   );
 }
 
-export function Hero({ setup, view }: Props) {
+export function PlayerPanel({ setup, view }: Props) {
   const threat =
     view.phase === 'actions' && view.status === 'active' ? view.intent.loss + view.intent.ticks : 0;
   return (

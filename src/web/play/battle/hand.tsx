@@ -1,19 +1,21 @@
+/** The player’s hand, and the energy that pays for it. */
 import { signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { BattleSetup, BattleView, HandCard } from '../../../game/view.ts';
 import { isRepeatPress } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
+import { Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
 import { Card } from '../art/card.tsx';
 import { explainCard, termsIn } from '../art/rules-text.tsx';
-import { narrow } from '../shell/narrow.ts';
+import { narrow } from '../state/preferences.ts';
 import { colourOf } from '../state/world.ts';
-import { act, awaitingAnswer, offered } from './commands.ts';
+import { throwCard } from './animation.ts';
+import { act, awaitingAnswer, legalAction } from './commands.ts';
 import './hand.css';
-import { throwCard } from './motion.ts';
 
 /** The place in the hand that is pointed at, so that the pools it would drain can show it. */
-export const pointedAt = signal<number | null>(null);
+export const hoveredCard = signal<number | null>(null);
 
 interface Props {
   setup: BattleSetup;
@@ -37,7 +39,11 @@ function HeldCard({ held, at, ...props }: Props & { held: HandCard; at: number }
 
   async function onClick(event: MouseEvent) {
     // Keys don't bounce, and quick players press the same one for card after card.
-    if (!offered(first) || awaitingAnswer.value || (event.detail > 0 && isRepeatPress(`card-${at}`, event)))
+    if (
+      !legalAction(first) ||
+      awaitingAnswer.value ||
+      (event.detail > 0 && isRepeatPress(`card-${at}`, event))
+    )
       return;
     if (first !== play && !(await act(first))) return;
     throwCard(face.current, card.type === 'attack' || card.type === 'hex' ? 'monster' : 'player');
@@ -50,14 +56,14 @@ function HeldCard({ held, at, ...props }: Props & { held: HandCard; at: number }
     : (held.why ?? verdict ?? (held.primed && 'Bonus is on'));
   const state = colour ? 'near' : held.why ? 'barred' : 'ready';
   const point = (place: number | null) => () => {
-    pointedAt.value = place;
+    hoveredCard.value = place;
   };
   return (
     <button
       type="button"
       class={classes('held', state, (held.ends || held.primed) && 'primed')}
       data-key={at < 9 ? at + 1 : undefined}
-      aria-disabled={!offered(first)}
+      aria-disabled={!legalAction(first)}
       onClick={onClick}
       onPointerEnter={point(at)}
       onPointerLeave={point(null)}
@@ -101,5 +107,56 @@ export function Hand(props: Props) {
         );
       })}
     </ul>
+  );
+}
+
+const KEYS = 'asdfghjk';
+
+const PROMPTS = {
+  raise: 'Channel a colour: +1 now and every round',
+  surge: 'Channel a colour: +1 this turn',
+  used: 'Channelled for this turn',
+};
+
+export function Energy({ setup, view }: { setup: BattleSetup; view: BattleView }) {
+  const paying = view.hand[hoveredCard.value ?? -1]?.pay ?? [];
+  const generated = view.energy.reduce((sum, { generation }) => sum + generation, 0);
+  return (
+    <section class={classes('energy', view.channel !== 'used' && 'open')} aria-label="Energy">
+      <p>
+        {PROMPTS[view.channel]} <span class="muted">· you generate {generated}</span>
+      </p>
+      {view.energy.map(({ colour, pool, generation }, at) => {
+        const { name, hex, icon } = setup.colours[at]!;
+        const action = { type: 'channel', colour } as const;
+        const spent = paying.filter((paid) => paid === colour).length;
+        const frees = view.hand.filter(({ channel }) => channel?.includes(colour));
+        const freed = [...new Set(frees.map(({ card }) => setup.cards[card]!.name))].join(', ');
+        const text = `${pool} to spend, and ${generation} more each round.${freed && ` Channelling it pays for ${freed}.`}`;
+        return (
+          <button
+            key={colour}
+            type="button"
+            class={classes('pool', pool > 0 && 'filled')}
+            style={{ '--tone': hex }}
+            data-at={`energy-${colour}`}
+            data-key={KEYS[at]}
+            aria-label={`Channel ${name}`}
+            aria-disabled={!legalAction(action)}
+            onClick={(event) => isRepeatPress('channel', event) || act(action)}
+            {...tip({ name, text })}
+          >
+            <span class="pool-orb">
+              <Icon name={icon} />
+              {pool}
+            </span>
+            <span class="pool-name">
+              {name} {generation > 0 && <b>+{generation}</b>}
+            </span>
+            {spent > 0 && <span class="pool-spent">−{spent}</span>}
+          </button>
+        );
+      })}
+    </section>
   );
 }

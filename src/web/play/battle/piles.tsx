@@ -5,8 +5,7 @@ import type { BattleSetup, BattleView } from '../../../game/view.ts';
 import { classes } from '../../ui/classes.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { tip } from '../../ui/tooltip.tsx';
-import { Card, CardBack } from '../art/card.tsx';
-import { ShownCard } from '../art/shown-card.tsx';
+import { Card, CardBack, ShownCard } from '../art/card.tsx';
 import './piles.css';
 
 /** With this few rounds of cards left, the deck warns. */

@@ -3,10 +3,8 @@ import type { Reward, WholeBattle } from '../../../protocol/state.ts';
 import { Button, isRepeatPress } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { PackArt } from '../art/pack-art.tsx';
-import { Portrait } from '../art/portrait.tsx';
-import { RelicLine } from '../art/relic-line.tsx';
-import { chosenDeck } from '../state/loadout.ts';
-import { player } from '../state/player.ts';
+import { Portrait, RelicLine } from '../art/pictures.tsx';
+import { chosenDeck, player } from '../state/player.ts';
 import { go, href } from '../state/route.ts';
 import { regionOf, relicsOf, stageOf } from '../state/world.ts';
 import { startBattle } from './commands.ts';
@@ -27,7 +25,7 @@ const ADVICE: Partial<Record<Outcome['cause'], string>> = {
   doom: OVER_TIME,
 };
 
-function Spoils({ reward: { pack, relics, unlocked } }: { reward: Reward }) {
+function Rewards({ reward: { pack, relics, unlocked } }: { reward: Reward }) {
   const opened = unlocked.flatMap((id) => stageOf(id)?.name ?? []);
   return (
     <>
@@ -52,7 +50,7 @@ export function Result({ battle, onReview }: { battle: WholeBattle; onReview(): 
   return (
     <Dialog firm title={won ? 'Victory' : 'Defeat'} onClose={onReview}>
       <div class="result stack">
-        {reward ? <Spoils reward={reward} /> : <Portrait art={setup.monster} tone={regionOf(stage).hex} />}
+        {reward ? <Rewards reward={reward} /> : <Portrait art={setup.monster} tone={regionOf(stage).hex} />}
         {!won && (
           <>
             <p>

@@ -6,7 +6,7 @@ import { tip } from '../../ui/tooltip.tsx';
 import { VirtualList } from '../../ui/virtual-list.tsx';
 import { Card } from '../art/card.tsx';
 import { explainCard, termsIn } from '../art/rules-text.tsx';
-import { narrow } from '../shell/narrow.ts';
+import { narrow } from '../state/preferences.ts';
 import './cards.css';
 
 const GUTTER = 10;

@@ -5,8 +5,8 @@ import type { CardFace } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { Pip } from '../art/card.tsx';
 import { player } from '../state/player.ts';
+import { latestPulls } from '../state/preferences.ts';
 import { world } from '../state/world.ts';
-import { latestPulls } from './latest-pulls.ts';
 import { type Filters, filterCards, ORDERS, type Order, sortCards, TOP_COST } from './search.ts';
 
 interface ChoiceProps {

@@ -1,21 +1,75 @@
+/** The collection: an album for each range of cards, and where to find those that are missing. */
 import { useMemo, useState } from 'preact/hooks';
+import { counted } from '../../../core/words.ts';
 import { cardNumber } from '../../../game/card-number.ts';
-import type { ColourRange } from '../../../game/model.ts';
-import type { CardFace } from '../../../protocol/world.ts';
+import type { CardNumber, ColourRange } from '../../../game/model.ts';
+import type { CardFace, PackOdds, StageSummary } from '../../../protocol/world.ts';
 import { classes } from '../../ui/classes.ts';
+import { Dialog } from '../../ui/dialog.tsx';
 import { Glyph, Icon } from '../../ui/icon.tsx';
 import { whole } from '../../ui/numbers.ts';
+import { oddsPath } from '../../ui/paths.ts';
 import { Card, cardTones } from '../art/card.tsx';
+import { termsIn } from '../art/rules-text.tsx';
 import { CardGrid } from '../cards/card-grid.tsx';
 import { Choice, useFilters } from '../cards/filters.tsx';
-import { Waiting } from '../shell/waiting.tsx';
 import { loadRange } from '../state/faces.ts';
+import { useFetched, useLoaded, Waiting } from '../state/loading.tsx';
 import { player } from '../state/player.ts';
 import { href } from '../state/route.ts';
-import { useLoaded } from '../state/use-loaded.ts';
-import { colourOf, world } from '../state/world.ts';
-import { CardDetail, nearestStage } from './card-detail.tsx';
+import { colourOf, regionOf, world } from '../state/world.ts';
+import { stageStatus } from '../world/progress.ts';
 import './collection.css';
+
+/** The stage whose pack starts nearest to a card; of two alike, the easier. */
+function nearestStage(card: CardNumber): StageSummary | undefined {
+  const distance = ({ pack }: StageSummary) => Math.abs(pack.near! - Number(card));
+  return world()
+    .stages.filter(({ pack }) => pack.near)
+    .reduce<StageSummary | undefined>(
+      (best, stage) => (best && distance(best) <= distance(stage) ? best : stage),
+      undefined,
+    );
+}
+
+function Source({ card, stage }: { card: CardFace; stage: StageSummary }) {
+  const odds = useFetched<PackOdds>(oddsPath(stage.pack)).value?.cards.find(
+    ({ number }) => number === card.number,
+  );
+  return (
+    <p>
+      Look for it at <a href={href('world', stage.id)}>{stage.name}</a>, in {regionOf(stage.id).name}
+      {stageStatus(stage.id) === 'locked' && ' (not open yet)'}.
+      {odds &&
+        ` On average it takes ${counted(Math.max(1, Math.round(1 / odds.perPack)), 'pack')} to find a copy.`}
+    </p>
+  );
+}
+
+function CardDetail({ card, onClose }: { card: CardFace; onClose(): void }) {
+  const stage = nearestStage(card.number);
+  return (
+    <Dialog title={card.name} onClose={onClose}>
+      <div class="card-slot large">
+        <Card card={card} />
+      </div>
+      {card.flavour && <p class="flavour muted">{card.flavour}</p>}
+      <p>
+        <b>You own {counted(player().collection[card.number] ?? 0, 'copy', 'copies')}.</b>
+      </p>
+      {card.available ? (
+        stage && <Source card={card} stage={stage} />
+      ) : (
+        <p>No pack holds this card at present.</p>
+      )}
+      {termsIn(card.text).map(({ name, text }) => (
+        <p key={name} class="small">
+          <b class="keyword">{name}.</b> {text}
+        </p>
+      ))}
+    </Dialog>
+  );
+}
 
 const nameOf = ({ colours }: ColourRange) => colours.map((id) => colourOf(id).name).join(' and ');
 

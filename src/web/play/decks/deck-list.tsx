@@ -1,5 +1,6 @@
 import { useRef } from 'preact/hooks';
 import { totalCost } from '../../../game/cost.ts';
+import { deckSize } from '../../../game/deck.ts';
 import type { CardNumber } from '../../../game/model.ts';
 import type { Deck } from '../../../protocol/state.ts';
 import type { CardFace } from '../../../protocol/world.ts';
@@ -10,7 +11,7 @@ import { CostPips, cardTones, Pip } from '../art/card.tsx';
 import { explainCard } from '../art/rules-text.tsx';
 import { countKeys } from '../cards/card-grid.tsx';
 import { costStep, TOP_COST } from '../cards/search.ts';
-import { player } from '../state/player.ts';
+import { chosenDeck, deckChoice, player } from '../state/player.ts';
 import { world } from '../state/world.ts';
 
 interface Props {
@@ -119,5 +120,25 @@ export function DeckList({
         );
       })}
     </ul>
+  );
+}
+
+/** Picks the deck that the player fights with. */
+export function DeckChoice() {
+  return (
+    <select
+      class="grow"
+      aria-label="Deck"
+      value={chosenDeck().id}
+      onChange={({ currentTarget }) => {
+        deckChoice.value = currentTarget.value;
+      }}
+    >
+      {player().decks.map(({ id, name, cards }) => (
+        <option key={id} value={id}>
+          {name} ({deckSize(cards)})
+        </option>
+      ))}
+    </select>
   );
 }

@@ -1,3 +1,4 @@
+/** The deck editor: the player’s cards on one side, and the deck on the other. */
 import { useMemo, useState } from 'preact/hooks';
 import { formatProblem } from '../../../core/errors.ts';
 import { capitalised } from '../../../core/words.ts';
@@ -8,23 +9,22 @@ import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { toast } from '../../ui/toast.tsx';
 import { CardButton, CardGrid } from '../cards/card-grid.tsx';
-import { withCopies } from '../cards/counts.ts';
 import { useFilters } from '../cards/filters.tsx';
-import { Waiting } from '../shell/waiting.tsx';
 import { useOwnedFaces } from '../state/faces.ts';
-import { chosenDeck, deckChoice } from '../state/loadout.ts';
-import { player } from '../state/player.ts';
+import { Waiting } from '../state/loading.tsx';
+import { chosenDeck, deckChoice, player } from '../state/player.ts';
 import { world } from '../state/world.ts';
+import { withCopies } from './deck-edits.ts';
 import { DeckList, DeckShape } from './deck-list.tsx';
 import { DeckTools } from './deck-tools.tsx';
 import './decks.css';
-import { draftOf, dropDraft, edit, saveDeck, savedDeck } from './drafts.ts';
+import { discardEdits, editDeck, saveDeck, savedDeck, unsavedDeck } from './deck-edits.ts';
 
 export function DecksScreen({ detail }: { detail: string | undefined }) {
   const { collection } = player();
   const { deckRules } = world();
-  const id = detail && (draftOf(detail) || savedDeck(detail)) ? detail : chosenDeck().id;
-  const draft = draftOf(id);
+  const id = detail && (unsavedDeck(detail) || savedDeck(detail)) ? detail : chosenDeck().id;
+  const draft = unsavedDeck(id);
   const deck = draft ?? savedDeck(id)!;
   // A phone shows one side at a time.
   const [side, setSide] = useState<'cards' | 'deck'>('cards');
@@ -40,7 +40,7 @@ export function DecksScreen({ detail }: { detail: string | undefined }) {
   function change(card: CardNumber, by: 1 | -1) {
     const copies = (deck.cards[card] ?? 0) + by;
     if (by > 0 && copies > (collection[card] ?? 0)) toast('Every copy that you own is in the deck.');
-    else edit({ ...deck, cards: withCopies(deck.cards, card, copies) });
+    else editDeck({ ...deck, cards: withCopies(deck.cards, card, copies) });
   }
 
   async function save() {
@@ -103,7 +103,7 @@ export function DecksScreen({ detail }: { detail: string | undefined }) {
             {side === 'cards' ? 'See deck' : 'Add cards'}
           </Button>
           {draft && savedDeck(id) && (
-            <Button kind="quiet" size="compact" onClick={() => dropDraft(id)}>
+            <Button kind="quiet" size="compact" onClick={() => discardEdits(id)}>
               Revert
             </Button>
           )}

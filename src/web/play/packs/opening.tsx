@@ -1,30 +1,59 @@
+/** Opening packs, and showing what they held. */
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { deckSize } from '../../../game/deck.ts';
+import type { Failure, Results } from '../../../protocol/answers.ts';
 import type { CardFace, PackOdds } from '../../../protocol/world.ts';
+import { ServerError } from '../../client/errors.ts';
 import { request } from '../../client/http.ts';
+import { send } from '../../client/socket.tsx';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { whole } from '../../ui/numbers.ts';
 import { oddsPath } from '../../ui/paths.ts';
 import { tip } from '../../ui/tooltip.tsx';
-import { CardBack } from '../art/card.tsx';
+import { CardBack, ShownCard } from '../art/card.tsx';
 import { PackArt } from '../art/pack-art.tsx';
-import { ShownCard } from '../art/shown-card.tsx';
 import { CardGrid } from '../cards/card-grid.tsx';
-import { DeckChoice } from '../decks/deck-choice.tsx';
-import { addToDeck } from '../decks/drafts.ts';
+import { addToDeck } from '../decks/deck-edits.ts';
+import { DeckChoice } from '../decks/deck-list.tsx';
 import { playSound } from '../shell/sound.ts';
-import { Waiting } from '../shell/waiting.tsx';
 import { loadFaces } from '../state/faces.ts';
-import { chosenDeck } from '../state/loadout.ts';
-import { player } from '../state/player.ts';
-import { isStill } from '../state/preferences.ts';
+import { useLoaded, Waiting } from '../state/loading.tsx';
+import { chosenDeck, collectionWith, player, signedIn, updatePlayer } from '../state/player.ts';
+import { notePulls, prefersNoMotion } from '../state/preferences.ts';
 import { go, href } from '../state/route.ts';
-import { useLoaded } from '../state/use-loaded.ts';
-
-import type { Haul, Opened } from './open.ts';
 import './opening.css';
+
+export type Opened = Results['pack.open'];
+
+export interface OpenedPacks {
+  opened: Opened[];
+  /** Why the other packs stayed shut. */
+  failures: Failure[];
+}
+
+/** Opens packs in turn. Their cards are in the collection before any is shown. */
+export async function openPacks(ids: string[]): Promise<OpenedPacks> {
+  const result: OpenedPacks = { opened: [], failures: [] };
+  for (const pack of ids) {
+    try {
+      result.opened.push(await send('pack.open', { pack }));
+    } catch (error) {
+      if (!(error instanceof ServerError)) throw error;
+      result.failures.push(error.answer.error);
+      if (error.answer.error.code !== 'pack-failed') break;
+    }
+  }
+  if (!signedIn.value) return result;
+  notePulls(result.opened.flatMap(({ cards }) => cards));
+  const gone = new Set(result.opened.map(({ pack }) => pack.id));
+  updatePlayer({
+    collection: collectionWith(Object.assign({}, ...result.opened.map(({ owned }) => owned))),
+    packs: player().packs.filter(({ id }) => !gone.has(id)),
+  });
+  return result;
+}
 
 interface Pull {
   card: CardFace;
@@ -82,7 +111,7 @@ function PulledCard({ pull: { card, fresh, far }, current = true }: { pull: Pull
 
 /** How many cards are face up: −1 while the wrapper is tearing. */
 function useReveal(pulls: Pull[] | undefined, animated: boolean) {
-  const [turned, setTurned] = useState(animated && !isStill() ? -1 : Number.POSITIVE_INFINITY);
+  const [turned, setTurned] = useState(animated && !prefersNoMotion() ? -1 : Number.POSITIVE_INFINITY);
   useEffect(() => {
     if (!pulls || turned >= pulls.length) return;
     const timer = setTimeout(
@@ -98,7 +127,7 @@ function useReveal(pulls: Pull[] | undefined, animated: boolean) {
   return [turned, setTurned] as const;
 }
 
-function Onward() {
+function NextSteps() {
   const [next] = player().packs;
   return (
     <>
@@ -125,7 +154,7 @@ function Onward() {
   );
 }
 
-export function Opening({ opened }: Pick<Haul, 'opened'>) {
+export function Opening({ opened }: Pick<OpenedPacks, 'opened'>) {
   const { value: pulls, error } = useLoaded(opened, () => pullsOf(opened));
   const single = opened.length === 1;
   const [turned, setTurned] = useReveal(pulls, single);
@@ -179,7 +208,7 @@ export function Opening({ opened }: Pick<Haul, 'opened'>) {
       )}
       <footer>
         {done || error ? (
-          <Onward />
+          <NextSteps />
         ) : (
           <Button onClick={() => setTurned(Number.POSITIVE_INFINITY)}>Skip</Button>
         )}

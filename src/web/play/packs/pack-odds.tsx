@@ -10,10 +10,9 @@ import { tip } from '../../ui/tooltip.tsx';
 import { CostPips } from '../art/card.tsx';
 import { PackArt } from '../art/pack-art.tsx';
 import { explainCard } from '../art/rules-text.tsx';
-import { Waiting } from '../shell/waiting.tsx';
 import { useFaces } from '../state/faces.ts';
+import { useFetched, Waiting } from '../state/loading.tsx';
 import { player } from '../state/player.ts';
-import { useFetched } from '../state/use-loaded.ts';
 import './pack-odds.css';
 
 const FIRST_LISTED = 8;

@@ -1,16 +1,121 @@
+/** The packs screen: unopened packs and the shop. */
+import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { groupBy } from '../../../core/groups.ts';
 import type { Failure } from '../../../protocol/answers.ts';
-import { Button } from '../../ui/button.tsx';
-import { Waiting } from '../shell/waiting.tsx';
-import { player } from '../state/player.ts';
+import type { PackTerms } from '../../../protocol/state.ts';
+import { attempt } from '../../client/errors.ts';
+import { send, uuid } from '../../client/socket.tsx';
+import { Button, isRepeatPress } from '../../ui/button.tsx';
+import { Dialog } from '../../ui/dialog.tsx';
+import { Icon } from '../../ui/icon.tsx';
+import { whole } from '../../ui/numbers.ts';
+import { toast } from '../../ui/toast.tsx';
+import { PackArt } from '../art/pack-art.tsx';
+import { Waiting } from '../state/loading.tsx';
+import { addPack, player, updatePlayer } from '../state/player.ts';
 import { go, href, route } from '../state/route.ts';
-import { stageOf } from '../state/world.ts';
-import { type Haul, openPacks } from './open.ts';
-import { Opening } from './opening.tsx';
-import { PackTile } from './pack-tile.tsx';
+import { stageOf, world } from '../state/world.ts';
+import { type OpenedPacks, Opening, openPacks } from './opening.tsx';
+import { PackOddsView } from './pack-odds.tsx';
+import { Salvage } from './salvage.tsx';
 import './packs.css';
-import { Shop } from './shop.tsx';
+
+interface Props {
+  pack: PackTerms;
+  copies?: number;
+  note?: string | undefined;
+  children: ComponentChildren;
+}
+
+function PackTile({ pack, copies = 1, note, children }: Props) {
+  const [reading, setReading] = useState(false);
+  return (
+    <li class="pack-tile panel">
+      <PackArt pack={pack} />
+      <div class="stack">
+        <h3>
+          {pack.name} {copies > 1 && `×${copies}`}
+        </h3>
+        {note && <p class="muted small">{note}</p>}
+        <div class="row">
+          {children}
+          <Button
+            kind="quiet"
+            size="compact"
+            aria-label={`Odds of ${pack.name}`}
+            onClick={() => setReading(true)}
+          >
+            Odds
+          </Button>
+        </div>
+      </div>
+      {reading && (
+        <Dialog title="True odds" onClose={() => setReading(false)}>
+          <PackOddsView pack={pack} />
+        </Dialog>
+      )}
+    </li>
+  );
+}
+
+async function buy({ type }: PackTerms, price: number) {
+  const { pack, currency } = await send('shop.buy', { request: uuid(), pack: type, price });
+  updatePlayer({ currency });
+  addPack(pack);
+  toast(`Bought ${pack.name}.`, 'good');
+}
+
+function Shop() {
+  const [salvaging, setSalvaging] = useState(false);
+  const { currency: unit, salvage, offers } = world().shop;
+  const { currency, account } = player();
+  return (
+    <>
+      <h2>Shop</h2>
+      <ul class="shelf" aria-label="Shop">
+        {offers.map(({ pack, price, description }) => {
+          const short = price - currency;
+          return (
+            <PackTile
+              key={pack.type}
+              pack={pack}
+              note={[description, short > 0 && `You need ${whole(short)} more ${unit}.`]
+                .filter(Boolean)
+                .join(' ')}
+            >
+              <Button
+                aria-disabled={short > 0}
+                onClick={(event) =>
+                  short > 0 || isRepeatPress('buy', event) || attempt(() => buy(pack, price))
+                }
+              >
+                Buy for {whole(price)} {unit}
+              </Button>
+            </PackTile>
+          );
+        })}
+        <li class="pack-tile panel">
+          <Icon name="anvil" class="anvil" />
+          <div class="stack">
+            <h3>Salvage</h3>
+            <p class="muted small">
+              {account.may.discard
+                ? `Each spare card is worth ${salvage} ${unit}. Cards that your decks need are safe.`
+                : 'Sign in with your recovery key to salvage cards: this session came by address alone.'}
+            </p>
+            <div>
+              <Button disabled={!account.may.discard} onClick={() => setSalvaging(true)}>
+                Choose cards
+              </Button>
+            </div>
+          </div>
+        </li>
+      </ul>
+      {salvaging && <Salvage onClose={() => setSalvaging(false)} />}
+    </>
+  );
+}
 
 function Failures({ failures }: { failures: Failure[] }) {
   return failures.map(({ message, reference }, at) => (
@@ -58,22 +163,22 @@ function openAll() {
 
 /** The address names the pack being opened. Opening one twice shows the same cards, so a reload loses nothing. */
 export function PacksScreen({ detail }: { detail: string | undefined }) {
-  const [haul, setHaul] = useState<Haul & { of: unknown }>();
+  const [result, setResult] = useState<OpenedPacks & { of: unknown }>();
   // A new visit to the same address tries a failed pack again.
   const visit = route.value;
   const { packs } = player();
   useEffect(() => {
     if (!detail) return;
-    openPacks(detail === ALL ? batch : [detail]).then((done) => setHaul({ ...done, of: visit }));
+    openPacks(detail === ALL ? batch : [detail]).then((done) => setResult({ ...done, of: visit }));
   }, [visit]);
 
-  if (detail && haul?.of !== visit) return <Waiting />;
-  const failures = <Failures failures={(detail && haul?.failures) || []} />;
-  if (detail && haul?.opened.length) {
+  if (detail && result?.of !== visit) return <Waiting />;
+  const failures = <Failures failures={(detail && result?.failures) || []} />;
+  if (detail && result?.opened.length) {
     return (
       <div class="haul">
         {failures}
-        <Opening key={detail} opened={haul.opened} />
+        <Opening key={detail} opened={result.opened} />
       </div>
     );
   }

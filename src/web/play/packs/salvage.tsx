@@ -9,22 +9,21 @@ import { confirm, Dialog } from '../../ui/dialog.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { CardButton, CardGrid } from '../cards/card-grid.tsx';
-import { withCopies } from '../cards/counts.ts';
 import { useFilters } from '../cards/filters.tsx';
-import { allDrafts } from '../decks/drafts.ts';
-import { Waiting } from '../shell/waiting.tsx';
+import { unsavedDecks, withCopies } from '../decks/deck-edits.ts';
 import { useOwnedFaces } from '../state/faces.ts';
+import { Waiting } from '../state/loading.tsx';
 import { collectionWith, player, updatePlayer } from '../state/player.ts';
 import { world } from '../state/world.ts';
 
 /** Keeps each message well under the socket's size limit. */
-const MOST_A_COMMAND = 1000;
+const MAX_CARDS_PER_COMMAND = 1000;
 
 /** The copies that no deck needs, saved or not. */
 function spareCopies(): CardCounts {
   const { collection, decks } = player();
   const spare = { ...collection };
-  for (const { cards } of [...decks, ...allDrafts()]) {
+  for (const { cards } of [...decks, ...unsavedDecks()]) {
     for (const number in cards)
       spare[number] = Math.min(spare[number] ?? 0, (collection[number] ?? 0) - cards[number]!);
   }
@@ -34,8 +33,8 @@ function spareCopies(): CardCounts {
 async function salvage(picked: CardCounts) {
   const entries = Object.entries(picked);
   let total = 0;
-  for (let at = 0; at < entries.length; at += MOST_A_COMMAND) {
-    const cards = Object.fromEntries(entries.slice(at, at + MOST_A_COMMAND));
+  for (let at = 0; at < entries.length; at += MAX_CARDS_PER_COMMAND) {
+    const cards = Object.fromEntries(entries.slice(at, at + MAX_CARDS_PER_COMMAND));
     const { gained, currency, owned } = await send('cards.salvage', { request: uuid(), cards });
     updatePlayer({ currency, collection: collectionWith(owned) });
     total += gained;

@@ -1,15 +1,16 @@
+/** The game’s root: it resumes the session, then shows the screen that the address names. */
 import type { ComponentType } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { ConnectionStatus } from '../../client/socket.tsx';
 import { LoadFailure, lazy } from '../../ui/lazy.tsx';
 import { BattleScreen } from '../battle/battle-screen.tsx';
-import { battle } from '../battle/director.ts';
+import { battle } from '../battle/playback.ts';
+import { Waiting } from '../state/loading.tsx';
 import { signedIn } from '../state/player.ts';
 import { go, href, route } from '../state/route.ts';
 import { addressOffered, resume } from '../state/session.ts';
 import { world } from '../state/world.ts';
 import { Frame, SECTIONS } from './frame.tsx';
-import { Waiting } from './waiting.tsx';
 import './shell.css';
 import { TitleScreen } from './title-screen.tsx';
 
@@ -21,7 +22,7 @@ const SCREENS: Record<string, ComponentType<{ detail: string | undefined }>> = {
   account: lazy(async () => (await import('../account/account-screen.tsx')).AccountScreen),
 };
 
-const AddressOffer = lazy(async () => (await import('../account/address.tsx')).AddressOffer);
+const AddressOffer = lazy(async () => (await import('../account/account-screen.tsx')).AddressOffer);
 
 function Game() {
   const [entering, setEntering] = useState(false);

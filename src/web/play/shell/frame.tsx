@@ -1,14 +1,37 @@
 import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
 import { ConnectionStatus } from '../../client/socket.tsx';
+import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
+import { lazyDialog } from '../../ui/lazy.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { Backdrop } from '../art/backdrop.tsx';
-import { battle } from '../battle/director.ts';
-import { lastFought } from '../state/loadout.ts';
-import { player } from '../state/player.ts';
+import { battle } from '../battle/playback.ts';
+import { lastFought, player } from '../state/player.ts';
 import { href } from '../state/route.ts';
 import { regionOf, world } from '../state/world.ts';
-import { HelpButton } from './help-button.tsx';
+
+const Help = lazyDialog('Help and settings', async () => (await import('./help.tsx')).Help);
+
+export function HelpButton() {
+  const [open, setOpen] = useState(false);
+  const label = 'Help and settings';
+  return (
+    <>
+      <Button
+        kind="quiet"
+        size="compact"
+        aria-label={label}
+        title={label}
+        data-key="?"
+        onClick={() => setOpen(true)}
+      >
+        <Icon name="help" />
+      </Button>
+      {open && <Help onClose={() => setOpen(false)} />}
+    </>
+  );
+}
 
 export const SECTIONS = [
   { id: 'world', name: 'World', icon: 'treasure-map' },

@@ -7,7 +7,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { Tabs } from '../../ui/tabs.tsx';
 import { Pip } from '../art/card.tsx';
-import { learnt, quickPlay, shortcuts, sound } from '../state/preferences.ts';
+import { finishedLessons, quickPlay, shortcuts, sound } from '../state/preferences.ts';
 import { world } from '../state/world.ts';
 
 const KEYS = [
@@ -88,7 +88,7 @@ function Switch({ setting, label }: { setting: Signal<boolean>; label: string })
 
 function Settings() {
   const forget = () => {
-    learnt.value = [];
+    finishedLessons.value = [];
   };
   return (
     <>
@@ -96,7 +96,7 @@ function Settings() {
       <Switch setting={quickPlay} label="Quicker turns" />
       <Switch setting={shortcuts} label="Single-key shortcuts in battle" />
       <div>
-        <Button disabled={learnt.value.length === 0} onClick={forget}>
+        <Button disabled={finishedLessons.value.length === 0} onClick={forget}>
           Show the tips again
         </Button>
       </div>

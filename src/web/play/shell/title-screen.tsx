@@ -9,7 +9,7 @@ import { lazyDialog } from '../../ui/lazy.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { Backdrop } from '../art/backdrop.tsx';
-import { Portrait } from '../art/portrait.tsx';
+import { Portrait } from '../art/pictures.tsx';
 import { startBattle } from '../battle/commands.ts';
 import { signedIn } from '../state/player.ts';
 import { enterAs } from '../state/session.ts';

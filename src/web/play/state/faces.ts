@@ -3,12 +3,12 @@ import { cardNumber } from '../../../game/card-number.ts';
 import type { CardNumber, ColourRange } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
 import { request } from '../../client/http.ts';
+import { useLoaded } from './loading.tsx';
 import { player } from './player.ts';
-import { useLoaded } from './use-loaded.ts';
 import { world } from './world.ts';
 
-const MOST_A_REQUEST = 200;
-const MOST_A_RANGE = 2000;
+const MAX_NUMBERS_PER_REQUEST = 200;
+const MAX_RANGE = 2000;
 const faces = new Map<CardNumber, CardFace>();
 let facesOf: unknown;
 
@@ -26,17 +26,17 @@ async function fetchFaces(path: string) {
 /** In the order asked for. A number that the game no longer has is left out. */
 export async function loadFaces(numbers: CardNumber[]): Promise<CardFace[]> {
   const unknown = unknownAmong(numbers);
-  for (let at = 0; at < unknown.length; at += MOST_A_REQUEST) {
-    await fetchFaces(`/api/cards?numbers=${unknown.slice(at, at + MOST_A_REQUEST)}`);
+  for (let at = 0; at < unknown.length; at += MAX_NUMBERS_PER_REQUEST) {
+    await fetchFaces(`/api/cards?numbers=${unknown.slice(at, at + MAX_NUMBERS_PER_REQUEST)}`);
   }
   return numbers.flatMap((number) => faces.get(number) ?? []);
 }
 
 export async function loadRange({ from, to }: ColourRange): Promise<CardFace[]> {
   const numbers = Array.from({ length: to - from + 1 }, (_, at) => cardNumber(from + at));
-  if (unknownAmong(numbers).length > MOST_A_REQUEST) {
-    for (let first = from; first <= to; first += MOST_A_RANGE) {
-      await fetchFaces(`/api/cards?from=${first}&to=${Math.min(to, first + MOST_A_RANGE - 1)}`);
+  if (unknownAmong(numbers).length > MAX_NUMBERS_PER_REQUEST) {
+    for (let first = from; first <= to; first += MAX_RANGE) {
+      await fetchFaces(`/api/cards?from=${first}&to=${Math.min(to, first + MAX_RANGE - 1)}`);
     }
     return numbers.flatMap((number) => faces.get(number) ?? []);
   }
@@ -52,7 +52,7 @@ export function useOwnedFaces() {
     account.id,
     async () => {
       const numbers = Object.keys(collection).sort();
-      if (unknownAmong(numbers).length > MOST_A_REQUEST) await fetchFaces('/api/collection/cards');
+      if (unknownAmong(numbers).length > MAX_NUMBERS_PER_REQUEST) await fetchFaces('/api/collection/cards');
       return new Map((await loadFaces(numbers)).map((face) => [face.number, face]));
     },
     collection,

@@ -1,6 +1,9 @@
+/** What the signed-in player owns, and the deck and relics that they fight with. */
 import { signal } from '@preact/signals';
 import type { CardCounts } from '../../../game/model.ts';
 import type { Pack, State } from '../../../protocol/state.ts';
+import { persisted } from '../../client/storage.ts';
+import { world } from './world.ts';
 
 type Player = Omit<State, 'battle'>;
 
@@ -24,3 +27,21 @@ export function collectionWith(owned: CardCounts): CardCounts {
 export function addPack(pack: Pack): void {
   updatePlayer({ packs: [...player().packs.filter(({ id }) => id !== pack.id), pack] });
 }
+
+export const deckChoice = persisted<string | null>('play.deck', null);
+/** Until the player picks, the newest relics are worn. */
+export const relicChoice = persisted<string[] | null>('play.relics', null);
+
+export function chosenDeck() {
+  const { decks } = player();
+  return decks.find(({ id }) => id === deckChoice.value) ?? decks[0]!;
+}
+
+export function chosenRelics(): string[] {
+  const owned = player().relics.filter((id) => world().relics.some((relic) => relic.id === id));
+  const { relicSlots } = world().deckRules;
+  const chosen = relicChoice.value?.filter((id) => owned.includes(id)) ?? owned.toReversed();
+  return chosen.slice(0, relicSlots);
+}
+
+export const lastFought = persisted<string | null>('play.stage', null);

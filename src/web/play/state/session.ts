@@ -6,7 +6,7 @@ import { errorMessage, ServerError } from '../../client/errors.ts';
 import { currentSession, goOnline, holdKey, unsavedKey } from '../../client/session.ts';
 import { disconnect, send } from '../../client/socket.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { adopt, battle, present } from '../battle/director.ts';
+import { battle, showBattleUpdate, syncBattle } from '../battle/playback.ts';
 import { signedIn, updatePlayer } from './player.ts';
 import { loadWorld } from './world.ts';
 
@@ -28,7 +28,7 @@ export async function sync(): Promise<void> {
     if (state.account.keySaved && unsavedKey.value?.account === state.account.id) unsavedKey.value = null;
     batch(() => {
       signedIn.value = state;
-      adopt(underWay);
+      syncBattle(underWay);
     });
   } catch (error) {
     if (!(error instanceof ServerError)) throw error;
@@ -52,7 +52,7 @@ async function syncLater(): Promise<void> {
 function onPush(push: Push) {
   if (push.type === 'world') loadWorld().catch(() => {});
   else if (push.type === 'battle' && push.battle.id === battle.value?.id) {
-    present(push.battle, push.events);
+    showBattleUpdate(push.battle, push.events);
     if (push.battle.status !== 'active') sync();
   } else sync();
 }

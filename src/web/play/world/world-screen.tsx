@@ -1,26 +1,95 @@
-import { useState } from 'preact/hooks';
+/** The campaign’s map, a region at a time. */
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Region } from '../../../game/model.ts';
 import { classes } from '../../ui/classes.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Glyph, Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
 import { Backdrop } from '../art/backdrop.tsx';
-import { narrow } from '../shell/narrow.ts';
-import { lastFought } from '../state/loadout.ts';
+import { Portrait } from '../art/pictures.tsx';
+import { lastFought } from '../state/player.ts';
+import { narrow } from '../state/preferences.ts';
 import { go, href } from '../state/route.ts';
 import { regionOf, stageOf, world } from '../state/world.ts';
-import { nextStage, standingOf } from './progress.ts';
-import { RegionMap } from './region-map.tsx';
+import { layOut, type Place } from './layout.ts';
+import { nextStage, stageStatus } from './progress.ts';
 import { StagePanel } from './stage-panel.tsx';
 import './world.css';
+
+interface Props {
+  region: Region;
+  selected: string;
+  next: string | undefined;
+}
+
+function RegionMap({ region, selected, next }: Props) {
+  const map = useRef<HTMLDivElement>(null);
+  const stages = world().stages.filter((stage) => stage.region === region.id);
+  const { places, steps } = layOut(stages);
+  const point = ({ along, across }: Place) => (narrow.value ? [across, along] : [along, across]);
+  const road = (from: Place, to: Place) => {
+    const along = (from.along + to.along) / 2;
+    return `M${point(from)}C${point({ ...from, along })} ${point({ ...to, along })} ${point(to)}`;
+  };
+  useLayoutEffect(() => {
+    map.current!.querySelector('[aria-current]')?.scrollIntoView({ block: 'center', inline: 'center' });
+  }, [region.id]);
+
+  return (
+    <div class="map-window">
+      <div ref={map} class="map" style={{ '--steps': steps }}>
+        <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+          {stages.flatMap(({ id, requires }) =>
+            requires
+              .filter((from) => places.has(from))
+              .map((from) => (
+                <g key={from + id} class={classes(stageStatus(from) === 'beaten' && 'trodden')}>
+                  <path d={road(places.get(from)!, places.get(id)!)} />
+                  <path d={road(places.get(from)!, places.get(id)!)} />
+                </g>
+              )),
+          )}
+        </svg>
+        <ul class="stages" aria-label={`Stages of ${region.name}`}>
+          {stages.map(({ id, name, monster }) => {
+            const [x, y] = point(places.get(id)!);
+            const status = stageStatus(id);
+            return (
+              <li key={id} style={{ left: `${x}%`, top: `${y}%` }}>
+                <a
+                  class={classes('stage', status, monster.boss && 'boss')}
+                  href={href('world', id)}
+                  aria-current={id === selected || undefined}
+                >
+                  <Portrait art={monster} tone={region.hex} />
+                  <span class="stage-name">{name}</span>
+                  <span class="sr-only">
+                    , {monster.boss && 'boss, '}
+                    {status}
+                  </span>
+                  {status !== 'open' && (
+                    <span class="stage-mark">
+                      {status === 'beaten' ? <Glyph name="check" /> : <Icon name="padlock" />}
+                    </span>
+                  )}
+                  {status === 'open' && <span class="stage-flag">{id === next ? 'Next' : 'Open'}</span>}
+                </a>
+              </li>
+            );
+          })}
+        </ul>
+      </div>
+    </div>
+  );
+}
 
 const stagesIn = (region: string) => world().stages.filter((stage) => stage.region === region);
 
 function RegionTab({ region, current, onPick }: { region: Region; current: boolean; onPick(): void }) {
   const stages = stagesIn(region.id);
-  const standings = stages.map(({ id }) => standingOf(id));
-  const beaten = standings.filter((standing) => standing === 'beaten').length;
-  const locked = standings.every((standing) => standing === 'locked');
+  const statuses = stages.map(({ id }) => stageStatus(id));
+  const beaten = statuses.filter((status) => status === 'beaten').length;
+  const locked = statuses.every((status) => status === 'locked');
   const progress = locked ? 'locked' : `${beaten} of ${stages.length} beaten`;
   return (
     <button

@@ -1,21 +1,32 @@
-/** Decks being edited. Each change is kept in this browser at once, so unsaved work outlives a reload. */
-import type { CardNumber } from '../../../game/model.ts';
+/** Editing and saving decks. Each change is stored in this browser at once, so unsaved work outlives a reload. */
+import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { Deck } from '../../../protocol/state.ts';
 import { attempt } from '../../client/errors.ts';
 import { send } from '../../client/socket.tsx';
 import { persisted } from '../../client/storage.ts';
-import { sameCounts, withCopies } from '../cards/counts.ts';
 import { player, updatePlayer } from '../state/player.ts';
 
-/** By account. */
-const drafts = persisted<Record<string, Deck[]>>('play.drafts', {});
+export function withCopies(counts: CardCounts, card: CardNumber, copies: number): CardCounts {
+  const changed = { ...counts, [card]: copies };
+  if (copies <= 0) delete changed[card];
+  return changed;
+}
 
-export const allDrafts = () => drafts.value[player().account.id] ?? [];
-export const draftOf = (id: string) => allDrafts().find((draft) => draft.id === id);
+function sameCounts(a: CardCounts, b: CardCounts): boolean {
+  return Object.keys({ ...a, ...b }).every((card) => (a[card] ?? 0) === (b[card] ?? 0));
+}
+
+/** Decks being edited. Each change is kept in this browser at once, so unsaved work outlives a reload. */
+
+/** By account. */
+const unsaved = persisted<Record<string, Deck[]>>('play.drafts', {});
+
+export const unsavedDecks = () => unsaved.value[player().account.id] ?? [];
+export const unsavedDeck = (id: string) => unsavedDecks().find((draft) => draft.id === id);
 export const savedDeck = (id: string) => player().decks.find((deck) => deck.id === id);
 
-function setDrafts(decks: Deck[]) {
-  drafts.value = { ...drafts.value, [player().account.id]: decks };
+function setUnsaved(decks: Deck[]) {
+  unsaved.value = { ...unsaved.value, [player().account.id]: decks };
 }
 
 const replacing = (decks: Deck[], deck: Deck) =>
@@ -25,26 +36,26 @@ const replacing = (decks: Deck[], deck: Deck) =>
 
 const same = (a: Deck, b?: Deck) => a.name === b?.name && sameCounts(a.cards, b.cards);
 
-export function dropDraft(id: string): void {
-  setDrafts(allDrafts().filter((draft) => draft.id !== id));
+export function discardEdits(id: string): void {
+  setUnsaved(unsavedDecks().filter((draft) => draft.id !== id));
 }
 
-export function edit(deck: Deck): void {
-  if (same(deck, savedDeck(deck.id))) dropDraft(deck.id);
-  else setDrafts(replacing(allDrafts(), deck));
+export function editDeck(deck: Deck): void {
+  if (same(deck, savedDeck(deck.id))) discardEdits(deck.id);
+  else setUnsaved(replacing(unsavedDecks(), deck));
 }
 
 export async function saveDeck(sent: Deck): Promise<void> {
   const { deck } = await send('deck.save', { deck: sent });
   updatePlayer({ decks: replacing(player().decks, deck) });
   // Changes made while the answer was on its way are still unsaved.
-  if (same(sent, draftOf(sent.id))) dropDraft(sent.id);
+  if (same(sent, unsavedDeck(sent.id))) discardEdits(sent.id);
 }
 
 export async function deleteDeck(id: string): Promise<void> {
   if (savedDeck(id)) await send('deck.delete', { deck: id });
   updatePlayer({ decks: player().decks.filter((deck) => deck.id !== id) });
-  dropDraft(id);
+  discardEdits(id);
 }
 
 let adding: Promise<unknown> = Promise.resolve();
@@ -58,13 +69,13 @@ export function addToDeck(id: string, card: CardNumber): void {
   adding = adding.then(() =>
     attempt(async () => {
       await saveDeck(added(savedDeck(id)!));
-      const draft = draftOf(id);
-      if (draft) edit(added(draft));
+      const draft = unsavedDeck(id);
+      if (draft) editDeck(added(draft));
     }),
   );
 }
 
-export function forgetDrafts(account: string): void {
-  const { [account]: _, ...others } = drafts.value;
-  drafts.value = others;
+export function forgetUnsavedDecks(account: string): void {
+  const { [account]: _, ...others } = unsaved.value;
+  unsaved.value = others;
 }

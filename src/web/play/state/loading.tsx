@@ -1,3 +1,4 @@
+/** Fetching what a screen needs, and what to show meanwhile. */
 import { useEffect, useState } from 'preact/hooks';
 import { errorMessage } from '../../client/errors.ts';
 import { request } from '../../client/http.ts';
@@ -27,4 +28,12 @@ export function useLoaded<Value>(key: unknown, load: () => Promise<Value>, watch
   return result.key === key ? result : {};
 }
 
-export const useFetched = <Answer>(path: string) => useLoaded(path, () => request<Answer>('GET', path));
+export const useFetched = <Answer,>(path: string) => useLoaded(path, () => request<Answer>('GET', path));
+
+export function Waiting({ error }: { error?: string | undefined }) {
+  return (
+    <p class={error ? 'notice bad' : 'waiting muted'} role="status">
+      {error ?? 'Loading…'}
+    </p>
+  );
+}

@@ -5,10 +5,10 @@ const { asked } = vi.hoisted(() => {
   return { asked: [] };
 });
 vi.mock('../../client/socket.tsx', () => ({ send: () => new Promise((answer) => asked.push(answer)) }));
-vi.mock('../state/preferences.ts', () => ({ isStill: () => true, quickPlay: { value: false } }));
-vi.mock('./cues.ts', () => ({ cue: () => 0, advance: (view) => view }));
+vi.mock('../state/preferences.ts', () => ({ prefersNoMotion: () => true, quickPlay: { value: false } }));
+vi.mock('./animation.ts', () => ({ animateEvent: () => 0, viewAfterEvent: (view) => view }));
 
-import { begin, history, present } from './director.ts';
+import { battleLog, showBattle, showBattleUpdate } from './playback.ts';
 
 const at = (step) => ({ id: 'battle', status: 'active', step });
 const moves = (...steps) => steps.map((step) => ({ type: 'move', move: `move-${step}` }));
@@ -17,18 +17,18 @@ async function answerLog(step) {
   await new Promise(setImmediate);
 }
 
-beforeEach(() => begin(at(1), []));
+beforeEach(() => showBattle(at(1), []));
 
 test('a move that is in the fetched log is not logged again when its push comes', async () => {
   await answerLog(2);
-  present(at(2), moves(2));
-  present(at(3), moves(3));
-  expect(history.value).toEqual(moves(1, 2, 3));
+  showBattleUpdate(at(2), moves(2));
+  showBattleUpdate(at(3), moves(3));
+  expect(battleLog.value).toEqual(moves(1, 2, 3));
 });
 
 test('a fetched log that a push has overtaken is fetched again', async () => {
-  present(at(2), moves(2));
+  showBattleUpdate(at(2), moves(2));
   await answerLog(1);
   await answerLog(2);
-  expect(history.value).toEqual(moves(1, 2));
+  expect(battleLog.value).toEqual(moves(1, 2));
 });

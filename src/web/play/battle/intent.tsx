@@ -4,35 +4,35 @@ import { BENDS } from '../../../game/effects.ts';
 import type { BattleSetup, BattleView, BendAction, Intent, Roll } from '../../../game/view.ts';
 import { isRepeatPress } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
-import { Die } from '../../ui/die.tsx';
+import { Die } from '../../ui/dice.tsx';
 import { Glyph, Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
-import { MOVE_TONES, MonsterCard, MoveGist, moveOf } from '../art/monster-card.tsx';
+import { MOVE_TONES, MonsterCard, MoveSummary, moveOf } from '../art/monster-card.tsx';
 import { RulesText, termOf } from '../art/rules-text.tsx';
-import { act, offered } from './commands.ts';
-import { history } from './director.ts';
-import './plan.css';
+import { act, legalAction } from './commands.ts';
+import { battleLog } from './playback.ts';
+import './intent.css';
 
 interface Props {
   setup: BattleSetup;
   view: BattleView;
 }
 
-const considered = signal<BendAction | null>(null);
+const hoveredBend = signal<BendAction | null>(null);
 
 export const cellOf = ({ column, dice, d20 }: Roll) => ({ column, roll: dice[0] + dice[1], d20 });
 const stepOf = (action: BendAction) => ('by' in action ? action.by : 0);
 const nameOf = (action: BendAction) => action.type + stepOf(action);
-const harmOf = ({ damage, hits }: Intent) =>
+const damageText = ({ damage, hits }: Intent) =>
   hits > 1 && damage % hits === 0 ? `${damage / hits}×${hits}` : `${damage}`;
 
 export function DicePanel({ setup, view, onRead }: Props & { onRead(): void }) {
   const { column, dice, d20 } = view.intent;
-  const rolls = history.value.filter(
+  const rolls = battleLog.value.filter(
     (event) => event.type === 'roll' || (event.type === 'bend' && event.how === 'reroll'),
   );
   const pointed = view.bends.filter(
-    ({ action }) => considered.value && nameOf(action) === nameOf(considered.value),
+    ({ action }) => hoveredBend.value && nameOf(action) === nameOf(hoveredBend.value),
   );
   return (
     <section class="dice-panel paper" aria-label="The monster’s dice">
@@ -69,7 +69,7 @@ const ARROWS = {
 
 function BendButton({ setup, action, intent }: { setup: BattleSetup; action: BendAction; intent?: Intent }) {
   const consider = (bend: BendAction | null) => () => {
-    considered.value = bend;
+    hoveredBend.value = bend;
   };
   const arrow = ARROWS[nameOf(action) as keyof typeof ARROWS];
   const move = intent && moveOf(setup.monster, intent.move);
@@ -83,7 +83,7 @@ function BendButton({ setup, action, intent }: { setup: BattleSetup; action: Ben
       style={{ '--tone': move && MOVE_TONES[move.kind] }}
       data-key={arrow?.key ?? 'r'}
       aria-label={move && `${place}: ${move.name}`}
-      aria-disabled={!offered(action)}
+      aria-disabled={!legalAction(action)}
       onClick={(event) => isRepeatPress('bend', event) || act(action)}
       onPointerEnter={consider(action)}
       onPointerLeave={consider(null)}
@@ -97,7 +97,7 @@ function BendButton({ setup, action, intent }: { setup: BattleSetup; action: Ben
             <Glyph name={arrow.glyph} />
             {action.type === 'nudge' ? cellOf(intent).roll : intent.column}
           </span>
-          <MoveGist move={move} harm={intent.damage > 0 ? harmOf(intent) : undefined} />
+          <MoveSummary move={move} harm={intent.damage > 0 ? damageText(intent) : undefined} />
         </>
       ) : (
         'Roll again'
@@ -114,7 +114,7 @@ function forecast({ damage, loss, ticks, lethal }: Intent): string | undefined {
   return damage > 0 ? 'You would lose no HP' : undefined;
 }
 
-export function Plan({ setup, view }: Props) {
+export function IntentPanel({ setup, view }: Props) {
   const { intent, tokens, bends } = view;
   const move = moveOf(setup.monster, intent.move);
   return (
@@ -140,7 +140,7 @@ export function Plan({ setup, view }: Props) {
             </p>
           )}
         </div>
-        {intent.damage > 0 && <b class="harm">{harmOf(intent)}</b>}
+        {intent.damage > 0 && <b class="harm">{damageText(intent)}</b>}
       </div>
       <div class="bends">
         {BENDS.filter((type) => type === 'nudge' || tokens[type] > 0).map((type) => (
