@@ -1,20 +1,9 @@
-import { eastAsianWidth } from 'get-east-asian-width';
-import { sum } from '../core/stats.ts';
+import stringWidth from 'fast-string-width';
 import { printable } from './output.ts';
 
 type Cell = string | number;
 
 const NUMERIC = /^(?:[-+−±~]?[\d.,]+(?:e[-+]?\d+)?[%×]?|[-–]?)$/;
-
-const ASCII = /^[ -~]*$/;
-
-/** Terminal columns: two for a wide letter, none for a combining mark. */
-function stringWidth(text: string): number {
-  if (ASCII.test(text)) return text.length;
-  return sum(
-    Array.from(text.replace(/[\p{M}\p{Cf}]/gu, ''), (letter) => eastAsianWidth(letter.codePointAt(0)!)),
-  );
-}
 
 /** Lines of a table for the terminal. Columns that hold only numbers are set flush right. */
 export function tableLines(header: readonly string[], rows: readonly (readonly Cell[])[]): string[] {

@@ -1,9 +1,10 @@
+/** The surface that card faces are drawn on. It collects shapes, and fits each text to its box. */
+
 import { quote } from '../tables/text.ts';
 import { INK, safeColour } from './colours.ts';
 import { type Box, grow, type Placed, type Shape, type Size } from './drawing.ts';
-import { fitText, LEADING } from './fit-text.ts';
-import { MOST_BLEED } from './sheet-options.ts';
-import { type Typeface, tidy } from './typeface.ts';
+import { MAX_BLEED } from './sheet-options.ts';
+import { normaliseText, type Typeface } from './typeface.ts';
 
 export interface TextStyle {
   /** The size to start from: text that doesn't fit is set smaller. */
@@ -16,9 +17,9 @@ export interface TextStyle {
 }
 
 /** About 3.3 points on a poker card. */
-const LEAST_SIZE = 1.15;
-/** More than a card can show at the least size; it bounds the work that one text can cause. */
-const LONGEST_TEXT = 8000;
+const MIN_SIZE = 1.15;
+/** More than a card can show at the smallest size; it bounds the work that one text can cause. */
+const MAX_TEXT_LENGTH = 8000;
 /** How far below the middle of a line its baseline lies, in ems. */
 const BASELINE = 0.33;
 
@@ -40,7 +41,7 @@ export class Canvas {
     this.scale = scale;
     this.width = size.width / scale;
     this.height = size.height / scale;
-    this.whole = grow({ x: 0, y: 0, width: this.width, height: this.height }, MOST_BLEED / scale);
+    this.whole = grow({ x: 0, y: 0, width: this.width, height: this.height }, MAX_BLEED / scale);
   }
 
   box(box: Box, colour: string, radius = 0): void {
@@ -73,7 +74,7 @@ export class Canvas {
     const weight = weightOf(style);
     const { lines, size, squeeze, cut } = this.fit(text, box, style);
     this.typeface.checkGlyphs(text, weight, this.name);
-    if (cut || written.length > LONGEST_TEXT) {
+    if (cut || written.length > MAX_TEXT_LENGTH) {
       const message = `${quote(this.name)}: ${quote(text)} is too long even in the smallest type, so its end is left off`;
       this.typeface.warn(text, { code: 'text-cut', message, cure: 'Shorten it' });
     }
@@ -93,7 +94,12 @@ export class Canvas {
   }
 
   /** Two texts on one line, flush left and flush right, sharing its width by need. */
-  ends([left, right]: readonly [string, string], box: Box, style: TextStyle, rightStyle = style): void {
+  leftAndRight(
+    [left, right]: readonly [string, string],
+    box: Box,
+    style: TextStyle,
+    rightStyle = style,
+  ): void {
     const [leftNeed, rightNeed] = [this.measure(left, style), this.measure(right, rightStyle)];
     const room = box.width - (leftNeed && rightNeed ? style.size / 2 : 0);
     const share = (room * rightNeed) / (leftNeed + rightNeed || 1);
@@ -111,9 +117,73 @@ export class Canvas {
 
   private fit(text: string, box: Size, style: TextStyle) {
     const measure = (part: string) => this.typeface.width(part, weightOf(style));
-    return fitText(text, box, style.size, Math.min(style.size, LEAST_SIZE), measure);
+    return fitText(text, box, style.size, Math.min(style.size, MIN_SIZE), measure);
   }
 }
 
-const prepare = (text: string) => tidy(text.slice(0, LONGEST_TEXT));
+const prepare = (text: string) => normaliseText(text.slice(0, MAX_TEXT_LENGTH));
 const weightOf = (style: TextStyle) => (style.bold ? 'bold' : 'regular');
+
+const LEADING = 1.14;
+const MIN_SQUEEZE = 0.8;
+const STEP = 0.95;
+
+interface Fitted {
+  lines: string[];
+  size: number;
+  squeeze: number;
+  /** Whether the end had to be left off. */
+  cut: boolean;
+}
+
+/** The width of a text in ems. */
+type Measure = (text: string) => number;
+
+/**
+ * Sets text as large as it will go in a box, from `size` down to `min`: on one line, narrowed if need be,
+ * or else wrapped. Only at the smallest size are words broken, and then, as a last resort, the end left off.
+ */
+export function fitText(text: string, box: Size, size: number, min: number, measure: Measure): Fitted {
+  const oneLine = text.includes('\n') ? Number.POSITIVE_INFINITY : measure(text);
+  for (let tried = size; ; tried = Math.max(min, tried * STEP)) {
+    const room = box.width / tried;
+    const maxLines = Math.max(1, Math.floor(box.height / (tried * LEADING)));
+    if (oneLine * (maxLines > 1 ? 1 : MIN_SQUEEZE) <= room) {
+      return { lines: [text], size: tried, squeeze: Math.min(1, room / oneLine), cut: false };
+    }
+    const last = tried <= min;
+    if (maxLines === 1 && !last) continue;
+    // A word that no line could hold whole, such as a sentence of Japanese, is broken at any size.
+    const roomiest = box.width / Math.max(min, size / 2);
+    const squeeze = last ? MIN_SQUEEZE : 1;
+    const lines = wrap(text, room / squeeze, last ? 0 : roomiest, measure);
+    if (lines && lines.length <= maxLines) return { lines, size: tried, squeeze, cut: false };
+    if (!last) continue;
+    const kept = lines!.slice(0, maxLines);
+    const end = [...kept.pop()!];
+    while (end.length > 0 && measure(`${end.join('')}…`) > room / squeeze) end.pop();
+    return { lines: [...kept, `${end.join('')}…`], size: tried, squeeze, cut: true };
+  }
+}
+
+/** Lines no wider than `room`, or nothing if that would break a word that is within `unbroken`. */
+function wrap(text: string, room: number, unbroken: number, measure: Measure): string[] | undefined {
+  const lines: string[] = [];
+  for (const paragraph of text.split('\n')) {
+    let [line, used] = ['', 0];
+    for (const word of paragraph.split(/(?<= |\p{L}-(?=\p{L}))/u)) {
+      const width = measure(word.trimEnd());
+      if (width > room && width <= unbroken) return undefined;
+      for (const part of width > room ? word : [word]) {
+        if (line && used + measure(part.trimEnd()) > room) {
+          lines.push(line.trimEnd());
+          [line, used] = ['', 0];
+        }
+        line += part;
+        used += measure(part);
+      }
+    }
+    lines.push(line.trimEnd());
+  }
+  return lines;
+}

@@ -57,7 +57,8 @@ export function tint(colour: string, share: number): string {
 }
 
 /** Ink or white, whichever reads better on this colour. */
-export function letteringOn(colour: string): string {
+export function textColourOn(colour: string): string {
   const [red, green, blue] = channels(colour) as [number, number, number];
   return 0.3 * red + 0.59 * green + 0.11 * blue > 145 ? INK : WHITE;
 }
+export { textColourOn as letteringOn }; // renamed

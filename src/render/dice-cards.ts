@@ -1,3 +1,4 @@
+/** Turns built dice cards into cards to print, with the two sides of a player joined. */
 import { compareText } from '../core/words.ts';
 import { RUNNER_CHART } from '../dice/baseball/chart.ts';
 import { describePlayer, detailsOf, type PlayerDetails, redirectLines } from '../dice/baseball/player.ts';
@@ -18,7 +19,7 @@ export type CardHead = Pick<BuiltCard, 'name' | 'kind'> &
 /** A card may carry anything beside its cells, so none of these is trusted to be what it seems. */
 type Extras = Partial<Record<'notes' | 'colour' | 'stats' | 'estimated', unknown>>;
 
-const MOST_NOTES = 10;
+const MAX_NOTES = 10;
 
 /** Built cards of any vocabulary, ready to print: by team, with each player's two sides joined. None is refitted. */
 export function diceCards(cards: Iterable<BuiltCard>): DicePrintCard[] {
@@ -88,9 +89,7 @@ function sideOf(card: BuiltCard & Extras): DiceSide {
   return {
     label: side === 'vL' || side === 'vR' ? `vs ${side[1]}${opponent}` : undefined,
     columns: card.columns,
-    notes: [...redirects, ...own.slice(0, MOST_NOTES - 1), own.slice(MOST_NOTES - 1).join(' ')].filter(
-      Boolean,
-    ),
+    notes: [...redirects, ...own.slice(0, MAX_NOTES - 1), own.slice(MAX_NOTES - 1).join(' ')].filter(Boolean),
     footer: [seasonLine(card), card.contract === 'none' ? '' : card.contract],
   };
 }

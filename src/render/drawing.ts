@@ -1,5 +1,5 @@
 /** The few shapes that everything is drawn with, so that SVG and PDF can't disagree. Y runs down. */
-import type { Run } from './typeface.ts';
+import type { Font } from 'fontkit';
 
 export interface Size {
   width: number;
@@ -16,6 +16,14 @@ export type Shape =
   | { shape: 'path'; colour: string; path: string; x: number; y: number; scale: number }
   | TextShape
   | Placed;
+
+/** Text in one font. */
+export interface Run {
+  font: Font;
+  text: string;
+  /** In ems. */
+  width: number;
+}
 
 export interface TextShape {
   shape: 'text';

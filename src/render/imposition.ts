@@ -18,7 +18,7 @@ export interface SheetPlan {
   backSlots?: Slot[] | undefined;
 }
 
-const SLIVER = 1e-6;
+const EPSILON = 1e-6;
 
 export function planSheet(options: SheetOptions = {}): SheetPlan {
   const [paper, card, bleed] = [paperOf(options.paper), cardSizeOf(options.size), bleedOf(options.bleed)];
@@ -42,7 +42,7 @@ export function planSheet(options: SheetOptions = {}): SheetPlan {
 function gridOf(paper: Size, margin: number, { width, height }: Size, bleed: number, turn: number): Slot[] {
   const starts = (room: number, length: number) => {
     const pitch = length + 2 * bleed;
-    const count = Math.max(0, Math.floor((room - 2 * margin) / pitch + SLIVER));
+    const count = Math.max(0, Math.floor((room - 2 * margin) / pitch + EPSILON));
     return Array.from({ length: count }, (_, at) => (room - count * pitch) / 2 + at * pitch + bleed);
   };
   const across = starts(paper.width, width);

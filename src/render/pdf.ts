@@ -1,20 +1,19 @@
 import PDFDocument from 'pdfkit';
 import type { Shape, TextShape } from './drawing.ts';
-import { loadFonts } from './fonts.ts';
 import { planSheet } from './imposition.ts';
 import type { PrintCard } from './print-card.ts';
 import type { SheetOptions } from './sheet-options.ts';
 import { pagesOf } from './sheets.ts';
-import { Typeface, tidy } from './typeface.ts';
+import { loadFonts, normaliseText, Typeface } from './typeface.ts';
 
 const POINTS_IN_MM = 72 / 25.4;
 
-const MOST_WORDS_KEPT = 500;
+const MAX_CACHED_WORDS = 500;
 
 type Document = PDFKit.PDFDocument;
 
 /** What PDFKit has no options for. */
-interface Insides {
+interface PdfKitInternals {
   _root: { data: { ViewerPreferences: { data: object } } };
   _fontFamilies: Record<string, { layoutCache: object }>;
 }
@@ -33,10 +32,10 @@ export async function* sheetsPdf(
 
   for (const { shapes, bookmark } of pagesOf(cards, plan, typeface, options)) {
     pdf.addPage({ size: [plan.paper.width * POINTS_IN_MM, plan.paper.height * POINTS_IN_MM], margin: 0 });
-    if (bookmark) pdf.outline.addItem(tidy(bookmark));
+    if (bookmark) pdf.outline.addItem(normaliseText(bookmark));
     pdf.scale(POINTS_IN_MM);
     paint(pdf, shapes);
-    forgetWords(pdf);
+    trimLayoutCaches(pdf);
     // A turn of the event loop lets the last page's bytes arrive, and a worker hear that it should stop.
     await new Promise((resolve) => setTimeout(resolve));
     if (chunks.length > 0) yield join(chunks.splice(0));
@@ -51,12 +50,12 @@ function startDocument({ title = 'Cards', duplex }: SheetOptions): Document {
     autoFirstPage: false,
     pdfVersion: '1.7',
     displayTitle: true,
-    info: { Title: tidy(title), Creator: 'cardmill' },
+    info: { Title: normaliseText(title), Creator: 'cardmill' },
     // No Helvetica, which is never embedded and which a browser would have to fetch.
     font: '',
   });
   // These ask the print dialogue for true size and the right edge.
-  Object.assign((pdf as unknown as Insides)._root.data.ViewerPreferences.data, {
+  Object.assign((pdf as unknown as PdfKitInternals)._root.data.ViewerPreferences.data, {
     PrintScaling: 'None',
     Duplex: duplex ? `DuplexFlip${duplex === 'long-edge' ? 'Long' : 'Short'}Edge` : 'Simplex',
   });
@@ -64,9 +63,9 @@ function startDocument({ title = 'Cards', duplex }: SheetOptions): Document {
 }
 
 /** PDFKit keeps the shape of every word, which is quick, but would grow with every name and number. */
-function forgetWords(pdf: Document): void {
-  for (const font of Object.values((pdf as unknown as Insides)._fontFamilies)) {
-    if (Object.keys(font.layoutCache).length > MOST_WORDS_KEPT) font.layoutCache = Object.create(null);
+function trimLayoutCaches(pdf: Document): void {
+  for (const font of Object.values((pdf as unknown as PdfKitInternals)._fontFamilies)) {
+    if (Object.keys(font.layoutCache).length > MAX_CACHED_WORDS) font.layoutCache = Object.create(null);
   }
 }
 

@@ -1,7 +1,6 @@
 import { expect, it } from 'vitest';
 import { parseCardList } from '../packs/lists/parse.ts';
-import { chooseCards } from './choose-cards.ts';
-import { listCards } from './playtest-cards.ts';
+import { chooseCards, listCards } from './playtest-cards.ts';
 
 const { cards } =
   await parseCardList(`set,number,name,type,colour,Mana Cost,Rules Text,Power,Party,Image,count

@@ -1,6 +1,11 @@
+/** Turns the cards of a list or of packs into playtest cards to print. */
+
+import { CardmillError } from '../core/errors.ts';
+import { suggest } from '../core/suggest.ts';
 import type { Card } from '../packs/card.ts';
 import type { Pack } from '../packs/pack.ts';
 import { findColumns } from '../tables/columns.ts';
+import { quote } from '../tables/text.ts';
 import { paletteFor } from './colours.ts';
 import type { PlaytestPrintCard } from './print-card.ts';
 
@@ -24,7 +29,7 @@ const STATS = /^(?:power|toughness|hp|health|attack|atk|defen[cs]e|def|loyalty|s
 const UNPRINTED =
   /image|price|variant|(?:^|[^a-z])(?:uu?id|id|icon|art|artist|url|uri|foil|finish|layout)(?:$|[^a-z])|^(?:cost|cmc|mana value)$/;
 
-const LONGEST_FACT = 40;
+const MAX_FACT_LENGTH = 40;
 
 export interface PackOptions {
   /** What to print for a card, in place of what its columns say. */
@@ -101,7 +106,7 @@ function otherLines(columns: readonly [string, string][], { type }: Card): strin
     .map(([heading, value]) =>
       /^true$/i.test(value) ? heading : `${heading}: ${value.replaceAll('|', ', ')}`,
     );
-  const isLong = (fact: string) => fact.length > LONGEST_FACT;
+  const isLong = (fact: string) => fact.length > MAX_FACT_LENGTH;
   return [...facts.filter(isLong), facts.filter((fact) => !isLong(fact)).join(' · ')];
 }
 
@@ -111,4 +116,26 @@ function pipsOf(cost: string | undefined, paint: (aspect: string) => string): Pl
   if (!/^(?:\{[^{}]+\})+$/.test(cost)) return [{ text: cost }];
   const symbols = cost.slice(1, -1).split('}{');
   return symbols.map((text) => ({ text, colour: /^[WUBRG]$/.test(text) ? paint(text) : undefined }));
+}
+
+/** The cards that `1-20,SOR_059,Iron Ward` names, in that order. A name with a comma in it is given by itself. */
+export function chooseCards(cards: readonly Card[], which: string): Card[] {
+  const whole = cardsNamed(cards, which);
+  if (whole.length > 0) return whole;
+  return which.split(',').flatMap((part) => {
+    const found = cardsNamed(cards, part);
+    if (found.length > 0) return found;
+    const cure = /^[\d\s–-]*$/.test(part)
+      ? 'Check the numbers'
+      : suggest(part.trim(), new Set(cards.map(({ name }) => name)));
+    throw new CardmillError({ code: 'unknown-card', message: `no card is ${quote(part.trim())}`, cure });
+  });
+}
+
+function cardsNamed(cards: readonly Card[], text: string): Card[] {
+  const wanted = text.trim().toLowerCase();
+  const named = cards.filter(({ id, name }) => id.toLowerCase() === wanted || name.toLowerCase() === wanted);
+  const [, from, to = from] = /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(wanted) ?? [];
+  if (named.length > 0 || from === undefined) return named;
+  return cards.filter(({ number }) => Number(number) >= Number(from) && Number(number) <= Number(to));
 }

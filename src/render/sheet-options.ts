@@ -20,7 +20,7 @@ export const CARD_SIZES = {
   index: { width: 127, height: 76.2 },
 } as const;
 
-export const MOST_BLEED = 10;
+export const MAX_BLEED = 10;
 
 /** TrueType or OpenType. The built-in font supplies any character that these lack. */
 export interface FontFiles {
@@ -60,17 +60,17 @@ export interface SheetOptions extends CardOptions {
 
 export const cardSizeOf = (size = 'poker'): Size => sizeOf('card size', size, CARD_SIZES, 25, 300);
 export const paperOf = (paper = 'a4'): Size => sizeOf('paper', paper, PAPERS, 25, 1500);
-export const bleedOf = (bleed = 0): number => lengthOf('bleed', bleed, 0, MOST_BLEED);
+export const bleedOf = (bleed = 0): number => lengthOf('bleed', bleed, 0, MAX_BLEED);
 
-export function lengthOf(what: string, length: number, least: number, most: number): number {
-  if (Number.isFinite(length) && length >= least && length <= most) return length;
-  const cure = `Give ${least} to ${most} mm`;
+export function lengthOf(what: string, length: number, min: number, max: number): number {
+  if (Number.isFinite(length) && length >= min && length <= max) return length;
+  const cure = `Give ${min} to ${max} mm`;
   throw new CardmillError({ code: 'bad-sheet', message: `the ${what} can't be ${length} mm`, cure });
 }
 
 const MM_IN = { mm: 1, cm: 10, in: 25.4 };
 
-function sizeOf(what: string, given: string, named: Record<string, Size>, least: number, most: number): Size {
+function sizeOf(what: string, given: string, named: Record<string, Size>, min: number, max: number): Size {
   const text = given.trim().toLowerCase();
   if (Object.hasOwn(named, text)) return named[text]!;
   const parts = /^(\d+(?:\.\d+)?)(mm|cm|in)?[x×](\d+(?:\.\d+)?)(mm|cm|in)?$/.exec(
@@ -87,9 +87,11 @@ function sizeOf(what: string, given: string, named: Record<string, Size>, least:
   // A side with no unit of its own has the other's.
   const [, width, widthUnit, height, heightUnit] = parts;
   const side = (name: string, length: string | undefined, unit = 'mm') =>
-    lengthOf(`${what}'s ${name}`, Number(length) * MM_IN[unit as keyof typeof MM_IN], least, most);
+    lengthOf(`${what}'s ${name}`, Number(length) * MM_IN[unit as keyof typeof MM_IN], min, max);
   return {
     width: side('width', width, widthUnit ?? heightUnit),
     height: side('height', height, heightUnit ?? widthUnit),
   };
 }
+
+export { MAX_BLEED as MOST_BLEED }; // renamed

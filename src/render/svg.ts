@@ -1,11 +1,9 @@
 import type { Font, Glyph } from 'fontkit';
 import type { Box, Shape, TextShape } from './drawing.ts';
-import { piecesOf } from './faces/pieces.ts';
-import { loadFonts } from './fonts.ts';
+import { cutoutsOf } from './faces/cutouts.ts';
 import type { PrintCard } from './print-card.ts';
-import { shapeWords } from './shaping.ts';
 import { bleedOf, type CardOptions, cardSizeOf } from './sheet-options.ts';
-import { Typeface, tidy } from './typeface.ts';
+import { loadFonts, normaliseText, shapeWords, Typeface } from './typeface.ts';
 
 /**
  * One card at true size; two sides that don't share a face stand side by side. The letters are outlines, so it
@@ -15,7 +13,7 @@ export async function cardSvg(card: PrintCard, options: CardOptions = {}): Promi
   const [size, bleed] = [cardSizeOf(options.size), bleedOf(options.bleed)];
   const typeface = new Typeface(await loadFonts(options.font), options.onWarning);
   const pitch = size.width + 2 * bleed;
-  const faces = piecesOf(card, { typeface, size, duplex: false }).map(({ front }, at) =>
+  const faces = cutoutsOf(card, { typeface, size, duplex: false }).map(({ front }, at) =>
     front().place(bleed + at * pitch, bleed, 0, bleed),
   );
   const definitions = new Map<string, string>();
@@ -24,7 +22,7 @@ export async function cardSvg(card: PrintCard, options: CardOptions = {}): Promi
   const credit = card.design === 'playtest' && card.art?.credit;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${width}mm" height="${height}mm" viewBox="0 0 ${width} ${height}" role="img">`,
-    `<title>${asText(card.name)}</title>${credit ? `<desc>${asText(credit)}</desc>` : ''}`,
+    `<title>${escapeXml(card.name)}</title>${credit ? `<desc>${escapeXml(credit)}</desc>` : ''}`,
     `<defs>${[...definitions.values()].join('\n')}</defs>`,
     ...body,
     '</svg>\n',
@@ -32,19 +30,20 @@ export async function cardSvg(card: PrintCard, options: CardOptions = {}): Promi
 }
 
 const short = (value: number, digits = 3) => Number(value.toFixed(digits));
-const asText = (text: string) => tidy(text).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+const escapeXml = (text: string) =>
+  normaliseText(text).replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 const sides = ({ x, y, width, height }: Box) =>
   `x="${short(x)}" y="${short(y)}" width="${short(width)}" height="${short(height)}"`;
 
 /** Ids follow from what they name, so that several cards can stand in one page. */
 function element(shape: Shape, definitions: Map<string, string>): string {
-  if (shape.shape === 'text') return lettering(shape, definitions);
+  if (shape.shape === 'text') return textElement(shape, definitions);
   if (shape.shape === 'box') {
     return `<rect ${sides(shape)}${shape.radius ? ` rx="${short(shape.radius)}"` : ''} fill="${shape.colour}"/>`;
   }
   const move = `translate(${short(shape.x)} ${short(shape.y)}) scale(${short(shape.scale, 6)})`;
   if (shape.shape === 'path')
-    return `<path transform="${move}" fill="${shape.colour}" d="${asText(shape.path)}"/>`;
+    return `<path transform="${move}" fill="${shape.colour}" d="${escapeXml(shape.path)}"/>`;
   let clipping = '';
   if (shape.clip) {
     const id = `clip${sides(shape.clip).replace(/[^\d-]+/g, '_')}`;
@@ -55,7 +54,7 @@ function element(shape: Shape, definitions: Map<string, string>): string {
   return `<g transform="${move} rotate(${shape.turn})"${clipping}>\n${inner}\n</g>`;
 }
 
-function lettering(
+function textElement(
   { x, y, size, squeeze, colour, text, runs }: TextShape,
   definitions: Map<string, string>,
 ): string {
@@ -67,7 +66,7 @@ function lettering(
     return `<g fill="${colour}" transform="matrix(${matrix})">${glyphsOf(font, part, definitions)}</g>`;
   });
   const place = `x="${short(x)}" y="${short(y)}" font-size="${short(size)}" textLength="${short(left - x)}"`;
-  return `${outlines.join('')}<text ${place} lengthAdjust="spacingAndGlyphs" fill-opacity="0">${asText(text)}</text>`;
+  return `${outlines.join('')}<text ${place} lengthAdjust="spacingAndGlyphs" fill-opacity="0">${escapeXml(text)}</text>`;
 }
 
 function glyphsOf(font: Font, text: string, definitions: Map<string, string>): string {

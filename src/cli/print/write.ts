@@ -5,16 +5,16 @@ import { CardmillError, type Problem } from '../../core/errors.ts';
 import { slug } from '../../core/words.ts';
 import { explainFileError, readUserFile } from '../../node/files.ts';
 import { refuseToOverwrite, writeWholeFile } from '../../node/whole-file.ts';
-import { openFont } from '../../render/fonts.ts';
 import type { PrintCard } from '../../render/print-card.ts';
 import type { FontFiles, SheetOptions } from '../../render/sheet-options.ts';
+import { openFont } from '../../render/typeface.ts';
 import { warn } from '../output.ts';
 import { startProgress } from '../progress.ts';
 import type { SheetFlags } from './options.ts';
 
-const MOST_CARDS = 100_000;
-const MOST_WARNINGS = 50;
-const LONGEST_STEM = 60;
+const MAX_CARDS = 100_000;
+const MAX_WARNINGS = 50;
+const MAX_STEM_LENGTH = 60;
 
 interface Job extends Pick<SheetOptions, 'chart' | 'groupPages'> {
   cards: Iterable<PrintCard>;
@@ -28,8 +28,8 @@ export async function writePrinted(
   { cards, count, inputs, ...extras }: Job,
   flags: SheetFlags,
 ): Promise<void> {
-  if (count > MOST_CARDS) {
-    const message = `that would be ${count.toLocaleString('en')} cards, and the limit is ${MOST_CARDS.toLocaleString('en')}`;
+  if (count > MAX_CARDS) {
+    const message = `that would be ${count.toLocaleString('en')} cards, and the limit is ${MAX_CARDS.toLocaleString('en')}`;
     throw new CardmillError({ code: 'too-large', message, cure: 'Print fewer at a time' });
   }
   const out = flags.out === '-' ? undefined : flags.out;
@@ -43,7 +43,7 @@ export async function writePrinted(
     ...extras,
     font,
     duplex: flags.duplex === true ? 'long-edge' : flags.duplex,
-    onWarning: (warning) => warnings.size < MOST_WARNINGS && warnings.set(warning.message, warning),
+    onWarning: (warning) => warnings.size < MAX_WARNINGS && warnings.set(warning.message, warning),
     onProgress(cardsDone) {
       progress.advance(cardsDone - done);
       done = cardsDone;
@@ -112,4 +112,4 @@ async function writeSvgs(
   }
 }
 
-const stemOf = (name: string) => [...slug(name).normalize()].slice(0, LONGEST_STEM).join('') || 'card';
+const stemOf = (name: string) => [...slug(name).normalize()].slice(0, MAX_STEM_LENGTH).join('') || 'card';

@@ -1,5 +1,6 @@
+/** The front and back of a playtest card: any card of a list, drawn from its columns. */
 import type { Canvas } from '../canvas.ts';
-import { INK, letteringOn, MUTED, NEUTRAL, tint, WHITE } from '../colours.ts';
+import { INK, MUTED, NEUTRAL, textColourOn, tint, WHITE } from '../colours.ts';
 import { type Box, grow } from '../drawing.ts';
 import type { PlaytestPrintCard } from '../print-card.ts';
 
@@ -9,21 +10,21 @@ const TYPE_BAR = 4.8;
 const FOOTER = 2.8;
 const STATS = 6.6;
 const PIP = 5;
-const MOST_PIPS = 5;
-const MOST_COLOURS = 8;
-const LEAST_PICTURE = 9;
+const MAX_PIPS = 5;
+const MAX_COLOURS = 8;
+const MIN_PICTURE = 9;
 const RULING = 5.2;
 const TEXT = { size: 3.6, top: true };
 const FLAVOUR = { size: 2.8, top: true, colour: MUTED };
 
 export function drawPlaytestCard(canvas: Canvas, card: PlaytestPrintCard): Canvas {
-  const colours = card.colours.length > 0 ? card.colours.slice(0, MOST_COLOURS) : [NEUTRAL];
+  const colours = card.colours.length > 0 ? card.colours.slice(0, MAX_COLOURS) : [NEUTRAL];
   const colour = colours[0]!;
   const inner = drawFrame(canvas, colours);
   const top = drawTitle(canvas, card, inner);
   const foot = inner.y + inner.height - FOOTER;
   const bottom = foot - (card.stats?.length ? STATS : 0) - 0.6;
-  canvas.ends(card.footer, { ...inner, y: foot + 0.4, height: FOOTER }, { size: 2.2, colour: MUTED });
+  canvas.leftAndRight(card.footer, { ...inner, y: foot + 0.4, height: FOOTER }, { size: 2.2, colour: MUTED });
   drawStats(canvas, card.stats ?? [], { ...inner, y: foot - STATS, height: STATS }, colour);
 
   // The picture gives way to the text, and goes altogether when the text needs the whole card.
@@ -32,13 +33,13 @@ export function drawPlaytestCard(canvas: Canvas, card: PlaytestPrintCard): Canva
   const textRoom = room.height - (flavour && flavour + 1.2);
   const text = canvas.heightOf(card.text ?? '', { ...room, height: textRoom }, TEXT);
   const spare = Math.min(textRoom - text, room.height * 0.6);
-  const picture = { ...inner, y: top, height: spare < LEAST_PICTURE ? 0 : spare };
+  const picture = { ...inner, y: top, height: spare < MIN_PICTURE ? 0 : spare };
   if (picture.height > 0) drawPicture(canvas, card, { ...picture, height: spare - 0.8 }, colours);
 
   const bar = { ...inner, y: top + picture.height, height: TYPE_BAR };
-  const lettering = { size: 2.9, colour: letteringOn(colour) };
+  const lettering = { size: 2.9, colour: textColourOn(colour) };
   canvas.box(bar, colour, 1);
-  canvas.ends(
+  canvas.leftAndRight(
     card.typeLine,
     { ...bar, x: bar.x + 1.4, width: bar.width - 2.8 },
     { ...lettering, bold: true },
@@ -93,12 +94,11 @@ function drawFrame(canvas: Canvas, colours: readonly string[]): Box {
 
 /** Returns where the title ends. */
 function drawTitle(canvas: Canvas, { name, subtitle, cost = [] }: PlaytestPrintCard, inner: Box): number {
-  const pips =
-    cost.length > MOST_PIPS ? [{ text: cost.map(({ text }) => text).join(''), colour: INK }] : cost;
+  const pips = cost.length > MAX_PIPS ? [{ text: cost.map(({ text }) => text).join(''), colour: INK }] : cost;
   const side = pips.length > 3 ? PIP * 0.8 : PIP;
   let right = inner.x + inner.width;
   for (const { text, colour = INK } of pips.toReversed()) {
-    const style = { size: side * 0.68, bold: true, align: 'centre', colour: letteringOn(colour) } as const;
+    const style = { size: side * 0.68, bold: true, align: 'centre', colour: textColourOn(colour) } as const;
     const width = Math.min(Math.max(side, canvas.measure(text, style) + 2), 26 / pips.length);
     const pip = { x: right - width, y: inner.y + (6 - side) / 2, width, height: side };
     canvas.box(pip, colour, side / 2);

@@ -3,11 +3,11 @@ import type { Size } from '../drawing.ts';
 import type { DicePrintCard, DiceSide, PrintCard } from '../print-card.ts';
 import { CARD_SIZES } from '../sheet-options.ts';
 import type { Typeface } from '../typeface.ts';
-import { drawChances, drawDiceCard } from './dice-face.ts';
-import { drawPlaytestBack, drawPlaytestCard } from './playtest-face.ts';
+import { drawChances, drawDiceCard } from './dice.ts';
+import { drawPlaytestBack, drawPlaytestCard } from './playtest.ts';
 
 /** What is cut out. A face is drawn only when it is asked for. */
-export interface Piece {
+export interface Cutout {
   front(): Canvas;
   back(): Canvas;
 }
@@ -21,12 +21,12 @@ interface Job {
 
 const { poker } = CARD_SIZES;
 /** A dice grid stays legible in this many of its design's units. */
-const LEAST_DICE_HEIGHT = 76;
+const MIN_DICE_HEIGHT = 76;
 /** From this many millimetres, a card that lies on its side has room for two grids. */
 const WIDE = 110;
 
-export function piecesOf(card: PrintCard, job: Job): Piece[] {
-  if (card.design === 'dice') return dicePieces(card, job);
+export function cutoutsOf(card: PrintCard, job: Job): Cutout[] {
+  if (card.design === 'dice') return diceCutouts(card, job);
   const { typeface, size, title = 'Playtest' } = job;
   const scale = Math.min(
     size.width / poker.width,
@@ -36,18 +36,18 @@ export function piecesOf(card: PrintCard, job: Job): Piece[] {
   return [{ front: () => drawPlaytestCard(blank(), card), back: () => drawPlaytestBack(blank(), title) }];
 }
 
-/** Two sides share the front of a wide card, or else are front and back, or else are two pieces. */
-function dicePieces(card: DicePrintCard, { typeface, size, duplex }: Job): Piece[] {
+/** Two sides share the front of a wide card, or else are front and back, or else are two cutouts. */
+function diceCutouts(card: DicePrintCard, { typeface, size, duplex }: Job): Cutout[] {
   const face = (draw: typeof drawDiceCard, sides: readonly DiceSide[]) => () => {
-    const scale = Math.min(size.width / (poker.width * sides.length), size.height / LEAST_DICE_HEIGHT);
+    const scale = Math.min(size.width / (poker.width * sides.length), size.height / MIN_DICE_HEIGHT);
     return draw(new Canvas(typeface, card.name, size, scale), card, sides);
   };
-  const piece = (sides: readonly DiceSide[]) => ({
+  const cutout = (sides: readonly DiceSide[]) => ({
     front: face(drawDiceCard, sides),
     back: face(drawChances, sides),
   });
   const [first, second] = card.sides;
-  if (!second || (size.width >= WIDE && size.width > size.height)) return [piece(card.sides)];
+  if (!second || (size.width >= WIDE && size.width > size.height)) return [cutout(card.sides)];
   if (duplex) return [{ front: face(drawDiceCard, [first]), back: face(drawDiceCard, [second]) }];
-  return [piece([first]), piece([second])];
+  return [cutout([first]), cutout([second])];
 }
