@@ -4,6 +4,7 @@ import { chmodSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'vite';
 import { bundle, root } from './bundle.mjs';
+import { licenceNotices } from './licences.mjs';
 import { yamlData } from './yaml-data.mjs';
 
 const at = (path) => join(root, path);
@@ -14,23 +15,25 @@ const parts = {
     const workers = readdirSync(at('src/node/workers'))
       .filter((file) => file.endsWith('.ts'))
       .map((file) => [`workers/${basename(file, '.ts')}`, at(`src/node/workers/${file}`)]);
+    const licences = licenceNotices(root);
     await bundle(
       { cli: at('src/cli/main.ts'), ...Object.fromEntries([...libraries, ...workers]) },
       at('dist'),
+      [licences.collect(), licences.write()],
     );
     chmodSync(at('dist/cli.js'), 0o755);
   },
   web() {
+    const licences = licenceNotices(at('src/web'));
     return build({
       root: at('src/web'),
       configFile: false,
       logLevel: 'warn',
-      plugins: [yamlData()],
-      worker: { format: 'es', plugins: () => [yamlData()] },
+      plugins: [yamlData(), licences.collect(), licences.write()],
+      worker: { format: 'es', plugins: () => [yamlData(), licences.collect()] },
       build: {
         outDir: at('dist/web'),
         emptyOutDir: true,
-        license: { fileName: 'bundled-licenses.md' },
         chunkSizeWarningLimit: 2000,
         rolldownOptions: {
           checks: { pluginTimings: false },

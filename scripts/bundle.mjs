@@ -6,13 +6,13 @@ import { yamlData } from './yaml-data.mjs';
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
 /** Bundles TypeScript entries for Node. Content imported with `?raw` is inlined, so it needs no file system. */
-export function bundle(input, outDir) {
+export function bundle(input, outDir, plugins = []) {
   return build({
     root,
     configFile: false,
     logLevel: 'warn',
     publicDir: false,
-    plugins: [yamlData()],
+    plugins: [yamlData(), ...plugins],
     // Its Node build is CommonJS, which would tie cardmill/packs and cardmill/dice to Node's modules.
     resolve: { alias: { yaml: join(root, 'node_modules/yaml/browser/index.js') } },
     // These load as hundreds of small files; inlined, a command starts in half the time.
@@ -22,7 +22,6 @@ export function bundle(input, outDir) {
       target: 'node20',
       outDir,
       emptyOutDir: false,
-      license: { fileName: 'bundled-licenses.md' },
       rolldownOptions: {
         checks: { pluginTimings: false },
         input,
