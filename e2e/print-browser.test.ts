@@ -1,3 +1,5 @@
+// @module-tag chromium
+// @module-tag poppler-utils
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Fastify from 'fastify';

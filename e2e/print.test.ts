@@ -22,7 +22,7 @@ async function printed(args, input = '') {
 }
 
 describe('dice print', () => {
-  it('prints by team, with backs and the chart, to standard output', () => {
+  it('prints by team, with backs and the chart, to standard output', { tags: ['poppler-utils'] }, () => {
     const pdf = execFileSync(process.execPath, [cliPath, 'dice', 'print', '-', '--duplex', '--chart'], {
       input: LINES,
     });
@@ -31,7 +31,7 @@ describe('dice print', () => {
     ).toEqual([['Inés Acuña'], ['Inés Acuña', 'Chances in'], ['vs LHP'], ['vs RHP'], ['Reading the cards']]);
   });
 
-  it('prints the same from a file however it was saved', async () => {
+  it('prints the same from a file however it was saved', { tags: ['poppler-utils'] }, async () => {
     const [plain, ...others] = await Promise.all(
       [
         LINES,
@@ -43,7 +43,7 @@ describe('dice print', () => {
     expect(others).toEqual([plain, plain, plain]);
   });
 
-  it('picks a team, or a player as an SVG in their colour', async () => {
+  it('picks a team, or a player as an SVG in their colour', { tags: ['poppler-utils'] }, async () => {
     expect(await printed(['dice', 'print', '-', '--team', 'ants'], LINES)).toEqual([
       expect.stringContaining('Acuña'),
     ]);
@@ -98,7 +98,7 @@ describe('dice print', () => {
 });
 
 describe('packs print', () => {
-  it('prints the very packs that the seed opens', async () => {
+  it('prints the very packs that the seed opens', { tags: ['poppler-utils'] }, async () => {
     const deal = ['content/sets/ember.csv', '--count', '2', '--seed', 'friday'];
     const packs = jsonLines((await cardmill(['packs', 'open', ...deal, '--format', 'jsonl'])).stdout);
     const text = (await printed(['packs', 'print', ...deal])).join(' ');
@@ -110,7 +110,9 @@ describe('packs print', () => {
     );
   });
 
-  it("prints the game's cards with their text, from the game or from its list", async () => {
+  it("prints the game's cards with their text, from the game or from its list", {
+    tags: ['poppler-utils'],
+  }, async () => {
     const list = (await cardmill(['game', 'cards', '--format', 'jsonl'])).stdout.split('\n');
     const lines = [0, 2000, 19_999].map((at) => list[at]);
     const fromGame = await printed(['packs', 'print', '--game', '--cards', '1,02001,20000']);

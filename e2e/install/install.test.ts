@@ -27,7 +27,9 @@ describe.each(Object.entries(ways))('from %s', (_, install) => {
   }, INSTALL_MS);
   afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
-  test('the command opens and audits packs, builds cards and prints them', () => {
+  test('the command opens and audits packs, builds cards and prints them', {
+    tags: ['poppler-utils'],
+  }, () => {
     const list = 'node_modules/cardmill/content/sets/ember.csv';
     expect(cardmill('packs', 'open', list, '--count', '24').match(/^Pack /gm)).toHaveLength(24);
     expect(cardmill('packs', 'audit', list, '--count', '5000', '--seed', 'installed')).toContain('5,000');
@@ -69,7 +71,9 @@ describe.each(Object.entries(ways))('from %s', (_, install) => {
     ]);
   });
 
-  test('packs and dice bundle for a browser with no Node module, and run there', async () => {
+  test('packs and dice bundle for a browser with no Node module, and run there', {
+    tags: ['chromium'],
+  }, async () => {
     const nodeModules = [];
     const spy = {
       name: 'spy',

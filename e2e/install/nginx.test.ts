@@ -1,3 +1,5 @@
+// @module-tag nginx-light
+// @module-tag openssl
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';

@@ -4,7 +4,7 @@ import { CardmillError } from '../core/errors.ts';
 import { suggest } from '../core/suggest.ts';
 import type { Card } from '../packs/card.ts';
 import type { Pack } from '../packs/pack.ts';
-import { findColumns } from '../tables/columns.ts';
+import { findColumns } from '../tables/header.ts';
 import { quote } from '../tables/text.ts';
 import { paletteFor } from './colours.ts';
 import type { PlaytestPrintCard } from './print-card.ts';

@@ -8,7 +8,7 @@ const [RED, INK] = [0xff0000, 0x1b1a1f];
 const many = (count, details = {}) => Array.from({ length: count }, () => playtest(details));
 const near = (values) => values.map((value) => expect.closeTo(value, 0));
 
-describe('geometry', () => {
+describe('geometry', { tags: ['poppler-utils'] }, () => {
   it.each([
     ['a4', '595.276 x 841.89 pts (A4)'],
     ['letter', '612 x 792 pts (letter)'],
@@ -76,7 +76,7 @@ describe('geometry', () => {
   });
 });
 
-describe('duplex', () => {
+describe('duplex', { tags: ['poppler-utils'] }, () => {
   const colours = [0xff0000, 0x008000, 0x0000ff, 0x800080];
   const players = diceCards(
     colours.flatMap((hex, at) =>
@@ -135,14 +135,14 @@ describe('pages', () => {
   const league = diceCards(['Owls', 'Ants', 'Owls'].map((team, at) => batter({ team, name: `Player${at}` })));
   const playersBySheet = (pdf) => pageTexts(pdf).map((text) => text.match(/Player\d/g));
 
-  it('starts a sheet for each team, unless told not to', async () => {
+  it('starts a sheet for each team, unless told not to', { tags: ['poppler-utils'] }, async () => {
     expect(playersBySheet(await printPdf(league))).toEqual([['Player1'], ['Player0', 'Player2']]);
     expect(playersBySheet(await printPdf(league, { groupPages: false }))).toEqual([
       ['Player1', 'Player0', 'Player2'],
     ]);
   });
 
-  it('ends with the whole chart on one page', async () => {
+  it('ends with the whole chart on one page', { tags: ['poppler-utils'] }, async () => {
     const pages = pageTexts(await printPdf(league, { chart: runnerChart, paper: 'letter' }));
     expect(pages).toHaveLength(3);
     for (const { result, effect } of runnerChart.sections.flatMap(({ entries }) => entries)) {

@@ -17,7 +17,7 @@ async function printWithWarnings(cards, options = {}) {
 /** One card fills this paper, so nothing else is on the page. */
 const ALONE = { paper: '63x88', margin: 0, marks: false };
 
-describe('text in a PDF', () => {
+describe('text in a PDF', { tags: ['poppler-utils'] }, () => {
   it('prints names as they are written', async () => {
     const names = [
       'Łukasz',
