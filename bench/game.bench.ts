@@ -1,13 +1,11 @@
 // Actions a second, beside the JSON round trip of the same states. Times are CPU time, the best of interleaved rounds.
 import { tableLines } from '../src/cli/table.ts';
-import { act, startBattle } from '../src/game/battle/engine.ts';
+import { act, createSetup, startBattle } from '../src/game/battle/engine.ts';
 import { playerView } from '../src/game/battle/player-view.ts';
-import { createSetup } from '../src/game/battle/setup.ts';
 import type { BattleState } from '../src/game/battle/state.ts';
-import { createBot } from '../src/game/bots/bots.ts';
-import { BOT_NAMES } from '../src/game/bots/names.ts';
-import { playBattle } from '../src/game/bots/play-battle.ts';
+import { createBot, playBattle } from '../src/game/bots/bots.ts';
 import { builtInGame } from '../src/game/content/built-in.ts';
+import { BOT_NAMES } from '../src/game/model.ts';
 import { suggestDeck } from '../src/game/suggest-deck.ts';
 import type { Action, BattleSetup } from '../src/game/view.ts';
 

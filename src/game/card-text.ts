@@ -1,4 +1,3 @@
-/** Rules text, generated from effects so that the two can't drift apart. */
 import { capitalised } from '../core/words.ts';
 import {
   type Condition,
@@ -7,9 +6,13 @@ import {
   HARMFUL,
   type KeywordId,
   type Moment,
+  type Op,
+  PROTECTIVE,
   type Trigger,
 } from './effects.ts';
-import type { Colour, GameCard } from './model.ts';
+import type { CardType, Colour, GameCard } from './model.ts';
+
+/** Rules text, generated from effects so that the two can't drift apart. */
 
 export interface Wording {
   /** Whose effects they are. Either way "you" is the player and "it" is the monster. */
@@ -176,4 +179,13 @@ export function cardText(
   if (card.effects.length > 0) parts.push(effectsText(card.effects, wording));
   if (card.trigger) parts.push(triggerText(card.trigger, wording));
   return parts.join(' ');
+}
+
+/** A card that deals damage at all is an attack; otherwise its first effect decides. */
+export function cardTypeOf({ effects, trigger }: Pick<GameCard, 'effects' | 'trigger'>): CardType {
+  if (trigger) return 'rite';
+  if (effects.some(({ op }) => op === 'damage')) return 'attack';
+  const { op, reversed } = effects[0]!;
+  if ((HARMFUL as readonly Op[]).includes(op)) return reversed ? 'trick' : 'hex';
+  return PROTECTIVE.includes(op) ? 'guard' : 'trick';
 }

@@ -1,11 +1,11 @@
 /** A deck as text, a line a card: `2 00001 Spark Jab`. */
 import { CardmillError, type Problem } from '../core/errors.ts';
 import { decodeText, quote } from '../tables/text.ts';
-import { cardNumber, sortedCounts } from './card-number.ts';
+import { cardNumber, sortedCounts } from './cards.ts';
 import type { CardCounts, CardNumber } from './model.ts';
 
-const MOST_LENGTH = 200_000;
-const MOST_COPIES = 999;
+const MAX_LENGTH = 200_000;
+const MAX_COPIES = 999;
 /** A blank line or a comment; `#00001` is a card, and `#REF!` a spreadsheet's error. */
 const SKIPPED = /^(?:$|#(?!\d{5}|[A-Z/0]+[!?]|N\/A)|\/\/|sep=.?$)/;
 const HEADING = /^(?:main ?deck|main|deck):?$|^(?=\D*$)(?=.*[,; ]).*\b(?:count|copies|qty|quantity)\b/i;
@@ -37,8 +37,8 @@ export function parseDeckText(
   numberOf: (name: string) => CardNumber | undefined = () => undefined,
   file?: string,
 ): CardCounts {
-  if (input.length > MOST_LENGTH) {
-    const message = `this is far too long for a deck (over ${MOST_LENGTH / 1000} KB)`;
+  if (input.length > MAX_LENGTH) {
+    const message = `this is far too long for a deck (over ${MAX_LENGTH / 1000} KB)`;
     throw new CardmillError({ code: 'too-large', file, message, cure: 'Give the deck list alone' });
   }
   const deck: CardCounts = {};
@@ -48,7 +48,7 @@ export function parseDeckText(
     if (SKIPPED.test(line) || (HEADING.test(line) && !numberOf(line))) continue;
     // An empty first cell may be a count that was left out.
     const entry = /^\s*[,;]/.test(written) ? undefined : readLine(line, numberOf);
-    if (entry && entry.count <= MOST_COPIES) {
+    if (entry && entry.count <= MAX_COPIES) {
       if (entry.count > 0) deck[entry.card] = (deck[entry.card] ?? 0) + entry.count;
       continue;
     }

@@ -1,5 +1,5 @@
 import type { Problem } from '../core/errors.ts';
-import { sortedCounts } from './card-number.ts';
+import { sortedCounts } from './cards.ts';
 import type { CardCounts, CardNumber, DeckRules } from './model.ts';
 
 export interface DeckProblem extends Problem {
@@ -7,15 +7,15 @@ export interface DeckProblem extends Problem {
   cards?: CardNumber[];
 }
 
-const MOST_CARDS_NAMED = 8;
+const MAX_CARDS_NAMED = 8;
 
 export function deckSize(cards: CardCounts): number {
   return Object.values(cards).reduce((size, count) => size + count, 0);
 }
 
 function listed(cards: CardNumber[]): string {
-  const more = cards.length - MOST_CARDS_NAMED;
-  return cards.slice(0, MOST_CARDS_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  const more = cards.length - MAX_CARDS_NAMED;
+  return cards.slice(0, MAX_CARDS_NAMED).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 /** Every rule that a deck breaks; none if it may be played. */

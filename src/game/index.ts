@@ -9,22 +9,27 @@
  * Show a player the setup, `playerView` and the events, never the state.
  */
 export { CardmillError, type Problem } from '../core/errors.ts';
-export { act, battleStatus, concede, startBattle, type Transition } from './battle/engine.ts';
-export { legalActions } from './battle/legal.ts';
+export {
+  act,
+  type BattleChoice,
+  battleStatus,
+  concede,
+  createSetup,
+  legalActions,
+  startBattle,
+  type Transition,
+} from './battle/engine.ts';
 export { playerView } from './battle/player-view.ts';
 export { makeReplay, parseReplay, type Replay, replayBattle, replaySetup } from './battle/replay.ts';
-export { type BattleChoice, createSetup } from './battle/setup.ts';
 export type { BattleState } from './battle/state.ts';
 export { type Bot, createBot } from './bots/bots.ts';
-export type { BotName } from './bots/names.ts';
-export { gameCardList } from './card-list.ts';
+export { gameCardList } from './cards.ts';
 export { builtInGame } from './content/built-in.ts';
 export { type ParseGameOptions, parseGame } from './content/load.ts';
 export { checkDeck, type DeckProblem } from './deck.ts';
 export { makeDeckText, parseDeckText } from './deck-text.ts';
 export type { Effect, Trigger } from './effects.ts';
 export { eventText } from './event-text.ts';
-export type { Game, PackType } from './game.ts';
-export type { CardCounts, GameCard, Monster, Relic, Stage } from './model.ts';
+export type { BotName, CardCounts, Game, GameCard, Monster, PackType, Relic, Stage } from './model.ts';
 export { type DeckWish, suggestDeck } from './suggest-deck.ts';
 export type { Action, BattleEvent, BattleSetup, BattleView } from './view.ts';

@@ -1,6 +1,9 @@
-/** A game's content once it is loaded: plain data, which a browser may be sent piece by piece. */
+import type { Problem } from '../core/errors.ts';
 import type { BuiltCard } from '../dice/card.ts';
+import type { Recipe } from '../packs/recipe/schema.ts';
 import type { Effect, KeywordId, Statuses, Trigger } from './effects.ts';
+
+/** A game's content once it is loaded: plain data, which a browser may be sent piece by piece. */
 
 /** Five digits: `00001`. */
 export type CardNumber = string;
@@ -176,3 +179,46 @@ export interface Shop {
   salvage: number;
   offers: { pack: string; price: number }[];
 }
+
+export interface PackType {
+  id: string;
+  name: string;
+  /** The starting number, if it is a distance pack. */
+  near?: number;
+  recipe: Recipe;
+}
+
+/** A checked content folder. Treat it as read-only: battles share its objects. */
+export interface Game {
+  title: string;
+  /** A hash of what the files say, which comments, spacing and line endings don't alter. */
+  version: string;
+  colours: Colour[];
+  ranges: ColourRange[];
+  rules: BattleRules;
+  deckRules: DeckRules;
+  /** A new player's collection and deck. */
+  starter: CardCounts;
+  /** In order of number. */
+  cards: Map<CardNumber, GameCard>;
+  relics: Map<string, Relic>;
+  regions: Region[];
+  /** Easiest first. */
+  stages: Map<string, Stage>;
+  packs: Map<string, PackType>;
+  shop: Shop;
+  /** Every picture that the content names, as a path inside its folder. */
+  images: string[];
+  warnings: Problem[];
+}
+
+export function isUnlocked(stage: Pick<Stage, 'requires'>, beaten: ReadonlySet<string>): boolean {
+  return stage.requires.length === 0 || stage.requires.some((id) => beaten.has(id));
+}
+
+/**
+ * `random` takes any legal action, and ends its turn only when nothing else is left. `greedy` takes the one
+ * action that looks best. `lookahead` searches the orders of its whole turn, through the monster's reply.
+ */
+export const BOT_NAMES = ['random', 'greedy', 'lookahead'] as const;
+export type BotName = (typeof BOT_NAMES)[number];

@@ -2,7 +2,7 @@
  * What effects are worth and what a cost should buy, in points of plain damage. The generator spends by these
  * prices, so changing one changes the catalogue.
  */
-import { totalCost } from './cost.ts';
+import { totalCost } from './cards.ts';
 import type { Condition, Count, Effect, KeywordId, Moment, Op, Trigger } from './effects.ts';
 import type { Cost, GameCard } from './model.ts';
 

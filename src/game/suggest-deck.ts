@@ -1,5 +1,5 @@
 /** Builds a deck from a collection: few colours, a sound curve, and cards that feed one another. */
-import { totalCost } from './cost.ts';
+import { totalCost } from './cards.ts';
 import { type Effect, type Op, PROTECTIVE } from './effects.ts';
 import type { CardCounts, CardNumber, DeckRules, GameCard } from './model.ts';
 import { cardRating, cardWorth, effectWorth, firings, keywordFactor } from './power.ts';

@@ -1,5 +1,5 @@
-import type { BotName } from '../game/bots/names.ts';
 import { addTally, emptyTally, type Series, type Tally } from '../game/bots/simulate.ts';
+import type { BotName } from '../game/model.ts';
 import type { BattleSetup } from '../game/view.ts';
 import { mapOnAllCores } from './pool.ts';
 

@@ -1,10 +1,10 @@
-import { readdir, stat } from 'node:fs/promises';
+import { cp, mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { CardmillError } from '../core/errors.ts';
-import { IMAGE_FILE } from '../game/content/art.ts';
 import { builtInGame } from '../game/content/built-in.ts';
 import { parseGame } from '../game/content/load.ts';
-import type { Game } from '../game/game.ts';
+import { IMAGE_FILE } from '../game/content/sources.ts';
+import type { Game } from '../game/model.ts';
 import { explainFileError, readUserFile } from './files.ts';
 import { loadIcons } from './icons.ts';
 import { packagePath } from './paths.ts';
@@ -12,7 +12,7 @@ import { packagePath } from './paths.ts';
 const CONTENT_FILE = /\.(?:ya?ml|json)$/i;
 /** Hidden files, editors' and archivers' leavings, and installed packages. */
 const IGNORED = /^[.~]|^__MACOSX$|^node_modules$/;
-const MOST_FILES = 50_000;
+const MAX_FILES = 50_000;
 const DEEPEST = 8;
 
 /** The folder that a game's picture paths are relative to; without `dir`, the built-in game's. */
@@ -57,8 +57,8 @@ async function listFiles(root: string, inside: string[], paths: string[]): Promi
     if (IGNORED.test(entry.name)) continue;
     const path = [...inside, entry.name];
     const target = entry.isSymbolicLink() ? await stat(join(root, ...path)).catch(() => undefined) : entry;
-    if (paths.length >= MOST_FILES || path.length > DEEPEST) {
-      const message = `the folder holds more than ${MOST_FILES} files, or folders more than ${DEEPEST} deep`;
+    if (paths.length >= MAX_FILES || path.length > DEEPEST) {
+      const message = `the folder holds more than ${MAX_FILES} files, or folders more than ${DEEPEST} deep`;
       throw new CardmillError({
         code: 'too-large',
         file: root,
@@ -68,5 +68,31 @@ async function listFiles(root: string, inside: string[], paths: string[]): Promi
     }
     if (target?.isDirectory()) await listFiles(root, path, paths);
     else if (target?.isFile()) paths.push(path.join('/'));
+  }
+}
+
+/** The loader skips it, as it does any hidden file. */
+const SCHEMA_COPY = '.game.schema.json';
+
+/** Copies one of the games in `content/` to a folder that holds nothing yet but hidden files. */
+export async function copyGame(game: 'game' | 'small-game', dir: string): Promise<void> {
+  const taken = new CardmillError({
+    code: 'not-empty',
+    file: dir,
+    message: 'something is there already, and nothing was written',
+    cure: 'Name a new or empty folder',
+  });
+  try {
+    await mkdir(dir, { recursive: true });
+    if ((await readdir(dir)).some((name) => !name.startsWith('.'))) throw taken;
+    await cp(packagePath('content', game), dir, { recursive: true });
+    await cp(packagePath('schemas/game.schema.json'), join(dir, SCHEMA_COPY));
+    for (const path of await readdir(dir, { recursive: true })) {
+      if (path.startsWith('.') || !path.endsWith('.yaml')) continue;
+      const text = await readFile(join(dir, path), 'utf8');
+      await writeFile(join(dir, path), text.replace('../../schemas/game.schema.json', SCHEMA_COPY));
+    }
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code === 'EEXIST' ? taken : explainFileError(error, dir);
   }
 }

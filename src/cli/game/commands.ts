@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { BOT_NAMES } from '../../game/bots/names.ts';
+import { BOT_NAMES } from '../../game/model.ts';
 import { example, formatOption, seedOption, wholeNumber } from '../options.ts';
 
-const MOST_BATTLES = 100_000;
+const MAX_BATTLES = 100_000;
 
 function names(text: string, earlier: string[] = []): string[] {
   return [...new Set([...earlier, ...text.split(',').flatMap((name) => name.trim() || [])])];
@@ -36,7 +36,7 @@ export function addGameCommands(program: Command): void {
       'after',
       example('cardmill game cards --cards 1-45', 'cardmill game cards --format csv > cards.csv'),
     )
-    .action(async (options) => (await import('./cards.ts')).cards(options));
+    .action(async (options) => (await import('./content.ts')).cards(options));
 
   game
     .command('stages')
@@ -44,7 +44,7 @@ export function addGameCommands(program: Command): void {
     .argument('[stage]', 'a stage’s id')
     .option(...folder)
     .addHelpText('after', example('cardmill game stages', 'cardmill game stages the-granary'))
-    .action(async (stage, options) => (await import('./stages.ts')).stages(stage, options));
+    .action(async (stage, options) => (await import('./content.ts')).stages(stage, options));
 
   game
     .command('init')
@@ -52,7 +52,7 @@ export function addGameCommands(program: Command): void {
     .argument('<dir>', 'a new or empty folder')
     .option('--full', 'copy the whole built-in game instead')
     .addHelpText('after', example('cardmill game init my-game', 'cardmill serve --game my-game'))
-    .action(async (dir, options) => (await import('./init.ts')).init(dir, options));
+    .action(async (dir, options) => (await import('./content.ts')).init(dir, options));
 
   game
     .command('check')
@@ -60,7 +60,7 @@ export function addGameCommands(program: Command): void {
     .argument('[dir]', 'the same as --game')
     .option(...folder)
     .addHelpText('after', example('cardmill game check my-game'))
-    .action(async (dir, options) => (await import('./check.ts')).check(dir ?? options.game));
+    .action(async (dir, options) => (await import('./content.ts')).check(dir ?? options.game));
 
   game
     .command('simulate')
@@ -71,7 +71,7 @@ export function addGameCommands(program: Command): void {
     .option(
       '--battles <n>',
       'for each stage and bot (default: 100; in a campaign, none)',
-      wholeNumber(1, MOST_BATTLES),
+      wholeNumber(1, MAX_BATTLES),
     )
     .option('--deck <file>', 'a deck list, a line a card, like "2 00001" (default: the starter deck)')
     .addOption(
@@ -107,7 +107,7 @@ export function addGameCommands(program: Command): void {
     )
     .action(async (options) =>
       options.campaign
-        ? (await import('./campaign.ts')).campaign(options)
+        ? (await import('./simulate.ts')).campaign(options)
         : (await import('./simulate.ts')).simulate(options),
     );
 

@@ -3,7 +3,7 @@ import { parseReplay, replayBattle, replaySetup } from '../../game/battle/replay
 import { eventText } from '../../game/event-text.ts';
 import { readUserFile } from '../../node/files.ts';
 import { printable, writeLines } from '../output.ts';
-import { loadGame } from './load.ts';
+import { loadGame } from './content.ts';
 
 export async function replay(file: string, options: { game?: string; format: string }): Promise<void> {
   const recorded = parseReplay(await readUserFile(file), file);

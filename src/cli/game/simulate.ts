@@ -1,28 +1,31 @@
 import { CardmillError } from '../../core/errors.ts';
+import { rateInterval, sum } from '../../core/stats.ts';
+import { suggest } from '../../core/suggest.ts';
+import { createSetup, lookUp } from '../../game/battle/engine.ts';
 import { makeReplay } from '../../game/battle/replay.ts';
-import { createSetup } from '../../game/battle/setup.ts';
-import { createBot } from '../../game/bots/bots.ts';
-import { judgeCards } from '../../game/bots/judge-cards.ts';
-import { BOT_NAMES } from '../../game/bots/names.ts';
-import { playBattle } from '../../game/bots/play-battle.ts';
-import { addTally, battleSeed, emptyTally } from '../../game/bots/simulate.ts';
+import { createBot, playBattle } from '../../game/bots/bots.ts';
+import type { Campaign } from '../../game/bots/campaign.ts';
+import { addTally, battleSeed, emptyTally, judgeCards } from '../../game/bots/simulate.ts';
+import { deckSize } from '../../game/deck.ts';
 import { numbersByName, parseDeckText } from '../../game/deck-text.ts';
-import type { Game } from '../../game/game.ts';
-import type { CardCounts } from '../../game/model.ts';
+import { BOT_NAMES, type BotName, type CardCounts, type Game, type Stage } from '../../game/model.ts';
+import { battleOnAllCores, type Match, type Result } from '../../node/battles.ts';
 import { readUserFile, writeUserFile } from '../../node/files.ts';
+import { mapOnAllCores } from '../../node/pool.ts';
+import type { CampaignTask } from '../../node/workers/game-campaign.ts';
 import { seedOrChoose, writeLines } from '../output.ts';
+import { startProgress } from '../progress.ts';
 import { tableLines } from '../table.ts';
-import { cardsIn, loadGame, type NumberRange } from './load.ts';
-import { type MatchOptions, resultLines, runMatches, stagesNamed, summary } from './matches.ts';
+import { cardsIn, loadGame, type NumberRange } from './content.ts';
 
-interface Options extends MatchOptions {
+interface BattleOptions extends MatchOptions {
   deck?: string;
   cards?: NumberRange;
   relics?: string[];
   saveReplay?: string;
 }
 
-export async function simulate(options: Options): Promise<void> {
+export async function simulate(options: BattleOptions): Promise<void> {
   const game = await loadGame(options.game);
   const { bot: bots = BOT_NAMES, battles = 100, relics } = options;
   const all = [...game.stages.values()];
@@ -69,7 +72,7 @@ export async function simulate(options: Options): Promise<void> {
   ]);
 }
 
-async function chooseDeck(game: Game, { deck: file, cards: range }: Options): Promise<CardCounts> {
+async function chooseDeck(game: Game, { deck: file, cards: range }: BattleOptions): Promise<CardCounts> {
   if (file) return parseDeckText(await readUserFile(file), numbersByName(game.cards.values()), file);
   if (!range) return game.starter;
   const cards = cardsIn(game, range);
@@ -80,4 +83,152 @@ async function chooseDeck(game: Game, { deck: file, cards: range }: Options): Pr
   }
   const size = Math.max(least, cards.length);
   return Object.fromEntries(cards.map(({ number }, at) => [number, Math.ceil((size - at) / cards.length)]));
+}
+
+interface CampaignOptions extends MatchOptions {
+  colour?: string[];
+  keepStarter?: boolean;
+}
+
+export async function campaign(options: CampaignOptions): Promise<void> {
+  const game = await loadGame(options.game);
+  const known = new Map(game.colours.map(({ id }) => [id, id]));
+  const asked = options.colour?.flatMap((id) =>
+    id === 'all' ? [...known.keys()] : lookUp(known, 'colour', id.toLowerCase()),
+  );
+  const refought = new Set(stagesNamed(game, options.stage ?? ['all']).map(({ id }) => id));
+  const seed = seedOrChoose(options.seed);
+  const tasks = (asked?.length ? asked : [undefined]).flatMap((colour) =>
+    (options.bot ?? (['lookahead'] as const)).map(
+      (bot): CampaignTask => ({
+        dir: options.game,
+        seed: `${seed}/${colour ?? 'any'}`,
+        bot,
+        colour,
+        keepStarter: options.keepStarter,
+      }),
+    ),
+  );
+
+  const runs: (Campaign & Omit<CampaignTask, 'dir'>)[] = [];
+  const progress = startProgress('campaigns', tasks.length);
+  for await (const run of mapOnAllCores<CampaignTask, Campaign>('game-campaign', tasks)) {
+    const { dir: _dir, ...task } = tasks[runs.length]!;
+    runs.push({ ...task, ...run });
+    progress.advance(1);
+  }
+  progress.stop();
+
+  const matches = game.regions.flatMap((region) =>
+    runs.flatMap((run) =>
+      run.steps
+        .filter(({ stage }) => refought.has(stage) && game.stages.get(stage)!.region === region.id)
+        .map((step) => ({ group: region.id, setup: createSetup(game, step), seed: run.seed })),
+    ),
+  );
+  const results = options.battles ? await runMatches(matches, BOT_NAMES, options.battles) : [];
+  if (options.format === 'json') {
+    const regions = results.map((result) => ({ region: result.group, ...summary(result) }));
+    return writeLines([JSON.stringify({ seed, content: game.version, campaigns: runs, regions })]);
+  }
+  const rows = runs.map(({ colour, keepStarter, bot, finished, steps, battles, wins, collection }) => {
+    const hardest = steps.toSorted((a, b) => b.attempts - a.attempts)[0];
+    return [
+      keepStarter ? 'starter' : (colour ?? 'any'),
+      bot!,
+      finished ? 'yes' : 'no',
+      `${steps.length} of ${game.stages.size}`,
+      battles,
+      wins,
+      deckSize(collection),
+      hardest ? `${hardest.stage} (${hardest.attempts})` : '',
+      coloursOf(game, steps.at(-1)?.deck ?? game.starter),
+    ];
+  });
+  await writeLines([
+    ...tableLines(
+      ['Deck', 'Bot', 'Finished', 'Stages', 'Battles', 'Wins', 'Cards', 'Most attempts', 'Last deck'],
+      rows,
+    ),
+    ...(results.length > 0 ? ['', ...resultLines('Region', results)] : []),
+  ]);
+}
+
+/** How many of the deck's cards have each colour, commonest first. */
+function coloursOf(game: Game, deck: CardCounts): string {
+  const countOf = (colour: string) =>
+    Object.entries(deck).reduce(
+      (total, [card, copies]) => total + (game.cards.get(card)!.colours.includes(colour) ? copies : 0),
+      0,
+    );
+  return game.colours
+    .map(({ id }) => ({ id, count: countOf(id) }))
+    .filter(({ count }) => count > 0)
+    .sort((a, b) => b.count - a.count)
+    .map(({ id, count }) => `${count} ${id}`)
+    .join(', ');
+}
+
+/** What `simulate` and its campaigns share: choosing stages, and wording the results. */
+
+export interface MatchOptions {
+  game?: string;
+  stage?: string[];
+  bot?: BotName[];
+  battles?: number;
+  seed?: string;
+  format: string;
+}
+
+export function stagesNamed(game: Game, names: readonly string[]): Stage[] {
+  const stages = [...game.stages.values()];
+  const answersTo = (stage: Stage, name: string) =>
+    name === 'all' || stage.id === name || stage.region === name;
+  for (const name of names) {
+    if (stages.some((stage) => answersTo(stage, name))) continue;
+    const cure = suggest(name, [...game.stages.keys(), ...game.regions.map(({ id }) => id)]);
+    throw new CardmillError({
+      code: 'unknown-stage',
+      message: `the game has no stage or region "${name}"`,
+      cure,
+    });
+  }
+  return stages.filter((stage) => names.some((name) => answersTo(stage, name)));
+}
+
+export async function runMatches(
+  matches: Match[],
+  bots: readonly BotName[],
+  battles: number,
+): Promise<Result[]> {
+  const progress = startProgress('battles', matches.length * bots.length * battles);
+  return battleOnAllCores(matches, bots, battles, progress.advance).finally(progress.stop);
+}
+
+export function summary({ bot, battles, wins, rounds, actions, losses }: Result) {
+  const winRate = wins / battles;
+  return {
+    bot,
+    battles,
+    wins,
+    winRate,
+    interval: rateInterval(wins, battles),
+    rounds: rounds / battles,
+    actions: actions / battles,
+    losses,
+  };
+}
+
+export function resultLines(heading: string, results: Result[]): string[] {
+  const percent = (share: number) => Math.round(100 * share);
+  const rows = results.map((result) => {
+    const { bot, battles, winRate, interval, rounds, losses } = summary(result);
+    const lost = sum(Object.values(losses));
+    const causes = Object.entries(losses)
+      .sort((a, b) => b[1] - a[1])
+      .map(([cause, count]) => `${cause} ${percent(count / lost)}%`);
+    const range = `${interval.map(percent).join('–')}%`;
+    return [result.group, bot, battles, `${percent(winRate)}%`, range, rounds.toFixed(1), causes.join(', ')];
+  });
+  return tableLines([heading, 'Bot', 'Battles', 'Wins', '95% interval', 'Rounds', 'Lost to'], rows);
 }

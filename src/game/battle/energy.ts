@@ -2,12 +2,12 @@
 
 import { sum } from '../../core/stats.ts';
 import type { CardNumber, Cost } from '../model.ts';
+import { changeStatus } from '../statuses.ts';
 import type { BattleSetup } from '../view.ts';
-import { cardIn, colourIndex, deckPips } from './cards.ts';
-import { changeStatus } from './fighters.ts';
 import type { Battle } from './state.ts';
+import { cardIn, colourIndex, deckPips } from './state.ts';
 
-const MOST_ENERGY = 99;
+const MAX_ENERGY = 99;
 
 /** The coloured energy that these cards ask for, by colour. */
 export function pipsOf(setup: BattleSetup, cards: readonly CardNumber[]): number[] {
@@ -69,7 +69,7 @@ export function pay(battle: Battle, cost: Cost): string[] {
 export function gain(battle: Battle, type: 'energy' | 'grow', index: number, amount: number): void {
   const { setup, state, events } = battle;
   const store = type === 'energy' ? state.pools : state.generation;
-  store[index] = Math.min(MOST_ENERGY, store[index]! + amount);
+  store[index] = Math.min(MAX_ENERGY, store[index]! + amount);
   events?.push({ type, colour: setup.colours[index]!.id, amount });
 }
 

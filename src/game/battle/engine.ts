@@ -1,15 +1,53 @@
-/** A battle as `(setup, state, action) → state + events`. Nothing here changes what it is given. */
-
 import { CardmillError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
-import { cardsOf } from '../card-number.ts';
-import type { BattleEvent, BattleSetup, BattleStatus } from '../view.ts';
-import { cardIn } from './cards.ts';
-import { startingGeneration } from './energy.ts';
-import { findLegal } from './legal.ts';
-import { perform } from './perform.ts';
-import { beginRound } from './round.ts';
-import { type BattleState, copyState, finish } from './state.ts';
+import { suggest } from '../../core/suggest.ts';
+import { cardsOf, sortedCounts } from '../cards.ts';
+import { checkDeck } from '../deck.ts';
+import type { CardCounts, CardNumber, Game } from '../model.ts';
+import type { Action, BattleEvent, BattleSetup, BattleStatus, BendAction } from '../view.ts';
+import { canPay, neediestColour, startingGeneration } from './energy.ts';
+import { rowOf } from './rolls.ts';
+import { type BattleState, cardIn, copyState, finish } from './state.ts';
+import { beginRound, perform } from './turn.ts';
+
+export interface BattleChoice {
+  stage: string;
+  deck: CardCounts;
+  relics?: readonly string[] | undefined;
+}
+
+export function lookUp<T>(items: ReadonlyMap<string, T>, kind: string, id: string): T {
+  const item = items.get(id);
+  if (item !== undefined) return item;
+  const cure = kind === 'card' ? 'Check its number' : suggest(id, items.keys());
+  throw new CardmillError({ code: `unknown-${kind}`, message: `the game has no ${kind} "${id}"`, cure });
+}
+
+/** Gathers all that a battle needs from the game. Whether the player owns the cards is the caller's affair. */
+export function createSetup(game: Game, { stage, deck, relics = [] }: BattleChoice): BattleSetup {
+  const { monster } = lookUp(game.stages, 'stage', stage);
+  const problems = checkDeck(deck, deck, game.deckRules);
+  if (problems.length > 0) throw new CardmillError(problems);
+  const { relicSlots } = game.deckRules;
+  if (relics.length > relicSlots || new Set(relics).size < relics.length) {
+    const message = `a battle takes at most ${relicSlots} relics, each once`;
+    throw new CardmillError({ code: 'too-many-relics', message, cure: 'Take some off' });
+  }
+  const counts = sortedCounts(deck).filter(([, count]) => count > 0);
+  return {
+    format: 1,
+    content: game.version,
+    stage,
+    rules: game.rules,
+    colours: game.colours,
+    monster,
+    relics: relics.map((id) => lookUp(game.relics, 'relic', id)),
+    deck: Object.fromEntries(counts),
+    cards: Object.fromEntries(counts.map(([number]) => [number, lookUp(game.cards, 'card', number)])),
+  };
+}
+
+/** A battle as `(setup, state, action) → state + events`. Nothing here changes what it is given. */
 
 export interface Transition {
   state: BattleState;
@@ -85,4 +123,67 @@ function illegal({ outcome }: BattleState): CardmillError {
     message: outcome ? 'the battle is over' : 'that action is not legal now',
     cure: outcome ? undefined : 'Choose one of the legal actions',
   });
+}
+
+/**
+ * Plays come first, then the channel that the hand needs most, and `end-turn` last. Each action uses
+ * something up, so any run of them ends the battle.
+ */
+export function legalActions(setup: BattleSetup, state: BattleState): Action[] {
+  if (state.outcome) return [];
+  const { hand } = state;
+  const actions: Action[] = [];
+  for (let at = 0; at < hand.length; at++) {
+    const card = hand[at]!;
+    if (hand.indexOf(card) === at && canPlay(setup, state, card)) actions.push({ type: 'play', card });
+  }
+  if (!state.channelled) {
+    const { colours } = setup;
+    const first = neediestColour({ setup, state });
+    for (let at = 0; at < colours.length; at++) {
+      actions.push({ type: 'channel', colour: colours[(first + at) % colours.length]!.id });
+    }
+  }
+  actions.push(...legalBends(setup, state), { type: 'end-turn' });
+  return actions;
+}
+
+function canPlay(setup: BattleSetup, state: BattleState, card: CardNumber): boolean {
+  return state.played < setup.rules.playsPerTurn && canPay(setup, state.pools, cardIn(setup, card).cost);
+}
+
+function legalBends(
+  { rules }: BattleSetup,
+  { player, tokens, roll, bendsThisTurn }: BattleState,
+): BendAction[] {
+  const bends: BendAction[] = [];
+  if (player.statuses.jinx || bendsThisTurn >= rules.playsPerTurn) return bends;
+  if (tokens.nudge > 0 && rowOf(roll) > 2) bends.push({ type: 'nudge', by: -1 });
+  if (tokens.nudge > 0 && rowOf(roll) < 12) bends.push({ type: 'nudge', by: 1 });
+  if (tokens.shift > 0) bends.push({ type: 'shift', by: -1 }, { type: 'shift', by: 1 });
+  if (tokens.reroll > 0) bends.push({ type: 'reroll' });
+  return bends;
+}
+
+/** The legal action with just these fields, in whatever order. */
+export function findLegal(setup: BattleSetup, state: BattleState, asked: unknown): Action | undefined {
+  if (state.outcome || typeof asked !== 'object' || asked === null) return undefined;
+  const action = named(setup, state, asked as Record<string, unknown>);
+  return action && Object.keys(action).length === Object.keys(asked).length ? action : undefined;
+}
+
+function named(setup: BattleSetup, state: BattleState, asked: Record<string, unknown>): Action | undefined {
+  const { type } = asked;
+  if (type === 'end-turn') return { type };
+  if (type === 'play') {
+    const card = state.hand.find((held) => held === asked.card);
+    return card && canPlay(setup, state, card) ? { type, card } : undefined;
+  }
+  if (type === 'channel') {
+    const colour = setup.colours.find(({ id }) => id === asked.colour)?.id;
+    return colour && !state.channelled ? { type, colour } : undefined;
+  }
+  return legalBends(setup, state).find(
+    (bend) => bend.type === type && (bend.type === 'reroll' || bend.by === asked.by),
+  );
 }

@@ -2,20 +2,17 @@
 
 import { sum } from '../../core/stats.ts';
 import { effectsText } from '../card-text.ts';
-import { totalCost } from '../cost.ts';
+import { totalCost } from '../cards.ts';
+import { conditionHolds } from '../conditions.ts';
 import type { Effect, Op, Statuses } from '../effects.ts';
 import { outcomeText } from '../event-text.ts';
 import type { CardNumber, GameCard, Move } from '../model.ts';
 import type { BattleSetup, BattleView, BendAction, Fighter, HandCard, Intent } from '../view.ts';
-import { cardIn } from './cards.ts';
 import { canPay } from './energy.ts';
-import { battleStatus } from './engine.ts';
-import { legalActions } from './legal.ts';
-import { perform, play } from './perform.ts';
-import { holds } from './reckon.ts';
+import { battleStatus, legalActions } from './engine.ts';
 import { moveOf } from './rolls.ts';
-import { endActions, enemyTurn, passTime } from './round.ts';
-import { type Battle, type BattleState, copyState } from './state.ts';
+import { type Battle, type BattleState, cardIn, copyState } from './state.ts';
+import { endActions, enemyTurn, perform, play, tickStatuses } from './turn.ts';
 
 export function playerView(setup: BattleSetup, state: BattleState): BattleView {
   const legal = legalActions(setup, state);
@@ -81,7 +78,7 @@ function forecast(setup: BattleSetup, state: BattleState, bend?: BendAction): In
   const left = battle.state.player.hp;
   const { burn = 0, poison = 0, bleed = 0, doom = 0 } = battle.state.player.statuses;
   const ticks = burn + poison + bleed;
-  if (left <= ticks + doom) passTime(battle);
+  if (left <= ticks + doom) tickStatuses(battle);
   return {
     column,
     dice: [dice[0], dice[1]],
@@ -114,7 +111,7 @@ function handCard(setup: BattleSetup, state: BattleState, number: CardNumber): H
   if (state.outcome) return { ...seen, why: 'The battle is over.' };
   const source = { side: 'player', hits: true, card } as const;
   const conditional = card.effects.find((effect) => effect.if);
-  if (conditional) seen.primed = holds({ setup, state }, conditional.if!, source);
+  if (conditional) seen.primed = conditionHolds({ setup, state }, conditional.if!, source);
   if (state.played >= setup.rules.playsPerTurn) {
     return { ...seen, why: `You can play at most ${setup.rules.playsPerTurn} cards in a turn.` };
   }

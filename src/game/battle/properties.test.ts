@@ -3,10 +3,8 @@ import { expect, test } from 'vitest';
 import { Random } from '../../core/random.ts';
 import { builtInGame } from '../content/built-in.ts';
 import { eventText } from '../event-text.ts';
-import { act, battleStatus, startBattle } from './engine.ts';
-import { legalActions } from './legal.ts';
+import { act, battleStatus, createSetup, legalActions, startBattle } from './engine.ts';
 import { playerView } from './player-view.ts';
-import { createSetup } from './setup.ts';
 
 const game = builtInGame();
 const numbers = [...game.cards.keys()];

@@ -2,15 +2,12 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { Random } from '../../core/random.ts';
-import { createBot } from '../bots/bots.ts';
-import { playBattle } from '../bots/play-battle.ts';
+import { createBot, playBattle } from '../bots/bots.ts';
 import { builtInGame } from '../content/built-in.ts';
 import { parseGame } from '../content/load.ts';
 import { tinyContent } from '../testing/arena.ts';
-import { act, startBattle } from './engine.ts';
-import { legalActions } from './legal.ts';
+import { act, createSetup, legalActions, startBattle } from './engine.ts';
 import { makeReplay, parseReplay, replayBattle, replaySetup } from './replay.ts';
-import { createSetup } from './setup.ts';
 
 const tiny = (hp) =>
   parseGame({

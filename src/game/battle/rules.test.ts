@@ -1,7 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { arena } from '../testing/arena.ts';
-import { concede } from './engine.ts';
-import { legalActions } from './legal.ts';
+import { concede, legalActions } from './engine.ts';
 
 const monsterLoss = ({ state }) => state.monster.maxHp - state.monster.hp;
 const playerLoss = ({ state }) => state.player.maxHp - state.player.hp;

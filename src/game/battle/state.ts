@@ -1,6 +1,6 @@
 import { Random, type RandomState } from '../../core/random.ts';
 import type { Bend } from '../effects.ts';
-import type { CardNumber } from '../model.ts';
+import type { CardNumber, GameCard } from '../model.ts';
 import type { BattleEvent, BattleSetup, Fighter, Outcome, Phase, Roll, Side } from '../view.ts';
 
 /** The changing part of a battle: JSON data, and secret, since it holds the draw order and the random state. */
@@ -98,4 +98,102 @@ export function finish(
   if (state.outcome) return;
   state.outcome = { winner, cause };
   events?.push({ type: 'end', winner, cause });
+}
+
+/** Looks up a setup's cards, which one view does a hundred times. A Map is several times quicker than the record. */
+
+interface Index {
+  setup: BattleSetup;
+  cards: Map<CardNumber, GameCard>;
+  /** The coloured energy that the whole deck asks for, by colour. */
+  deckPips: number[];
+}
+
+const indexes = new WeakMap<BattleSetup, Index>();
+let latest: Index | undefined;
+
+function indexOf(setup: BattleSetup): Index {
+  if (latest?.setup !== setup) latest = indexes.get(setup) ?? makeIndex(setup);
+  return latest;
+}
+
+function makeIndex(setup: BattleSetup): Index {
+  const index: Index = { setup, cards: new Map(), deckPips: setup.colours.map(() => 0) };
+  for (const number in setup.cards) {
+    const card = setup.cards[number]!;
+    index.cards.set(number, card);
+    for (const pip of card.cost.pips) index.deckPips[colourIndex(setup, pip)]! += setup.deck[number] ?? 0;
+  }
+  indexes.set(setup, index);
+  return index;
+}
+
+export function cardIn(setup: BattleSetup, number: CardNumber): GameCard {
+  return indexOf(setup).cards.get(number)!;
+}
+
+export function deckPips(setup: BattleSetup): readonly number[] {
+  return indexOf(setup).deckPips;
+}
+
+export function colourIndex({ colours }: BattleSetup, colour: string): number {
+  let index = 0;
+  while (colours[index]!.id !== colour) index++;
+  return index;
+}
+
+/** Moves cards between the deck, the hand and the discard pile. */
+
+type DiscardCause = Extract<BattleEvent, { type: 'discard' }>['cause'];
+
+function discard({ state, events }: Battle, cards: CardNumber[], cause: DiscardCause): void {
+  if (cards.length === 0) return;
+  state.discard.push(...cards);
+  events?.push({ type: 'discard', cards, cause });
+}
+
+function takeTop(deck: CardNumber[], count: number): CardNumber[] {
+  return deck.splice(Math.max(0, deck.length - count)).reverse();
+}
+
+function takeAtRandom({ state }: Battle, pile: CardNumber[], count: number): CardNumber[] {
+  const length = Math.min(count, pile.length);
+  return withRandom(state, (random) =>
+    Array.from({ length }, () => pile.splice(random.below(pile.length), 1)[0]!),
+  );
+}
+
+export function draw(battle: Battle, count: number): void {
+  const { setup, state, events } = battle;
+  const short = count > state.deck.length;
+  const cards = takeTop(state.deck, count);
+  const overflow = cards.splice(setup.rules.handLimit - state.hand.length);
+  state.hand.push(...cards);
+  if (cards.length > 0) events?.push({ type: 'draw', cards });
+  discard(battle, overflow, 'overflow');
+  if (short) finish(battle, 'monster', 'deck');
+}
+
+/** Unlike a draw, this is harmless on an empty deck. */
+export function mill(battle: Battle, count: number): void {
+  discard(battle, takeTop(battle.state.deck, count), 'mill');
+}
+
+export function discardAtRandom(battle: Battle, count: number): void {
+  discard(battle, takeAtRandom(battle, battle.state.hand, count), 'forced');
+}
+
+export function discardFleeting(battle: Battle): void {
+  const { setup, state } = battle;
+  const isFleeting = (card: CardNumber) => cardIn(setup, card).keywords.includes('fleeting');
+  if (!state.hand.some(isFleeting)) return;
+  discard(battle, state.hand.filter(isFleeting), 'fleeting');
+  state.hand = state.hand.filter((card) => !isFleeting(card));
+}
+
+export function restore(battle: Battle, count: number): void {
+  const cards = takeAtRandom(battle, battle.state.discard, count);
+  if (cards.length === 0) return;
+  battle.state.deck.unshift(...cards);
+  battle.events?.push({ type: 'restore', cards: cards.toSorted() });
 }

@@ -1,13 +1,14 @@
-/** Players for simulation. None looks at the draw order or the battle's random state. */
 import { CardmillError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
 import { suggest } from '../../core/suggest.ts';
-import { legalActions } from '../battle/legal.ts';
-import { perform } from '../battle/perform.ts';
+import { legalActions, startBattle } from '../battle/engine.ts';
 import { type BattleState, copyState } from '../battle/state.ts';
+import { perform } from '../battle/turn.ts';
+import { BOT_NAMES, type BotName, type CardNumber } from '../model.ts';
 import type { Action, BattleSetup } from '../view.ts';
-import { Appraisal, DECISIVE } from './appraisal.ts';
-import { BOT_NAMES, type BotName } from './names.ts';
+import { DECISIVE, Evaluator } from './evaluator.ts';
+
+/** Players for simulation. None looks at the draw order or the battle's random state. */
 
 /** Chooses an action in a battle that isn't over. It must be asked at every step, as it may be following a plan. */
 export type Bot = (setup: BattleSetup, state: BattleState) => Action;
@@ -30,21 +31,21 @@ export function createBot(name: BotName, seed: string): Bot {
   let expectedStep = -1;
   return (setup, state) => {
     if (plan.length === 0 || state.step !== expectedStep)
-      plan = search(setup, guess(state, random), name === 'greedy');
+      plan = search(setup, guessSecrets(state, random), name === 'greedy');
     expectedStep = state.step + 1;
     return plan.shift()!;
   };
 }
 
 /** The state with its secrets replaced by a guess. */
-function guess(state: BattleState, random: Random): BattleState {
+function guessSecrets(state: BattleState, random: Random): BattleState {
   const copy = copyState(state);
   random.shuffle(copy.deck.sort());
   copy.random = Random.fromSeed(random.uint32()).save();
   return copy;
 }
 
-interface Line {
+interface SearchNode {
   state: BattleState;
   value: number;
   /** Up to the first action whose result was a guess, after which the bot must think again. */
@@ -54,18 +55,23 @@ interface Line {
 
 /** A beam search through the orders of this turn's actions; a greedy one sees one action at a time. */
 function search(setup: BattleSetup, start: BattleState, greedy: boolean): Action[] {
-  const appraisal = new Appraisal(setup, start);
-  const root: Line = { state: start, value: appraisal.afterEnemyTurn(start), actions: [], guessed: false };
+  const evaluator = new Evaluator(setup, start);
+  const root: SearchNode = {
+    state: start,
+    value: evaluator.afterEnemyTurn(start),
+    actions: [],
+    guessed: false,
+  };
   let best = root;
   let beam = [root];
   while (beam.length > 0 && best.value <= DECISIVE) {
-    const next: Line[] = [];
+    const next: SearchNode[] = [];
     for (const line of beam) {
       for (const action of legalActions(setup, line.state)) {
         if (action.type === 'end-turn') continue;
         const state = copyState(line.state);
         perform({ setup, state }, action);
-        const value = appraisal.afterEnemyTurn(state);
+        const value = evaluator.afterEnemyTurn(state);
         // Two orders of the same actions mostly come to the same; one of them is enough.
         if (next.some((other) => other.value === value && other.state.played === state.played)) continue;
         const guessed =
@@ -91,8 +97,28 @@ function search(setup: BattleSetup, start: BattleState, greedy: boolean): Action
 }
 
 /** With nothing better to do, channel: it may make a card playable. */
-function idle(lines: Line[]): Action {
+function idle(lines: SearchNode[]): Action {
   return (
     lines.map(({ actions }) => actions[0]!).find(({ type }) => type === 'channel') ?? { type: 'end-turn' }
   );
+}
+
+export interface PlayedBattle {
+  state: BattleState;
+  /** With the seed, these replay it. */
+  actions: Action[];
+  /** The whole deck as it was shuffled, top card first. */
+  order: CardNumber[];
+}
+
+export function playBattle(setup: BattleSetup, seed: string, bot: Bot): PlayedBattle {
+  const { state } = startBattle(setup, seed);
+  const order = [...state.discard, ...state.hand, ...state.deck.toReversed()];
+  const actions: Action[] = [];
+  while (!state.outcome) {
+    const action = bot(setup, state);
+    actions.push(action);
+    perform({ setup, state }, action);
+  }
+  return { state, actions, order };
 }

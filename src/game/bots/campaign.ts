@@ -2,17 +2,13 @@
 import { Random } from '../../core/random.ts';
 import { sum } from '../../core/stats.ts';
 import { type Collator, createCollator } from '../../packs/deal/collator.ts';
-import { battleStatus } from '../battle/engine.ts';
-import { createSetup } from '../battle/setup.ts';
-import { gameCardList } from '../card-list.ts';
-import type { Game } from '../game.ts';
-import type { CardCounts, Relic, Stage } from '../model.ts';
+import { battleStatus, createSetup } from '../battle/engine.ts';
+import { gameCardList } from '../cards.ts';
+import type { BotName, CardCounts, Game, Relic, Stage } from '../model.ts';
+import { isUnlocked } from '../model.ts';
 import { effectWorth, firings } from '../power.ts';
 import { type DeckWish, suggestDeck } from '../suggest-deck.ts';
-import { isUnlocked } from '../world.ts';
-import { createBot } from './bots.ts';
-import type { BotName } from './names.ts';
-import { playBattle } from './play-battle.ts';
+import { createBot, playBattle } from './bots.ts';
 
 export interface CampaignOptions {
   seed: string;
@@ -22,7 +18,7 @@ export interface CampaignOptions {
   /** Keep the starter deck throughout, though not its lack of relics. */
   keepStarter?: boolean | undefined;
   /** It gives up after this many; by default, ten for each stage. */
-  mostBattles?: number | undefined;
+  maxBattles?: number | undefined;
 }
 
 export interface CampaignStep {
@@ -61,7 +57,7 @@ function bestRelics(relics: readonly Relic[], slots: number): string[] {
 }
 
 export function playCampaign(game: Game, options: CampaignOptions): Campaign {
-  const { seed, bot = 'lookahead', colour, keepStarter, mostBattles = 10 * game.stages.size } = options;
+  const { seed, bot = 'lookahead', colour, keepStarter, maxBattles = 10 * game.stages.size } = options;
   const random = Random.fromSeed(seed, 'campaign');
   const list = gameCardList(game);
   const collators = new Map<string, Collator>();
@@ -119,10 +115,10 @@ export function playCampaign(game: Game, options: CampaignOptions): Campaign {
   const reluctance = (stage: Stage) =>
     stage.depth + (setbacks.get(stage.id)?.losses ?? 0) - (paysColour(stage) ? 1.5 : 0);
 
-  while (beaten.size < stages.length && run.battles < mostBattles) {
+  while (beaten.size < stages.length && run.battles < maxBattles) {
     const open = stages.filter((stage) => !beaten.has(stage.id) && isUnlocked(stage, beaten));
     const won = fight(open.reduce((best, stage) => (reluctance(stage) < reluctance(best) ? stage : best)));
-    if (won || keepStarter || beaten.size === 0 || run.battles >= mostBattles) continue;
+    if (won || keepStarter || beaten.size === 0 || run.battles >= maxBattles) continue;
     // A loss sends it back for more cards, to one of the deeper stages that it has beaten.
     const known = stages.filter(({ id }) => beaten.has(id));
     fight(random.pick((known.some(paysColour) ? known.filter(paysColour) : known).slice(-4)));

@@ -1,4 +1,4 @@
-import type { Game } from '../game.ts';
+import type { Game } from '../model.ts';
 import { readGame } from './load.ts';
 
 const texts = import.meta.glob<string>('../../../content/game/**/*.yaml', {

@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import * as z from 'zod';
 import { packagePath } from '../../node/paths.ts';
 import { tinyContent } from '../testing/arena.ts';
 import { parseGame } from './load.ts';
+import { fileSchema } from './schema.ts';
 
 const small = Object.fromEntries(
   ['cards.yaml', 'game.yaml', 'world.yaml'].map((file) => [
@@ -201,4 +203,11 @@ test.each([
   expect(
     parseGame({ 'a.json': JSON.stringify(tinyContent({ cards: [does] })) }).cards.get('00001').text,
   ).toBe(text);
+});
+
+test('the schema for editors is up to date', async () => {
+  const schema = z.toJSONSchema(fileSchema, { io: 'input' });
+  await expect(`${JSON.stringify(schema, null, 2)}\n`).toMatchFileSnapshot(
+    '../../../schemas/game.schema.json',
+  );
 });

@@ -1,17 +1,12 @@
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { compareText } from '../../core/words.ts';
-import { gameCardList } from '../card-list.ts';
+import { gameCardList } from '../cards.ts';
 import { checkDeck } from '../deck.ts';
-import type { Game } from '../game.ts';
-import type { BattleRules, DeckRules } from '../model.ts';
-import { ArtChecker, type KnownArt } from './art.ts';
-import { readCards, readStarter } from './cards.ts';
-import { readColours, readRanges } from './colours.ts';
-import { readPacks, warnOfFarCards } from './packs.ts';
-import type { Reading } from './reading.ts';
-import { readRelics } from './relics.ts';
-import { type Entry, part, Sources } from './sources.ts';
-import { readWorld } from './stages.ts';
+import type { BattleRules, DeckRules, Game } from '../model.ts';
+import { readCards, readColours, readRanges, readRelics, readStarter } from './cards.ts';
+import type { Loader } from './sources.ts';
+import { ArtChecker, type Entry, type KnownArt, part, Sources } from './sources.ts';
+import { readPacks, readWorld, warnOfFarCards } from './world.ts';
 
 export interface ParseGameOptions extends KnownArt {
   /** Put before each path in messages. */
@@ -44,20 +39,20 @@ export function readGame(
   }
 
   const art = new ArtChecker(sources, options);
-  const reading: Reading = { sources, art, colours: readColours(sources, art) };
-  const ranges = readRanges(reading);
-  const cards = readCards(reading, ranges);
-  const relics = readRelics(reading);
+  const loader: Loader = { sources, art, colours: readColours(sources, art) };
+  const ranges = readRanges(loader);
+  const cards = readCards(loader, ranges);
+  const relics = readRelics(loader);
   const packs = readPacks(
-    reading,
+    loader,
     options.tryRecipes && sources.problems.length === 0 ? gameCardList({ cards }) : undefined,
   );
-  const { regions, stages } = readWorld(reading, relics, packs);
+  const { regions, stages } = readWorld(loader, relics, packs);
   const title = sources.setting('title');
   const rules = sources.setting('rules');
   const deck = sources.setting('deck');
   const shop = sources.setting('shop');
-  const starter = readStarter(reading, cards);
+  const starter = readStarter(loader, cards);
 
   if (rules && deck) checkRules(sources, rules, deck);
   if (starter && deck && !sources.excused('starter')) {
@@ -74,7 +69,7 @@ export function readGame(
   return {
     title: title!.value,
     version: sources.hash(),
-    colours: reading.colours,
+    colours: loader.colours,
     ranges: ranges.map(({ from, to, colours }) => ({ from, to, colours })),
     rules: rules!.value,
     deckRules: deck!.value,

@@ -1,15 +1,15 @@
 import { sum } from '../../core/stats.ts';
-import { CHANCES, chanceOf } from '../../dice/card.ts';
+import { CardBuilder } from '../../dice/builder.ts';
+import { type BuiltCard, type CardColumn, CHANCES, chanceOf } from '../../dice/card.ts';
+import type { CardContract } from '../../dice/contract.ts';
+import { checkContract } from '../../dice/contract-file.ts';
+import type { Vocabulary } from '../../dice/vocabulary.ts';
 import { effectsText, triggerText } from '../card-text.ts';
 import { type Effect, HARMFUL, isStatus, type Op, type Statuses } from '../effects.ts';
 import { GLOSSARY } from '../glossary.ts';
-import type { Monster, Move, MoveKind } from '../model.ts';
-import { idFrom } from './id.ts';
-import { type MonsterContract, monsterCard, readContracts } from './monster-card.ts';
-import { once } from './once.ts';
-import { type Reading, readScript } from './reading.ts';
-import type { Written } from './schema.ts';
-import { type Entry, part } from './sources.ts';
+import { MOVE_KINDS, type Monster, type Move, type MoveKind } from '../model.ts';
+import { idFrom, type Written } from './schema.ts';
+import { type Entry, type Loader, part, readScript, type Sources } from './sources.ts';
 
 /** A monster's moves of one kind take these in turn. */
 const KIND_ICONS: Record<MoveKind, string[]> = {
@@ -43,10 +43,10 @@ function kindOf(effects: readonly Effect[]): MoveKind {
 }
 
 /** Fitting every dice card takes longer than all the rest of loading, so each waits until it is wanted. */
-type Pending = () => Monster;
+type LazyMonster = () => Monster;
 
-export function readMonsters(reading: Reading): Map<string, Pending> {
-  const { sources } = reading;
+export function readMonsters(loader: Loader): Map<string, LazyMonster> {
+  const { sources } = loader;
   const contracts = readContracts(sources);
   return sources.byId('monsters', sources.list('monsters'), (entry, id) => {
     const contract = sources.find(
@@ -55,22 +55,22 @@ export function readMonsters(reading: Reading): Map<string, Pending> {
       idFrom(entry.value.contract),
       part(entry.document, 'contract'),
     );
-    return readMonster(reading, entry, id, contract);
+    return readMonster(loader, entry, id, contract);
   });
 }
 
 function readMonster(
-  reading: Reading,
+  loader: Loader,
   entry: Entry<Written<'monsters'>>,
   id: string,
   contract: MonsterContract | undefined,
-): Pending | undefined {
-  const { art } = reading;
+): LazyMonster | undefined {
+  const { art } = loader;
   const { value, document } = entry;
   const picture = art.of(entry, 'monster-grasp');
-  const traits = readScript(reading, part(document, 'traits'), 'monster', ['triggers'])?.triggers;
-  const statuses = readStatuses(reading, entry);
-  const moves = readMoves(reading, entry);
+  const traits = readScript(loader, part(document, 'traits'), 'monster', ['triggers'])?.triggers;
+  const statuses = readStatuses(loader, entry);
+  const moves = readMoves(loader, entry);
   if (!traits || !statuses || !moves || !contract) return undefined;
 
   return once(() => {
@@ -83,14 +83,14 @@ function readMonster(
   });
 }
 
-function readStatuses(reading: Reading, { document }: Entry<Written<'monsters'>>): Statuses | undefined {
+function readStatuses(loader: Loader, { document }: Entry<Written<'monsters'>>): Statuses | undefined {
   const at = part(document, 'starts');
-  const effects = readScript(reading, at, 'monster', ['effects'])?.effects;
+  const effects = readScript(loader, at, 'monster', ['effects'])?.effects;
   const isPlain = (effect: Effect) =>
     isStatus(effect.op) && !HARMFUL.includes(effect.op) && Object.keys(effect).length === 2;
   if (effects && !effects.every(isPlain)) {
     const cure = 'Put anything else in "traits", after "when battle ->"';
-    return reading.sources.fault(
+    return loader.sources.fault(
       at,
       'bad-effect',
       '"starts" takes only helpful statuses, like "hide 2"',
@@ -100,14 +100,14 @@ function readStatuses(reading: Reading, { document }: Entry<Written<'monsters'>>
   return effects && Object.fromEntries(effects.map(({ op, amount }) => [op, amount]));
 }
 
-function readMoves(reading: Reading, { value, document }: Entry<Written<'monsters'>>): Move[] | undefined {
+function readMoves(loader: Loader, { value, document }: Entry<Written<'monsters'>>): Move[] | undefined {
   const total = sum(value.moves.map(({ chances }) => chances));
   const kinds: MoveKind[] = [];
   const moves = value.moves.flatMap((move, index): Move[] => {
     const at = part(document, 'moves', index);
-    const effects = readScript(reading, part(at, 'does'), 'monster', ['effects'])?.effects;
+    const effects = readScript(loader, part(at, 'does'), 'monster', ['effects'])?.effects;
     if (value.moves.findIndex(({ name }) => name === move.name) < index) {
-      reading.sources.fault(at, 'duplicate', `two of its moves are named "${move.name}"`, 'Rename one');
+      loader.sources.fault(at, 'duplicate', `two of its moves are named "${move.name}"`, 'Rename one');
     }
     const kind = move.kind ?? kindOf(effects ?? []);
     const icons = KIND_ICONS[kind];
@@ -115,7 +115,7 @@ function readMoves(reading: Reading, { value, document }: Entry<Written<'monster
       kind === 'idle' ? undefined : GLOSSARY.find(({ id }) => isStatus(id) && id === effects?.[0]?.op);
     const usual = status?.icon ?? icons[kinds.filter((earlier) => earlier === kind).length % icons.length]!;
     kinds.push(kind);
-    const icon = reading.art.icon(move.icon ?? usual, part(at, 'icon'));
+    const icon = loader.art.icon(move.icon ?? usual, part(at, 'icon'));
     const chances = Math.round((move.chances * CHANCES * 1e4) / total) / 1e4;
     // Numbered, so that no move's id can be mistaken for a kind in a contract.
     return effects
@@ -126,7 +126,7 @@ function readMoves(reading: Reading, { value, document }: Entry<Written<'monster
 }
 
 /** The monster as a stage fields it, with its text written from the scaled numbers. */
-export function fielded(monster: Monster, power: number, hp = monster.hp): Monster {
+export function scaleMonster(monster: Monster, power: number, hp = monster.hp): Monster {
   const scale = (op: Op, amount: number) =>
     Math.max(1, Math.round((amount * (100 + (power - 100) * (SCALING[op] ?? 0))) / 100));
   const scaled = (effects: Effect[]) =>
@@ -146,5 +146,60 @@ export function fielded(monster: Monster, power: number, hp = monster.hp): Monst
       const effects = scaled(move.effects);
       return { ...move, effects, text: effectsText(effects, voice) };
     }),
+  };
+}
+
+/** A monster's dice card, which `CardBuilder` fits to the chances of its moves. */
+
+export interface MonsterContract extends CardContract {
+  /** Row preferences make the three columns much alike. Turning one over gives a Shift somewhere to go. */
+  mirror?: number | undefined;
+}
+
+function vocabularyOf(moves: readonly Pick<Move, 'id' | 'kind' | 'name'>[]): Vocabulary {
+  const outcomes = moves.map(({ id, kind, name }) => ({
+    id,
+    category: kind,
+    text: name,
+    bold: kind === 'heavy',
+  }));
+  return { kinds: [{ name: 'monster', outcomes }], pairs: [['heavy', 'attack']] };
+}
+
+export function readContracts(sources: Sources): Map<string, MonsterContract> {
+  const everyKind = vocabularyOf(MOVE_KINDS.map((kind) => ({ id: kind, kind, name: kind })));
+  return sources.byId('contracts', sources.list('contracts'), ({ value: { mirror, ...value }, document }) =>
+    sources.attempt(document, () => ({ ...checkContract({ ...document, value }, everyKind), mirror })),
+  );
+}
+
+export function monsterCard(
+  name: string,
+  moves: readonly Move[],
+  { mirror, ...contract }: MonsterContract,
+): BuiltCard {
+  const plays = contract.plays.filter(({ category }) => moves.some(({ kind }) => kind === category));
+  const chances = Object.fromEntries(moves.map((move) => [move.id, move.chances]));
+  const card = new CardBuilder(vocabularyOf(moves)).build(
+    { name, kind: 'monster', chances },
+    { ...contract, plays },
+  );
+  return {
+    ...card,
+    columns: card.columns.map((column) => (column.column === mirror ? turnedOver(column) : column)),
+  };
+}
+
+/** Opposite rows are equally likely, so the odds stay exactly as they were fitted. */
+function turnedOver({ column, rows }: CardColumn): CardColumn {
+  return { column, rows: rows.map(({ roll }, at) => ({ roll, results: rows.at(-1 - at)!.results })) };
+}
+
+/** Makes the value when it is first asked for, and keeps it. */
+export function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => {
+    made ??= make();
+    return made;
   };
 }

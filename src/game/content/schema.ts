@@ -1,10 +1,21 @@
-/** The shape of a content file. Any file may hold any section; lists are joined in order of the files' paths. */
 import * as z from 'zod';
+import { Random } from '../../core/random.ts';
+import { slug } from '../../core/words.ts';
 import { contractSchema } from '../../dice/contract-file.ts';
-import { HIGHEST_NUMBER } from '../card-number.ts';
+import { HIGHEST_NUMBER } from '../cards.ts';
 import { CONDITIONS, KEYWORD_IDS, OPS } from '../effects.ts';
 import { CARD_TYPES, MOVE_KINDS, SCENERIES } from '../model.ts';
-import { idFrom } from './id.ts';
+
+/** `Old Miller’s Ghost` gives `old-millers-ghost`, and an id gives itself. */
+export function idFrom(name: string): string {
+  const id = slug(name);
+  if (/^[a-z0-9-]+$/.test(id)) return id;
+  // Ids travel in addresses, so a name in another script gets a hash in place of its letters.
+  const hash = Random.fromSeed(id || name.trim()).uint32();
+  return `id-${hash.toString(36)}`;
+}
+
+/** The shape of a content file. Any file may hold any section; lists are joined in order of the files' paths. */
 
 const id = z
   .string()

@@ -29,9 +29,9 @@ export interface ScriptContext {
   colours: readonly string[];
 }
 
-const MOST_AMOUNT = 999;
-const MOST_HITS = 20;
-const MOST_CLAUSES = 12;
+const MAX_AMOUNT = 999;
+const MAX_HITS = 20;
+const MAX_CLAUSES = 12;
 const WITHOUT_AMOUNT: readonly Op[] = ['cleanse', 'shatter'];
 const PLAYER_ONLY: readonly Op[] = ['draw', 'energy', 'grow', 'restore', ...BENDS];
 
@@ -64,7 +64,7 @@ export function parseScript(text: string, context: ScriptContext): Script {
     .split(/[;\n]/)
     .map((clause) => clause.trim())
     .filter((clause) => clause && clause !== 'nothing');
-  if (clauses.length > MOST_CLAUSES) throw fault(`there are more than ${MOST_CLAUSES} effects`, 'Use fewer');
+  if (clauses.length > MAX_CLAUSES) throw fault(`there are more than ${MAX_CLAUSES} effects`, 'Use fewer');
   for (const clause of clauses) {
     const keyword = KEYWORD_IDS.find((id) => id === clause);
     if (keyword) {
@@ -86,7 +86,7 @@ function parseEffect(clause: string, { owner, colours }: ScriptContext): Effect 
   const op = oneOf(words.shift(), [...OPS, ...KEYWORD_IDS], 'effect') as Op;
   if (!OPS.includes(op)) throw fault(`the keyword "${op}" stands alone`, 'Put a semicolon after it');
   const bare = WITHOUT_AMOUNT.includes(op);
-  const effect: Effect = { op, amount: bare ? 1 : amountOf(words.shift(), MOST_AMOUNT, clause) };
+  const effect: Effect = { op, amount: bare ? 1 : amountOf(words.shift(), MAX_AMOUNT, clause) };
   const seen = new Set<string>();
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
     const isColour = (op === 'energy' || op === 'grow') && colours.includes(word);
@@ -95,10 +95,10 @@ function parseEffect(clause: string, { owner, colours }: ScriptContext): Effect 
     }
     seen.add(isColour ? 'colour' : word);
     if (isColour) effect.colour = word;
-    else if (word === 'x' && op === 'damage') effect.times = amountOf(words.shift(), MOST_HITS, clause);
+    else if (word === 'x' && op === 'damage') effect.times = amountOf(words.shift(), MAX_HITS, clause);
     else if (word === 'if') effect.if = oneOf(words.shift(), CONDITIONS, 'condition');
     else if (word === 'per' && !bare) {
-      if (/^\d/.test(words[0] ?? '')) effect.every = amountOf(words.shift(), MOST_AMOUNT, clause);
+      if (/^\d/.test(words[0] ?? '')) effect.every = amountOf(words.shift(), MAX_AMOUNT, clause);
       effect.per = oneOf(words.shift(), COUNTS, 'count');
     } else if (word === 'on' && isStatus(op)) {
       const onSelf = oneOf(words.shift(), ['self', 'foe'], 'target') === 'self';

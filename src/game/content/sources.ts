@@ -1,4 +1,3 @@
-/** A content folder's files as checked entries that know their file and line, and the faults found so far. */
 import type * as z from 'zod';
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
@@ -6,8 +5,11 @@ import { suggest } from '../../core/suggest.ts';
 import { checkDocument, type Document, readDocument } from '../../tables/document.ts';
 import { isRecord } from '../../tables/json.ts';
 import { quote } from '../../tables/text.ts';
-import { idFrom } from './id.ts';
-import { LISTS, type ListName, SETTINGS, version, type Written } from './schema.ts';
+import type { Art, Colour } from '../model.ts';
+import { idFrom, LISTS, type ListName, SETTINGS, version, type Written } from './schema.ts';
+import { parseScript, type Script, type ScriptContext } from './script.ts';
+
+/** A content folder's files as checked entries that know their file and line, and the faults found so far. */
 
 export interface Entry<Value> {
   value: Value;
@@ -173,4 +175,87 @@ export class Sources {
     const message = `${quote(String(written))} is not one of the ${list}`;
     return this.fault(at, 'unknown-name', message, suggest(id, items.keys()));
   }
+}
+
+export interface KnownArt {
+  /** With this, each icon must be one of these names. */
+  icons?: ReadonlySet<string> | undefined;
+  /** With this, each picture must be one of these paths. */
+  images?: ReadonlySet<string> | undefined;
+}
+
+/** No SVG: opened by its own address, one could run a script as the game's site. */
+export const IMAGE_FILE = /\.(?:png|jpe?g|webp|avif|gif)$/i;
+
+/** Checks the icons and pictures that content names, and remembers the pictures. */
+export class ArtChecker {
+  readonly used = new Set<string>();
+  private readonly sources: Sources;
+  private readonly known: KnownArt;
+
+  constructor(sources: Sources, known: KnownArt) {
+    this.sources = sources;
+    this.known = known;
+  }
+
+  icon(name: string, at: Document): string {
+    const { icons } = this.known;
+    if (icons && !icons.has(name)) {
+      const guess = suggest(name, icons);
+      const cure = guess.startsWith('Did') ? guess : 'Pick a name from game-icons.net';
+      this.sources.fault(at, 'unknown-icon', `there is no icon ${quote(name)}`, cure);
+    }
+    return name;
+  }
+
+  image({ value, document }: Entry<{ image?: string | undefined }>): { image?: string } {
+    if (value.image === undefined) return {};
+    const path = value.image.replaceAll('\\', '/').replace(/^\.\//, '');
+    const fault = (message: string, cure: string) =>
+      this.sources.fault(part(document, 'image'), 'bad-image', message, cure);
+    const { images } = this.known;
+    if (!IMAGE_FILE.test(path)) fault(`${quote(path)} is not a picture`, 'Use PNG, JPEG, WebP, AVIF or GIF');
+    else if (/^\/|:|(^|\/)\.\.\//.test(path))
+      fault(`${quote(path)} is outside the game's folder`, 'Copy it in');
+    else if (images && !images.has(path))
+      fault(`the folder has no picture ${quote(path)}`, suggest(path, images));
+    this.used.add(path);
+    return { image: path };
+  }
+
+  of(entry: Entry<{ icon?: string | undefined; image?: string | undefined }>, fallback: string): Art {
+    return {
+      icon: this.icon(entry.value.icon ?? fallback, part(entry.document, 'icon')),
+      ...this.image(entry),
+    };
+  }
+}
+
+/** What each part of the loader needs. */
+export interface Loader {
+  sources: Sources;
+  art: ArtChecker;
+  colours: Colour[];
+}
+
+const MISPLACED: Record<keyof Script, [message: string, cure: string]> = {
+  keywords: ['only cards have keywords', 'Remove it'],
+  effects: ['these effects need a trigger', 'Start with one, like "when round -> block 3"'],
+  triggers: ['a trigger has no place here', 'Remove the "when"'],
+};
+
+/** Reads written effects that may have only the parts allowed. */
+export function readScript(
+  { sources, colours }: Loader,
+  at: Document,
+  owner: ScriptContext['owner'],
+  allowed: (keyof Script)[],
+  text = String(at.value ?? ''),
+): Script | undefined {
+  const script = sources.attempt(at, () =>
+    parseScript(text, { owner, colours: colours.map(({ id }) => id) }),
+  );
+  const parts = Object.keys(MISPLACED) as (keyof Script)[];
+  const misplaced = parts.find((name) => script?.[name].length && !allowed.includes(name));
+  return misplaced ? sources.fault(at, 'bad-effect', ...MISPLACED[misplaced]) : script;
 }

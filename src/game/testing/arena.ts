@@ -1,6 +1,5 @@
-import { act, startBattle } from '../battle/engine.ts';
+import { act, createSetup, startBattle } from '../battle/engine.ts';
 import { playerView } from '../battle/player-view.ts';
-import { createSetup } from '../battle/setup.ts';
 import { parseGame } from '../content/load.ts';
 
 /** The content of a two-colour game with one stage. Its cards are numbered from 00001; 00099 is a blank. */

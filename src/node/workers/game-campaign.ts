@@ -1,5 +1,5 @@
 import { type Campaign, type CampaignOptions, playCampaign } from '../../game/bots/campaign.ts';
-import type { Game } from '../../game/game.ts';
+import type { Game } from '../../game/model.ts';
 import { loadGameFolder } from '../game-folder.ts';
 
 export interface CampaignTask extends CampaignOptions {

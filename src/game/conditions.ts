@@ -1,12 +1,11 @@
 /** Reads the conditions and counts that effects depend on. Piles, energy and bends are always the player's. */
 
-import { COMBO_CARDS, type Condition, type Count, DEEP_CARDS, DEVOTION, type Effect } from '../effects.ts';
-import type { GameCard } from '../model.ts';
-import type { Side } from '../view.ts';
-import { colourIndex } from './cards.ts';
-import { indexOfBest } from './energy.ts';
-import { moveOf, rowOf } from './rolls.ts';
-import { type Battle, fighterOf, foeOf } from './state.ts';
+import { indexOfBest } from './battle/energy.ts';
+import { moveOf, rowOf } from './battle/rolls.ts';
+import { type Battle, colourIndex, fighterOf, foeOf } from './battle/state.ts';
+import { COMBO_CARDS, type Condition, type Count, DEEP_CARDS, DEVOTION, type Effect } from './effects.ts';
+import type { GameCard } from './model.ts';
+import type { Side } from './view.ts';
 
 /** Where effects come from. Only a played card's or a move's damage is a hit. */
 export interface Source {
@@ -26,7 +25,7 @@ export function colourFor(battle: Battle, effect: Effect, { card }: Source): num
   return effect.colour ? colourIndex(battle.setup, effect.colour) : mainColour(battle, card);
 }
 
-export function holds(battle: Battle, condition: Condition, source: Source): boolean {
+export function conditionHolds(battle: Battle, condition: Condition, source: Source): boolean {
   const { setup, state } = battle;
   const own = fighterOf(state, source.side);
   const foe = fighterOf(state, foeOf(source.side));

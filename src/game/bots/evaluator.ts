@@ -2,8 +2,8 @@
 import { sum } from '../../core/stats.ts';
 import { CHANCES } from '../../dice/card.ts';
 import { pipsOf } from '../battle/energy.ts';
-import { endActions, enemyTurn } from '../battle/round.ts';
 import { type BattleState, copyState } from '../battle/state.ts';
+import { endActions, enemyTurn } from '../battle/turn.ts';
 import { triggerWorth } from '../power.ts';
 import type { BattleSetup, Fighter } from '../view.ts';
 
@@ -21,7 +21,7 @@ const SPARE_ENERGY = 2.5;
 const ROUND_SHORT = 25;
 
 /** Fixed at the start of a search, so that the positions in it are measured alike. */
-export class Appraisal {
+export class Evaluator {
   private readonly setup: BattleSetup;
   /** The rounds that the battle is expected to go on for. */
   private readonly horizon: number;

@@ -1,15 +1,16 @@
 /** Changes to a fighter's HP, Block and statuses. Nothing here sets off a trigger. */
-import { HARMFUL, type StatusId } from '../effects.ts';
-import type { Harm, Side } from '../view.ts';
-import { type Battle, fighterOf, finish, foeOf } from './state.ts';
+
+import { type Battle, fighterOf, finish, foeOf } from './battle/state.ts';
+import { HARMFUL, type StatusId } from './effects.ts';
+import type { Harm, Side } from './view.ts';
 
 /** No Block or status passes this, so a doubling combo stays within safe numbers. */
-const MOST_STACKS = 999;
+const MAX_STACKS = 999;
 
 export function changeStatus({ state, events }: Battle, target: Side, status: StatusId, by: number): void {
   const { statuses } = fighterOf(state, target);
   const before = statuses[status] ?? 0;
-  const total = Math.max(0, Math.min(MOST_STACKS, before + by));
+  const total = Math.max(0, Math.min(MAX_STACKS, before + by));
   if (total === before) return;
   statuses[status] = total;
   events?.push({ type: 'status', target, status, amount: total - before, total });
@@ -24,12 +25,12 @@ export function negates(battle: Battle, target: Side, by: 'veil' | 'ward'): bool
 }
 
 export function cleanse(battle: Battle, target: Side): void {
-  for (const status of HARMFUL) changeStatus(battle, target, status, -MOST_STACKS);
+  for (const status of HARMFUL) changeStatus(battle, target, status, -MAX_STACKS);
 }
 
 export function changeBlock({ state, events }: Battle, target: Side, by: number): void {
   const fighter = fighterOf(state, target);
-  const total = Math.min(MOST_STACKS, fighter.block + by);
+  const total = Math.min(MAX_STACKS, fighter.block + by);
   if (total === fighter.block) return;
   events?.push({ type: 'block', target, amount: total - fighter.block, total });
   fighter.block = total;

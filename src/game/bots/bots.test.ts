@@ -1,19 +1,15 @@
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../core/random.ts';
-import { act, startBattle } from '../battle/engine.ts';
-import { legalActions } from '../battle/legal.ts';
-import { createSetup } from '../battle/setup.ts';
+import { act, createSetup, legalActions, startBattle } from '../battle/engine.ts';
 import { builtInGame } from '../content/built-in.ts';
 import { parseGame } from '../content/load.ts';
-import { once } from '../content/once.ts';
+import { once } from '../content/monsters.ts';
 import { checkDeck, deckSize } from '../deck.ts';
 import { suggestDeck } from '../suggest-deck.ts';
 import { tinyContent } from '../testing/arena.ts';
-import { createBot } from './bots.ts';
+import { createBot, playBattle } from './bots.ts';
 import { playCampaign } from './campaign.ts';
-import { cardLifts } from './card-lift.ts';
-import { playBattle } from './play-battle.ts';
-import { simulateBattles } from './simulate.ts';
+import { cardLifts, simulateBattles } from './simulate.ts';
 
 const game = builtInGame();
 const cardOf = (card) => game.cards.get(card);
