@@ -1,8 +1,7 @@
 /** A player for each of the three servers, all on the same bare socket, so that no client library is measured. */
 import { once } from 'node:events';
 import WebSocket from 'ws';
-import type { Answer } from '../../src/protocol/answers.ts';
-import type { CommandType, Fields } from '../../src/protocol/commands.ts';
+import type { Answer, CommandType, Fields } from '../../src/protocol/socket.ts';
 import type { Battle } from '../../src/protocol/state.ts';
 
 export interface Player {

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { programs } from '../../scripts/programs.mjs';
-import { commandSchema } from '../../src/protocol/commands.ts';
+import { commandSchema } from '../../src/protocol/socket.ts';
 import { cardmill, root, scratchFolder } from '../support/cli.ts';
 import { newPlayer, startFirstBattle, visitor } from '../support/player.ts';
 import { startServer } from '../support/server.ts';

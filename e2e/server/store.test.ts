@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { openStore } from '../../src/server/store/open.ts';
+import { openStore } from '../../src/server/database/open.ts';
 import { DATABASES, testDatabase } from '../support/database.ts';
 
 describe.each(DATABASES)('on %s', (kind) => {

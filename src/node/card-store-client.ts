@@ -1,5 +1,5 @@
 import { CardmillError } from '../core/errors.ts';
-import type { Failure } from '../protocol/answers.ts';
+import type { Failure } from '../protocol/socket.ts';
 
 export interface StorePlace {
   server: URL;

@@ -25,10 +25,10 @@ export const cardCounts = z.record(cardNumber, copies, {
 });
 
 /** One line that a person typed. */
-export const label = (most: number) =>
+export const label = (max: number) =>
   z
-    .string(`Expected 1 to ${most} characters of text`)
+    .string(`Expected 1 to ${max} characters of text`)
     .trim()
     .min(1)
-    .max(most)
+    .max(max)
     .regex(...PLAIN_TEXT);

@@ -1,7 +1,7 @@
 /** What a player has. Times here and throughout the protocol are milliseconds since 1970. */
 import type { CardCounts } from '../game/model.ts';
 import type { BattleSetup, BattleView } from '../game/view.ts';
-import type { Account } from './session.ts';
+import type { Account } from './account.ts';
 
 export interface Deck {
   id: string;

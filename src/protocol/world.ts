@@ -1,6 +1,6 @@
 /** The game's content and odds, over HTTP. None of it needs a session, but for the cards that a player owns. */
 import { z } from 'zod';
-import type { CardStats } from '../game/card-stats.ts';
+import type { CardStats } from '../game/cards.ts';
 import type {
   BattleRules,
   CardNumber,

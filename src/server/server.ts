@@ -4,26 +4,25 @@ import { createSecureContext } from 'node:tls';
 import { CardmillError, formatProblem } from '../core/errors.ts';
 import { readUserFile } from '../node/files.ts';
 import { loadGameFolder } from '../node/game-folder.ts';
-import { Keys } from './accounts/keys.ts';
-import { sweepSessions } from './accounts/sessions.ts';
-import { databaseOf, makeFolder, readOrMakePrivate } from './data-folder.ts';
-import { createApp } from './http/app.ts';
-import { isLocalServer } from './http/visitor.ts';
-import { createLog, logFault } from './log.ts';
-import { createMetrics } from './metrics.ts';
-import { settleOperatorToken } from './operator/token.ts';
-import { Webhook } from './operator/webhook.ts';
-import type { ServerOptions } from './options.ts';
-import type { Services } from './services.ts';
-import { Hub } from './socket/hub.ts';
-import { explainDatabaseFault, openStore } from './store/open.ts';
-import { readSetting, settleSetting, writeSetting } from './store/settings.ts';
-import type { Store } from './store/store.ts';
-import { Turns } from './turns.ts';
-import { storeCatalogue } from './world/catalogue.ts';
-import { StockKeeper } from './world/stock-keeper.ts';
+import { createApp } from './app.ts';
+import { createLog, logFault } from './base/log.ts';
+import { createMetrics } from './base/metrics.ts';
+import type { ServerOptions } from './base/options.ts';
+import { databaseOf, makeFolder, readOrMakePrivate } from './base/options.ts';
+import { FairScheduler } from './base/throttle.ts';
+import { explainDatabaseFault, openStore } from './database/open.ts';
+import type { Store } from './database/store.ts';
+import { initSetting, readSetting, writeSetting } from './database/store.ts';
+import { CatalogueCache, storeCatalogue } from './features/catalogue.ts';
+import { initOperatorToken } from './features/operator/token.ts';
+import type { Services } from './features/services.ts';
+import { Webhook } from './features/webhook.ts';
+import { isLocalServer } from './http/callers.ts';
+import { Hub } from './sessions/hub.ts';
+import { Keys } from './sessions/keys.ts';
+import { sweepSessions } from './sessions/sessions.ts';
 
-const DATABASE_PATIENCE_MS = 10_000;
+const DATABASE_TIMEOUT_MS = 10_000;
 const SWEEP_MS = 3_600_000;
 const SHUTDOWN_GRACE_MS = 5000;
 /** Times its length, which leaves a caller a quarter of the thread at most. */
@@ -39,7 +38,7 @@ export interface RunningServer {
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   if (!options.database) await makeFolder(options.data);
-  const store = await openStore(databaseOf(options), { patienceMs: DATABASE_PATIENCE_MS });
+  const store = await openStore(databaseOf(options), { timeoutMs: DATABASE_TIMEOUT_MS });
   try {
     return await serve(options, store);
   } catch (error) {
@@ -52,9 +51,9 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
   const tls = await readTls(options);
   const game = await loadGameFolder(options.game);
   const keys = new Keys(options.secret ?? (await readOrMakePrivate(options.data, 'secret')));
-  const token = await settleOperatorToken(store, options);
+  const token = await initOperatorToken(store, options);
   const { installation, secretCheck } = await store.write(async (tx) => ({
-    installation: await settleSetting(tx, 'installation', randomBytes(4).toString('hex')),
+    installation: await initSetting(tx, 'installation', randomBytes(4).toString('hex')),
     secretCheck: (await readSetting(tx, 'secret-check')) ?? keys.check,
   }));
 
@@ -64,13 +63,13 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
     options,
     store,
     game,
-    stock: new StockKeeper(game),
+    catalogue: new CatalogueCache(game),
     hub,
     keys,
     cookieName: `cardmill_${installation}`,
     log,
     metrics: createMetrics(() => hub.size),
-    turns: new Turns(options.rateLimit ? REST_AFTER_COSTLY_WORK : 0),
+    scheduler: new FairScheduler(options.rateLimit ? REST_AFTER_COSTLY_WORK : 0),
     webhook: options.incidentWebhook && new Webhook(options.incidentWebhook, log),
   };
   await store.listen(hub);
@@ -106,9 +105,9 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
     operatorUrl: token && isLocalServer(options) ? `${url}/studio#token=${token}` : undefined,
     async close() {
       clearInterval(sweeper);
-      const impatience = setTimeout(() => app.server.closeAllConnections(), SHUTDOWN_GRACE_MS);
+      const deadline = setTimeout(() => app.server.closeAllConnections(), SHUTDOWN_GRACE_MS);
       await Promise.all([app.close(), services.webhook?.close()]);
-      clearTimeout(impatience);
+      clearTimeout(deadline);
       await store.close();
       log.info('stopped');
     },

@@ -1,6 +1,6 @@
 /** A valid message of every kind, for the fuzzer to spoil. */
 import { randomUUID } from 'node:crypto';
-import type { CommandType } from '../../../src/protocol/commands.ts';
+import type { CommandType } from '../../../src/protocol/socket.ts';
 import type { State } from '../../../src/protocol/state.ts';
 import { BATTER, batter } from '../../../src/render/testing/cards.ts';
 

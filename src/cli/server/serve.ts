@@ -1,9 +1,9 @@
 import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
-import { parseRange } from '../../server/accounts/address.ts';
-import type { ServerOptions } from '../../server/options.ts';
+import type { ServerOptions } from '../../server/base/options.ts';
 import { startServer } from '../../server/server.ts';
-import { placesOf } from './places.ts';
+import { parseRange } from '../../server/sessions/address.ts';
+import { pathsOf } from './options.ts';
 
 function optionsOf(command: Command): ServerOptions {
   const given = command.opts<Omit<ServerOptions, 'trustProxy'> & { trustProxy?: string }>();
@@ -18,7 +18,7 @@ function optionsOf(command: Command): ServerOptions {
         parseRange(text) ??
         command.error(`error: --trust-proxy takes addresses or ranges such as 10.0.0.0/8, not "${text}".`),
     );
-  return { ...given, ...placesOf(command), trustProxy };
+  return { ...given, ...pathsOf(command), trustProxy };
 }
 
 export async function serve(command: Command): Promise<void> {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createSetup } from '../../game/battle/setup.ts';
+import { createSetup } from '../../game/battle/engine.ts';
 import { builtInGame } from '../../game/content/built-in.ts';
 import { setupJson } from './setup-json.ts';
 

@@ -1,18 +1,17 @@
 import type { WebSocket } from '@fastify/websocket';
-import { CLOSE_CODES } from '../../protocol/answers.ts';
-import { noteUse } from '../accounts/sessions.ts';
-import type { Caller, Session, Visitor } from '../accounts/visitor.ts';
-import type { LiveBattle } from '../play/live-battle.ts';
-import type { Player } from '../play/player.ts';
-import type { Services } from '../services.ts';
-import { Allowance } from './allowance.ts';
-import { answer } from './dispatch.ts';
+import { CLOSE_CODES } from '../../protocol/socket.ts';
+import { TokenBucket } from '../base/throttle.ts';
+import type { LiveBattle } from '../features/battles.ts';
+import type { Player, Services } from '../features/services.ts';
+import type { Subscriber } from '../sessions/hub.ts';
+import type { Caller, ClientAddress, Session } from '../sessions/sessions.ts';
+import { touchSession } from '../sessions/sessions.ts';
+import { answer } from './commands.ts';
 import { encode } from './encode.ts';
-import type { Tab } from './hub.ts';
 
-const MOST_UNREAD_BYTES = 4 * 2 ** 20;
+const MAX_UNREAD_BYTES = 4 * 2 ** 20;
 /** Past this many waiting commands the socket is not read, and TCP holds the client back. */
-const MOST_WAITING = 16;
+const MAX_WAITING = 16;
 /** A command costs 1, and 1 more for each of these in it or in its answer. */
 const BYTES_A_TOKEN = 4096;
 /** Or a flooder would come straight back to a socket with fresh patience. */
@@ -20,28 +19,28 @@ const FLOOD_FINE = 400;
 const AS_TEXT = { binary: false };
 
 /** One socket. Its commands are taken up one at a time, and so are answered in order. */
-export class Connection implements Player, Tab {
+export class Connection implements Player, Subscriber {
   readonly session: Session;
-  readonly visitor: Visitor;
+  readonly client: ClientAddress;
   battle: LiveBattle | undefined;
   packs: Player['packs'] = [];
   /** Shared by an account's sockets; absent when rate limits are off. */
-  readonly allowance: Allowance | undefined;
+  readonly allowance: TokenBucket | undefined;
   private readonly services: Services;
   private readonly socket: WebSocket;
   private readonly waiting: string[] = [];
   private working: Promise<void> | undefined;
   /** How many refusals for speed are borne before the socket is closed. */
-  private patience: Allowance | undefined;
+  private patience: TokenBucket | undefined;
   private stopping = false;
   private silentBeats = 0;
   private idleBeats = 0;
 
-  constructor(services: Services, socket: WebSocket, caller: Caller, allowance: Allowance | undefined) {
+  constructor(services: Services, socket: WebSocket, caller: Caller, allowance: TokenBucket | undefined) {
     this.services = services;
     this.socket = socket;
     this.session = caller.session;
-    this.visitor = caller.visitor;
+    this.client = caller.client;
     this.allowance = allowance;
     socket.on('message', (data) => this.receive(data.toString()));
     socket.on('pong', () => this.control());
@@ -53,7 +52,7 @@ export class Connection implements Player, Tab {
   }
 
   send(json: Buffer): void {
-    if (this.socket.bufferedAmount > MOST_UNREAD_BYTES) this.drop('unread-output');
+    if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) this.drop('unread-output');
     else this.socket.send(json, AS_TEXT);
   }
 
@@ -73,7 +72,7 @@ export class Connection implements Player, Tab {
   /** Called twice a minute. It finds dead peers, keeps proxies from timing out, and frees an idle battle. */
   beat(): void {
     if (++this.idleBeats > 4) this.battle = undefined;
-    noteUse(this.services.store, this.session);
+    touchSession(this.services.store, this.session);
     if (++this.silentBeats > 3) this.drop('silent');
     else this.socket.ping();
   }
@@ -81,7 +80,7 @@ export class Connection implements Player, Tab {
   /** Pings are answered below this class, but are still work and still fill the output. */
   private control(): void {
     this.silentBeats = 0;
-    if (this.socket.bufferedAmount > MOST_UNREAD_BYTES) this.drop('unread-output');
+    if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) this.drop('unread-output');
     else if (this.allowance?.take(1) && this.outOfPatience()) this.drop('flooding');
   }
 
@@ -89,7 +88,7 @@ export class Connection implements Player, Tab {
     if (this.stopping) return;
     this.silentBeats = 0;
     this.idleBeats = 0;
-    if (this.waiting.push(text) > MOST_WAITING) this.socket.pause();
+    if (this.waiting.push(text) > MAX_WAITING) this.socket.pause();
     this.working ??= this.work();
   }
 
@@ -121,7 +120,7 @@ export class Connection implements Player, Tab {
   }
 
   private outOfPatience(cost = 1): boolean {
-    this.patience ??= new Allowance(10, 300);
+    this.patience ??= new TokenBucket(10, 300);
     return this.patience.take(cost) > 0;
   }
 

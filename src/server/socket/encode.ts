@@ -1,4 +1,4 @@
-import type { Answer } from '../../protocol/answers.ts';
+import type { Answer } from '../../protocol/socket.ts';
 import { setupJson } from '../play/setup-json.ts';
 import { jsonBytes } from './json-bytes.ts';
 

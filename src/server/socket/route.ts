@@ -1,21 +1,21 @@
 import websocket from '@fastify/websocket';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
-import type { Caller } from '../accounts/visitor.ts';
-import { callerOf } from '../http/caller.ts';
-import { refusal } from '../refusal.ts';
-import type { Services } from '../services.ts';
-import { Allowance } from './allowance.ts';
+import { refusal } from '../base/errors.ts';
+import { TokenBucket } from '../base/throttle.ts';
+import type { Services } from '../features/services.ts';
+import { callerOf } from '../http/callers.ts';
+import type { Caller } from '../sessions/sessions.ts';
 import { Connection } from './connection.ts';
 
 /** Room to salvage each of 20,000 cards in one command. */
-const MOST_MESSAGE_BYTES = 256 * 1024;
+const MAX_MESSAGE_BYTES = 256 * 1024;
 /** Frames of an unfinished message are work that no allowance sees. */
-const MOST_FRAGMENTS = 256;
+const MAX_FRAGMENTS = 256;
 
 /** For each account, in each process. */
 const COMMANDS_A_SECOND = 40;
 const COMMANDS_AT_ONCE = 200;
-const MOST_SOCKETS = 20;
+const MAX_SOCKETS = 20;
 
 const BEAT_MS = 30_000;
 const GOODBYE_MS = 1000;
@@ -25,11 +25,12 @@ export async function addSocketRoute(app: FastifyInstance, services: Services): 
   const connections = new Set<Connection>();
   const callers = new WeakMap<FastifyRequest, Caller>();
   // An allowance outlives its sockets by a beat, so that reconnecting doesn't refill it.
-  let allowances = new Map<string, Allowance>();
+  let allowances = new Map<string, TokenBucket>();
 
-  function allowanceOf(account: string): Allowance | undefined {
+  function allowanceOf(account: string): TokenBucket | undefined {
     if (!options.rateLimit) return undefined;
-    if (!allowances.has(account)) allowances.set(account, new Allowance(COMMANDS_A_SECOND, COMMANDS_AT_ONCE));
+    if (!allowances.has(account))
+      allowances.set(account, new TokenBucket(COMMANDS_A_SECOND, COMMANDS_AT_ONCE));
     return allowances.get(account);
   }
 
@@ -41,7 +42,7 @@ export async function addSocketRoute(app: FastifyInstance, services: Services): 
     }
   }, BEAT_MS).unref();
 
-  const limits = { maxPayload: MOST_MESSAGE_BYTES, maxFragments: MOST_FRAGMENTS };
+  const limits = { maxPayload: MAX_MESSAGE_BYTES, maxFragments: MAX_FRAGMENTS };
   await app.register(websocket, {
     options: limits,
     // A broken frame is the client's fault, and the library has already begun to close with the right code.
@@ -64,8 +65,8 @@ export async function addSocketRoute(app: FastifyInstance, services: Services): 
     const { account } = caller.session;
     const retryAfterMs = (await allowanceOf(account)?.takeInTurn(10)) ?? 0;
     if (retryAfterMs > 0) throw refusal('rate-limited', 'You are connecting too often.', { retryAfterMs });
-    if (options.rateLimit && [...hub.tabsOf(account)].length >= MOST_SOCKETS) {
-      throw refusal('rate-limited', `An account may have ${MOST_SOCKETS} tabs open. Close some.`);
+    if (options.rateLimit && [...hub.tabsOf(account)].length >= MAX_SOCKETS) {
+      throw refusal('rate-limited', `An account may have ${MAX_SOCKETS} tabs open. Close some.`);
     }
     callers.set(request, caller);
   }

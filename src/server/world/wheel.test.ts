@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../core/random.ts';
-import { cardNumber } from '../../game/card-number.ts';
+import { cardNumber } from '../../game/cards.ts';
 import { packOdds } from '../../packs/odds/odds.ts';
 import { planPacks } from '../../packs/plan/plan.ts';
 import { distanceRecipe } from '../../packs/recipe/built-in.ts';

@@ -1,6 +1,6 @@
 import type { Problem } from '../../core/errors.ts';
 import type { Random } from '../../core/random.ts';
-import { cardNumber } from '../../game/card-number.ts';
+import { cardNumber } from '../../game/cards.ts';
 import type { CardNumber } from '../../game/model.ts';
 import type { Odds } from '../../packs/odds/types.ts';
 import { distanceWeights } from '../../packs/plan/distance.ts';

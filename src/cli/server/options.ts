@@ -1,0 +1,53 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { DataPaths } from '../../server/base/options.ts';
+import { isPostgres } from '../../server/database/open.ts';
+
+/** The options of `serve` and `admin`. */
+
+/** Each option can also be given as a `CARDMILL_*` environment variable. */
+export function setting(flags: string, description: string): Option {
+  const name = flags.split(' ')[0]!.slice(2).replaceAll('-', '_').toUpperCase();
+  return new Option(flags, description).env(`CARDMILL_${name}`);
+}
+
+export function addPathOptions(command: Command): Command {
+  return command
+    .addOption(
+      setting('--data <folder>', 'holds the SQLite file, the secret and the operator token').default(
+        'cardmill-data',
+      ),
+    )
+    .addOption(setting('--database <url>', 'a postgres:// URL, in place of the SQLite file'))
+    .addOption(setting('--game <folder>', 'your own content, in place of the built-in game'));
+}
+
+export function webUrl(text: string): URL {
+  const url = URL.canParse(text) ? new URL(text) : undefined;
+  if (url?.protocol === 'http:' || url?.protocol === 'https:') return url;
+  throw new InvalidArgumentError('Give a whole URL, such as https://cards.example.org.');
+}
+
+/** A variable that is set but empty, as container files often leave them, counts as unset. */
+export function dropEmptyVariables(): void {
+  for (const [name, value] of Object.entries(process.env)) {
+    const isOff = name === 'CARDMILL_NO_RATE_LIMIT' && /^(?:0|false|no|off)$/i.test(value ?? '');
+    if (name.startsWith('CARDMILL_') && (value === '' || isOff)) delete process.env[name];
+  }
+}
+
+const MIN_SECRET_LENGTH = 16;
+
+/** Secrets come from the environment only: anyone on the machine can read a command line. */
+export function pathsOf(command: Command): DataPaths {
+  const { data, database, game } = command.opts<DataPaths>();
+  const secret = process.env.CARDMILL_SECRET?.trim();
+  // The URL is not repeated, since it may hold a password.
+  if (database && !isPostgres(database))
+    command.error('error: --database takes a URL that starts with postgres://.');
+  if (secret !== undefined && secret.length < MIN_SECRET_LENGTH) {
+    command.error(
+      `error: CARDMILL_SECRET needs ${MIN_SECRET_LENGTH} characters or more. Make one with: openssl rand -hex 32`,
+    );
+  }
+  return { data, database, game, secret, operatorToken: process.env.CARDMILL_OPERATOR_TOKEN?.trim() };
+}

@@ -1,0 +1,110 @@
+import { z } from 'zod';
+import type { Problem } from '../core/errors.ts';
+import type { CardCounts, CardNumber } from '../game/model.ts';
+import type { BattleEvent } from '../game/view.ts';
+import { cardCounts, identifier, label, uuid } from './fields.ts';
+import type { Battle, Deck, Pack, State, WholeBattle } from './state.ts';
+
+/** What a client may send on the socket. docs/protocol.md is the written specification. */
+
+const pairing = z.union([z.number(), z.string().max(100)], 'Expected a number, to pair it with its answer');
+const deckName = label(80);
+
+const command = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ id: pairing, type: z.literal(type), ...shape });
+
+export const commandSchema = z.discriminatedUnion('type', [
+  command('ping', {}),
+  command('sync', {}),
+  command('deck.save', { deck: z.object({ id: uuid, name: deckName, cards: cardCounts }) }),
+  command('deck.rename', { deck: identifier, name: deckName }),
+  command('deck.copy', { deck: identifier, to: uuid, name: deckName }),
+  command('deck.delete', { deck: identifier }),
+  command('deck.suggest', { colours: z.array(identifier).max(20).optional() }),
+  command('battle.start', {
+    stage: identifier,
+    deck: identifier,
+    relics: z.array(identifier).max(50).optional(),
+  }),
+  // The rules check the action itself, against the legal ones.
+  command('battle.act', {
+    battle: identifier,
+    step: z.int().min(0),
+    action: z.looseObject({ type: z.string() }),
+  }),
+  command('battle.concede', { battle: identifier }),
+  command('battle.log', { battle: identifier }),
+  command('pack.open', { pack: identifier }),
+  command('shop.buy', { request: uuid, pack: identifier, price: z.int().optional() }),
+  command('cards.salvage', { request: uuid, cards: cardCounts }),
+]);
+
+export type Command = z.infer<typeof commandSchema>;
+export type CommandType = Command['type'];
+/** A command's own fields. */
+export type Fields<Type extends CommandType> = Omit<Extract<Command, { type: Type }>, 'id' | 'type'>;
+
+/** What the server sends on the socket: one answer to each command, and pushes, which have no `id`. */
+
+export interface Results {
+  ping: object;
+  sync: { state: State };
+  'deck.save': { deck: Deck };
+  'deck.rename': { deck: Deck };
+  'deck.copy': { deck: Deck };
+  'deck.delete': object;
+  'deck.suggest': { cards: CardCounts };
+  /** `resumed`: a battle was under way, and this is that one. */
+  'battle.start': { battle: WholeBattle; events: BattleEvent[]; resumed: boolean };
+  'battle.act': { battle: Battle; events: BattleEvent[] };
+  'battle.concede': { battle: Battle; events: BattleEvent[] };
+  /** All that has happened so far in the battle under way. */
+  'battle.log': { step: number; events: BattleEvent[] };
+  /** `fresh` are the cards that the player didn't own before. `owned`, here and below, is the copies held now. */
+  'pack.open': { cards: CardNumber[]; fresh: CardNumber[]; pack: Pack; owned: CardCounts };
+  /** `currency` is the balance now. */
+  'shop.buy': { pack: Pack; currency: number };
+  'cards.salvage': { gained: number; currency: number; owned: CardCounts };
+}
+
+/** Why a command or a request failed. Over HTTP the body is `{ error }`. */
+export interface Failure {
+  /** Listed in docs/protocol.md. */
+  code: string;
+  /** In plain words, fit to show to the player. */
+  message: string;
+  /** Each rule that was broken, with the cards at fault. */
+  problems?: (Problem & { cards?: CardNumber[] })[];
+  /** Of the incident, when a pack failed to open. */
+  reference?: string;
+  retryAfterMs?: number;
+}
+
+export interface Failed {
+  ok: false;
+  error: Failure;
+  /** The current view, with `stale-step`, `illegal-action` and `battle-over`. */
+  battle?: Battle;
+}
+
+/** `id` is null when the message had none that could be read. */
+export type Answer<Type extends CommandType = CommandType> = { id: number | string | null } & (
+  | ({ ok: true } & Results[Type])
+  | Failed
+);
+
+export type Push =
+  /** Another tab acted. `events` is empty when it did so through another server process. */
+  | { type: 'battle'; battle: Battle; events: BattleEvent[] }
+  /** Something else of the player's changed: send `sync`. */
+  | { type: 'changed' }
+  /** Pack types or odds changed: fetch them again. */
+  | { type: 'world' };
+
+export const CLOSE_CODES = {
+  /** The server is stopping: reconnect. */
+  restarting: 1012,
+  /** Signed out, expired, the key was replaced or the account deleted: don't reconnect. */
+  sessionEnded: 4401,
+  flooding: 4429,
+} as const;

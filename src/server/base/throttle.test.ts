@@ -1,0 +1,27 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, test } from 'vitest';
+import { FairScheduler } from './throttle.ts';
+
+test('a caller’s pieces run one at a time, in order, and another caller doesn’t wait for them', async () => {
+  const scheduler = new FairScheduler(2);
+  const log = [];
+  let finishFirst;
+  const first = scheduler.run('a', () => new Promise((resolve) => (finishFirst = resolve)));
+  const later = [2, 3].map((piece) => scheduler.run('a', () => log.push(`a${piece}`)));
+  await scheduler.run('b', () => log.push('b'));
+  await sleep(5);
+  expect(log).toEqual(['b']);
+  finishFirst('done');
+  expect(await first).toBe('done');
+  expect(log).toEqual(['b']);
+  await Promise.all(later);
+  expect(log).toEqual(['b', 'a2', 'a3']);
+});
+
+test('a piece that fails passes on its error and its turn', async () => {
+  const scheduler = new FairScheduler(2);
+  const failing = scheduler.run('a', () => Promise.reject(new Error('no')));
+  const next = scheduler.run('a', () => 'next');
+  await expect(failing).rejects.toThrow('no');
+  expect(await next).toBe('next');
+});

@@ -1,0 +1,200 @@
+import { sql } from 'kysely';
+import { CardmillError } from '../../core/errors.ts';
+import type { Db, Store } from './store.ts';
+
+const OWNER = 'account_id text not null references accounts (id) on delete cascade';
+
+export const game = [
+  'create table settings (name text primary key, value text not null)',
+
+  `create table accounts (
+    id text primary key,
+    key_hash text not null unique,
+    key_saved integer not null,
+    currency bigint not null check (currency >= 0),
+    created_at bigint not null
+  )`,
+  `create table sessions (id text primary key, ${OWNER}, via text not null, used_at bigint not null)`,
+  'create index sessions_by_account on sessions (account_id)',
+  'create index sessions_by_use on sessions (used_at)',
+  `create table addresses (hash text not null, ${OWNER}, opted_in integer not null, primary key (hash, account_id))`,
+  'create index addresses_by_account on addresses (account_id)',
+
+  `create table collections (
+    ${OWNER},
+    card text not null,
+    copies bigint not null check (copies > 0),
+    primary key (account_id, card)
+  ) /* without rowid */`,
+  `create table decks (
+    ${OWNER},
+    id text not null,
+    name text not null,
+    cards text not null,
+    created_at bigint not null,
+    primary key (account_id, id)
+  )`,
+  `create table stage_wins (
+    ${OWNER}, stage text not null, wins integer not null, primary key (account_id, stage)
+  ) /* without rowid */`,
+  `create table relics (${OWNER}, relic text not null, primary key (account_id, relic)) /* without rowid */`,
+  `create table ledger (
+    ${OWNER},
+    kind text not null,
+    reference text not null,
+    at bigint not null,
+    cards text not null,
+    currency bigint not null,
+    packs text not null,
+    primary key (account_id, kind, reference)
+  )`,
+
+  `create table battles (
+    id text primary key,
+    ${OWNER},
+    stage text not null,
+    enemy text not null,
+    status text not null,
+    ending text,
+    replay text,
+    started_at bigint not null,
+    ended_at bigint
+  )`,
+  'create index battles_by_account on battles (account_id, id)',
+  `create table battle_setups (
+    ${OWNER} primary key, seed text not null, prize text not null, setup text not null
+  )`,
+  `create table live_battles (
+    ${OWNER} primary key,
+    battle_id text not null,
+    step integer not null,
+    actions text not null
+  )`,
+
+  `create table packs (
+    id text primary key,
+    ${OWNER},
+    type text not null,
+    name text not null,
+    near integer,
+    source text not null,
+    battle_id text unique,
+    stage text,
+    granted_at bigint not null,
+    opened_at bigint,
+    cards text,
+    fresh text,
+    edition text
+  )`,
+  'create index packs_by_account on packs (account_id, opened_at)',
+  'create index packs_by_type on packs (type, edition, id) where edition is not null',
+  'create table belts (type text primary key, state text)',
+
+  'create table card_availability (card text primary key, available integer not null)',
+  'create table pack_types (id text primary key, name text, near integer, price_set integer not null, price bigint)',
+
+  `create table incidents (
+    id text primary key,
+    reference text not null unique,
+    account_id text references accounts (id) on delete set null,
+    address_hash text,
+    pack_id text not null,
+    pack text not null,
+    enemy text,
+    error text not null,
+    attempts integer not null,
+    at bigint not null,
+    last_at bigint not null,
+    resolved_at bigint,
+    note text,
+    granted text
+  )`,
+  'create unique index open_incidents on incidents (pack_id) where resolved_at is null',
+  'create index incidents_by_account on incidents (account_id)',
+  `create table operator_acts (
+    id text primary key, at bigint not null, via text not null, act text not null, details text not null
+  )`,
+  'create table notices (at bigint not null, body text not null)',
+];
+
+const SET = 'cardset text not null references dice_sets (name) on delete cascade';
+
+export const dice = [
+  'create table dice_contracts (name text primary key, body text not null)',
+  'create table dice_sets (name text primary key, contract text not null, revision text not null)',
+  `create table dice_cards (
+    id text primary key,
+    ${SET},
+    player text not null,
+    identity text not null,
+    digest text not null,
+    summary text not null,
+    body text not null
+  )`,
+  'create index dice_cards_by_set on dice_cards (cardset, id)',
+  `create table dice_overrides (${SET}, player text not null, contract text not null, primary key (cardset, player))`,
+];
+
+export const catalogue = [
+  `create table cards (
+    number text primary key,
+    name text not null,
+    colours text not null,
+    type text not null,
+    available integer not null
+  ) /* without rowid */`,
+  'create table pack_defaults (id text primary key, name text not null, near integer, price bigint)',
+];
+
+/**
+ * Numbered from 1 by their place. A released migration is never edited: add another. Each is a list of statements
+ * that both databases take, with a table after those that it refers to.
+ */
+const MIGRATIONS: [name: string, statements: string[]][] = [
+  ['game', game],
+  ['dice', dice],
+  ['catalogue', catalogue],
+];
+
+/** Any number will do, so long as every process uses the same. */
+const MIGRATION_LOCK = 20_000;
+
+/** How many migrations a database has had. One from a newer cardmill is refused. */
+export async function schemaVersion(db: Db, kind: Store['kind']): Promise<number> {
+  const present =
+    kind === 'sqlite'
+      ? sql`select 1 from sqlite_master where name = 'migrations'`
+      : sql`select 1 from pg_tables where tablename = 'migrations' and schemaname = current_schema()`;
+  if ((await present.execute(db)).rows.length === 0) return 0;
+  const last = await db
+    .selectFrom('migrations')
+    .select(db.fn.max('migrations.number').as('number'))
+    .executeTakeFirst();
+  const version = last?.number ?? 0;
+  if (version <= MIGRATIONS.length) return version;
+  throw new CardmillError({
+    code: 'newer-database',
+    message: `the database is at version ${version}, from a newer cardmill; this one knows up to ${MIGRATIONS.length}, and has left it untouched`,
+    cure: 'Upgrade cardmill, or restore a backup made by this version',
+  });
+}
+
+/** Applies what is missing within the caller's transaction. Processes that start together take turns. */
+export async function migrate(tx: Db, kind: Store['kind'], upTo = MIGRATIONS.length): Promise<void> {
+  if (kind === 'postgres') await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(tx);
+  const version = await schemaVersion(tx, kind);
+  if (version === 0) {
+    await sql`create table if not exists migrations (
+      number integer primary key, name text not null, applied_at bigint not null
+    )`.execute(tx);
+  }
+  for (let number = version + 1; number <= upTo; number++) {
+    const [name, statements] = MIGRATIONS[number - 1]!;
+    for (const statement of statements) {
+      // SQLite can keep a narrow table inside its key's index, at half the size.
+      const text = kind === 'sqlite' ? statement.replace('/* without rowid */', 'without rowid') : statement;
+      await sql.raw(text).execute(tx);
+    }
+    await tx.insertInto('migrations').values({ number, name, applied_at: Date.now() }).execute();
+  }
+}

@@ -1,0 +1,286 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { sql } from 'kysely';
+import pg from 'pg';
+import {
+  Batcher,
+  DatabaseFault,
+  type Db,
+  inChunks,
+  type Listener,
+  type Move,
+  type Notice,
+  queryBuilder,
+  type Row,
+  type RunSql,
+  type Store,
+} from './store.ts';
+
+const CONNECTIONS = 10;
+const MAX_PREPARED = 300;
+const MAX_PREPARED_LENGTH = 2000;
+
+export function clientConfig(url: string): pg.ClientConfig {
+  return {
+    connectionString: url,
+    application_name: 'cardmill',
+    connectionTimeoutMillis: 10_000,
+    keepAlive: true,
+    keepAliveInitialDelayMillis: 10_000,
+    // Times and counts are 64-bit in the database but fit a number; the driver would make them text.
+    types: {
+      getTypeParser: (id: number) =>
+        id === pg.types.builtins.INT8 || id === pg.types.builtins.NUMERIC
+          ? Number
+          : pg.types.getTypeParser(id),
+    },
+  };
+}
+
+/** Whatever the server's own default, a commit must wait for the disk; a stronger setting is left alone. */
+const PREPARE_SESSION = `select set_config('synchronous_commit', 'on', false)
+  where current_setting('synchronous_commit') = 'off'`;
+
+/** Connections to PostgreSQL, with statements prepared once on each. */
+export class PostgresPool {
+  private readonly pool: pg.Pool;
+  private readonly names = new Map<string, string>();
+  private readonly ready = new WeakSet<pg.PoolClient>();
+  private readonly timeoutMs: number | undefined;
+
+  /** With `timeoutMs`, a statement or an idle transaction that takes longer is given up. */
+  constructor(url: string, timeoutMs?: number) {
+    this.timeoutMs = timeoutMs;
+    this.pool = new pg.Pool({ ...clientConfig(url), max: CONNECTIONS, query_timeout: timeoutMs });
+    // A lost connection fails its query, and the pool replaces it. Unheard, these events would end the process.
+    this.pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
+  }
+
+  /** Lends a connection. One that failed in any way but a plain refusal is in an unknown state, and is dropped. */
+  async use<T>(work: (run: RunSql) => Promise<T>): Promise<T> {
+    const client = await this.pool.connect().catch((error) => Promise.reject(new DatabaseFault(error)));
+    let broken: DatabaseFault | undefined;
+    const run: RunSql = async (text, values) => {
+      if (broken) throw broken;
+      try {
+        const name = values.length > 0 ? this.nameOf(text) : undefined;
+        const { rows, rowCount, command } = await client.query({ name, text, values: values as unknown[] });
+        if (text === 'commit' && command !== 'COMMIT') throw new Error('the transaction was rolled back');
+        return { rows, count: rowCount ?? 0 };
+      } catch (error) {
+        const fault = new DatabaseFault(error);
+        if (!(error instanceof pg.DatabaseError) || error.severity !== 'ERROR') broken = fault;
+        throw fault;
+      }
+    };
+    try {
+      if (!this.ready.has(client)) {
+        await run(PREPARE_SESSION, []);
+        // A process that hangs must not keep its players' rows locked against the others.
+        await run(`set idle_in_transaction_session_timeout = ${this.timeoutMs ?? 0}`, []);
+        this.ready.add(client);
+      }
+      return await work(run);
+    } finally {
+      client.release(broken);
+    }
+  }
+
+  private nameOf(text: string): string | undefined {
+    if (!this.names.has(text) && this.names.size < MAX_PREPARED && text.length < MAX_PREPARED_LENGTH) {
+      this.names.set(text, `s${this.names.size}`);
+    }
+    return this.names.get(text);
+  }
+
+  close(): Promise<void> {
+    return this.pool.end();
+  }
+}
+
+// A row that another transaction holds is skipped, so that one player can't hold up the group, and two groups
+// can't deadlock. Such a move is reported as not having held, and its caller tries again in a transaction.
+const SAVE_MOVES = `
+  with moves as (
+    select m.* from json_to_recordset($1)
+      as m(at int, account text, battle text, session text, step int, action text)
+    cross join lateral (
+      select from live_battles b
+      where b.account_id = m.account and b.battle_id = m.battle and b.step = m.step - 1
+      for update skip locked
+    ) held
+    cross join lateral (select from sessions s where s.id = m.session limit 1) alive
+  )
+  update live_battles b set step = m.step, actions = b.actions || m.action
+  from moves m where b.account_id = m.account and b.account_id = any($2) returning m.at`;
+
+const DEADLOCK = '40P01';
+const ATTEMPTS = 4;
+
+/** Any number of processes may share it. Moves are committed in groups here; PostgreSQL groups the rest itself. */
+export class PostgresStore implements Store {
+  readonly kind = 'postgres';
+  readonly db: Db;
+  private readonly pool: PostgresPool;
+  private readonly notices: PostgresNotices;
+  private readonly moves = new Batcher<Move, boolean>((moves) => this.saveMoves(moves));
+
+  constructor(url: string, timeoutMs?: number) {
+    this.pool = new PostgresPool(url, timeoutMs);
+    this.notices = new PostgresNotices(url, this.pool);
+    this.db = queryBuilder('postgres', (text, values) => this.pool.use(async (run) => run(text, values)));
+  }
+
+  snapshot<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+    return this.transaction('begin isolation level repeatable read, read only', work);
+  }
+
+  async write<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.transaction('begin isolation level read committed', work);
+      } catch (error) {
+        if (!(error instanceof DatabaseFault && error.code === DEADLOCK && attempt < ATTEMPTS)) throw error;
+      }
+    }
+  }
+
+  private transaction<T>(begin: string, work: (tx: Db) => Promise<T>): Promise<T> {
+    return this.pool.use(async (run) => {
+      await run(begin, []);
+      try {
+        const result = await work(queryBuilder('postgres', run));
+        await run('commit', []);
+        return result;
+      } catch (error) {
+        await run('rollback', []);
+        throw error;
+      }
+    });
+  }
+
+  saveMove(move: Move): Promise<boolean> {
+    return this.moves.add(move);
+  }
+
+  /** Of two moves in one battle, a row takes one and returns that one. */
+  private async saveMoves(moves: Move[]): Promise<boolean[]> {
+    const records = JSON.stringify(moves.map((move, at) => ({ at, ...move })));
+    const accounts = moves.map(({ account }) => account);
+    const { rows } = await this.pool.use(async (run) => run(SAVE_MOVES, [records, accounts]));
+    const held = new Set(rows.map(({ at }) => at));
+    return moves.map((_, at) => held.has(at));
+  }
+
+  async *scan(tx: Db, table: string): AsyncIterable<Row[]> {
+    await sql`declare scan no scroll cursor for select * from ${sql.table(table)}`.execute(tx);
+    for (;;) {
+      const { rows } = await sql<Row>`fetch 500 from scan`.execute(tx);
+      if (rows.length === 0) break;
+      yield rows;
+    }
+    await sql`close scan`.execute(tx);
+  }
+
+  announce(notice: Notice): void {
+    this.notices.announce(notice);
+  }
+
+  listen(listener: Listener): Promise<void> {
+    return this.notices.listen(listener);
+  }
+
+  async close(): Promise<void> {
+    await this.moves.idle();
+    await this.notices.close();
+    await this.pool.close();
+  }
+}
+
+/** A payload may hold 8,000 bytes, and a notice takes about 50. */
+const NOTICES_A_PAYLOAD = 100;
+const RETRY_MS = 500;
+const HEARTBEAT_MS = 15_000;
+
+/**
+ * Carries notices between processes by LISTEN and NOTIFY. They are sent after the commit and in batches, because
+ * a transaction that notifies takes a lock that would make all commits queue.
+ */
+export class PostgresNotices {
+  private readonly sender = randomUUID();
+  private readonly url: string;
+  private readonly outbox: Batcher<Notice, void>;
+  private client: pg.Client | undefined;
+  private closed = false;
+
+  constructor(url: string, pool: PostgresPool) {
+    this.url = url;
+    this.outbox = new Batcher(async (notices) => {
+      const payloads = [...inChunks(notices, NOTICES_A_PAYLOAD)].map((some) =>
+        JSON.stringify([this.sender, some]),
+      );
+      await pool.use(async (run) =>
+        run(`select pg_notify('cardmill', p) from unnest($1::text[]) p`, [payloads]),
+      );
+      return [];
+    });
+  }
+
+  /** One that is lost leaves a tab out of date until its next command, and does no other harm. */
+  announce(notice: Notice): void {
+    this.outbox.add(notice).catch(() => {});
+  }
+
+  async listen(listener: Listener): Promise<void> {
+    const client = new pg.Client({ ...clientConfig(this.url), query_timeout: HEARTBEAT_MS });
+    this.client = client;
+    client.on('error', () => {});
+    client.on('notification', ({ payload }) => {
+      for (const notice of this.read(payload)) listener.onNotice(notice);
+    });
+    try {
+      await client.connect();
+      await client.query('listen cardmill');
+    } catch (error) {
+      void client.end();
+      throw error;
+    }
+    // A connection that only listens would never learn that the network has dropped it.
+    const heartbeat = setInterval(
+      () => client.query('select 1').catch(() => client.end()),
+      HEARTBEAT_MS,
+    ).unref();
+    client.once('end', () => {
+      clearInterval(heartbeat);
+      void this.listenAgain(listener);
+    });
+  }
+
+  private read(payload = ''): Notice[] {
+    try {
+      const [sender, notices] = JSON.parse(payload);
+      return sender !== this.sender && notices.every(Array.isArray) ? notices : [];
+    } catch {
+      return [];
+    }
+  }
+
+  private async listenAgain(listener: Listener): Promise<void> {
+    for (;;) {
+      await sleep(RETRY_MS, undefined, { ref: false });
+      if (this.closed) return;
+      if (
+        await this.listen(listener).then(
+          () => true,
+          () => false,
+        )
+      )
+        return listener.onGap();
+    }
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    await Promise.all([this.outbox.idle(), this.client?.end()]);
+  }
+}

@@ -1,0 +1,198 @@
+import { randomUUID } from 'node:crypto';
+import { sql } from 'kysely';
+import { gameCardList } from '../../game/cards.ts';
+import type { CardNumber, Game, GameCard } from '../../game/model.ts';
+import type { CardList } from '../../packs/card.ts';
+import { planPacks } from '../../packs/plan/plan.ts';
+import type { Plan } from '../../packs/plan/types.ts';
+import { distanceRecipe } from '../../packs/recipe/built-in.ts';
+import { resolveRecipe } from '../../packs/recipe/parse.ts';
+import type { Recipe } from '../../packs/recipe/schema.ts';
+import type { PackTypeInfo } from '../../protocol/operator.ts';
+import type { PackTerms } from '../../protocol/state.ts';
+import { refusal } from '../base/errors.ts';
+import { digest, newId } from '../base/ids.ts';
+import { type Db, engineOf, inChunks, readSetting, writeSetting } from '../database/store.ts';
+import type { Tables } from '../database/tables.ts';
+import { Recent } from '../world/recent.ts';
+import { type Wheel, wheelOf } from '../world/wheel.ts';
+
+export interface Overrides {
+  cards: ReadonlyMap<CardNumber, boolean>;
+  packs: readonly Tables['pack_types'][];
+}
+
+const DEALERS_KEPT = 160;
+
+export function termsOf({ type, name, near }: PackTerms): PackTerms {
+  return { type, name, ...(near !== undefined && { near }) };
+}
+
+/** What packs can hold at one moment: the content's defaults under the operator's overrides. It never changes. */
+export class PackCatalogue {
+  /** No other catalogue has it, in this process or any other. */
+  readonly id = newId();
+  readonly game: Game;
+  readonly overrides: Overrides;
+  readonly types: ReadonlyMap<string, PackTypeInfo>;
+  private readonly dealers = new Recent<Wheel | Plan>(DEALERS_KEPT);
+  private numbers: Int32Array | undefined;
+  private list: CardList | undefined;
+  private availabilityHash: string | undefined;
+
+  constructor(game: Game, overrides: Overrides) {
+    this.game = game;
+    this.overrides = overrides;
+    this.types = packTypes(game, overrides.packs);
+  }
+
+  isAvailable(card: GameCard): boolean {
+    return this.overrides.cards.get(card.number) ?? card.available;
+  }
+
+  typeOf(id: string): PackTypeInfo {
+    const type = this.types.get(id);
+    if (!type) throw refusal('not-found', `There is no pack type ${id}.`);
+    return type;
+  }
+
+  /** Throws when such a pack can't be dealt from the cards available. */
+  dealerOf(terms: PackTerms): Wheel | Plan {
+    const recipe = this.recipeOf(terms);
+    return this.dealers.get(JSON.stringify(recipe), () => {
+      this.numbers ??= Int32Array.from(this.availableCards(), ({ number }) => Number(number));
+      const wheel = wheelOf(recipe, this.numbers);
+      if (wheel) return wheel;
+      this.list ??= gameCardList(this.game, (card) => this.isAvailable(card));
+      return planPacks(this.list, { recipe });
+    });
+  }
+
+  /** Whether `dealerOf` would answer at once. */
+  isReady(terms: PackTerms): boolean {
+    return this.dealers.has(JSON.stringify(this.recipeOf(terms)));
+  }
+
+  /** The same for two packs just when they have the same recipe and the same cards to draw on. */
+  oddsVersionOf(terms: PackTerms): string {
+    this.availabilityHash ??= digest(
+      this.availableCards()
+        .map(({ number, colours, type }) => `${number} ${colours} ${type}`)
+        .join(),
+    );
+    return digest(this.availabilityHash + JSON.stringify(this.recipeOf(terms))).slice(0, 12);
+  }
+
+  private availableCards(): GameCard[] {
+    return [...this.game.cards.values()].filter((card) => this.isAvailable(card));
+  }
+
+  /** A distance pack keeps the starting number that it was promised with, even if its type has moved or gone. */
+  private recipeOf({ type, near }: PackTerms): Recipe {
+    const original = this.game.packs.get(type);
+    if (near !== undefined && original?.near === undefined) return resolveRecipe(distanceRecipe(near));
+    if (!original) throw refusal('unknown-pack-type', `The game no longer has the pack type ${type}.`);
+    if (near === undefined || near === original.near) return original.recipe;
+    const sources = Object.entries(original.recipe.sources).map(([name, source]) => [
+      name,
+      source.kind === 'distance' && source.start === original.near ? { ...source, start: near } : source,
+    ]);
+    return { ...original.recipe, sources: Object.fromEntries(sources) };
+  }
+}
+
+function packTypes(game: Game, overrides: Overrides['packs']): Map<string, PackTypeInfo> {
+  const types = new Map<string, PackTypeInfo>();
+  for (const { id, name, near } of game.packs.values()) {
+    const defaults = { name, near, price: game.shop.offers.find(({ pack }) => pack === id)?.price ?? null };
+    types.set(id, { type: id, ...defaults, stages: [], defaults, overridden: false });
+  }
+  for (const { id, name, near, price_set, price } of overrides) {
+    const base = types.get(id);
+    // An adjustment to a type that the content has since dropped.
+    if (!base && near === null) continue;
+    types.set(id, {
+      type: id,
+      name: name ?? base?.name ?? id,
+      near: base && base.near === undefined ? undefined : (near ?? base?.near),
+      price: price_set ? price : (base?.price ?? null),
+      stages: [],
+      defaults: base?.defaults ?? null,
+      overridden: true,
+    });
+  }
+  for (const stage of game.stages.values()) types.get(stage.pack)?.stages.push(stage.id);
+  return types;
+}
+
+/** Keeps the catalogue in memory, but asks the database at each use whether it still holds. */
+export class CatalogueCache {
+  private readonly game: Game;
+  private kept: { revision: string | undefined; catalogue: PackCatalogue } | undefined;
+
+  constructor(game: Game) {
+    this.game = game;
+  }
+
+  async current(db: Db): Promise<PackCatalogue> {
+    let revision = await readSetting(db, 'overrides');
+    while (!this.kept || this.kept.revision !== revision) {
+      const catalogue = await readCatalogue(db, this.game);
+      // If the overrides changed while they were read, these may be half old and half new.
+      const before = revision;
+      revision = await readSetting(db, 'overrides');
+      if (revision === before) this.kept = { revision, catalogue };
+    }
+    return this.kept.catalogue;
+  }
+}
+
+export async function readCatalogue(db: Db, game: Game): Promise<PackCatalogue> {
+  const cards = await db.selectFrom('card_availability').selectAll().execute();
+  const packs = await db.selectFrom('pack_types').selectAll().orderBy('id').execute();
+  return new PackCatalogue(game, {
+    cards: new Map(cards.map(({ card, available }) => [card, available === 1])),
+    packs,
+  });
+}
+
+/** Comes first in a transaction that changes overrides: its lock makes such transactions take turns. */
+export function reviseCatalogue(tx: Db): Promise<void> {
+  return writeSetting(tx, 'overrides', randomUUID());
+}
+
+/**
+ * Stores the content's cards and pack types beside the operator's overrides, so that a database or a backup says
+ * by itself what its numbers mean. A card that has left the game keeps its row, since players may still own it.
+ */
+export async function storeCatalogue(tx: Db, game: Game): Promise<void> {
+  if ((await readSetting(tx, 'catalogue')) === game.version) return;
+  // First, since its lock makes processes that start together take turns.
+  await writeSetting(tx, 'catalogue', game.version);
+
+  const cards = Array.from(game.cards.values(), ({ number, name, colours, type, available }) => [
+    number,
+    name,
+    colours.join(' '),
+    type,
+    Number(available),
+  ]);
+  const elements = sql.raw(engineOf(tx).kind === 'sqlite' ? 'json_each' : 'json_array_elements');
+  await tx.updateTable('cards').set({ available: 0 }).execute();
+  await sql`insert into cards
+    select value->>0, value->>1, value->>2, value->>3, cast(value->>4 as integer)
+    from ${elements}(${JSON.stringify(cards)}) where true
+    on conflict (number) do update
+    set name = excluded.name, colours = excluded.colours, type = excluded.type, available = excluded.available`.execute(
+    tx,
+  );
+
+  const { types } = new PackCatalogue(game, { cards: new Map(), packs: [] });
+  await tx.deleteFrom('pack_defaults').execute();
+  for (const some of inChunks([...types.values()])) {
+    await tx
+      .insertInto('pack_defaults')
+      .values(some.map(({ type, name, near, price }) => ({ id: type, name, near: near ?? null, price })))
+      .execute();
+  }
+}

@@ -1,0 +1,123 @@
+/** A backup is one SQLite file, whatever the database: every table, and one more with the secret and the token. */
+import { closeSync, existsSync, openSync } from 'node:fs';
+import { rename, rm } from 'node:fs/promises';
+import { CardmillError } from '../../../core/errors.ts';
+import { explainFileError } from '../../../node/files.ts';
+import type { DataPaths } from '../../base/options.ts';
+import { databaseOf, makeFolder, readPrivate, writePrivate } from '../../base/options.ts';
+import { type Copied, copyDatabase, type Source } from '../../database/copy.ts';
+import { migrate } from '../../database/migrations.ts';
+import { connect, explainDatabaseFault } from '../../database/open.ts';
+import { SqliteConnection } from '../../database/sqlite.ts';
+import type { Store } from '../../database/store.ts';
+import { readSetting } from '../../database/store.ts';
+import { Keys } from '../../sessions/keys.ts';
+import { logOperatorAct } from '../operator-log.ts';
+
+const inSnapshot = <T>(store: Store, work: (source: Source) => Promise<T>) =>
+  store.snapshot((db) => work({ kind: store.kind, db, scan: (table) => store.scan(db, table) }));
+
+/** Reads one snapshot, so the server may go on running. The file appears whole or not at all. */
+export async function backUp(
+  store: Store,
+  paths: DataPaths,
+  file: string,
+  replace: boolean,
+): Promise<Copied> {
+  if (existsSync(file) && !(replace && isBackup(file))) {
+    const cure = 'Choose another name; --force replaces an earlier backup, and nothing else';
+    throw new CardmillError({ code: 'file', file, message: 'this file is already there', cure });
+  }
+  const secret = paths.secret ?? (await readPrivate(paths.data, 'secret'));
+  const check = await readSetting(store.db, 'secret-check');
+  if (!secret || (check !== undefined && check !== new Keys(secret).check)) {
+    const cure = 'Give the --data folder or the CARDMILL_SECRET that the server has';
+    throw new CardmillError({
+      code: 'no-secret',
+      file: paths.data,
+      message: "the server's secret is not here",
+      cure,
+    });
+  }
+  const files = { secret, 'operator-token': await readPrivate(paths.data, 'operator-token') };
+
+  const draft = `${file}.${process.pid}.partial`;
+  try {
+    closeSync(openSync(draft, 'wx', 0o600));
+    const backup = new SqliteConnection(draft, false);
+    try {
+      backup.run('begin');
+      const copied = await inSnapshot(store, (source) => copyDatabase(source, backup.db, 'sqlite', false));
+      backup.run('create table backup_files (name text primary key, content text)');
+      for (const entry of Object.entries(files)) backup.run('insert into backup_files values (?, ?)', entry);
+      backup.run('commit');
+      backup.raw.close();
+      await rename(draft, file);
+      return copied;
+    } finally {
+      backup.raw.close();
+    }
+  } catch (error) {
+    await rm(draft, { force: true });
+    throw explainDatabaseFault(explainFileError(error, file), file);
+  }
+}
+
+function isBackup(file: string): boolean {
+  try {
+    const backup = new SqliteConnection(file, true);
+    try {
+      return backup.run('select 1 from backup_files').count > 0;
+    } finally {
+      backup.raw.close();
+    }
+  } catch {
+    return false;
+  }
+}
+
+export async function restore(paths: DataPaths, file: string, replace: boolean): Promise<Copied> {
+  if (!isBackup(file)) {
+    const message = existsSync(file) ? 'this is not a whole cardmill backup' : 'there is no such file';
+    throw new CardmillError({
+      code: 'file',
+      file,
+      message,
+      cure: 'Name a file made by `cardmill admin backup`',
+    });
+  }
+  await makeFolder(paths.data);
+  const backup = new SqliteConnection(file, true);
+  try {
+    const source: Source = { kind: 'sqlite', db: backup.db, scan: (table) => backup.scan(table) };
+    const copied = await fill(databaseOf(paths), source, replace, 'restore');
+    for (const { name, content } of backup.run('select * from backup_files where content is not null').rows) {
+      if (name === 'secret' || name === 'operator-token')
+        await writePrivate(paths.data, name, content as string);
+    }
+    return copied;
+  } finally {
+    backup.raw.close();
+  }
+}
+
+export function copyTo(store: Store, url: string, replace: boolean): Promise<Copied> {
+  return inSnapshot(store, (source) => fill(url, source, replace, 'copy'));
+}
+
+/** One transaction: a failure leaves the database as it was. */
+async function fill(location: string, source: Source, replace: boolean, act: string): Promise<Copied> {
+  const target = await connect(location);
+  try {
+    return await target.write(async (tx) => {
+      const copied = await copyDatabase(source, tx, target.kind, replace);
+      await migrate(tx, target.kind);
+      await logOperatorAct(tx, 'command', act, { accounts: copied.accounts });
+      return copied;
+    });
+  } catch (error) {
+    throw explainDatabaseFault(error, location);
+  } finally {
+    await target.close();
+  }
+}

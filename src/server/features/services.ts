@@ -1,0 +1,60 @@
+import type { Game } from '../../game/model.ts';
+import type { Pack } from '../../protocol/state.ts';
+import type { Log } from '../base/log.ts';
+import type { Metrics } from '../base/metrics.ts';
+import type { ServerOptions } from '../base/options.ts';
+import type { FairScheduler } from '../base/throttle.ts';
+import type { Db, Store } from '../database/store.ts';
+import type { Hub } from '../sessions/hub.ts';
+import type { Keys } from '../sessions/keys.ts';
+import { type Caller, writeAsPlayer } from '../sessions/sessions.ts';
+import type { LiveBattle } from './battles.ts';
+import type { CatalogueCache } from './catalogue.ts';
+import type { Webhook } from './webhook.ts';
+
+/** What the game's use cases need, whether a server or `cardmill admin` runs them. */
+export interface GameServices {
+  store: Store;
+  game: Game;
+  catalogue: CatalogueCache;
+  hub: Hub;
+}
+
+export interface Services extends GameServices {
+  options: ServerOptions;
+  keys: Keys;
+  /** It differs by database, so that two servers on one host, which share cookies, don't sign each other out. */
+  cookieName: string;
+  log: Log;
+  metrics: Metrics;
+  scheduler: FairScheduler;
+  webhook: Webhook | undefined;
+}
+
+/** A caller on a socket. */
+export interface Player extends Caller {
+  /** The battle as this socket last left it. It saves a read and nothing more: each write checks the step. */
+  battle: LiveBattle | undefined;
+  /** The newest unopened packs that this socket was told of, to describe an incident if the database can't. */
+  packs: Pack[];
+  /** Counts a costly command as this many more against the rate limit. */
+  spend(cost: number): void;
+}
+
+const MAX_PACKS_NOTED = 100;
+
+export function notePacks(player: Player, packs: Pack[]): void {
+  player.packs = packs.slice(-MAX_PACKS_NOTED);
+}
+
+/** Changes a player's things in one transaction, and once that is on disk tells the other tabs. */
+export async function changeState<T>(
+  { store, hub }: GameServices,
+  player: Player,
+  work: (tx: Db, account: string) => Promise<T>,
+): Promise<T> {
+  const { account } = player.session;
+  const result = await writeAsPlayer(store, player.session, (tx) => work(tx, account));
+  hub.stateChanged(account, player);
+  return result;
+}

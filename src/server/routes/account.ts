@@ -1,0 +1,123 @@
+import { Readable } from 'node:stream';
+import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
+import {
+  deleteAccountSchema,
+  rememberAddressSchema,
+  type SessionAnswer,
+  signInSchema,
+} from '../../protocol/account.ts';
+import { check } from '../base/errors.ts';
+import {
+  createAccount,
+  deleteAccount,
+  describeAccount,
+  forgetAddresses,
+  markKeySaved,
+  rememberAddress,
+  replaceKey,
+  type SignedIn,
+  signInByAddress,
+  signInByKey,
+  signOut,
+} from '../features/accounts.ts';
+import { exportAccount } from '../features/export.ts';
+import type { Services } from '../features/services.ts';
+import { callerOf, clearSessionCookie, clientOf, findCaller, setSessionCookie } from '../http/callers.ts';
+import { JSON_TYPE } from '../http/replies.ts';
+import type { Caller, ClientAddress } from '../sessions/sessions.ts';
+
+export function addAccountRoutes(app: FastifyInstance, services: Services): void {
+  const { store, hub, cookieName } = services;
+  const describe = async (caller: Caller): Promise<SessionAnswer> => ({
+    account: await describeAccount(store.db, caller),
+  });
+
+  /** Sending the cookie again keeps the browser's copy alive as long as the server's. */
+  function resume(reply: FastifyReply, caller: Caller): Promise<SessionAnswer> {
+    setSessionCookie(services, reply, reply.request.cookies[cookieName]!);
+    return describe(caller);
+  }
+
+  async function signIn(
+    request: FastifyRequest,
+    client: ClientAddress,
+    privkey?: string,
+    fresh?: boolean,
+  ): Promise<SignedIn> {
+    await app.limits.signIns.spend(request);
+    if (privkey !== undefined) return signInByKey(services, privkey);
+    // A dead cookie means that this browser signed out or was shut out, which its address must not undo.
+    const known = fresh || request.cookies[cookieName] ? undefined : await signInByAddress(services, client);
+    if (known) return known;
+    await app.limits.newAccounts.spend(request);
+    return createAccount(services, client);
+  }
+
+  app.get('/api/session', async (request, reply) => resume(reply, await callerOf(services, request)));
+
+  app.post('/api/session', async (request, reply): Promise<SessionAnswer> => {
+    const { privkey: given, fresh } = check(signInSchema, request.body ?? {});
+    const current = given === undefined && !fresh && (await findCaller(services, request));
+    if (current) return resume(reply, current);
+
+    const client = clientOf(services, request);
+    const { session, cookie, privkey } = await signIn(request, client, given, fresh);
+    services.metrics.signIns.inc({ via: session.via });
+    const { account } = await describe({ session, client });
+    setSessionCookie(services, reply, cookie);
+    if (privkey) return { account, privkey };
+    return { account, offerAddress: account.may.rememberAddress && !account.addressRemembered };
+  });
+
+  app.delete('/api/session', async (request, reply) => {
+    const caller = await findCaller(services, request);
+    if (caller) await signOut(services, caller);
+    clearSessionCookie(services, reply);
+    return {};
+  });
+
+  const change =
+    (act: (caller: Caller, body: unknown) => Promise<unknown>) => async (request: FastifyRequest) => {
+      const caller = await callerOf(services, request);
+      await act(caller, request.body);
+      hub.stateChanged(caller.session.account);
+      return describe(caller);
+    };
+  app.post(
+    '/api/account/key-saved',
+    change((caller) => markKeySaved(services, caller)),
+  );
+  app.delete(
+    '/api/account/address',
+    change((caller) => forgetAddresses(services, caller)),
+  );
+  app.put(
+    '/api/account/address',
+    change((caller, body) => {
+      check(rememberAddressSchema, body);
+      return rememberAddress(services, caller);
+    }),
+  );
+
+  app.post('/api/account/key', async (request): Promise<SessionAnswer> => {
+    const caller = await callerOf(services, request);
+    const privkey = await replaceKey(services, caller);
+    hub.stateChanged(caller.session.account);
+    return { ...(await describe(caller)), privkey };
+  });
+
+  app.get('/api/account/export', async (request, reply) => {
+    const caller = await callerOf(services, request);
+    await app.limits.largeRequests.spend(request);
+    const pieces = await exportAccount(services, caller);
+    reply.header('content-disposition', 'attachment; filename="cardmill-account.json"');
+    return reply.type(JSON_TYPE).send(Readable.from(pieces, { objectMode: false }));
+  });
+
+  app.delete('/api/account', async (request, reply) => {
+    const caller = await callerOf(services, request);
+    await deleteAccount(services, caller, check(deleteAccountSchema, request.body).account);
+    clearSessionCookie(services, reply);
+    return {};
+  });
+}
