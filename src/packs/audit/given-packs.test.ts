@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { Random } from '../../core/random.ts';
 import { csvLine } from '../../tables/csv.ts';
 import { refusal, resultOrRefusal } from '../../tables/testing/files.ts';
-import { csvLines, jsonLines } from '../formats.ts';
+import { csvLines, jsonLines } from '../pack-lines.ts';
 import { auditPackFile } from './given-packs.ts';
 import { broken, dealt, swu } from './testing/packs.ts';
 

@@ -5,9 +5,9 @@ import {
   type JsonRecord,
   looksLikeJson,
   looksLikeJsonLines,
+  openStream,
   readRecords,
 } from '../../tables/records.ts';
-import { openStream } from '../../tables/stream.ts';
 import { isWorkbook, readTable } from '../../tables/table.ts';
 import { decodeText, splitLines } from '../../tables/text.ts';
 import type { Plan } from '../plan/types.ts';

@@ -1,5 +1,5 @@
 import { CardmillError } from '../../core/errors.ts';
-import { findColumns } from '../../tables/columns.ts';
+import { findColumns } from '../../tables/header.ts';
 import type { Table } from '../../tables/table.ts';
 import { quote } from '../../tables/text.ts';
 import { isBlank, parseBoolean, parseWholeNumber } from '../../tables/values.ts';

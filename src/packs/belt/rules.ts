@@ -1,6 +1,6 @@
 import { sum } from '../../core/stats.ts';
-import { hasAspect } from '../aspects.ts';
 import type { Card } from '../card.ts';
+import { hasAspect } from '../card.ts';
 import type { BeltSource } from '../plan/types.ts';
 
 /** A belt's rules as flat arrays. A boot is an array of entry indexes. */

@@ -1,4 +1,4 @@
-import { sameName } from '../aspects.ts';
+import { sameName } from '../card.ts';
 import type { DealtCard } from '../pack.ts';
 import { variantOf } from '../plan/draws.ts';
 import type { CardSource, Plan, PlannedSlot, PlannedUpgrade } from '../plan/types.ts';

@@ -1,9 +1,9 @@
 import { CardmillError } from '../../core/errors.ts';
 import { sum } from '../../core/stats.ts';
 import { counted } from '../../core/words.ts';
-import { sameName } from '../aspects.ts';
 import { reachOf } from '../belt/rules.ts';
 import type { CardList } from '../card.ts';
+import { sameName } from '../card.ts';
 import { builtInRecipeNames, distanceRecipe } from '../recipe/built-in.ts';
 import { recipeForList } from '../recipe/choose.ts';
 import { resolveRecipe } from '../recipe/parse.ts';

@@ -1,6 +1,6 @@
 /** Shares cards out between belts, by the recipe's rules or by an assignment. */
 import { sum } from '../../core/stats.ts';
-import { NEUTRAL, sameName } from '../aspects.ts';
+import { NEUTRAL, sameName } from '../card.ts';
 import type { Split } from '../recipe/schema.ts';
 import { type Assignment, applyAssignment } from './assignment.ts';
 import { selectCards } from './entries.ts';

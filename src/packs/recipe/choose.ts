@@ -1,6 +1,6 @@
 import { CardmillError } from '../../core/errors.ts';
-import { sameName } from '../aspects.ts';
 import type { CardList } from '../card.ts';
+import { sameName } from '../card.ts';
 import { isSetCode } from '../lists/cells.ts';
 import { builtInRecipeInput, builtInRecipeNames } from './built-in.ts';
 import { matcher } from './filter.ts';

@@ -1,6 +1,6 @@
-import { headingKey } from '../../tables/columns.ts';
-import { hasAspect } from '../aspects.ts';
+import { headingKey } from '../../tables/header.ts';
 import type { Card } from '../card.ts';
+import { hasAspect } from '../card.ts';
 import type { Filter } from './filter-schema.ts';
 
 type Test = (card: Card) => boolean;

@@ -1,6 +1,6 @@
 import { sum } from '../../core/stats.ts';
-import { hasAspect } from '../aspects.ts';
 import type { Card } from '../card.ts';
+import { hasAspect } from '../card.ts';
 import type { SheetSource } from '../plan/types.ts';
 
 export interface Balance {
