@@ -16,7 +16,7 @@ import {
 } from '../src/packs/index.ts';
 
 const ROUNDS = 9;
-const PACKS_A_ROUND = 100_000;
+const PACKS_PER_ROUND = 100_000;
 
 /** Keeps each pack alive for a moment, so that the engine can't skip making it. */
 const kept: unknown[] = new Array(64);
@@ -27,9 +27,9 @@ function nanosecondsEach(dealers: (() => unknown)[]): number[] {
   for (let round = 0; round <= ROUNDS; round++) {
     for (const [at, next] of dealers.entries()) {
       const start = process.cpuUsage();
-      for (let pack = 0; pack < PACKS_A_ROUND; pack++) kept[pack & 63] = next();
+      for (let pack = 0; pack < PACKS_PER_ROUND; pack++) kept[pack & 63] = next();
       const { user, system } = process.cpuUsage(start);
-      if (round > 0) times[at]!.push(((user + system) * 1000) / PACKS_A_ROUND);
+      if (round > 0) times[at]!.push(((user + system) * 1000) / PACKS_PER_ROUND);
     }
   }
   return times.map((each) => quantile(each, 0.5));

@@ -3,6 +3,7 @@ name: baseball
 description: Twelve players from a season that "dice season --format csv" wrote. One rare in eight is legendary.
 for: { sets: [BASEBALL] }
 box: 24
+draft: baseball
 
 sources:
   common: { kind: belt, cards: { rarity: Common } }

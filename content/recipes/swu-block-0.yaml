@@ -4,6 +4,7 @@ description: "Star Wars: Unlimited, sets 1 to 3. The rates are community estimat
 for:
   sets: [SOR, SHD, TWI]
 box: 24
+draft: star-wars-unlimited
 
 groups:
   leaders: { type: Leader, rarity: [Common, Rare] }

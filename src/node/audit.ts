@@ -1,7 +1,12 @@
 import { createReadStream } from 'node:fs';
-import { auditPackFile } from '../packs/audit/given-packs.ts';
-import { type AuditReport, auditReport } from '../packs/audit/report.ts';
-import { type AuditOptions, auditTasks, tallyTask } from '../packs/audit/runs.ts';
+import {
+  type AuditOptions,
+  type AuditReport,
+  auditPackFile,
+  auditReport,
+  auditTasks,
+  tallyTask,
+} from '../packs/audit/audit.ts';
 import { mergeTallies, type Tally } from '../packs/audit/tally.ts';
 import { packOdds } from '../packs/odds/odds.ts';
 import type { Plan } from '../packs/plan/types.ts';

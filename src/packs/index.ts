@@ -6,20 +6,18 @@
  *     packOdds(collator.plan).cards;
  */
 export { CardmillError, type Problem } from '../core/errors.ts';
-export { auditPackFile, type PackFileOptions } from './audit/given-packs.ts';
-export type { AuditReport } from './audit/report.ts';
-export { type AuditOptions, auditPlan } from './audit/runs.ts';
+export type { AuditReport } from './audit/audit.ts';
+export { type AuditOptions, auditPackFile, auditPlan, type PackFileOptions } from './audit/audit.ts';
 export type { Card, CardList, Printing } from './card.ts';
 export { type Collator, type CollatorOptions, type CollatorState, createCollator } from './deal/collator.ts';
 export { type ListOptions, parseCardList } from './lists/parse.ts';
 export { packsToComplete } from './odds/completion.ts';
+export type { CardOdds, Completion, Odds, RarityOdds, Rate, VariantOdds } from './odds/odds.ts';
 export { packOdds } from './odds/odds.ts';
-export { pullRatesPage } from './odds/page.ts';
-export type { CardOdds, Completion, Odds, RarityOdds, Rate, VariantOdds } from './odds/types.ts';
+export { pullRatesPage } from './odds/report.ts';
 export type { DealtCard, Pack } from './pack.ts';
 export { type Assignment, assignmentOf, makeAssignment, parseAssignment } from './plan/assignment.ts';
 export { type PlanOptions, planPacks } from './plan/plan.ts';
 export type { Plan } from './plan/types.ts';
-export { builtInRecipeNames, builtInRecipeText } from './recipe/built-in.ts';
-export { parseRecipe, type RecipeOptions } from './recipe/parse.ts';
+export { builtInRecipeNames, builtInRecipeText, parseRecipe, type RecipeOptions } from './recipe/parse.ts';
 export type { Recipe, RecipeInput } from './recipe/schema.ts';

@@ -1,8 +1,7 @@
 import { loadPlan, type PlanFiles } from '../../node/pack-plan.ts';
 import { packsToComplete } from '../../packs/odds/completion.ts';
 import { packOdds } from '../../packs/odds/odds.ts';
-import { pullRatesPage } from '../../packs/odds/page.ts';
-import { oddsCsv, oddsNotes, oddsTables } from '../../packs/odds/report.ts';
+import { oddsCsv, oddsNotes, oddsTables, pullRatesPage } from '../../packs/odds/report.ts';
 import { printable, warn, writeLines } from '../output.ts';
 import { tableLines } from '../table.ts';
 

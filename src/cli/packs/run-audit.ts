@@ -2,9 +2,8 @@ import { counted } from '../../core/words.ts';
 import { auditFile, auditOnAllCores } from '../../node/audit.ts';
 
 import { loadPlan, type PlanFiles } from '../../node/pack-plan.ts';
+import type { AuditReport } from '../../packs/audit/audit.ts';
 import type { Frequencies, FrequencyTest } from '../../packs/audit/frequencies.ts';
-
-import type { AuditReport } from '../../packs/audit/report.ts';
 import type { Check } from '../../packs/audit/tally.ts';
 import type { Plan } from '../../packs/plan/types.ts';
 import { printable, seedOrChoose, warn, writeLines } from '../output.ts';
@@ -20,7 +19,7 @@ type Options = PlanFiles & {
   format: 'table' | 'json';
 };
 
-const MOST_FAILURES_SHOWN = 15;
+const MAX_FAILURES_SHOWN = 15;
 
 export async function runAudit(list: string, options: Options): Promise<void> {
   const plan = await loadPlan(list, options);
@@ -79,7 +78,7 @@ function frequencyLines({
     figure(expected, 1),
     chance(pValue),
   ];
-  const shown = failures.length > 0 ? failures.slice(0, MOST_FAILURES_SHOWN) : worst ? [worst] : [];
+  const shown = failures.length > 0 ? failures.slice(0, MAX_FAILURES_SHOWN) : worst ? [worst] : [];
   return [
     `${counted(tested, 'frequency', 'frequencies')} tested against the odds. Each fails at a chance below ${chance(threshold)}, so true packs fail 1 audit in ${figure(1 / falseAlarm)} at most.`,
     ...(detectable === null

@@ -1,6 +1,6 @@
-import { type AuditTask, tallyTask } from '../../packs/audit/runs.ts';
+import { type AuditTask, tallyTask } from '../../packs/audit/audit.ts';
 import type { Tally } from '../../packs/audit/tally.ts';
-import type { Odds } from '../../packs/odds/types.ts';
+import type { Odds } from '../../packs/odds/odds.ts';
 import type { Plan } from '../../packs/plan/types.ts';
 
 export interface AuditJob {

@@ -1,12 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../core/random.ts';
-import { previewBelt } from '../belt/preview.ts';
+import { previewBelt } from '../deal/belt.ts';
 import { parseCardList } from '../lists/parse.ts';
 import { packOdds } from '../odds/odds.ts';
 import { planPacks } from '../plan/plan.ts';
+import { auditPlan, auditReport } from './audit.ts';
 import { tallyPacks } from './checker.ts';
-import { auditReport } from './report.ts';
-import { auditPlan } from './runs.ts';
 import { mergeTallies } from './tally.ts';
 import { broken, dealt, list, swu } from './testing/packs.ts';
 
@@ -62,10 +61,8 @@ it('shares no code with what deals the packs', () => {
     import: 'default',
     eager: true,
   });
-  const dealing = Object.keys(files).filter((file) =>
-    /'\.\.\/(?:belt|deal|sheet|plan\/(?!types))/.test(files[file]),
-  );
-  expect(dealing).toEqual(['./runs.ts']);
+  const dealing = Object.keys(files).filter((file) => /'\.\.\/(?:deal|plan\/(?!types))/.test(files[file]));
+  expect(dealing).toEqual(['./audit.ts']);
 });
 
 describe('true packs', () => {

@@ -1,17 +1,200 @@
-import { quantile } from '../../core/stats.ts';
-import type { Odds, Rate } from '../odds/types.ts';
+import { quantile, sum } from '../../core/stats.ts';
+import type { Card } from '../card.ts';
+import type { Odds, Rate } from '../odds/odds.ts';
 import type { Plan } from '../plan/types.ts';
-import { type Cells, cellsOf } from './cells.ts';
 import { binomialPValue, chanceOfAtLeast, countPValue, scoreOf, studentPValue } from './chances.ts';
-import { Places } from './places.ts';
-import type { Occurrence, Tally } from './tally.ts';
+import type { Watcher } from './positions.ts';
+import { label, PackReader, type ReadPack } from './positions.ts';
+import { Counter, type Counts, type Occurrence, type Tally } from './tally.ts';
+
+/**
+ * What is counted. A row is a card or a group of cards, since a small fault in many cards shows only in their sum.
+ * Each row has a cell for all variants together, and then one for each.
+ */
+export interface Cells {
+  variants: string[];
+  /** The plan's cards come first, in its order. */
+  rows: string[];
+  /** By card: its own row, and those of its groups. */
+  rowsOf: number[][];
+  width: number;
+}
+
+export function cellsOf(plan: Plan): Cells {
+  const slots = plan.layouts.flatMap((layout) => layout.slots);
+  const entries = plan.sources.flatMap((source) => (source.kind === 'mix' ? [] : source.entries));
+  const named = [...slots, ...slots.flatMap((slot) => slot.upgrades.flat()), ...entries].map(
+    ({ variant }) => variant,
+  );
+  const distinct = [...new Set(named)].filter((variant) => variant !== undefined);
+  const variants = distinct.length > 1 ? distinct : [];
+  const rows = plan.cards.map(label);
+  const groups = new Map<string, number>();
+  const rowOf = (group: string) => {
+    if (!groups.has(group)) groups.set(group, rows.push(group) - 1);
+    return groups.get(group)!;
+  };
+  const hasAspects = plan.cards.some(({ aspects }) => aspects.length > 0);
+  const rowsOf = plan.cards.map((card, at) => [at, ...groupsOf(card, plan, hasAspects).map(rowOf)]);
+  return { variants, rows, rowsOf, width: variants.length + 1 };
+}
+
+function groupsOf({ rarity, aspects, number }: Card, plan: Plan, hasAspects: boolean): string[] {
+  const groups = ['all cards'];
+  const kind = rarity ? `${rarity} cards` : 'cards';
+  if (rarity) groups.push(kind);
+  if (hasAspects)
+    groups.push(`${kind} with ${aspects.length > 1 ? 'several aspects' : (aspects[0] ?? 'no aspect')}`);
+  for (const source of plan.sources) {
+    const distance =
+      source.kind === 'distance' ? Math.abs(Number.parseInt(number ?? '', 10) - source.start) : Number.NaN;
+    if (Number.isNaN(distance)) continue;
+    let [near, far] = [0, 5];
+    while (distance > far) [near, far] = [far + 1, far * 2];
+    groups.push(`cards ${near} to ${far} from the start of ${source.name}`);
+  }
+  return groups;
+}
+
+export function newCounts({ rows, width }: Cells): Counts {
+  const zeros = () => new Float64Array(rows.length * width);
+  return { total: zeros(), packSquares: zeros(), runSquares: zeros(), runProducts: zeros() };
+}
+
+export function watchCounts({ rows, rowsOf, variants, width }: Cells, tally: Tally): Watcher {
+  const { total, packSquares, runSquares, runProducts } = tally.counts;
+  const [inPack, inRun] = [new Counter(rows.length * width), new Counter(rows.length * width)];
+  // Exact spellings come last and win, as a recipe may have both `foil` and `Foil`.
+  const columns = new Map([
+    ...variants.map((variant, at) => [variant.toLowerCase(), at + 1] as const),
+    ...variants.map((variant, at) => [variant, at + 1] as const),
+  ]);
+  let runLength = 0;
+  const see = ({ readings }: ReadPack) => {
+    runLength++;
+    for (const { card, variant } of readings) {
+      if (card < 0) continue;
+      if (variant === undefined && width > 1) tally.unknownVariants++;
+      const column =
+        variant === undefined || width === 1
+          ? 0
+          : (columns.get(variant) ?? columns.get(variant.toLowerCase()));
+      for (const row of rowsOf[card]!) {
+        inPack.add(row * width);
+        if (column) inPack.add(row * width + column);
+      }
+    }
+    for (let at = 0; at < inPack.size; at++) {
+      const cell = inPack.touched[at]!;
+      const count = inPack.of[cell]!;
+      packSquares[cell]! += count * count;
+      inRun.add(cell, count);
+    }
+    inPack.clear();
+  };
+  const restart = (newRun: boolean) => {
+    if (!newRun || runLength === 0) return;
+    for (const cell of inRun.touched.subarray(0, inRun.size)) {
+      const count = inRun.of[cell]!;
+      total[cell]! += count;
+      runSquares[cell]! += count * count;
+      runProducts[cell]! += count * runLength;
+    }
+    inRun.clear();
+    tally.runs++;
+    tally.runLengthSquares += runLength * runLength;
+    runLength = 0;
+  };
+  return { see, restart };
+}
+
+export function roundOf(plan: Plan, pack: number): number {
+  return (Math.max(1, pack) - 1) % plan.rounds.length;
+}
+
+/** Counts layouts, upgrades and far cards, against rates taken straight from the plan. */
+export function watchOccurrences(plan: Plan, places: PackReader, occurrences: Occurrence[]): Watcher[] {
+  const named = (subject: string, ceiling = false): Occurrence => {
+    const known = occurrences.find((one) => one.subject === subject);
+    if (!known) occurrences.push({ subject, observed: 0, expected: 0, trials: 0, unclear: 0, ceiling });
+    return known ?? occurrences.at(-1)!;
+  };
+  return [watchLayouts(plan, named), watchUpgrades(places, named), ...watchTails(plan, named)];
+}
+
+type Namer = (subject: string, ceiling?: boolean) => Occurrence;
+
+/** `ways` are the ways the pack can be read, of which `hits` have the thing come up. */
+function record(occurrence: Occurrence, chance: number, hits: number, ways: number): void {
+  occurrence.trials++;
+  occurrence.expected += chance;
+  if (hits === ways) occurrence.observed++;
+  else if (hits > 0) occurrence.unclear++;
+}
+
+function watchLayouts(plan: Plan, named: Namer): Watcher {
+  const counted = plan.layouts.length > 1 ? plan.layouts.map(({ name }) => named(`layout ${name}`)) : [];
+  const chances = plan.rounds.map((weights) => weights.map((weight) => weight / sum(weights)));
+  return {
+    see({ seen, layouts }) {
+      for (let layout = 0; layout < counted.length && layouts.length > 0; layout++) {
+        record(
+          counted[layout]!,
+          chances[roundOf(plan, seen.pack)]![layout]!,
+          Number(layouts.includes(layout)),
+          layouts.length,
+        );
+      }
+    },
+  };
+}
+
+function watchUpgrades(places: PackReader, named: Namer): Watcher {
+  const watched = places.shapes.map((shape) =>
+    shape.places.flatMap(({ upgrades }, at) => {
+      let left = 1;
+      return upgrades.map((upgrade) => {
+        const chance = left * upgrade.chance;
+        left -= chance;
+        return { at, upgrade, chance, occurrence: named(`upgrade ${upgrade.name}`) };
+      });
+    }),
+  );
+  return {
+    see({ readings, layouts, ordered }) {
+      if (!ordered) return;
+      for (const { at, upgrade, chance, occurrence } of watched[layouts[0]!]!) {
+        const { matches } = readings[at]!;
+        let hits = 0;
+        for (const { route } of matches) if (route.upgrade === upgrade) hits++;
+        record(occurrence, chance, hits, matches.length);
+      }
+    },
+  };
+}
+
+function watchTails(plan: Plan, named: Namer): Watcher[] {
+  return plan.sources.flatMap((source, index) => {
+    if (source.kind !== 'distance' || source.tail === null) return [];
+    const { name, start, radius, tail } = source;
+    const occurrence = named(`packs with a card of ${name} more than ${radius} from ${start}`, true);
+    const isFar = plan.cards.map(
+      ({ number }) => Math.abs(Number.parseInt(number ?? '', 10) - start) > radius,
+    );
+    const see = ({ readings }: ReadPack) => {
+      const hasFar = readings.some((reading) => reading.source === index && isFar[reading.card]);
+      record(occurrence, tail, Number(hasFar), 1);
+    };
+    return [{ see }];
+  });
+}
 
 /** The chance that true packs fail the frequency tests, all taken together. */
 const FALSE_ALARM = 0.0001;
-const FEWEST_RUNS = 30;
-const FEWEST_COPIES = 100;
+const MIN_RUNS = 30;
+const MIN_COPIES = 100;
 /** A count that hardly varies gives a poor estimate of how it varies. */
-const LEAST_DISPERSION = 0.1;
+const MIN_DISPERSION = 0.1;
 
 export interface FrequencyTest {
   subject: string;
@@ -134,17 +317,17 @@ function spreadOf(
   const observed = counts.total[cell]!;
   if (observed === 0) return { dispersion: clump, freedom: 0 };
   const rate = observed / packs;
-  if (runs >= FEWEST_RUNS && Math.min(observed, expected) >= FEWEST_COPIES) {
+  if (runs >= MIN_RUNS && Math.min(observed, expected) >= MIN_COPIES) {
     const squares =
       counts.runSquares[cell]! - 2 * rate * counts.runProducts[cell]! + rate * rate * tally.runLengthSquares;
     // A few long runs among many short ones count as few.
     const effectiveRuns = (packs * packs) / tally.runLengthSquares;
-    if (effectiveRuns >= FEWEST_RUNS - 1e-9) {
+    if (effectiveRuns >= MIN_RUNS - 1e-9) {
       const dispersion = (squares * effectiveRuns) / (effectiveRuns - 1) / observed;
-      return { dispersion: Math.max(LEAST_DISPERSION, dispersion), freedom: effectiveRuns - 1 };
+      return { dispersion: Math.max(MIN_DISPERSION, dispersion), freedom: effectiveRuns - 1 };
     }
   }
-  const measured = counts.packSquares[cell]! / observed - (packs < FEWEST_COPIES ? 0 : rate);
+  const measured = counts.packSquares[cell]! / observed - (packs < MIN_COPIES ? 0 : rate);
   return { dispersion: Math.max(1, measured), freedom: 0 };
 }
 
@@ -161,7 +344,7 @@ function largestClumps(plan: Plan): { card: number; pack: number } {
     }
     return most / total;
   });
-  const { shapes, anywhere } = new Places(plan);
+  const { shapes, anywhere } = new PackReader(plan);
   return {
     card: anywhere.routes.reduce(
       (most, { slot, source }) => Math.max(most, Math.ceil(slot.count * shares[source]!)),

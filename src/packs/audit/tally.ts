@@ -86,7 +86,7 @@ export interface Tally {
   counts: Counts;
 }
 
-const MOST_EXAMPLES = 3;
+const MAX_EXAMPLES = 3;
 
 export function newCheck(checks: Check[], kind: CheckKind, subject: string, promise: string): Check {
   const check = { kind, subject, promise, checked: 0, breaches: 0, examples: [] };
@@ -96,7 +96,7 @@ export function newCheck(checks: Check[], kind: CheckKind, subject: string, prom
 
 export function recordBreach(check: Check, { run, pack, line }: SeenPack, message: string): void {
   check.breaches++;
-  if (check.examples.length < MOST_EXAMPLES)
+  if (check.examples.length < MAX_EXAMPLES)
     check.examples.push({ run, pack, ...(line && { line }), message });
 }
 
@@ -116,7 +116,7 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
       ...check,
       checked: check.checked + b.checks[at]!.checked,
       breaches: check.breaches + b.checks[at]!.breaches,
-      examples: [...check.examples, ...b.checks[at]!.examples].slice(0, MOST_EXAMPLES),
+      examples: [...check.examples, ...b.checks[at]!.examples].slice(0, MAX_EXAMPLES),
     })),
     occurrences: a.occurrences.map((one, at) => {
       const other = b.occurrences[at]!;
@@ -135,4 +135,28 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
       runProducts: added('runProducts'),
     },
   };
+}
+
+/** Counts that are cleared in the time it took to make them, however many items there are. */
+export class Counter {
+  readonly of: Float64Array;
+  readonly touched: Int32Array;
+  /** How many of `touched` are in use. */
+  size = 0;
+
+  constructor(items: number) {
+    this.of = new Float64Array(items);
+    this.touched = new Int32Array(items);
+  }
+
+  add(item: number, amount = 1): number {
+    const before = this.of[item]!;
+    if (before === 0) this.touched[this.size++] = item;
+    this.of[item] = before + amount;
+    return before + amount;
+  }
+
+  clear(): void {
+    while (this.size > 0) this.of[this.touched[--this.size]!] = 0;
+  }
 }

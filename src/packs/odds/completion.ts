@@ -1,11 +1,11 @@
 import { quantile, sum } from '../../core/stats.ts';
 import type { Card } from '../card.ts';
 import type { Plan } from '../plan/types.ts';
-import { simulatedRun } from './runs.ts';
-import type { Completion, Odds } from './types.ts';
+import type { Completion, Odds } from './odds.ts';
+import { simulatedRun } from './odds.ts';
 
 const SIMULATED_CARDS = 6_000_000;
-const [FEWEST_RUNS, MOST_RUNS] = [100, 1000];
+const [MIN_RUNS, MAX_RUNS] = [100, 1000];
 const Z_95 = 1.96;
 
 /** How many packs it takes to own every card that can come, in any variant, opening one run in order. */
@@ -15,15 +15,12 @@ export function packsToComplete(plan: Plan, odds: Odds): Completion {
   const estimate = { median: independentPacks(rates, 0.5), ninetyPercent: independentPacks(rates, 0.9) };
 
   // Belts finish far sooner than independent draws would, so the estimate can't say whether to simulate.
-  const longest = Math.ceil((4 * SIMULATED_CARDS) / FEWEST_RUNS / odds.cardsPerPack);
+  const longest = Math.ceil((4 * SIMULATED_CARDS) / MIN_RUNS / odds.cardsPerPack);
   const rarest = rates.reduce((least, rate) => Math.min(least, rate));
-  const mostRuns = Math.min(MOST_RUNS, (4 * SIMULATED_CARDS) / bootCards(plan));
-  if (mostRuns < FEWEST_RUNS) return { cards, ...estimate, method: 'estimated' };
+  const mostRuns = Math.min(MAX_RUNS, (4 * SIMULATED_CARDS) / bootCards(plan));
+  if (mostRuns < MIN_RUNS) return { cards, ...estimate, method: 'estimated' };
   const lengths: number[] = [];
-  for (
-    let dealt = 0;
-    lengths.length < mostRuns && (lengths.length < FEWEST_RUNS || dealt < SIMULATED_CARDS);
-  ) {
+  for (let dealt = 0; lengths.length < mostRuns && (lengths.length < MIN_RUNS || dealt < SIMULATED_CARDS); ) {
     const { packs, complete } =
       1 / rarest > longest
         ? { packs: longest, complete: false }

@@ -3,14 +3,14 @@ import { sum } from '../../core/stats.ts';
 import { routesAt } from '../plan/draws.ts';
 import type { CardSource, MixSource, Plan } from '../plan/types.ts';
 
-const LONGEST_DROUGHT = 2 ** 40;
+const MAX_DROUGHT = 2 ** 40;
 
 /** For each card, by index; null where nothing bounds it. */
 export function droughtsOf(plan: Plan): (number | null)[] {
   const droughts: (number | null)[] = plan.cards.map(() => null);
   const assured = assuredDraws(plan);
   for (const [index, source] of plan.sources.entries()) {
-    if (source.kind === 'mix' || assured(index, LONGEST_DROUGHT) === 0) continue;
+    if (source.kind === 'mix' || assured(index, MAX_DROUGHT) === 0) continue;
     const packsFor = new Map<number, number>();
     for (const [entry, { card }] of source.entries.entries()) {
       const cards = mostCardsBetween(source, entry);
@@ -37,7 +37,7 @@ function mostCardsBetween(source: CardSource, entry: number): number | undefined
 }
 
 function mostPacksWithin(drawn: (packs: number) => number, cards: number): number {
-  let [low, high] = [0, LONGEST_DROUGHT];
+  let [low, high] = [0, MAX_DROUGHT];
   while (low < high) {
     const middle = Math.ceil((low + high) / 2);
     if (drawn(middle) <= cards) low = middle;

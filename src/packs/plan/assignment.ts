@@ -1,15 +1,18 @@
-/** Which belt each shared-out card is on, as a file to edit. */
 import { Document as YamlDocument } from 'yaml';
 import * as z from 'zod';
 import { CardmillError, type Problem } from '../../core/errors.ts';
+import { sum } from '../../core/stats.ts';
 import { suggest } from '../../core/suggest.ts';
 import { slug } from '../../core/words.ts';
 import { checkDocument, type Document, documentOf, readDocument } from '../../tables/document.ts';
-import type { Card } from '../card.ts';
-import { indexOfCard } from './entries.ts';
-import { fullName } from './finder.ts';
-import type { Path, Planning } from './planning.ts';
+import { type Card, NEUTRAL, sameName } from '../card.ts';
+import { fullName } from '../finder.ts';
+import type { Split } from '../recipe/schema.ts';
+import { byName, type Path, type Planning } from './planning.ts';
+import { indexOfCard, selectCards } from './sources.ts';
 import type { Plan } from './types.ts';
+
+/** Which belt each shared-out card is on, as a file to edit. */
 
 export interface Assignment {
   version: 1;
@@ -157,3 +160,73 @@ function findLabelled(planning: Planning, label: string): Card | string {
     ? `"${label}" doesn't fit the list, which has ${labelOf(mismatch)}`
     : `the list has no one card "${label}"`;
 }
+
+/** Shares cards out between belts, by the recipe's rules or by an assignment. */
+
+/** The cards of each belt that a split fills. */
+export function splitCards(planning: Planning, assignment: Assignment | undefined): Map<string, number[]> {
+  const splits = byName(planning.recipe.splits).map(([name, split]) => {
+    for (const belt of Object.keys(split.belts)) {
+      const path = ['splits', name, 'belts', belt];
+      const source = planning.named('source', belt, planning.recipe.sources, path);
+      if (source.kind === 'mix' || source.cards !== undefined) {
+        const message = `"${belt}" gets its cards from a split, so it can't also have cards of its own or be a mix`;
+        throw planning.error(path, { code: 'bad-split', message, cure: 'Remove one of the two' });
+      }
+    }
+    return { name, split, cards: selectCards(planning, split.cards, ['splits', name, 'cards']) };
+  });
+  if (assignment) {
+    const groups = splits.map(({ split, cards }) => ({ belts: Object.keys(split.belts), cards }));
+    return applyAssignment(planning, assignment, groups);
+  }
+  return new Map(splits.flatMap(({ name, split, cards }) => splitByColour(planning, name, split, cards)));
+}
+
+function splitByColour(
+  planning: Planning,
+  name: string,
+  split: Split,
+  cards: number[],
+): [string, number[]][] {
+  const belts = byName(split.belts).map(([belt, rules]) => ({ belt, ...rules, cards: new Set<number>() }));
+  const movable: { card: number; home: (typeof belts)[number] }[] = [];
+  for (const index of cards) {
+    const card = planning.cards[index]!;
+    const colour = card.aspects.find((aspect) => split.colours.some((known) => sameName(known, aspect)));
+    const goesBy = colour ?? card.aspects[0] ?? NEUTRAL;
+    const home = belts.find(({ aspects }) => aspects.some((aspect) => sameName(aspect, goesBy)));
+    if (!home) {
+      const message = `no belt of "${name}" takes ${card.id} ${fullName(card)}, which is ${goesBy}`;
+      const cure = `Correct the card's aspects, or add ${goesBy} to a belt`;
+      throw planning.error(['splits', name, 'belts'], { code: 'bad-split', message, cure });
+    }
+    home.cards.add(index);
+    if (!colour) movable.push({ card: index, home });
+  }
+
+  // Neutral cards move first, as they are least out of place on another belt.
+  movable.sort(
+    (one, other) => planning.cards[one.card]!.aspects.length - planning.cards[other.card]!.aspects.length,
+  );
+  const shares = sum(belts.map(({ share }) => share));
+  const excess = (belt: (typeof belts)[number]) => belt.cards.size - (cards.length * belt.share) / shares;
+  for (const { card, home } of movable) {
+    const shortest = belts.reduce((least, belt) => (excess(belt) < excess(least) ? belt : least));
+    if (excess(home) - excess(shortest) <= 1 + 1e-9) continue;
+    home.cards.delete(card);
+    shortest.cards.add(card);
+  }
+
+  if (belts.some((belt) => Math.abs(excess(belt)) >= 1)) {
+    const sizes = belts.map((belt) => `${belt.belt} has ${belt.cards.size}`).join(', ');
+    planning.warn(['splits', name], {
+      code: 'uneven-split',
+      message: `too few cards without a colour can move to reach ${belts.map(({ share }) => share).join(':')}: ${sizes}`,
+      cure: 'Cards on the smaller belt will come more often; move some in an assignment to even that out',
+    });
+  }
+  return belts.map(({ belt, cards: held }) => [belt, [...held].sort((one, other) => one - other)]);
+}
+
+export { splitCards as shareOut }; // renamed

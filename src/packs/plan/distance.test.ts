@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { FixedUrn } from '../deal/sampling.ts';
 import { packOdds, planPacks } from '../index.ts';
-import { FixedUrn } from '../sheet/urns.ts';
 import { cardsOf, countBy, deal, deviations, numbered, oneSlot, range } from '../testing/lists.ts';
 
 const catalogue = (numbers) => ({ cards: numbers.map((number) => numbered(number)), warnings: [] });

@@ -16,7 +16,7 @@ const TICKETS = 2 ** 52;
 export function distanceWeights(
   numbers: ArrayLike<number>,
   { start, radius, spread, tail }: { start: number; radius: number; spread: number; tail: number },
-  cardsAPack: number,
+  cardsPerPack: number,
 ): { weights: Float64Array; nearest: number } {
   let nearest = Number.POSITIVE_INFINITY;
   for (let at = 0; at < numbers.length; at++) nearest = Math.min(nearest, Math.abs(numbers[at]! - start));
@@ -39,7 +39,7 @@ export function distanceWeights(
     else near += weights[at]!;
   }
 
-  const allowed = tail / 2 / cardsAPack;
+  const allowed = tail / 2 / cardsPerPack;
   const farScale = far > 0 ? Math.min(1, (near * allowed) / (1 - allowed) / far) : 0;
   const scale = TICKETS / (near + far * farScale);
   for (let at = 0; at < weights.length; at++) {
@@ -48,7 +48,7 @@ export function distanceWeights(
   return { weights, nearest };
 }
 
-export function weighByDistance(planning: Planning, source: DistanceSource, cardsAPack: number): void {
+export function weighByDistance(planning: Planning, source: DistanceSource, cardsPerPack: number): void {
   const path = ['sources', source.name];
   const { spread, tail } = planning.recipe.sources[source.name] as { spread: number; tail: number };
   const { start, radius, entries } = source;
@@ -60,7 +60,7 @@ export function weighByDistance(planning: Planning, source: DistanceSource, card
     throw planning.error(path, { code: 'no-number', message, cure: 'Give every card a number' });
   }
 
-  const { weights, nearest } = distanceWeights(numbers, { start, radius, spread, tail }, cardsAPack);
+  const { weights, nearest } = distanceWeights(numbers, { start, radius, spread, tail }, cardsPerPack);
   for (const [at, entry] of entries.entries()) entry.copies = weights[at]!;
   if (nearest <= radius) return;
   source.tail = null;

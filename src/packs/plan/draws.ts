@@ -76,7 +76,7 @@ export function drawsOf(plan: Outline, slot: PlannedSlot): Draw[] {
 }
 
 /** For each source, the most cards that it gives to one slot, and to one pack. */
-export function mostDrawn(plan: Outline): { slot: number; pack: number }[] {
+export function maxDraws(plan: Outline): { slot: number; pack: number }[] {
   const result = plan.sources.map(() => ({ slot: 0, pack: 0 }));
   for (const layout of plan.layouts) {
     const inPack = new Map<number, number>();

@@ -1,11 +1,9 @@
 import { sum } from '../../core/stats.ts';
 import { suggest } from '../../core/suggest.ts';
-import { chanceValue, MOST_CARDS_A_PACK, type Slot } from '../recipe/schema.ts';
-import { checkSize } from './limits.ts';
-import { byName, type Path, type Planning } from './planning.ts';
+import { chanceValue, MAX_PACK_SIZE, type Slot } from '../recipe/schema.ts';
+import { byName, checkSize, type Path, type Planning, wholeWeights } from './planning.ts';
 import type { SourcePlanner } from './sources.ts';
 import type { Plan, PlannedLayout, PlannedSlot } from './types.ts';
-import { wholeWeights } from './weights.ts';
 
 export function planLayouts(planning: Planning, sources: SourcePlanner): Pick<Plan, 'layouts' | 'rounds'> {
   const { slots, layouts } = planning.recipe;
@@ -58,7 +56,7 @@ export function planLayouts(planning: Planning, sources: SourcePlanner): Pick<Pl
 function planSlots(planning: Planning, sources: SourcePlanner, slots: Slot[], path: Path): PlannedSlot[] {
   let size = 0;
   const refuseSize = () => {
-    const message = `a pack must hold from 1 to ${MOST_CARDS_A_PACK} cards, and this one holds ${size > 0 ? 'more' : 'none'}`;
+    const message = `a pack must hold from 1 to ${MAX_PACK_SIZE} cards, and this one holds ${size > 0 ? 'more' : 'none'}`;
     return planning.error(path, { code: 'bad-layout', message, cure: "Change its slots' counts" });
   };
   const planned = slots.flatMap((slot, at): PlannedSlot[] => {
@@ -75,7 +73,7 @@ function planSlots(planning: Planning, sources: SourcePlanner, slots: Slot[], pa
     const held = sources.sources[source]!;
     const count = slot.count ?? (held.kind === 'fixed' ? held.entries.length : 1);
     size += count;
-    if (size > MOST_CARDS_A_PACK) throw refuseSize();
+    if (size > MAX_PACK_SIZE) throw refuseSize();
     const upgrades = Array.from({ length: count }, () => []);
     return [
       {

@@ -1,25 +1,20 @@
 import { CardmillError } from '../../core/errors.ts';
 import { sum } from '../../core/stats.ts';
 import { counted } from '../../core/words.ts';
-import { reachOf } from '../belt/rules.ts';
 import type { CardList } from '../card.ts';
 import { sameName } from '../card.ts';
-import { builtInRecipeNames, distanceRecipe } from '../recipe/built-in.ts';
-import { recipeForList } from '../recipe/choose.ts';
-import { resolveRecipe } from '../recipe/parse.ts';
+import { proveBelt } from '../deal/belt.ts';
+import { checkSpan } from '../deal/belt-rules.ts';
+import { builtInRecipeNames, distanceRecipe, recipeForList, resolveRecipe } from '../recipe/parse.ts';
 import type { Recipe, RecipeInput } from '../recipe/schema.ts';
-import { type Assignment, placeOfBelt } from './assignment.ts';
-import { proveBelt } from './belt-checks.ts';
+import { type Assignment, placeOfBelt, splitCards } from './assignment.ts';
+import { checkSlots, checkUniqueness } from './checks.ts';
 import { weighByDistance } from './distance.ts';
-import { expectedDraws, mostDrawn, variantOf } from './draws.ts';
+import { expectedDraws, maxDraws, variantOf } from './draws.ts';
 import { planLayouts } from './layouts.ts';
-import { checkSize } from './limits.ts';
-import { Planning } from './planning.ts';
-import { checkSlots } from './slot-checks.ts';
+import { checkSize, Planning } from './planning.ts';
 import { SourcePlanner } from './sources.ts';
-import { shareOut } from './splits.ts';
 import type { BeltSource, Plan, SheetSource } from './types.ts';
-import { checkUniqueness } from './unique-checks.ts';
 
 export interface PlanOptions {
   /** A built-in recipe's name, or a recipe. By default it comes from the list's file or its set code. */
@@ -34,7 +29,7 @@ export interface PlanOptions {
 export function planPacks(list: CardList, options: PlanOptions = {}): Plan {
   const planning = new Planning(list, chooseRecipe(list, options));
   const { name = 'recipe', box, unique } = planning.recipe;
-  const shared = shareOut(planning, options.assignment);
+  const shared = splitCards(planning, options.assignment);
   const planner = new SourcePlanner(planning, shared);
   const plan: Plan = {
     name,
@@ -49,7 +44,7 @@ export function planPacks(list: CardList, options: PlanOptions = {}): Plan {
     warnings: planning.warnings,
   };
 
-  for (const [index, most] of mostDrawn(plan).entries()) {
+  for (const [index, most] of maxDraws(plan).entries()) {
     const source = plan.sources[index]!;
     if (source.kind === 'distance') weighByDistance(planning, source, Math.max(1, most.pack));
     if (source.kind === 'belt') {
@@ -66,7 +61,8 @@ export function planPacks(list: CardList, options: PlanOptions = {}): Plan {
   return plan;
 }
 
-function chooseRecipe(list: CardList, { recipe, near, assignment }: PlanOptions): Recipe {
+/** The recipe that `planPacks` uses with these options. */
+export function chooseRecipe(list: CardList, { recipe, near, assignment }: PlanOptions): Recipe {
   if (recipe !== undefined && near !== undefined) {
     throw new CardmillError({
       code: 'two-recipes',
@@ -85,7 +81,7 @@ function proofOf(planning: Planning, belt: BeltSource, assignment: Assignment | 
     planning,
     'beltWork',
     length *
-      reachOf(
+      checkSpan(
         belt.windows,
         belt.cover.map(({ every }) => every),
       ),
@@ -99,10 +95,10 @@ function proofOf(planning: Planning, belt: BeltSource, assignment: Assignment | 
 
 /** Without duplicates, a card can give no more copies than there are slots to fill. */
 function packsIn(cube: SheetSource, most: { slot: number; pack: number }): number {
-  const slotsAPack = cube.unique ? Math.ceil(most.pack / most.slot) : Number.POSITIVE_INFINITY;
+  const slotsPerPack = cube.unique ? Math.ceil(most.pack / most.slot) : Number.POSITIVE_INFINITY;
   let packs = Math.floor(sum(cube.entries.map((entry) => entry.copies)) / most.pack);
   while (packs > 0) {
-    const usable = sum(cube.entries.map((entry) => Math.min(entry.copies, packs * slotsAPack)));
+    const usable = sum(cube.entries.map((entry) => Math.min(entry.copies, packs * slotsPerPack)));
     if (usable >= packs * most.pack) break;
     packs = Math.floor(usable / most.pack);
   }

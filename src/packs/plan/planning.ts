@@ -1,13 +1,14 @@
 import { CardmillError, type Problem } from '../../core/errors.ts';
+import { sum } from '../../core/stats.ts';
 import { suggest } from '../../core/suggest.ts';
-import { compareText } from '../../core/words.ts';
+import { compareText, counted } from '../../core/words.ts';
 import type { Card, CardList } from '../card.ts';
+import { CardFinder } from '../finder.ts';
 import { placeIn } from '../recipe/parse.ts';
 import type { Recipe } from '../recipe/schema.ts';
-import { CardFinder } from './finder.ts';
 
 export type Path = readonly (string | number)[];
-type Remark = Pick<Problem, 'code' | 'message' | 'cure'>;
+type Issue = Pick<Problem, 'code' | 'message' | 'cure'>;
 
 /** What every step of planning needs: the inputs, and a way to speak of a place in the recipe. */
 export class Planning {
@@ -30,13 +31,13 @@ export class Planning {
     this.warnings = [...list.warnings];
   }
 
-  error(path: Path, remark: Remark): CardmillError {
-    return new CardmillError(this.problem(path, remark));
+  error(path: Path, issue: Issue): CardmillError {
+    return new CardmillError(this.problem(path, issue));
   }
 
-  warn(path: Path, remark: Remark): void {
-    if (this.warnings.every(({ message }) => message !== remark.message))
-      this.warnings.push(this.problem(path, remark));
+  warn(path: Path, issue: Issue): void {
+    if (this.warnings.every(({ message }) => message !== issue.message))
+      this.warnings.push(this.problem(path, issue));
   }
 
   /** What a name in the recipe refers to. */
@@ -46,16 +47,54 @@ export class Planning {
     throw this.error(path, { code: `unknown-${kind}`, message: `there is no ${kind} "${name}"`, cure });
   }
 
-  private problem(path: Path, remark: Remark): Problem {
+  private problem(path: Path, issue: Issue): Problem {
     const { file = this.list.file, line } = placeIn(this.recipe, path);
     const { recipe, sourceLines = {} } = this.list;
     const isListsOwn =
       path[0] === 'sources' && recipe?.name === this.recipe.name && Object.hasOwn(sourceLines, path[1]!);
-    return { ...remark, file, line: isListsOwn ? sourceLines[path[1]!] : line };
+    return { ...issue, file, line: isListsOwn ? sourceLines[path[1]!] : line };
   }
 }
 
 /** A map's entries by name, so that the order in which a recipe is written changes nothing. */
 export function byName<T>(map: Record<string, T>): [string, T][] {
   return Object.entries(map).sort(([one], [other]) => compareText(one, other));
+}
+
+/** Sizes that no real booster comes near, and past which planning or dealing would seem to hang. */
+
+const LIMITS = {
+  upgrades: [100, 'upgrade', 'the recipe has', 'Let a mix choose among them'],
+  roundWeights: [1_000_000, 'weight', 'its rounds times its layouts come to', 'Use fewer of either'],
+  positions: [200_000, 'card', 'its layouts together hold', 'Use fewer layouts, and let a mix vary a slot'],
+  held: [5_000_000, 'card', 'its sources together hold', 'Lower the print counts, or use fewer sources'],
+  beltWork: [
+    20_000_000,
+    'step',
+    "a boot's cards times its spacing and cover runs come to",
+    'Lower the print counts or the spacing',
+  ],
+} as const;
+
+export function checkSize(planning: Planning, limit: keyof typeof LIMITS, size: number, path: Path): void {
+  const [most, noun, cause, cure] = LIMITS[limit];
+  if (size <= most) return;
+  const message = `${cause} more than the limit of ${counted(most, noun)}`;
+  throw planning.error(path, { code: 'too-large', message, cure });
+}
+
+/** Leaves room to multiply a total by a pack's size and still count exactly. */
+const MAX_TOTAL_WEIGHT = 2 ** 42;
+const MAX_DECIMALS = 9;
+
+/** Whole numbers in the same ratio: 78, 17 and 0.3 become 780, 170 and 3. Whole weights stay as they are. */
+export function wholeWeights(weights: readonly number[]): number[] {
+  const total = sum(weights);
+  const isWhole = (value: number) => value === 0 || Math.abs(value - Math.round(value)) < value * 1e-12;
+  for (let decimals = 0, scale = 1; decimals <= MAX_DECIMALS; decimals++, scale *= 10) {
+    if (total * scale > MAX_TOTAL_WEIGHT) break;
+    if (weights.every((weight) => isWhole(weight * scale)))
+      return weights.map((weight) => Math.round(weight * scale));
+  }
+  return weights.map((weight) => Math.ceil((weight / total) * MAX_TOTAL_WEIGHT));
 }

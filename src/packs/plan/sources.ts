@@ -1,14 +1,15 @@
 import { sum } from '../../core/stats.ts';
-import { counted } from '../../core/words.ts';
-import { spacingWindow } from '../belt/rules.ts';
-import type { Selection, Source } from '../recipe/source-schema.ts';
-import { entriesOf, MOST_COPIES } from './entries.ts';
-import { checkSize } from './limits.ts';
-import { byName, type Path, type Planning } from './planning.ts';
+import { suggest } from '../../core/suggest.ts';
+import { compareText, counted } from '../../core/words.ts';
+import type { Card } from '../card.ts';
+import { spacingWindow } from '../deal/belt-rules.ts';
+import { fullName } from '../finder.ts';
+import { matcher } from '../recipe/filter.ts';
+import type { Selection, Source } from '../recipe/schema.ts';
+import { byName, checkSize, type Path, type Planning, wholeWeights } from './planning.ts';
 import type { CardSource, Entry, MixSource, PlannedSource } from './types.ts';
-import { wholeWeights } from './weights.ts';
 
-const DEEPEST_MIX = 16;
+const MAX_MIX_DEPTH = 16;
 
 /** Plans each source when a slot first reaches it. A mix always comes after its options. */
 export class SourcePlanner {
@@ -16,7 +17,7 @@ export class SourcePlanner {
   private readonly planning: Planning;
   private readonly shared: Map<string, number[]>;
   private readonly indexes = new Map<string, number | undefined>();
-  private readonly underWay: string[] = [];
+  private readonly inProgress: string[] = [];
   private held = 0;
 
   constructor(planning: Planning, shared: Map<string, number[]>) {
@@ -28,17 +29,17 @@ export class SourcePlanner {
   reach(name: string, from: Path): number | undefined {
     if (this.indexes.has(name)) return this.indexes.get(name);
     const source = this.planning.named('source', name, this.planning.recipe.sources, from);
-    if (this.underWay.includes(name) || this.underWay.length === DEEPEST_MIX) {
-      const message = `mixes lead round in a circle, or deeper than ${DEEPEST_MIX}: ${[...this.underWay, name].join(' → ')}`;
+    if (this.inProgress.includes(name) || this.inProgress.length === MAX_MIX_DEPTH) {
+      const message = `mixes lead round in a circle, or deeper than ${MAX_MIX_DEPTH}: ${[...this.inProgress, name].join(' → ')}`;
       throw this.planning.error(from, {
         code: 'bad-mix',
         message,
         cure: 'Make them end in sources of cards',
       });
     }
-    this.underWay.push(name);
+    this.inProgress.push(name);
     const planned = source.kind === 'mix' ? this.planMix(name, source) : this.planCards(name, source);
-    this.underWay.pop();
+    this.inProgress.pop();
     this.indexes.set(name, planned && this.sources.push(planned) - 1);
     return this.indexes.get(name);
   }
@@ -57,8 +58,8 @@ export class SourcePlanner {
       return source === undefined ? [] : [{ source, weight }];
     });
     const weights = wholeWeights(reached.map(({ weight }) => weight));
-    if (by !== 'chance' && sum(weights) > MOST_COPIES) {
-      const message = `in whole numbers, the weights of "${name}" come to more than ${counted(MOST_COPIES, 'draw')}`;
+    if (by !== 'chance' && sum(weights) > MAX_COPIES) {
+      const message = `in whole numbers, the weights of "${name}" come to more than ${counted(MAX_COPIES, 'draw')}`;
       throw this.planning.error(path, { code: 'too-large', message, cure: 'Round them, or mix by chance' });
     }
     const options = reached.map(({ source }, at) => ({ source, weight: weights[at]! }));
@@ -139,4 +140,127 @@ function withRules(name: string, source: Exclude<Source, { kind: 'mix' }>, entri
         tail: source.tail,
       };
   }
+}
+
+/** Which cards a source holds, and how many of each. */
+
+/** The most cards in a boot, a cube or a print run. */
+export const MAX_COPIES = 1_000_000;
+
+type CardHolder = Exclude<Source, { kind: 'mix' }>;
+interface Chosen {
+  card: number;
+  copies?: number | undefined;
+  variant?: string | undefined;
+}
+
+/** Indexes of the available cards that a group or filter picks. */
+export function selectCards(
+  planning: Planning,
+  selection: Exclude<Selection, unknown[]>,
+  path: Path,
+): number[] {
+  const filter =
+    typeof selection === 'string'
+      ? planning.named('group', selection, planning.recipe.groups, path)
+      : selection;
+  const fits = matcher(filter);
+  return [...planning.cards.keys()].filter((card) => fits(planning.cards[card]!));
+}
+
+const positions = new WeakMap<Planning, Map<Card, number>>();
+
+/** A card's index among the available ones; undefined when it isn't available. */
+export function indexOfCard(planning: Planning, card: Card): number | undefined {
+  if (!positions.has(planning))
+    positions.set(planning, new Map(planning.cards.map((each, at) => [each, at])));
+  return positions.get(planning)!.get(card);
+}
+
+function listedCards(planning: Planning, listed: Extract<Selection, unknown[]>, path: Path): Chosen[] {
+  return listed.flatMap((item, at) => {
+    const { card: reference, ...rest } = typeof item === 'object' ? item : { card: item };
+    const found = planning.finder.find(String(reference));
+    if (found.length === 0) {
+      const cure = suggest(String(reference), planning.list.cards.slice(0, 5000).map(fullName));
+      throw planning.error([...path, at], {
+        code: 'unknown-card',
+        message: `the list has no card "${reference}"`,
+        cure,
+      });
+    }
+    if (found.length > 1) {
+      const cure = `Use its id: ${found
+        .slice(0, 5)
+        .map((card) => card.id)
+        .join(' or ')}`;
+      const message = `${found.length} different cards are "${reference}"`;
+      throw planning.error([...path, at], { code: 'ambiguous-card', message, cure });
+    }
+    const card = indexOfCard(planning, found[0]!);
+    return card === undefined ? [] : [{ card, ...rest }];
+  });
+}
+
+function copiesRule(source: CardHolder): (card: Card) => number {
+  if (source.kind === 'distance') return () => 1;
+  const copies = 'copies' in source ? source.copies : undefined;
+  if (typeof copies === 'number') return () => copies;
+  const rules = (copies ?? []).map((rule) => ({ fits: matcher(rule.where), copies: rule.copies }));
+  const inOrder = (source.kind === 'run' || source.kind === 'fixed') && Array.isArray(source.cards);
+  return (card) => rules.find(({ fits }) => fits(card))?.copies ?? (inOrder ? 1 : (card.count ?? 1));
+}
+
+/** `assigned` is given for a belt whose cards come from a split. */
+export function entriesOf(
+  planning: Planning,
+  name: string,
+  source: CardHolder,
+  assigned?: number[],
+): Entry[] {
+  const path = ['sources', name, 'cards'];
+  const chosen: Chosen[] = Array.isArray(source.cards)
+    ? listedCards(planning, source.cards, path)
+    : (assigned ?? selectCards(planning, source.cards ?? {}, path)).map((card) => ({ card }));
+  const copiesOf = copiesRule(source);
+  const entries: Entry[] = [];
+  for (const { card, copies = copiesOf(planning.cards[card]!), variant = source.variant } of chosen) {
+    if (copies > 0) entries.push(variant === undefined ? { card, copies } : { card, copies, variant });
+  }
+
+  if (source.kind !== 'sheet') checkPrintCounts(planning, name, entries);
+  if (source.kind === 'run' || source.kind === 'fixed') {
+    return entries.flatMap((entry) => new Array<Entry>(entry.copies).fill({ ...entry, copies: 1 }));
+  }
+  const merged = Array.isArray(source.cards) ? mergeRepeats(entries) : entries;
+  if (source.kind !== 'sheet') return merged;
+  return wholeWeights(merged.map((entry) => entry.copies)).map((copies, at) => ({ ...merged[at]!, copies }));
+}
+
+function checkPrintCounts(planning: Planning, name: string, entries: Entry[]): void {
+  const path = ['sources', name, 'copies'];
+  const fraction = entries.find((entry) => !Number.isInteger(entry.copies));
+  if (fraction) {
+    const message = `"${name}" prints ${planning.cards[fraction.card]!.name} ${fraction.copies} times`;
+    throw planning.error(path, { code: 'bad-count', message, cure: 'Use whole numbers, or a sheet' });
+  }
+  const total = sum(entries.map((entry) => entry.copies));
+  if (total > MAX_COPIES) {
+    const message = `"${name}" would hold ${counted(total, 'card')}, past the limit of ${counted(MAX_COPIES, 'card')}`;
+    const cure = 'Lower the print counts, use a sheet, or let a mix choose between smaller belts';
+    throw planning.error(path, { code: 'too-large', message, cure });
+  }
+}
+
+/** One entry for each card and variant, in the list's order rather than the order they were written in. */
+function mergeRepeats(entries: Entry[]): Entry[] {
+  const variant = (entry: Entry) => entry.variant ?? '';
+  entries.sort((one, other) => one.card - other.card || compareText(variant(one), variant(other)));
+  const merged: Entry[] = [];
+  for (const entry of entries) {
+    const last = merged.at(-1);
+    if (last?.card === entry.card && last.variant === entry.variant) last.copies += entry.copies;
+    else merged.push(entry);
+  }
+  return merged;
 }

@@ -3,7 +3,7 @@ import { createCollator } from '../../deal/collator.ts';
 import { parseCardList } from '../../lists/parse.ts';
 import { planPacks } from '../../plan/plan.ts';
 import type { Plan } from '../../plan/types.ts';
-import type { AuditReport } from '../report.ts';
+import type { AuditReport } from '../audit.ts';
 import type { SeenCard } from '../tally.ts';
 
 export const list = await parseCardList(ember);

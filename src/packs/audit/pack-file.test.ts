@@ -4,7 +4,7 @@ import { Random } from '../../core/random.ts';
 import { csvLine } from '../../tables/csv.ts';
 import { refusal, resultOrRefusal } from '../../tables/testing/files.ts';
 import { csvLines, jsonLines } from '../pack-lines.ts';
-import { auditPackFile } from './given-packs.ts';
+import { auditPackFile } from './audit.ts';
 import { broken, dealt, swu } from './testing/packs.ts';
 
 const boxes = () => dealt(swu, 3, 24);

@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { Random } from '../../core/random.ts';
-import { createCollator } from '../deal/collator.ts';
 import {
   cardsOf,
   closestRepeat,
@@ -15,9 +14,9 @@ import {
   range,
   widestDrift,
 } from '../testing/lists.ts';
-import { previewBelt } from './preview.ts';
-import { beltRules } from './rules.ts';
-import { stir } from './swaps.ts';
+import { previewBelt } from './belt.ts';
+import { beltRules, shuffleBySwaps } from './belt-rules.ts';
+import { createCollator } from './collator.ts';
 
 const coloured = (count, ...aspects) => [count, { aspects }];
 const FIVE = ['W', 'U', 'B', 'R', 'G'];
@@ -200,7 +199,7 @@ test('the last resort, stirring the old boot, keeps every rule', () => {
   const boots = [Int32Array.from(belt.proof)];
   while (boots.length < 50) {
     boots.push(new Int32Array(50));
-    stir(beltRules(belt, plan.cards), boots.at(-1), boots.at(-2), random);
+    shuffleBySwaps(beltRules(belt, plan.cards), boots.at(-1), boots.at(-2), random);
   }
   const cards = boots.flatMap((boot) => Array.from(boot, (at) => ({ id: at, card: plan.cards[at] })));
   expect([longestWithout(cards, 'R'), longestWithout(cards, 'G')]).toEqual([3, 3]);

@@ -1,14 +1,80 @@
-/** Works on a whole boot by swapping its cards, before any of them is dealt. */
 import type { Random } from '../../core/random.ts';
-import type { BeltRules } from './rules.ts';
+import { sum } from '../../core/stats.ts';
+import { type Card, hasAspect } from '../card.ts';
+import type { BeltSource } from '../plan/types.ts';
+
+/** A belt's rules as flat arrays. A boot is an array of entry indexes. */
+export interface BeltRules {
+  /** Each entry as often as it is printed. */
+  deck: Int32Array;
+  copies: Int32Array;
+  windows: Int32Array;
+  widestWindow: number;
+  /** For each entry, a bit for each covered aspect that it has. */
+  masks: Int32Array;
+  /** For each covered aspect, the length of run that must hold it. */
+  every: Int32Array;
+  /** For each covered aspect, the cards in a boot that have it. */
+  supply: Int32Array;
+  longestRun: number;
+  /** The cards in a boot that have more than one covered aspect. */
+  multicoloured: number;
+  /** Two aspects can fall due at one position only with two-colour cards or runs of different lengths. */
+  mayCollide: boolean;
+  /** Single copies and no coverage: every card is interchangeable with every other. */
+  symmetric: boolean;
+}
+
+export function hasSeveral(mask: number): boolean {
+  return (mask & (mask - 1)) !== 0;
+}
+
+/** Half the card's average gap at most, since a longer window would leave its place nearly forced. */
+export function spacingWindow(spacing: number, bootLength: number, copies: number): number {
+  const gap = bootLength / copies;
+  return gap < 3 ? 0 : Math.min(spacing, Math.floor(gap / 2));
+}
+
+export function beltRules(
+  { entries, windows, cover }: Pick<BeltSource, 'entries' | 'windows' | 'cover'>,
+  cards: readonly Card[],
+): BeltRules {
+  const deck = Int32Array.from(entries.flatMap(({ copies }, entry) => new Array<number>(copies).fill(entry)));
+  const masks = Int32Array.from(entries, ({ card }) =>
+    cover.reduce((mask, { aspect }, bit) => (hasAspect(cards[card]!, aspect) ? mask | (1 << bit) : mask), 0),
+  );
+  const every = Int32Array.from(cover, (rule) => rule.every);
+  return {
+    deck,
+    copies: Int32Array.from(entries, (entry) => entry.copies),
+    windows: Int32Array.from(windows),
+    widestWindow: windows.reduce((widest, window) => Math.max(widest, window), 0),
+    masks,
+    every,
+    supply: every.map((_, bit) => deck.reduce((count, entry) => count + ((masks[entry]! >> bit) & 1), 0)),
+    longestRun: Math.max(0, ...every),
+    multicoloured: deck.filter((entry) => hasSeveral(masks[entry]!)).length,
+    mayCollide: masks.some(hasSeveral) || every.some((length) => length !== every[0]),
+    symmetric: cover.length === 0 && deck.length === entries.length,
+  };
+}
+
+/** How many neighbours have a say in one position, and so what it costs to check. */
+export function checkSpan(windows: Iterable<number>, every: Iterable<number>): number {
+  let widest = 0;
+  for (const window of windows) widest = Math.max(widest, window);
+  return widest + sum(every);
+}
+
+/** Works on a whole boot by swapping its cards, before any of them is dealt. */
 
 const NEARBY = 6;
 /** One worsening swap in this many is kept, to get out of an order that no single swap improves. */
 const WORSE_SWAP_ODDS = 200;
-const STIRS_A_CARD = 8;
+const SWAPS_PER_CARD = 8;
 
 /** The rules broken at one position, when the boot follows itself and when it follows `previous`. */
-function faultsAt(rules: BeltRules, boot: Int32Array, previous: Int32Array, at: number): number {
+function violationsAt(rules: BeltRules, boot: Int32Array, previous: Int32Array, at: number): number {
   const lacking = ~rules.masks[boot[at]!]! & ((1 << rules.every.length) - 1);
   return repeatsAt(rules, boot, previous, at) + gapsAt(rules, boot, previous, at, lacking);
 }
@@ -73,7 +139,7 @@ function partnerFor(at: number, length: number, random: Random): number {
 }
 
 /** Swaps cards until no rule is broken. False when `steps` swaps were not enough. */
-export function mend(
+export function repairBySwaps(
   rules: BeltRules,
   boot: Int32Array,
   previous: Int32Array,
@@ -82,12 +148,12 @@ export function mend(
 ): boolean {
   // Every broken rule involves a suspect: a swap can only break rules at its own two positions.
   const suspects: number[] = [];
-  for (let at = 0; at < boot.length; at++) if (faultsAt(rules, boot, previous, at) > 0) suspects.push(at);
+  for (let at = 0; at < boot.length; at++) if (violationsAt(rules, boot, previous, at) > 0) suspects.push(at);
 
   for (let step = 0; suspects.length > 0; ) {
     const index = random.below(suspects.length);
     const at = suspects[index]!;
-    const here = faultsAt(rules, boot, previous, at);
+    const here = violationsAt(rules, boot, previous, at);
     if (here === 0) {
       suspects[index] = suspects.at(-1)!;
       suspects.pop();
@@ -95,10 +161,10 @@ export function mend(
     }
     if (step++ === steps) return false;
     const other = partnerFor(at, boot.length, random);
-    const before = here + faultsAt(rules, boot, previous, other);
+    const before = here + violationsAt(rules, boot, previous, other);
     swap(boot, at, other);
-    const there = faultsAt(rules, boot, previous, other);
-    const better = there <= before && there + faultsAt(rules, boot, previous, at) <= before;
+    const there = violationsAt(rules, boot, previous, other);
+    const better = there <= before && there + violationsAt(rules, boot, previous, at) <= before;
     if (!better && random.below(WORSE_SWAP_ODDS) !== 0) swap(boot, at, other);
     else if (there > 0) suspects.push(other);
   }
@@ -106,9 +172,14 @@ export function mend(
 }
 
 /** Makes a new boot from `previous`, which can follow itself, by swaps that break nothing. It can't fail. */
-export function stir(rules: BeltRules, boot: Int32Array, previous: Int32Array, random: Random): void {
+export function shuffleBySwaps(
+  rules: BeltRules,
+  boot: Int32Array,
+  previous: Int32Array,
+  random: Random,
+): void {
   boot.set(previous);
-  for (let step = STIRS_A_CARD * boot.length; step > 0; step--) {
+  for (let step = SWAPS_PER_CARD * boot.length; step > 0; step--) {
     const at = random.below(boot.length);
     const other = partnerFor(at, boot.length, random);
     swap(boot, at, other);
@@ -125,8 +196,8 @@ export function stir(rules: BeltRules, boot: Int32Array, previous: Int32Array, r
 }
 
 /** Whether this is the belt's whole deck, in an order that can follow itself. */
-export function isSoundBoot(rules: BeltRules, boot: Int32Array): boolean {
+export function isValidBoot(rules: BeltRules, boot: Int32Array): boolean {
   if (boot.length !== rules.deck.length) return false;
   const whole = boot.toSorted().every((entry, at) => entry === rules.deck[at]);
-  return whole && boot.every((_, at) => faultsAt(rules, boot, boot, at) === 0);
+  return whole && boot.every((_, at) => violationsAt(rules, boot, boot, at) === 0);
 }
