@@ -1,6 +1,6 @@
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { sum } from '../../core/stats.ts';
-import { findColumns, headingKey } from '../../tables/columns.ts';
+import { findColumns, headingKey } from '../../tables/header.ts';
 import { isRecord } from '../../tables/json.ts';
 import { type JsonRecord, looksLikeJson, readRecords } from '../../tables/records.ts';
 import { isWorkbook, readTable, type Table } from '../../tables/table.ts';

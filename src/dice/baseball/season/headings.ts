@@ -1,4 +1,4 @@
-import { findColumns } from '../../../tables/columns.ts';
+import { findColumns } from '../../../tables/header.ts';
 
 /** As Lahman, Baseball-Reference (exported or scraped), FanGraphs and people's own tables head them. */
 const COUNT_HEADINGS = {
