@@ -2,22 +2,20 @@
 import { readFileSync } from 'node:fs';
 import { tableLines } from '../src/cli/table.ts';
 import { quantile, sum } from '../src/core/stats.ts';
-import { buildPlayerCard } from '../src/dice/baseball/build.ts';
-import { builtInContract, contractNames } from '../src/dice/baseball/contracts.ts';
+import { buildPlayerCard, builtInContract, contractNames } from '../src/dice/baseball/build.ts';
 import { parsePlayerRecords } from '../src/dice/baseball/record-file.ts';
 import { readSeason } from '../src/dice/baseball/season/season.ts';
 import { expectedLine } from '../src/dice/baseball/simulate.ts';
+import { hitsOf, timesOnBaseOf, totalBasesOf } from '../src/dice/baseball/stats.ts';
 import { baseball, ON_BASE_CATEGORIES } from '../src/dice/baseball/vocabulary.ts';
-import { hitsOf, timesOnBaseOf, totalBasesOf } from '../src/dice/baseball/yield.ts';
 import { CardBuilder } from '../src/dice/builder.ts';
 import { type CardRecord, D20, rollWeight } from '../src/dice/card.ts';
+import { fitGreedily } from '../src/dice/compare.ts';
 import { fitForAccuracy } from '../src/dice/fit/accuracy.ts';
 import { arrange } from '../src/dice/fit/arrange.ts';
-import { fitGreedily } from '../src/dice/fit/greedy.ts';
+import { placementCosts } from '../src/dice/fit/costs.ts';
 import { countSplits, type Layout, unitsOf } from '../src/dice/fit/layout.ts';
-import { poseProblem } from '../src/dice/fit/problem.ts';
-import { roundToSum } from '../src/dice/fit/rounding.ts';
-import { tasteOf } from '../src/dice/fit/taste.ts';
+import { makeFitProblem, roundToSum } from '../src/dice/fit/problem.ts';
 import { packagePath } from '../src/node/paths.ts';
 import { hasRealData, realData } from '../src/node/testing/real-data.ts';
 
@@ -30,7 +28,7 @@ function pose({ kind, chances }: CardRecord) {
   return {
     outcomes,
     raw,
-    problems: [0, 1, 2, 3, 4, 5, 6].map((cap) => poseProblem(outcomes, raw, whole, cap)),
+    problems: [0, 1, 2, 3, 4, 5, 6].map((cap) => makeFitProblem(outcomes, raw, whole, cap)),
   };
 }
 
@@ -44,7 +42,7 @@ const FITTERS: { name: string; repeats: number; rounds?: number; fit(posed: Pose
     name: `contract ${contract.name}`,
     repeats: 1,
     fit: ({ outcomes, problems }: Posed) =>
-      arrange(problems[6]!, fitForAccuracy(problems[6]!), tasteOf(outcomes, contract, baseball.pairs)),
+      arrange(problems[6]!, fitForAccuracy(problems[6]!), placementCosts(outcomes, contract, baseball.pairs)),
   })),
   ...[4, 3, 2].map((cap) => ({
     name: `accuracy, ${cap} splits`,

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { Random } from '../core/random.ts';
-import { builtInContract, contractNames } from './baseball/contracts.ts';
+import { builtInContract, contractNames } from './baseball/build.ts';
 import { baseball } from './baseball/vocabulary.ts';
 import { CardBuilder } from './builder.ts';
 import {

@@ -1,15 +1,28 @@
+/**
+ * Builds a dice card from chances: checks them, fits the totals, then arranges the cells under a contract.
+ *
+ *     const card = new CardBuilder(vocabulary).build({ name, kind, chances }, contract);
+ */
 import { CardmillError, type Problem } from '../core/errors.ts';
 import { sum } from '../core/stats.ts';
 import { suggest } from '../core/suggest.ts';
-import { type BuiltCard, CARD_VERSION, type CardRecord, CHANCES, chanceOf, D20, ROLLS } from './card.ts';
-import { type CardContract, DEFAULT_MAX_SPLITS } from './contract.ts';
+import {
+  type BuiltCard,
+  CARD_VERSION,
+  type CardRecord,
+  CHANCES,
+  chanceOf,
+  D20,
+  DEFAULT_MAX_SPLITS,
+  ROLLS,
+} from './card.ts';
+import type { CardContract } from './contract.ts';
 import { fitForAccuracy } from './fit/accuracy.ts';
 import { arrange } from './fit/arrange.ts';
-import { toColumns } from './fit/columns.ts';
-import { MOST_OUTCOMES, unitsOf } from './fit/layout.ts';
-import { poseProblem } from './fit/problem.ts';
-import { tasteOf } from './fit/taste.ts';
-import { answersTo, type CardKind, categoriesOf, knows, type Vocabulary } from './vocabulary.ts';
+import { placementCosts } from './fit/costs.ts';
+import { MAX_OUTCOMES, toColumns, unitsOf } from './fit/layout.ts';
+import { makeFitProblem } from './fit/problem.ts';
+import { type CardKind, categoriesOf, hasName, matchesName, type Vocabulary } from './vocabulary.ts';
 
 /** How far from 108 the chances may sum and still be scaled; the sliver is for binary fractions. */
 const ROUNDING_ALLOWED = 0.5 + 1e-9;
@@ -26,8 +39,8 @@ export class CardBuilder {
 
   constructor(vocabulary: Vocabulary) {
     for (const { name, outcomes } of vocabulary.kinds) {
-      if (outcomes.length > MOST_OUTCOMES || new Set(outcomes.map(({ id }) => id)).size < outcomes.length) {
-        const message = `the kind "${name}" must have at most ${MOST_OUTCOMES} outcomes, each with its own id`;
+      if (outcomes.length > MAX_OUTCOMES || new Set(outcomes.map(({ id }) => id)).size < outcomes.length) {
+        const message = `the kind "${name}" must have at most ${MAX_OUTCOMES} outcomes, each with its own id`;
         throw new CardmillError({ code: 'bad-vocabulary', message });
       }
     }
@@ -85,11 +98,12 @@ export class CardBuilder {
     const whole = outcomes.map(
       (outcome) =>
         outcome.redirect === true ||
-        contract?.plays.find((play) => answersTo(outcome, play.category))?.split === false,
+        contract?.plays.find((play) => matchesName(outcome, play.category))?.split === false,
     );
-    const problem = poseProblem(outcomes, chances, whole, maxSplits);
+    const problem = makeFitProblem(outcomes, chances, whole, maxSplits);
     let layout = fitForAccuracy(problem);
-    if (contract) layout = arrange(problem, layout, tasteOf(outcomes, contract, this.vocabulary.pairs));
+    if (contract)
+      layout = arrange(problem, layout, placementCosts(outcomes, contract, this.vocabulary.pairs));
 
     const fitted = unitsOf(layout, outcomes.length).map((units) => units / D20);
     for (const [at, { id }] of outcomes.entries()) {
@@ -125,7 +139,7 @@ export class CardBuilder {
     }
     for (const { category, rows = [] } of contract?.plays ?? []) {
       const place = `the contract "${contract?.name}"`;
-      if (!knows(this.vocabulary, category)) {
+      if (!hasName(this.vocabulary, category)) {
         fault(
           `${place} names an unknown category, "${category}"`,
           suggest(category, categoriesOf(this.vocabulary)),

@@ -2,10 +2,9 @@ import { expect, test } from 'vitest';
 import { Random } from '../core/random.ts';
 import { buildPlayerCard } from './baseball/build.ts';
 import { baseball } from './baseball/vocabulary.ts';
-import { parseBuiltCards } from './card-file.ts';
-import { checkBuiltCard } from './check.ts';
+import { resultAt, rollCard } from './card.ts';
+import { checkBuiltCard, parseBuiltCards } from './card-file.ts';
 import stored from './fixtures/card-v1.json?raw';
-import { resultAt, rollCard } from './roll.ts';
 import { enumerate, problemsOf } from './testing/dice.ts';
 import { sinker, slugger } from './testing/examples.ts';
 

@@ -12,8 +12,12 @@
  */
 export { CardmillError, type Problem } from '../core/errors.ts';
 export { Random } from '../core/random.ts';
-export { buildPlayerCard, type PlayerBuildOptions } from './baseball/build.ts';
-export { builtInContract, contractNames } from './baseball/contracts.ts';
+export {
+  buildPlayerCard,
+  builtInContract,
+  contractNames,
+  type PlayerBuildOptions,
+} from './baseball/build.ts';
 export type { Clamping, PlayerCard, PlayerDetails, PlayerRecord, StatLine } from './baseball/player.ts';
 export { parsePlayerRecords } from './baseball/record-file.ts';
 export { readSeason, type Season, type SeasonFile, type SeasonOptions } from './baseball/season/season.ts';
@@ -27,9 +31,8 @@ export {
 export { baseball } from './baseball/vocabulary.ts';
 export { type BuildOptions, CardBuilder } from './builder.ts';
 export type { BuiltCard, CardColumn, CardRecord, CardResult, CardRow, Chances } from './card.ts';
-export { parseBuiltCards } from './card-file.ts';
-export { checkBuiltCard } from './check.ts';
+export { type DiceThrow, resultAt, rollCard } from './card.ts';
+export { checkBuiltCard, parseBuiltCards } from './card-file.ts';
 export type { CardContract, PlayRule } from './contract.ts';
-export { makeContract, parseContract } from './contract-file.ts';
-export { type DiceThrow, resultAt, rollCard } from './roll.ts';
+export { makeContract, parseContract } from './contract.ts';
 export type { CardKind, Outcome, Vocabulary } from './vocabulary.ts';

@@ -32,10 +32,10 @@ export function categoriesOf(vocabulary: Vocabulary): string[] {
 }
 
 /** Contracts and pairs may name an outcome by its category or by its own id. */
-export function answersTo(outcome: Outcome, name: string): boolean {
+export function matchesName(outcome: Outcome, name: string): boolean {
   return outcome.category === name || outcome.id === name;
 }
 
-export function knows(vocabulary: Vocabulary, name: string): boolean {
-  return vocabulary.kinds.some(({ outcomes }) => outcomes.some((outcome) => answersTo(outcome, name)));
+export function hasName(vocabulary: Vocabulary, name: string): boolean {
+  return vocabulary.kinds.some(({ outcomes }) => outcomes.some((outcome) => matchesName(outcome, name)));
 }

@@ -2,8 +2,7 @@ import { createReadStream } from 'node:fs';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { CardmillError } from '../core/errors.ts';
 import type { BuiltCard } from '../dice/card.ts';
-import { eachBuiltCard } from '../dice/card-file.ts';
-import { asBuiltCard } from '../dice/check.ts';
+import { asBuiltCard, eachBuiltCard } from '../dice/card-file.ts';
 import { parseJson } from '../tables/json.ts';
 import { checkLimit } from '../tables/limits.ts';
 import { decodeText } from '../tables/text.ts';
@@ -82,9 +81,9 @@ async function* linesOf(file: string): AsyncGenerator<Buffer> {
 }
 
 /** Puts a card aside in a few hundred bytes, so that a season can be sorted without being held. */
-export function shelve(json: string): () => BuiltCard {
-  return shelved(deflateRawSync(json).toString('latin1'));
+export function compress(json: string): () => BuiltCard {
+  return decompressor(deflateRawSync(json).toString('latin1'));
 }
 
-const shelved = (packed: string) => () =>
+const decompressor = (packed: string) => () =>
   JSON.parse(inflateRawSync(Buffer.from(packed, 'latin1')).toString());

@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { CardmillError } from '../../core/errors.ts';
-import { findOnePlayer, findPlayer } from '../../dice/baseball/find-player.ts';
-import { kindOfInput } from '../../dice/baseball/input.ts';
 import type { PlayerCard, PlayerRecord } from '../../dice/baseball/player.ts';
-import { parsePlayerRecords } from '../../dice/baseball/record-file.ts';
+import { findOnePlayer, findPlayer } from '../../dice/baseball/player.ts';
+import { kindOfInput, parsePlayerRecords } from '../../dice/baseball/record-file.ts';
 import { readSeason, type SeasonFile } from '../../dice/baseball/season/season.ts';
 import { baseball } from '../../dice/baseball/vocabulary.ts';
 import { parseBuiltCards } from '../../dice/card-file.ts';

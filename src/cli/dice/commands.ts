@@ -1,9 +1,8 @@
-import { type Command, InvalidArgumentError } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { example, formatOption, seedOption, wholeNumber } from '../options.ts';
-import { addPrintCommand } from './print-command.ts';
-import { addStoreCommands } from './store-commands.ts';
+import { addSheetOptions } from '../print/options.ts';
 
-const MOST_PLATE_APPEARANCES = 100_000_000;
+const MAX_PLATE_APPEARANCES = 100_000_000;
 
 function addOverride(text: string, earlier: string[][] = []): string[][] {
   const [, player, contract] = /^(.+)=([^=]+)$/.exec(text) ?? [];
@@ -89,7 +88,7 @@ export function addDiceCommands(program: Command): void {
     .option(
       '--pa <n>',
       'plate appearances to roll (default: 100,000; for every card, 10,000)',
-      wholeNumber(1, MOST_PLATE_APPEARANCES),
+      wholeNumber(1, MAX_PLATE_APPEARANCES),
     )
     .option(
       '--fielding <rating>',
@@ -110,14 +109,84 @@ export function addDiceCommands(program: Command): void {
     .description('list the built-in contracts, or write one out to start your own from')
     .argument('[name|file]', 'the contract to check and write out')
     .addHelpText('after', example('cardmill dice contracts', 'cardmill dice contracts clutch > mine.yaml'))
-    .action(async (name) => (await import('./reference.ts')).contracts(name));
+    .action(async (name) => (await import('./build.ts')).contracts(name));
 
   dice
     .command('chart')
     .description('show what each result does to the runners')
     .addHelpText('after', example('cardmill dice chart'))
-    .action(async () => (await import('./reference.ts')).chart());
+    .action(async () => (await import('./build.ts')).chart());
 
   addPrintCommand(dice);
   addStoreCommands(dice);
+}
+
+const collect = (value: string, earlier: string[] = []) => [...earlier, value];
+
+function addColour(text: string, earlier: string[][] = []) {
+  const [, team, hex] = /^(.+)=#?([\da-f]{6})$/i.exec(text) ?? [];
+  if (!team) throw new InvalidArgumentError('Write it as TEAM=RRGGBB, such as Herons=14336b.');
+  return [...earlier, [team, `#${hex}`]];
+}
+
+function addPrintCommand(dice: Command): void {
+  const print = dice
+    .command('print')
+    .description('print built cards as PDF sheets or SVG, exactly as they are')
+    .argument('<files...>', 'built cards, as --format jsonl writes them; - for standard input')
+    .option('--team <team>', "only this team's cards; may be repeated", collect)
+    .option('--player <name|id>', "only this player's cards; may be repeated", collect)
+    .option('--colour <team=rrggbb>', "a team's colour; may be repeated", addColour)
+    .option('--no-team-pages', 'fill every sheet, and let teams share one')
+    .option('--chart', 'add a page that says what each baseball result does');
+  addSheetOptions(print)
+    .addHelpText(
+      'after',
+      example(
+        'cardmill dice season examples/dice/season.csv --format jsonl > cards.jsonl',
+        'cardmill dice print cards.jsonl --duplex --chart --out league.pdf',
+        'cardmill dice print cards.jsonl --player "Ada Quill" --out quill.svg',
+      ),
+    )
+    .action(async (files, options) => (await import('./print.ts')).print(files, options));
+}
+
+function address(text: string): URL {
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text);
+  throw new InvalidArgumentError('Give an address such as http://127.0.0.1:8080.');
+}
+
+function setName(text: string): string {
+  if (!/^\.{0,2}$/.test(text.trim())) return text.trim();
+  throw new InvalidArgumentError('Give a name, such as 2019.');
+}
+
+function withPlace(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--server <url>', "the server's address")
+        .env('CARDMILL_SERVER')
+        .argParser(address)
+        .makeOptionMandatory(),
+    )
+    .requiredOption('--set <name>', 'the card set', setName);
+}
+
+function addStoreCommands(dice: Command): void {
+  withPlace(dice.command('push'))
+    .description("store built cards on a server, each in place of the same player's; safe to repeat")
+    .argument('<files...>', 'built cards, as --format jsonl writes them; - for standard input')
+    .option('--contract <name>', "the set's default contract, for rebuilding; no card changes")
+    .addOption(new Option('--token <token>', "the operator's token").env('CARDMILL_OPERATOR_TOKEN'))
+    .addHelpText('after', example('cardmill dice push cards.jsonl --server http://127.0.0.1:8080 --set 2019'))
+    .action(async (files, options) => (await import('./store.ts')).push(files, options));
+
+  withPlace(dice.command('pull'))
+    .description("write a server's card set as JSON Lines, exactly as it was stored")
+    .option('-o, --out <file>', 'write to this file instead of standard output')
+    .addHelpText(
+      'after',
+      example('cardmill dice pull --server http://127.0.0.1:8080 --set 2019 --out cards.jsonl'),
+    )
+    .action(async (options) => (await import('./store.ts')).pull(options));
 }

@@ -1,6 +1,6 @@
 import { CardmillError } from '../../core/errors.ts';
 import { quantile } from '../../core/stats.ts';
-import { matchOldValues, parseOldValues } from '../../dice/baseball/old-values.ts';
+import { matchOldValues, parseOldValues } from '../../dice/baseball/record-file.ts';
 import { baseball } from '../../dice/baseball/vocabulary.ts';
 import { type Comparison, compareCard, greedyChances, type OutcomeComparison } from '../../dice/compare.ts';
 import { readUserFile } from '../../node/files.ts';
@@ -10,7 +10,7 @@ import { tableLines } from '../table.ts';
 import { asCards, type CardOptions, chosen, readEntries, withOverrides } from './cards.ts';
 import { signed, titleOf } from './draw.ts';
 
-const MOST_SHOWN_WHOLE = 4;
+const MAX_SHOWN_WHOLE = 4;
 const HEADER = ['outcome', 'raw', 'old', 'new', 'old error', 'new error'];
 
 export async function compare(
@@ -51,7 +51,7 @@ function cells({ outcome, raw, old, new: now }: OutcomeComparison): string[] {
 }
 
 function* reportLines(comparisons: Comparison[], oldName: string, top: number): Generator<string> {
-  if (comparisons.length <= MOST_SHOWN_WHOLE) {
+  if (comparisons.length <= MAX_SHOWN_WHOLE) {
     for (const { name, outcomes } of comparisons)
       yield* [printable(name), ...tableLines(HEADER, outcomes.map(cells)), ''];
   }

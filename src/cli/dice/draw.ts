@@ -1,4 +1,4 @@
-import { explainClamping } from '../../dice/baseball/clamping.ts';
+import { explainClamping } from '../../dice/baseball/chances.ts';
 import { describePlayer, type PlayerCard, redirectLines, type StatLine } from '../../dice/baseball/player.ts';
 import { slashLine } from '../../dice/baseball/simulate.ts';
 import { type CardRow, chanceOf, ROLLS } from '../../dice/card.ts';

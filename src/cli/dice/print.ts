@@ -1,8 +1,8 @@
 import { CardmillError } from '../../core/errors.ts';
 import { suggest } from '../../core/suggest.ts';
-import { findPlayer } from '../../dice/baseball/find-player.ts';
+import { findPlayer } from '../../dice/baseball/player.ts';
 import type { BuiltCard } from '../../dice/card.ts';
-import { readBuiltCards, shelve } from '../../node/built-cards.ts';
+import { compress, readBuiltCards } from '../../node/built-cards.ts';
 import { arrangePlayers, type CardHead, diceCard, headOf, runnerChart } from '../../render/dice-cards.ts';
 import { quote } from '../../tables/text.ts';
 import type { SheetFlags } from '../print/options.ts';
@@ -16,16 +16,16 @@ interface PrintOptions extends SheetFlags {
   chart?: boolean;
 }
 
-type Shelved = CardHead & { take(): BuiltCard };
+type CompressedCard = CardHead & { take(): BuiltCard };
 
 export async function print(
   files: string[],
   { team, player, colour = [], teamPages, chart, ...flags }: PrintOptions,
 ): Promise<void> {
-  let heads: Shelved[] = [];
+  let heads: CompressedCard[] = [];
   for (const file of files) {
     for await (const { card, json } of readBuiltCards(file))
-      heads.push({ ...headOf(card), take: shelve(json) });
+      heads.push({ ...headOf(card), take: compress(json) });
   }
   const colours = new Map(
     colour.flatMap(([wanted, hex]) => findTeam(heads, wanted).map((head) => [head.team, hex])),
@@ -43,7 +43,7 @@ export async function print(
   await writePrinted({ cards: cards(), count: players.length, inputs: files, ...extras }, flags);
 }
 
-function findTeam(heads: readonly Shelved[], wanted: string): Shelved[] {
+function findTeam(heads: readonly CompressedCard[], wanted: string): CompressedCard[] {
   const found = heads.filter(({ team }) => team?.toLowerCase() === wanted.trim().toLowerCase());
   if (found.length > 0) return found;
   const cure = suggest(wanted, new Set(heads.flatMap(({ team }) => team ?? [])));

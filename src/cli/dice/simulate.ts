@@ -1,8 +1,7 @@
 import { CardmillError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
-import { findOnePlayer } from '../../dice/baseball/find-player.ts';
-import { DEFAULT_LEAGUE_NAME } from '../../dice/baseball/league.ts';
 import type { PlayerCard, StatLine } from '../../dice/baseball/player.ts';
+import { findOnePlayer } from '../../dice/baseball/player.ts';
 import {
   asStatLine,
   expectedLine,
@@ -11,13 +10,13 @@ import {
   simulateLine,
   slashLine,
 } from '../../dice/baseball/simulate.ts';
-import { PLAYS } from '../../dice/baseball/yield.ts';
+import { DEFAULT_LEAGUE_NAME, PLAYS } from '../../dice/baseball/stats.ts';
 import { printable, seedOrChoose, warn, writeLines } from '../output.ts';
 import { tableLines } from '../table.ts';
 import { asCards, type CardOptions, readEntries, withOverrides } from './cards.ts';
 import { rate, slash, titleOf } from './draw.ts';
 
-const MOST_ROLLS = 100_000_000;
+const MAX_ROLLS = 100_000_000;
 const SEASON_LENGTH = 600;
 
 interface SimulateOptions extends CardOptions {
@@ -55,8 +54,8 @@ export async function simulate(paths: string[], options: SimulateOptions): Promi
   }
 
   const { pa = everyone ? 10_000 : 100_000, fielding } = options;
-  if (pa * matchups.length > MOST_ROLLS) {
-    const message = `${pa} plate appearances for each of ${matchups.length} cards is past the limit of ${MOST_ROLLS} in all`;
+  if (pa * matchups.length > MAX_ROLLS) {
+    const message = `${pa} plate appearances for each of ${matchups.length} cards is past the limit of ${MAX_ROLLS} in all`;
     throw new CardmillError({ code: 'too-large', message, cure: 'Lower --pa, or name a player' });
   }
   const seed = seedOrChoose(options.seed);

@@ -4,7 +4,7 @@ import { CardmillError, type Problem } from '../../core/errors.ts';
 import { readBuiltCards } from '../../node/built-cards.ts';
 import { bodyOf, callServer, pathOfSet, type StorePlace } from '../../node/card-store-client.ts';
 import { writeWholeFile } from '../../node/whole-file.ts';
-import type { Imported } from '../../protocol/dice-store.ts';
+import type { Imported } from '../../protocol/card-store.ts';
 import { writeLines } from '../output.ts';
 import { tableLines } from '../table.ts';
 

@@ -1,10 +1,42 @@
+/** Builds baseball cards: the built-in contracts, the choice among them, and `buildPlayerCard`. */
+
+import clutch from '../../../content/contracts/clutch.yaml?raw';
+import contactFirst from '../../../content/contracts/contact-first.yaml?raw';
+import flyballPitcher from '../../../content/contracts/flyball-pitcher.yaml?raw';
+import groundballPitcher from '../../../content/contracts/groundball-pitcher.yaml?raw';
+import powerHeavy from '../../../content/contracts/power-heavy.yaml?raw';
+import standard from '../../../content/contracts/standard.yaml?raw';
+import { CardmillError } from '../../core/errors.ts';
+import { suggest } from '../../core/suggest.ts';
 import { type BuildOptions, CardBuilder } from '../builder.ts';
 import type { Chances } from '../card.ts';
-import type { CardContract } from '../contract.ts';
-import { builtInContract } from './contracts.ts';
+import { type CardContract, parseContract } from '../contract.ts';
 import type { PlayerCard, PlayerRecord } from './player.ts';
+import { expectedStats } from './stats.ts';
 import { baseball } from './vocabulary.ts';
-import { yieldOf } from './yield.ts';
+
+const TEXTS = new Map([
+  ['standard', standard],
+  ['clutch', clutch],
+  ['power-heavy', powerHeavy],
+  ['contact-first', contactFirst],
+  ['groundball-pitcher', groundballPitcher],
+  ['flyball-pitcher', flyballPitcher],
+]);
+
+export const contractNames: readonly string[] = [...TEXTS.keys()];
+
+const parsed = new Map<string, CardContract>();
+
+export function builtInContract(name: string): CardContract {
+  const text = TEXTS.get(name);
+  if (text === undefined) {
+    const cure = suggest(name, [...contractNames, 'auto']);
+    throw new CardmillError({ code: 'unknown-contract', message: `there is no contract "${name}"`, cure });
+  }
+  if (!parsed.has(name)) parsed.set(name, parseContract(text));
+  return structuredClone(parsed.get(name)!);
+}
 
 export const baseballBuilder = new CardBuilder(baseball);
 
@@ -38,7 +70,7 @@ function contractFor(record: PlayerRecord, { contract = 'standard', contracts = 
 
 /** The name of the built-in contract that suits a player's chances. */
 export function autoContract({ kind, chances, power }: PlayerRecord): string {
-  const { singles, doubles, triples, homeruns, walks, hbp, strikeouts } = yieldOf(chances, { power });
+  const { singles, doubles, triples, homeruns, walks, hbp, strikeouts } = expectedStats(chances, { power });
   if (kind === 'pitcher') {
     const [ground, air] = [sumOf(chances, 'groundout'), sumOf(chances, 'flyout')];
     if (strikeouts >= 30 || air > 1.25 * ground) return 'flyball-pitcher';

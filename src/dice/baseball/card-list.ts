@@ -4,7 +4,7 @@ import { compareText } from '../../core/words.ts';
 import { csvLine } from '../../tables/csv.ts';
 import type { PlayerRecord, StatLine } from './player.ts';
 import { slashLine } from './simulate.ts';
-import { lineOf, PLAYS, type Play } from './yield.ts';
+import { lineOf, PLAYS, type Play } from './stats.ts';
 
 /** The built-in `baseball` recipe is chosen by this code. */
 const SET_CODE = 'BASEBALL';
@@ -25,7 +25,7 @@ const REPLACEMENT_RUNS = 0.03;
 /** The share of the players who are of each rarity or better. */
 const SHARES = { legendary: 0.04, rare: 0.22, uncommon: 0.5 };
 /** With fewer, the eight commons of a pack can't all differ. */
-export const FEWEST_FOR_PACKS = 15;
+export const MIN_PLAYERS_FOR_PACKS = 15;
 
 const HEADER = 'set id name type rarity kind year team hand position pa avg obp slg runs'.split(' ');
 

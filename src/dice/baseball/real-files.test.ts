@@ -13,7 +13,7 @@ import {
   total,
   worstError,
 } from '../testing/dice.ts';
-import { builtInContract } from './contracts.ts';
+import { builtInContract } from './build.ts';
 import { parsePlayerRecords } from './record-file.ts';
 import { readSeason } from './season/season.ts';
 import { baseball } from './vocabulary.ts';

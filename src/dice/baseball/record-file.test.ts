@@ -2,8 +2,13 @@ import { expect, test } from 'vitest';
 import { compareCard, greedyChances } from '../compare.ts';
 import { slugger } from '../testing/examples.ts';
 import { buildPlayerCard } from './build.ts';
-import { matchOldValues, parseOldValues } from './old-values.ts';
-import { asPlayerRecord, parsePlayerRecords } from './record-file.ts';
+import {
+  asPlayerRecord,
+  kindOfInput,
+  matchOldValues,
+  parseOldValues,
+  parsePlayerRecords,
+} from './record-file.ts';
 import { baseball } from './vocabulary.ts';
 
 const record = { name: 'José', kind: 'batter', chances: { homerun: 4.75, single_one: 20, strikeout: 83.25 } };
@@ -88,4 +93,17 @@ test('stored values need not sum to 108, and go by id before name', async () => 
 test('an object where an old value wants text is no crash', async () => {
   const record = '{"name":"A","kind":{"toString":1},"fitted":{"walk":3}}';
   expect(await parseOldValues(record)).toMatchObject([{ chances: { walk: 3 } }]);
+});
+
+test.each([
+  ['name,kind,homerun,walk,strikeout', 'chances'],
+  ['name,year,team,hbp,walk,strikeout', 'chances'],
+  ['name,kind,PA,bp_homerun,bp_single,walk', 'chances'],
+  ['name,kind,PA,homerun,walk,strikeout', 'season'],
+  ['name,IP,homerun,walk,strikeout', 'season'],
+  ['playerID,nameFirst,nameLast,bats,throws', 'season'],
+  ['playerID,yearID,POS,G,PO', 'season'],
+])('a table headed %s is read as %s', async (header, kind) => {
+  const content = `${header}\n${header.replace(/[^,]+/g, '1')}\n`;
+  expect(await kindOfInput({ name: 'table.csv', content })).toBe(kind);
 });

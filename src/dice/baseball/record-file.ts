@@ -1,16 +1,20 @@
+/** Reads files of chances: the input of `dice build`, and an older fitter's values for `dice compare`. */
+
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { sum } from '../../core/stats.ts';
+import { suggest } from '../../core/suggest.ts';
 import { findColumns, headingKey } from '../../tables/header.ts';
 import { isRecord } from '../../tables/json.ts';
 import { type JsonRecord, looksLikeJson, readRecords } from '../../tables/records.ts';
 import { isWorkbook, readTable, type Table } from '../../tables/table.ts';
 import { decodeText, quote } from '../../tables/text.ts';
 import { decimalMarkOf, isBlank, parseNumber } from '../../tables/values.ts';
-import { CHANCES } from '../card.ts';
-import { LONGEST_TEXT } from '../check.ts';
+import { CHANCES, type Chances } from '../card.ts';
+import { MAX_TEXT_LENGTH } from '../card-file.ts';
 import { baseballBuilder } from './build.ts';
-import { DETAIL_RULES, type PlayerRecord, parseKind } from './player.ts';
-import { parseSide } from './season/cells.ts';
+import { DETAIL_RULES, foldName, type PlayerCard, type PlayerRecord, parseKind } from './player.ts';
+import { columnsOf, isSeasonHeader, parseSide } from './season/columns.ts';
+import type { SeasonFile } from './season/files.ts';
 import { baseball } from './vocabulary.ts';
 
 const OUTCOMES = new Map(
@@ -28,15 +32,12 @@ const FIELDS = {
 const NUMERIC_DETAILS = ['year', 'endurance', 'power', 'fielding'];
 
 /** Whether a row of a table is the header of a table of chances. */
-export function isChancesHeader(cells: string[]): boolean {
+function isChancesHeader(cells: string[]): boolean {
   return cells.filter(outcomeNamed).length >= 2;
 }
 
 /** Each record of a file of chances, with its line, unchecked. */
-export async function readRecordFile(
-  input: string | Uint8Array,
-  file: string | undefined,
-): Promise<JsonRecord[]> {
+async function readRecordFile(input: string | Uint8Array, file: string | undefined): Promise<JsonRecord[]> {
   const text = isWorkbook(input) ? '' : decodeText(input, file);
   const records = looksLikeJson(text) ? readRecords(text, file) : undefined;
   const isFlat = records?.some(({ value }) => isChancesHeader(Object.keys(value)));
@@ -71,7 +72,7 @@ export function asPlayerRecord(value: unknown): PlayerRecord {
 const SHAPE = 'Write a record as {"name":"A. Batter","kind":"batter","chances":{"homerun":4.78,…}}';
 
 /** Chances as typed: any case in the outcomes, numbers perhaps in quotes, and nothing for none. */
-export function tidyChances(chances: Record<string, unknown>): Record<string, number> {
+function tidyChances(chances: Record<string, unknown>): Record<string, number> {
   const entries = Object.entries(chances).flatMap(([key, chance]) => {
     if (chance === null || (typeof chance === 'string' && isBlank(chance))) return [];
     const id = outcomeNamed(key);
@@ -83,7 +84,7 @@ export function tidyChances(chances: Record<string, unknown>): Record<string, nu
 }
 
 /** The record's own fields by their proper names, however they were capitalised. */
-export function fieldsOf(value: Record<string, unknown>): Record<string, unknown> {
+function fieldsOf(value: Record<string, unknown>): Record<string, unknown> {
   const keys = Object.keys(value);
   const found = findColumns(keys, { ...FIELDS, chances: [], raw: [], fitted: [] });
   const entries = Object.entries(found).map(([field, at]) => [field, value[keys[at]!]] as const);
@@ -98,7 +99,8 @@ function readRecord(value: Record<string, unknown>): { record: PlayerRecord; fau
   const fault = (cause: string, cure: string) =>
     faults.push({ code: 'bad-record', message: `${name.slice(0, 60) || 'this record'} ${cause}`, cure });
   if (!name) fault('has no "name"', SHAPE);
-  if (name.length > LONGEST_TEXT) fault(`has a name of more than ${LONGEST_TEXT} characters`, 'Shorten it');
+  if (name.length > MAX_TEXT_LENGTH)
+    fault(`has a name of more than ${MAX_TEXT_LENGTH} characters`, 'Shorten it');
   if (typeof kind !== 'string') fault('has no "kind"', 'Add it, as batter or pitcher');
   if (!isRecord(chances)) fault('has no "chances"', SHAPE);
   if (contract !== undefined && typeof contract !== 'string')
@@ -163,4 +165,92 @@ function recordsOfTable({ file, header, headerLine, rows }: Table): JsonRecord[]
       value: { ...Object.fromEntries(filled), chances: Object.fromEntries([...chances, ...needed]) },
     };
   });
+}
+
+const OUTCOME_IDS = new Set(baseball.kinds.flatMap(({ outcomes }) => outcomes.map(({ id }) => id)));
+
+export interface OldValues {
+  /** Those of `id`, `name`, `kind`, `side` and `year` that the record gives. */
+  key: Record<string, string | undefined>;
+  chances: Chances;
+}
+
+const fold = (value: unknown) => (value === undefined ? undefined : foldName(value));
+
+/** Reads an older fitter's stored values: records as for `dice build`, or with `fitted`. They need not sum to 108. */
+export async function parseOldValues(input: string | Uint8Array, file?: string): Promise<OldValues[]> {
+  const problems: Problem[] = [];
+  const records = (await readRecordFile(input, file)).map(({ line, value }) => {
+    const { chances: plain, fitted = plain, ...fields } = fieldsOf(value);
+    const [id, name, kind, side, year] = ['id', 'name', 'kind', 'side', 'year'].map((field) =>
+      typeof fields[field] === 'object' ? undefined : fields[field],
+    );
+    const fault = (cause: string, cure: string) =>
+      problems.push({
+        code: 'bad-record',
+        file,
+        line,
+        message: `${name ?? id ?? 'this record'}: ${cause}`,
+        cure,
+      });
+    if ((name ?? id) === undefined || !isRecord(fitted)) {
+      fault('stored values need a "name", and "fitted" or "chances"', 'Add what is missing');
+    }
+    const chances = tidyChances(isRecord(fitted) ? fitted : {});
+    for (const [outcome, chance] of Object.entries(chances)) {
+      if (!OUTCOME_IDS.has(outcome)) fault(`"${outcome}" is not an outcome`, suggest(outcome, OUTCOME_IDS));
+      else if (!Number.isFinite(chance)) fault(`"${outcome}" is not a number`, 'Give its chances out of 108');
+    }
+    const key = { id, name, year, kind: parseKind(String(kind)), side: parseSide(String(side ?? '')) };
+    return {
+      key: Object.fromEntries(Object.entries(key).map(([field, text]) => [field, fold(text)])),
+      chances,
+    };
+  });
+  if (problems.length > 0) throw new CardmillError(problems);
+  return records;
+}
+
+/** Each card's stored values: by id where both have one, else by name. Namesakes pair off in order. */
+export function matchOldValues(
+  cards: readonly PlayerCard[],
+  old: readonly OldValues[],
+): (Chances | undefined)[] {
+  const unused = new Set(old);
+  return cards.map((card) => {
+    const agrees = ({ key }: OldValues, field: 'kind' | 'side' | 'year') =>
+      key[field] === undefined || card[field] === undefined || key[field] === fold(card[field]);
+    const [id, name] = [fold(card.id), fold(card.name)];
+    for (const each of unused) {
+      const same =
+        id !== undefined && each.key.id !== undefined ? each.key.id === id : each.key.name === name;
+      if (!same || !agrees(each, 'kind') || !agrees(each, 'side') || !agrees(each, 'year')) continue;
+      unused.delete(each);
+      return each.chances;
+    }
+    return undefined;
+  });
+}
+
+/** Whether a file holds built cards, chances to build, or a season's statistics. */
+export async function kindOfInput({
+  name: file,
+  content,
+}: SeasonFile): Promise<'cards' | 'chances' | 'season'> {
+  const text = isWorkbook(content) ? '' : decodeText(content, file);
+  const first = looksLikeJson(text) ? readRecords(text, file)[0]?.value : undefined;
+  if (first && 'columns' in first) return 'cards';
+  if (first && 'chances' in first) return 'chances';
+  const { header } = await readTable(content, {
+    file,
+    isHeader: (cells) => isChancesHeader(cells) || isSeasonHeader(cells),
+  });
+  if (!isSeasonHeader(header)) return 'chances';
+  // Both kinds of table may say "walk" or "hbp". Only cards have outcomes with an underscore, and only seasons
+  // must have playing time.
+  const { pa, ab, innings, outs } = columnsOf(header);
+  const hasTime = (pa ?? ab ?? innings ?? outs) !== undefined;
+  return isChancesHeader(header.filter((heading) => !hasTime || heading.includes('_')))
+    ? 'chances'
+    : 'season';
 }

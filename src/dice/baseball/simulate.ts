@@ -1,19 +1,19 @@
+/** One batter against one pitcher, or either against the league: rolled, or as an exact expectation. */
 import type { Random } from '../../core/random.ts';
-import { type CardResult, D20 } from '../card.ts';
-import { type DiceThrow, rollCard } from '../roll.ts';
-import { DEFAULT_LEAGUE } from './league.ts';
+import { type CardResult, D20, type DiceThrow, rollCard } from '../card.ts';
 import { detailsOf, type PlayerCard, type StatLine } from './player.ts';
 import {
+  DEFAULT_LEAGUE,
+  expectedStats,
   hitsOf,
   lineOf,
   PLAYS,
   type Play,
   type Ratings,
-  settle,
+  resolveRedirect,
   timesOnBaseOf,
   totalBasesOf,
-  yieldOf,
-} from './yield.ts';
+} from './stats.ts';
 
 /** A missing side is the league: an average opponent, at the rates that the other's card was made against. */
 export interface Matchup {
@@ -50,7 +50,7 @@ const leagueOf = ({ batter, pitcher }: Matchup) => asStatLine((batter ?? pitcher
 /** Exactly what one plate appearance gives on average. */
 export function expectedLine(matchup: Matchup): StatLine {
   const [first, second] = [matchup.batter, matchup.pitcher].map((card) =>
-    card ? yieldOf(card.fitted, ratingsOf(matchup)) : leagueOf(matchup),
+    card ? expectedStats(card.fitted, ratingsOf(matchup)) : leagueOf(matchup),
   ) as [StatLine, StatLine];
   return lineOf(1, (play) => (first[play] / first.pa + second[play] / second.pa) / 2);
 }
@@ -58,7 +58,7 @@ export function expectedLine(matchup: Matchup): StatLine {
 function readCard(card: PlayerCard, ratings: Ratings, random: Random): Omit<PlateAppearance, 'card'> {
   const rolled = rollCard(card, random);
   const column = card.columns[rolled.columnIndex]!.column;
-  const { play = 'out' as const, upTo } = settle(rolled.result.outcome, ratings);
+  const { play = 'out' as const, upTo } = resolveRedirect(rolled.result.outcome, ratings);
   if (upTo === D20) return Object.assign(rolled, { column, play });
   const redirectD20 = random.below(D20) + 1;
   return Object.assign(rolled, { column, redirectD20, play: redirectD20 <= upTo ? play : ('out' as const) });

@@ -1,4 +1,6 @@
-import { COLUMNS, D20, ROLLS, rollWeight } from '../card.ts';
+/** The fitter's working form of a card: 33 cells packed into integers, and how they become a card's columns. */
+import { type CardColumn, type CardResult, COLUMNS, D20, ROLLS, rollWeight } from '../card.ts';
+import type { Outcome } from '../vocabulary.ts';
 
 export const ROWS = ROLLS.length;
 export const CELLS = ROWS * COLUMNS;
@@ -14,7 +16,7 @@ export type Cell = number;
 export type Layout = Cell[];
 
 /** Outcome indexes must fit in a cell. */
-export const MOST_OUTCOMES = 1000;
+export const MAX_OUTCOMES = 1000;
 
 export const makeCell = (row: number, first: number, cut = D20, second = NONE): Cell =>
   row | (cut << 4) | (first << 9) | ((second + 1) << 19);
@@ -45,7 +47,7 @@ export function countSplits(cells: Layout): number {
 
 /** What to fit, with outcomes known only by index. */
 export interface FitProblem {
-  /** Wished-for twentieths, not yet whole; they sum to 2,160. */
+  /** Requested twentieths, not yet whole; they sum to 2,160. */
   ideal: number[];
   /** Whether each outcome must keep to whole cells. */
   whole: boolean[];
@@ -53,4 +55,32 @@ export interface FitProblem {
   absorbs: boolean[];
   /** The most split cells on the whole card. */
   splits: number;
+}
+
+/** Spreads the cells over the columns. Splits go to each column in turn, so none has more than its share. */
+export function toColumns(layout: Layout, outcomes: readonly Outcome[], firstColumn: number): CardColumn[] {
+  const columns = Array.from(
+    { length: COLUMNS },
+    (_, at): CardColumn => ({ column: firstColumn + at, rows: [] }),
+  );
+  let turn = 0;
+  for (const [row, roll] of ROLLS.entries()) {
+    const cells = layout.filter((cell) => rowOf(cell) === row).sort((one, other) => other - one);
+    for (const [at, cell] of cells.entries()) {
+      columns[(turn + at) % COLUMNS]!.rows.push({ roll, results: resultsOf(cell, outcomes) });
+    }
+    turn += cells.filter(isSplit).length;
+  }
+  return columns;
+}
+
+function resultsOf(cell: Cell, outcomes: readonly Outcome[]): CardResult[] {
+  const result = (index: number, from: number, to: number): CardResult => {
+    const { id, text, bold = false } = outcomes[index]!;
+    return { outcome: id, from, to, text, bold };
+  };
+  const [first, second] = [firstOf(cell), secondOf(cell)];
+  if (!isSplit(cell)) return [result(first, 1, D20)];
+  const cut = first < second ? cutOf(cell) : D20 - cutOf(cell);
+  return [result(Math.min(first, second), 1, cut), result(Math.max(first, second), cut + 1, D20)];
 }

@@ -1,8 +1,7 @@
 import type { Problem } from '../../../core/errors.ts';
 import { readTable } from '../../../tables/table.ts';
 import { parseWholeNumber } from '../../../tables/values.ts';
-import { Cells, parseHand } from './cells.ts';
-import { columnsOf, isSeasonHeader, kindOfTable } from './headings.ts';
+import { columnsOf, isSeasonHeader, kindOfTable, parseHand, SeasonTable } from './columns.ts';
 import { readStints, type Stint } from './stints.ts';
 
 export interface SeasonFile {
@@ -46,7 +45,7 @@ export async function readSeasonTables(
         ({ cells }) => (parseWholeNumber(cells[columns.year!]!) ?? year) === year,
       );
     }
-    const cells = new Cells(table, columns);
+    const cells = new SeasonTable(table, columns);
     const kind = kindOfTable(table.header, columns);
     if (kind === 'people') readPeople(cells, tables.people);
     else if (kind === 'fielding') readPositions(cells, tables.positions);
@@ -60,7 +59,7 @@ export async function readSeasonTables(
   return tables;
 }
 
-function readPeople(cells: Cells, people: SeasonTables['people']): void {
+function readPeople(cells: SeasonTable, people: SeasonTables['people']): void {
   for (const row of cells.table.rows) {
     const parts = [cells.text(row, 'firstName'), cells.text(row, 'lastName')];
     people.set(cells.text(row, 'id') ?? '', {
@@ -71,7 +70,7 @@ function readPeople(cells: Cells, people: SeasonTables['people']): void {
   }
 }
 
-function readPositions(cells: Cells, positions: SeasonTables['positions']): void {
+function readPositions(cells: SeasonTable, positions: SeasonTables['positions']): void {
   for (const row of cells.table.rows) {
     const key = positionKey(cells.count(row, 'year'), cells.text(row, 'id') ?? '');
     const games = positions.get(key) ?? new Map<string, number>();

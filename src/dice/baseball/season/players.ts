@@ -1,7 +1,7 @@
 import type { Problem } from '../../../core/errors.ts';
 import { groupsOf } from '../../../core/groups.ts';
 import { slug } from '../../../core/words.ts';
-import type { Counts } from './from-rates.ts';
+import type { Counts } from './counts.ts';
 import type { Stint } from './stints.ts';
 
 /** One card's worth of a season: a player of one kind, in one year, against one side. */

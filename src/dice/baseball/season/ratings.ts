@@ -1,5 +1,5 @@
 import type { StatLine } from '../player.ts';
-import type { Counts } from './from-rates.ts';
+import type { Counts } from './counts.ts';
 
 /** The fewest steals for each time on first base that earn A, B, C and D. */
 const STEAL_GRADES = [0.18, 0.1, 0.04, 0.01];

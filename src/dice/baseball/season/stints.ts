@@ -3,9 +3,17 @@ import type { Row } from '../../../tables/table.ts';
 import { parseWholeNumber } from '../../../tables/values.ts';
 import { type PlayerDetails, parseKind, type Side } from '../player.ts';
 import type { PlayerKind } from '../vocabulary.ts';
-import { type Cells, parseHand, parsePosition, parseSide, sideInFileName } from './cells.ts';
-import { type Counts, countsFromRates, type Rates } from './from-rates.ts';
-import { COUNT_FIELDS, type Field, RATE_FIELDS } from './headings.ts';
+import {
+  COUNT_FIELDS,
+  type Field,
+  parseHand,
+  parsePosition,
+  parseSide,
+  RATE_FIELDS,
+  type SeasonTable,
+  sideInFileName,
+} from './columns.ts';
+import { type Counts, countsFromRates, type Rates } from './counts.ts';
 
 /** One row of a batting or pitching table. */
 export interface Stint {
@@ -35,7 +43,7 @@ const SEVERAL_TEAMS = /^(?:tot(?:al)?|\d+ ?(?:tms?|teams)|- ?- ?-)$/i;
 const LEAGUE_ROW = /^(?:lg ?avg\b|(?:mlb|league|lg|al|nl) (?:average|avg|totals?)\b|(?:league|average)$)/i;
 const SUM_ROW = /^(?:team totals?|(?:grand )?totals?:?$|rank in \d|non-pitcher totals|pitcher totals)/i;
 
-export function readStints(cells: Cells, kind: PlayerKind, warnings: Problem[]): Stint[] {
+export function readStints(cells: SeasonTable, kind: PlayerKind, warnings: Problem[]): Stint[] {
   const { file, rows } = cells.table;
   requireColumns(cells);
   const fileSide = sideInFileName(file);
@@ -75,7 +83,7 @@ export function readStints(cells: Cells, kind: PlayerKind, warnings: Problem[]):
   });
 }
 
-function requireColumns(cells: Cells): void {
+function requireColumns(cells: SeasonTable): void {
   const lacking = (needs: [label: string, ...fields: Field[]][]) =>
     needs.flatMap(([label, ...fields]) => (cells.has(...fields) ? [] : label));
   const names = lacking([['Name (or playerID)', 'name', 'id', 'lastName', 'franchise']]);
@@ -105,7 +113,7 @@ function requireColumns(cells: Cells): void {
 }
 
 function readStint(
-  cells: Cells,
+  cells: SeasonTable,
   row: Row,
   usual: { kind: PlayerKind; side: Side; marksHands: boolean },
 ): Stint {
@@ -173,7 +181,7 @@ function readStint(
 }
 
 function readFigures(
-  cells: Cells,
+  cells: SeasonTable,
   row: Row,
   isLeague: boolean,
 ): Pick<Stint, 'counts' | 'rates' | 'fromRates'> {

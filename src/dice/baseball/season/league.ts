@@ -1,16 +1,15 @@
 import type { Problem } from '../../../core/errors.ts';
 import { groupsOf } from '../../../core/groups.ts';
 import { sum } from '../../../core/stats.ts';
-import { DEFAULT_LEAGUE, DEFAULT_LEAGUE_NAME, leagueOfSlashLine } from '../league.ts';
 import type { StatLine } from '../player.ts';
+import { DEFAULT_LEAGUE, DEFAULT_LEAGUE_NAME, hitsOf, leagueOfSlashLine } from '../stats.ts';
 import type { PlayerKind } from '../vocabulary.ts';
-import { hitsOf } from '../yield.ts';
-import type { Counts } from './from-rates.ts';
-import { completeLine, pooledRates } from './lines.ts';
+import type { Counts } from './counts.ts';
+import { completeLine, pooledRates } from './counts.ts';
 import { type PlayerSeason, wholeSeasonOf } from './players.ts';
 import type { Stint } from './stints.ts';
 
-const FEWEST_IN_A_LEAGUE = 75;
+const MIN_LEAGUE_PLAYERS = 75;
 /** An average row is rounded to whole plays in 600 or so. */
 const SAME_RATE = 0.0015;
 
@@ -71,7 +70,7 @@ function looksComplete(players: Counts[][]): boolean {
   const times = players.map((rows) => sum(rows.map(({ pa, ab, outs }) => pa ?? ab ?? outs ?? 0)));
   const most = times.reduce((one, other) => Math.max(one, other), 0);
   return (
-    times.length >= FEWEST_IN_A_LEAGUE && times.filter((time) => time < most / 8).length >= times.length / 10
+    times.length >= MIN_LEAGUE_PLAYERS && times.filter((time) => time < most / 8).length >= times.length / 10
   );
 }
 

@@ -1,7 +1,44 @@
+/** The step that both searches repeat: assign free cells to outcomes, for a whole card or a patch of a few cells. */
+import { Random } from '../../core/random.ts';
 import { COLUMNS, D20 } from '../card.ts';
-import { type Layout, makeCell, NONE, ROWS, WEIGHTS } from './layout.ts';
-import type { Noise } from './noise.ts';
-import { cellCost, type Taste } from './taste.ts';
+import { cellCost, type PlacementCosts } from './costs.ts';
+import {
+  addCell,
+  CELLS,
+  firstOf,
+  isSplit,
+  type Layout,
+  makeCell,
+  NONE,
+  ROWS,
+  rowOf,
+  secondOf,
+  WEIGHTS,
+} from './layout.ts';
+
+const LENGTH = 4096;
+const random = Random.fromSeed('dice search');
+const TABLE = Float64Array.from({ length: LENGTH }, () => random.float());
+
+/**
+ * The searches want many cheap, repeatable numbers and no statistical quality, so they read a fixed table.
+ * The stride changes with each lap, or a long search would come round to where it had been.
+ */
+export class SearchRandom {
+  private at = 0;
+  private stride = 1;
+
+  /** From 0 up to but not including 1. */
+  float(): number {
+    this.at = (this.at + this.stride) & (LENGTH - 1);
+    if (this.at === 0) this.stride += 2;
+    return TABLE[this.at]!;
+  }
+
+  below(bound: number): number {
+    return (this.float() * bound) | 0;
+  }
+}
 
 // Light cells are scarce: only they can hold small chances and most odd numbers of twentieths.
 const PRICE = [0, 1.5, 0.8, 0.7, 0.1, 0, 0];
@@ -17,50 +54,50 @@ const CUTS = Array.from({ length: 7 * D20 }, (_, key) =>
 );
 
 /**
- * Deals free cells to outcomes so that each gets exactly its need. It finishes the outcomes one by one,
+ * Assigns free cells to outcomes so that each gets exactly its need. It finishes the outcomes one by one,
  * roughly from the smallest: a split clears the remainder modulo 20, and whole cells pay the rest.
- * One deal is quick and random and may fail; the searches are made of many.
+ * One attempt is quick and random and may fail; the searches are made of many.
  */
-export class Dealer {
-  /** Twentieths still owed to each outcome. Set before a deal, which uses it up. */
+export class CellAssigner {
+  /** Twentieths still owed to each outcome. Set before an attempt, which uses it up. */
   readonly need: Int32Array;
-  /** Free cells in each row. Set before a deal, which uses it up. */
+  /** Free cells in each row. Set before an attempt, which uses it up. */
   readonly free = new Int32Array(ROWS);
-  /** The cells of the last deal. */
+  /** The cells of the last attempt. */
   cells: Layout = [];
-  taste: Taste | undefined;
+  costs: PlacementCosts | undefined;
   /** Where set, only outcomes of one group share a cell. */
   groups: readonly number[] | undefined;
-  /** How far choices stray from the cheapest. */
-  stray = 1;
-  /** How far the order of outcomes strays from smallest first, in twentieths. */
-  disorder = 20;
+  /** How far choices may stray from the cheapest. */
+  costNoise = 1;
+  /** How far the order of outcomes may stray from smallest first, in twentieths. */
+  orderNoise = 20;
 
-  /** What a deal may spend on rows and pairs before it gives up. Set before a deal, which uses it up. */
-  allowance = Infinity;
+  /** What an attempt may spend on rows and pairs before it gives up. Set before an attempt, which uses it up. */
+  budget = Infinity;
 
   private readonly whole: readonly boolean[];
-  private readonly random: Noise;
+  private readonly random: SearchRandom;
   private readonly waiting: Int32Array;
   private waitingCount = 0;
   private readonly ofWeight = new Int32Array(7);
   private splits = 0;
 
-  constructor(whole: readonly boolean[], random: Noise) {
+  constructor(whole: readonly boolean[], random: SearchRandom) {
     this.whole = whole;
     this.random = random;
     this.need = new Int32Array(whole.length);
     this.waiting = new Int32Array(whole.length);
   }
 
-  dealCard(units: readonly number[], splits: number, bend = false): boolean {
+  assignCard(units: readonly number[], splits: number, approximate = false): boolean {
     this.need.set(units);
     this.free.fill(COLUMNS);
-    return this.deal(splits, bend);
+    return this.assign(splits, approximate);
   }
 
-  /** With `bend`, a need that can't be met is moved to the nearest that can, and the deal never fails. */
-  deal(splits: number, bend = false): boolean {
+  /** With `approximate`, a need that can't be met is moved to the nearest that can, and the attempt never fails. */
+  assign(splits: number, approximate = false): boolean {
     const { need, waiting, ofWeight } = this;
     this.splits = splits;
     this.cells = [];
@@ -75,10 +112,10 @@ export class Dealer {
     while (this.waitingCount > 0) {
       const outcome = this.takeNext();
       while (need[outcome]! > 0) {
-        if (this.allowance < 0) return false;
-        if (this.step(outcome) || this.splitAnyhow(outcome)) continue;
-        if (!bend) return false;
-        this.bend(outcome);
+        if (this.budget < 0) return false;
+        if (this.step(outcome) || this.splitAtRandom(outcome)) continue;
+        if (!approximate) return false;
+        this.shiftNeed(outcome);
       }
     }
     return true;
@@ -92,7 +129,7 @@ export class Dealer {
       const outcome = waiting[at]!;
       const rank = this.whole[outcome] ? need[outcome]! / 8 : need[outcome]!;
       if (rank >= least) continue;
-      const key = rank === 0 ? 0 : rank + this.random.float() * this.disorder;
+      const key = rank === 0 ? 0 : rank + this.random.float() * this.orderNoise;
       if (key < least) {
         least = key;
         best = at;
@@ -117,7 +154,10 @@ export class Dealer {
       if (rest >= NEEDS_EXTRA_SPLIT) continue;
       const row = this.rowFor(outcome, weight);
       const cost =
-        PRICE[weight]! + rest + this.placeCost(outcome, row, weight * D20) + this.random.float() * this.stray;
+        PRICE[weight]! +
+        rest +
+        this.placeCost(outcome, row, weight * D20) +
+        this.random.float() * this.costNoise;
       if (cost < least) {
         least = cost;
         bestRow = row;
@@ -130,7 +170,7 @@ export class Dealer {
   /** The best split that leaves the outcome needing only whole chances. */
   private takeSplit(outcome: number): boolean {
     if (this.splits === 0 || this.whole[outcome]) return false;
-    const { need, waiting, taste, groups, stray } = this;
+    const { need, waiting, costs, groups, costNoise } = this;
     const owed = need[outcome]!;
     let least = Infinity;
     let bestRow = NONE;
@@ -145,7 +185,8 @@ export class Dealer {
         if (own > owed) break;
         const given = weight * D20 - own;
         const rest = this.restCost(((owed - own) / D20) | 0, weight);
-        const base = PRICE[weight]! + rest + this.placeCost(outcome, row, own) + this.random.float() * stray;
+        const base =
+          PRICE[weight]! + rest + this.placeCost(outcome, row, own) + this.random.float() * costNoise;
         if (base - CLEARS_PARTNER - ODD_PARTNER >= least) continue;
         for (let at = 0; at < this.waitingCount; at++) {
           const partner = waiting[at]!;
@@ -155,10 +196,10 @@ export class Dealer {
           if (left % D20 === 0) cost -= CLEARS_PARTNER;
           if (need[partner]! % D20 === 0) cost += CLEARS_PARTNER;
           if (left > 0 && left < 3 * D20 && need[partner]! >= 3 * D20) cost += PRICE[2]!;
-          if (taste)
-            cost += taste.place[partner * ROWS + row]! * given + taste.pair[outcome * need.length + partner]!;
+          if (costs)
+            cost += costs.place[partner * ROWS + row]! * given + costs.pair[outcome * need.length + partner]!;
           if (cost >= least) continue;
-          cost += this.random.float() * stray;
+          cost += this.random.float() * costNoise;
           if (cost >= least) continue;
           least = cost;
           bestRow = row;
@@ -172,7 +213,7 @@ export class Dealer {
   }
 
   /** Some remainders take two splits to clear, such as an odd one once only even and 5-weight cells are left. */
-  private splitAnyhow(outcome: number): boolean {
+  private splitAtRandom(outcome: number): boolean {
     if (this.splits < 2 || this.whole[outcome] || this.waitingCount === 0) return false;
     const { need, random } = this;
     for (let tries = 0; tries < 8; tries++) {
@@ -190,8 +231,8 @@ export class Dealer {
     return false;
   }
 
-  /** Moves as few twentieths as it can between this outcome and a waiting one, so that the deal can go on. */
-  private bend(outcome: number): void {
+  /** Moves as few twentieths as it can between this outcome and a waiting one, so that the attempt can go on. */
+  private shiftNeed(outcome: number): void {
     const { need } = this;
     let other = this.waiting[0]!;
     for (let tries = 0; tries < 3; tries++) {
@@ -240,7 +281,7 @@ export class Dealer {
   }
 
   private placeCost(outcome: number, row: number, units: number): number {
-    return this.taste ? this.taste.place[outcome * ROWS + row]! * units : 0;
+    return this.costs ? this.costs.place[outcome * ROWS + row]! * units : 0;
   }
 
   private put(row: number, outcome: number, cut: number, partner: number): void {
@@ -254,6 +295,52 @@ export class Dealer {
     }
     const cell = makeCell(row, outcome, cut, partner);
     this.cells.push(cell);
-    if (this.taste) this.allowance -= cellCost(this.taste, cell);
+    if (this.costs) this.budget -= cellCost(this.costs, cell);
   }
+}
+
+const RELATED = 0.65;
+
+/**
+ * Picks a few cells to reassign, moves them to the front of the layout and hands them to the assigner.
+ * After the `first` comes a cell of the outcome `including`, if one is named. Most of the others share
+ * an outcome with one already picked, since unrelated cells can seldom be assigned any other way.
+ */
+export function takePatch(
+  layout: Layout,
+  first: number,
+  size: number,
+  assigner: CellAssigner,
+  random: SearchRandom,
+  including = NONE,
+): Layout {
+  const { need, free } = assigner;
+  for (let outcome = 0; outcome < need.length; outcome++) need[outcome] = 0;
+  for (let row = 0; row < free.length; row++) free[row] = 0;
+  const patch: Layout = [];
+  for (let taken = 0; taken < size; taken++) {
+    let at = taken === 0 ? first : taken + random.below(CELLS - taken);
+    const seeking = including !== NONE && need[including] === 0;
+    if (taken > 0 && (seeking || random.float() < RELATED)) {
+      for (let tries = CELLS - taken; tries > 0; tries--) {
+        const cell = layout[at]!;
+        const fits = seeking
+          ? firstOf(cell) === including || secondOf(cell) === including
+          : need[firstOf(cell)]! > 0 || (isSplit(cell) && need[secondOf(cell)]! > 0);
+        if (fits) break;
+        at = at + 1 === CELLS ? taken : at + 1;
+      }
+    }
+    const cell = layout[at]!;
+    layout[at] = layout[taken]!;
+    layout[taken] = cell;
+    patch.push(cell);
+    addCell(need, cell);
+    free[rowOf(cell)]!++;
+  }
+  return patch;
+}
+
+export function putPatch(layout: Layout, patch: Layout): void {
+  for (let at = 0; at < patch.length; at++) layout[at] = patch[at]!;
 }

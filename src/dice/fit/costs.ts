@@ -1,19 +1,20 @@
+/** Turns a contract into a cost for each outcome in each row, which `arrange` then lowers. */
 import { D20, ROLLS } from '../card.ts';
 import type { CardContract } from '../contract.ts';
-import { answersTo, type Outcome, type Vocabulary } from '../vocabulary.ts';
+import { matchesName, type Outcome, type Vocabulary } from '../vocabulary.ts';
 import { type Cell, cutOf, firstOf, isSplit, ROWS, rowOf, secondOf, WEIGHTS } from './layout.ts';
 
-/** A contract's wishes and a vocabulary's natural pairs, as costs. */
-export interface Taste {
+/** A contract's preferences and a vocabulary's natural pairs, as costs. */
+export interface PlacementCosts {
   outcomes: number;
   /** By `outcome * ROWS + row`: the cost of one twentieth there. */
   place: Float64Array;
   /** By `outcome * outcomes + outcome`: the cost of sharing a cell. */
   pair: Float64Array;
   /** By row: the outcomes of the first play to name it as its best. One of them should be seen there. */
-  signers: number[][];
-  /** A bit for each row that has signers. */
-  signedRows: number;
+  featured: number[][];
+  /** A bit for each row that features an outcome. */
+  featuredRows: number;
 }
 
 /** For a twentieth outside its rows. A whole chance then outweighs several odd pairs, and those a split. */
@@ -25,27 +26,27 @@ const ODD_PAIR = 1.2;
 const SPLIT_COST = 0.3;
 const ROW_PRICE = 0.3;
 
-export function tasteOf(
+export function placementCosts(
   outcomes: readonly Outcome[],
   { plays }: CardContract,
   pairs: Vocabulary['pairs'] = [],
-): Taste {
+): PlacementCosts {
   const place = new Float64Array(outcomes.length * ROWS);
-  const orders = outcomes.map((outcome) => plays.findIndex((play) => answersTo(outcome, play.category)));
-  const signers = ROLLS.map((): number[] => []);
+  const orders = outcomes.map((outcome) => plays.findIndex((play) => matchesName(outcome, play.category)));
+  const featured = ROLLS.map((): number[] => []);
   const demand = ROLLS.map(() => 0);
   for (const [order, { rows = [] }] of plays.entries()) {
     const members = [...outcomes.keys()].filter((index) => orders[index] === order);
     if (rows.length === 0 || members.length === 0) continue;
     const urgency = MISPLACED * (1 - ((1 - LAST_PLAY) * order) / plays.length);
-    const costs = ROLLS.map((roll) => urgency * dislike(roll, rows));
-    for (const index of members) place.set(costs, index * ROWS);
-    for (const row of costs.keys()) demand[row] = Math.max(demand[row]!, urgency - costs[row]!);
-    const best = signers[ROLLS.indexOf(rows[0]!)]!;
+    const rowCosts = ROLLS.map((roll) => urgency * rowPenalty(roll, rows));
+    for (const index of members) place.set(rowCosts, index * ROWS);
+    for (const row of rowCosts.keys()) demand[row] = Math.max(demand[row]!, urgency - rowCosts[row]!);
+    const best = featured[ROLLS.indexOf(rows[0]!)]!;
     const direct = members.filter((index) => !outcomes[index]!.redirect);
     if (best.length === 0) best.push(...(direct.length > 0 ? direct : members));
   }
-  // A price on each row that is in demand adds the same to every full card, but warns the indifferent off it early.
+  // A price on each row that is in demand adds the same to every full card, but steers outcomes with no preference away from it early.
   for (let start = 0; start < place.length; start += ROWS) {
     let least = Infinity;
     for (let row = 0; row < ROWS; row++) {
@@ -54,11 +55,11 @@ export function tasteOf(
     }
     for (let row = 0; row < ROWS; row++) place[start + row]! -= least;
   }
-  const signedRows = signers.reduce((bits, each, row) => (each.length > 0 ? bits | (1 << row) : bits), 0);
-  return { outcomes: outcomes.length, place, pair: pairCosts(outcomes, pairs), signers, signedRows };
+  const featuredRows = featured.reduce((bits, each, row) => (each.length > 0 ? bits | (1 << row) : bits), 0);
+  return { outcomes: outcomes.length, place, pair: pairCosts(outcomes, pairs), featured, featuredRows };
 }
 
-function dislike(roll: number, rows: readonly number[]): number {
+function rowPenalty(roll: number, rows: readonly number[]): number {
   const rank = rows.indexOf(roll);
   if (rank >= 0) return (LAST_LISTED_ROW * rank) / Math.max(1, rows.length - 1);
   return 1 + EACH_ROW_AWAY * Math.min(...rows.map((liked) => Math.abs(liked - roll)));
@@ -82,7 +83,7 @@ function pairCosts(outcomes: readonly Outcome[], pairs: NonNullable<Vocabulary['
   return costs;
 }
 
-export function cellCost({ place, pair, outcomes }: Taste, cell: Cell): number {
+export function cellCost({ place, pair, outcomes }: PlacementCosts, cell: Cell): number {
   const row = rowOf(cell);
   const first = firstOf(cell);
   const own = place[first * ROWS + row]! * cutOf(cell) * WEIGHTS[row]!;

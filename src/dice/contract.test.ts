@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import example from '../../examples/dice/small-ball.yaml?raw';
-import { autoContract, buildPlayerCard } from './baseball/build.ts';
-import { builtInContract, contractNames } from './baseball/contracts.ts';
+import { autoContract, buildPlayerCard, builtInContract, contractNames } from './baseball/build.ts';
 import { baseball } from './baseball/vocabulary.ts';
-import { contractSchema, makeContract, parseContract } from './contract-file.ts';
+import { contractSchema, makeContract, parseContract } from './contract.ts';
 import { expectValid, problemsOf } from './testing/dice.ts';
 import { leadoff, sinker, slugger } from './testing/examples.ts';
 
