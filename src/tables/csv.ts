@@ -1,17 +1,18 @@
+/** Reads and writes CSV and its kin: tables whose cells are separated by commas, tabs, semicolons or pipes. */
+import Papa from 'papaparse';
 import { CardmillError } from '../core/errors.ts';
 import type { HeaderTest, Row } from './header.ts';
 import { checkLimit, LIMITS } from './limits.ts';
-import { countLineBreaks } from './text.ts';
+import { countLineBreaks, countOf } from './text.ts';
 
 const SEPARATORS = [',', '\t', ';', '|'];
 const NO_SEPARATOR = '\0';
 const ROWS_SAMPLED = 60;
-/** A spreadsheet may pad every row with empty cells up to its last column. */
-const SPREADSHEET_COLUMNS = 16_384;
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
 
 /** The rows of CSV or its kin, cells trimmed and blank rows left out, whichever separator it uses. */
 export function splitDelimited(text: string, file: string | undefined, isHeader?: HeaderTest): Row[] {
+  checkLimit('lines', countLineBreaks(text), file);
   const stated = SEPARATOR_LINE.exec(text);
   if (stated) return splitRows(text.slice(stated[0].length - 1), stated[1]!, file);
   return splitRows(text, findSeparator(text, isHeader), file);
@@ -44,49 +45,48 @@ function findSeparator(text: string, isHeader: HeaderTest | undefined): string {
 
 /** With `sample`, it stops after that many rows and overlooks a quote left open by the cut. */
 function splitRows(text: string, separator: string, file: string | undefined, sample = Infinity): Row[] {
+  // The library splits a whole line before a limit could be checked.
+  if (text.length > LIMITS.cells) checkLimit('cells', countOf(separator, text), file);
+  const hasQuotes = text.includes('"');
   const rows: Row[] = [];
-  // Most lines need no tidying, and one test of the line costs less than one of each cell.
-  const edge = `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}`;
-  const untidy = new RegExp(`"|(?:^|${edge})[\\s'=]|\\s(?:$|${edge})`);
-  let [at, line, cellCount] = [0, 1, 0];
-  while (at < text.length && rows.length < sample) {
-    const lineEnd = text.indexOf('\n', at);
-    let end = lineEnd < 0 ? text.length : lineEnd;
-    const plain = text.slice(at, end);
-    let cells: string[] | undefined;
-    let breaks = 1;
-    if (plain.includes('"')) {
-      [cells, end] = splitQuoted(text, at, separator);
-      if (!cells && sample < Infinity) break;
-      if (!cells) {
+  let [line, cellCount] = [1, 0];
+  Papa.parse<string[]>(hasQuotes ? withStrictQuotes(text, separator) : text, {
+    delimiter: separator,
+    newline: '\n',
+    step({ data: cells, errors }, parser) {
+      if (sample < Infinity && (errors.length > 0 || rows.length === sample)) return parser.abort();
+      if (errors.length > 0) {
         const message = 'a quote opens a cell here and is not closed at the end of one';
         const cure = 'Close it, and double any quote inside the cell';
-        throw new CardmillError({
-          code: 'bad-csv',
-          file,
-          line: line + countLineBreaks(text.slice(at, end)),
-          message,
-          cure,
-        });
+        throw new CardmillError({ code: 'bad-csv', file, line, message, cure });
       }
-      if (end > at + plain.length) breaks += countLineBreaks(text.slice(at, end));
-    } else cells = plain.split(separator, SPREADSHEET_COLUMNS + 1);
-    if ((cells[0] && cells.length <= LIMITS.columns && !untidy.test(plain)) || tidyCells(cells)) {
-      rows.push({ line, cells });
+      const row = { line, cells };
+      line++;
+      if (hasQuotes) for (const cell of cells) line += countLineBreaks(cell);
+      if (!tidyCells(cells)) return;
+      rows.push(row);
       cellCount += cells.length;
-      if (sample === Infinity) {
-        checkLimit('columns', cells.length, file, line);
-        checkLimit('cells', cellCount, file);
-        checkLimit('rows', rows.length - 1, file);
-      }
-    }
-    line += breaks;
-    at = end + 1;
-  }
+      if (sample < Infinity) return;
+      checkLimit('columns', cells.length, file, row.line);
+      checkLimit('cells', cellCount, file);
+      checkLimit('rows', rows.length - 1, file);
+    },
+  });
   return rows;
 }
 
-/** Tidies in place, and says whether anything is left. */
+/** People pad quoted cells with spaces, and type names such as `"Chopper" Droid`. The library takes neither. */
+function withStrictQuotes(text: string, separator: string): string {
+  const edge = `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}\\n`;
+  const quotedCell = new RegExp(`(?<![^${edge}])[^\\S${edge}]*("[^"]*(?:""[^"]*)*")([^${edge}]*)`, 'g');
+  return text.replace(quotedCell, (cell, quoted: string, rest: string) => {
+    if (rest.trim() === '') return quoted;
+    const swallowedCells = quoted.includes('\n') || quoted.includes(separator);
+    return swallowedCells ? quoted + rest : `"${cell.replaceAll('"', '""')}"`;
+  });
+}
+
+/** Trims and unescapes in place, and says whether anything is left. */
 function tidyCells(cells: string[]): boolean {
   let filled = 0;
   for (let column = 0; column < cells.length; column++) {
@@ -94,44 +94,9 @@ function tidyCells(cells: string[]): boolean {
     cells[column] = cell[0] === "'" || cell[0] === '=' ? unescapeCell(cell) : cell;
     if (cell) filled = column + 1;
   }
-  if (cells.length > SPREADSHEET_COLUMNS) return true;
+  // A spreadsheet may pad every row with empty cells up to its last column.
   if (cells.length > LIMITS.columns) cells.length = filled;
   return filled > 0;
-}
-
-/** The row that starts at `at` and where it ends; or no row, and where a quote was left open. */
-function splitQuoted(
-  text: string,
-  start: number,
-  separator: string,
-): [cells: string[] | undefined, end: number] {
-  const cells: string[] = [];
-  const endsCell = (at: number) => at >= text.length || text[at] === separator || text[at] === '\n';
-  const skipPadding = (from: number) => {
-    let at = from;
-    while (!endsCell(at) && text[at]!.trim() === '') at++;
-    return at;
-  };
-  for (let at = start; ; at++) {
-    const first = skipPadding(at);
-    let cell: string | undefined;
-    if (text[first] === '"') {
-      let close = text.indexOf('"', first + 1);
-      while (close >= 0 && text[close + 1] === '"') close = text.indexOf('"', close + 2);
-      if (close < 0) return [undefined, first];
-      const inner = text.slice(first + 1, close);
-      if (endsCell(skipPadding(close + 1)))
-        [cell, at] = [inner.replaceAll('""', '"'), skipPadding(close + 1)];
-      // `"Chopper" Droid` is a name with quotes in it, but a quote that swallowed other cells is a fault.
-      else if (inner.includes('\n') || inner.includes(separator)) return [undefined, first];
-    }
-    if (cell === undefined) {
-      for (at = first; !endsCell(at); ) at++;
-      cell = text.slice(first, at);
-    }
-    cells.push(cell);
-    if (text[at] !== separator || cells.length > SPREADSHEET_COLUMNS) return [cells, at];
-  }
 }
 
 /** A spreadsheet would run such a cell as a formula. Text that already looks escaped is escaped again. */
@@ -150,7 +115,7 @@ function csvCell(text: string): string {
 }
 
 /** Undoes the escape of `csvLine`, and the `="059"` and `'059` by which spreadsheets keep leading zeros. */
-export function unescapeCell(cell: string): string {
+function unescapeCell(cell: string): string {
   if (cell[0] === "'") return FORMULA.test(cell) || /^'\d+$/.test(cell) ? cell.slice(1) : cell;
   return cell[0] === '=' && /^="[^"]*"$/.test(cell) ? cell.slice(2, -1) : cell;
 }

@@ -1,3 +1,8 @@
+/**
+ * Reads a YAML or JSON document and checks it against a schema, with a file and line for each mistake.
+ *
+ *     const recipe = checkDocument(readDocument(bytes, { file }), recipeSchema);
+ */
 import type { output, ZodType } from 'zod';
 import { CardmillError, type Problem } from '../core/errors.ts';
 import { type Document, documentOfJson, lineAt } from './json.ts';

@@ -1,3 +1,4 @@
+/** What a table is, how its header and footer are found among a file's rows, and which column is which. */
 import { CardmillError } from '../core/errors.ts';
 import { checkLimit } from './limits.ts';
 import { countLineBreaks, quote } from './text.ts';
@@ -17,6 +18,18 @@ export interface Table {
   rows: Row[];
   /** Lines below the header that were taken for notes and left out of `rows`. */
   notes?: Row[];
+  /** In a workbook or a web page: the sheet that was read, and all the sheets that hold anything. */
+  sheet?: string;
+  sheets?: string[];
+}
+
+/** A sheet of a workbook, or a table of a web page. */
+export interface Sheet {
+  name: string;
+  rows: Row[];
+  hidden?: boolean;
+  /** Why it could not be read. This matters only if it is the sheet that is wanted. */
+  error?: CardmillError;
 }
 
 export type HeaderTest = (cells: string[]) => boolean;

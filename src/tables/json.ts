@@ -1,6 +1,13 @@
+/**
+ * Reads JSON as people type it, with comments and trailing commas, and finds the line of any value in it.
+ *
+ *     const document = documentOfJson(text, { file });
+ *     document.lineOf(['cards', 3, 'name']);
+ */
+import { printParseErrorCode, visit } from 'jsonc-parser';
 import { CardmillError } from '../core/errors.ts';
 import { checkLimit } from './limits.ts';
-import { countLineBreaks, quote } from './text.ts';
+import { quote } from './text.ts';
 
 /** Where a value starts, and where its members do, by key or index. */
 export interface SourcePosition {
@@ -23,128 +30,91 @@ export function parseJson(text: string, source: Source = {}): unknown {
   return locateJson(text, source, 0).value;
 }
 
+const EXPECTED: Record<string, string> = {
+  ValueExpected: 'a value',
+  PropertyNameExpected: 'a key in double quotes',
+  ColonExpected: 'a colon',
+  CommaExpected: 'a comma or a closing bracket',
+  CloseBraceExpected: 'a closing bracket',
+  CloseBracketExpected: 'a closing bracket',
+  EndOfFileExpected: 'the end',
+};
+
+/** An array or object that is being filled. */
+interface Container {
+  value: unknown[] | Record<string, unknown>;
+  position: SourcePosition;
+  size: number;
+}
+
 /** The same, with the line of each value down to `depth` levels. */
 export function locateJson(
-  text: string,
-  source: Source,
+  written: string,
+  { file, line: firstLine = 1 }: Source,
   depth: number,
 ): { value: unknown; place: SourcePosition } {
-  const { strict, place } = scan(text, source, depth);
-  return { value: JSON.parse(strict), place };
-}
+  // Text copied from a web page is indented with no-break spaces.
+  const text = written.includes('\xa0')
+    ? written.replace(/(?:^|[^\\]"[:,])[ \xa0]+/gm, (spaces) => spaces.replaceAll('\xa0', ' '))
+    : written;
+  const root = { value: undefined as unknown, place: { line: firstLine } as SourcePosition };
+  const parents: Container[] = [];
+  let parent: Container | undefined;
+  let [key, values] = ['', 0];
+  const fail = (line: number, message: string, cure = 'Check the quotes, commas and brackets here') =>
+    new CardmillError({ code: 'bad-json', file, line: firstLine + line, message, cure });
 
-const TOKEN =
-  /[{}[\]:,]|-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][-+]?\d+)?(?![\w.])|true|false|null|\/\/.*|\/\*[\s\S]*?\*\//y;
-const STRING_STOP = /["\\]|[^ -\uffff]/g;
-const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
-
-type Expected = 'a value' | 'a key in double quotes' | 'a colon' | 'a comma or a closing bracket' | 'the end';
-
-interface Open {
-  closer: string;
-  place: SourcePosition;
-  keys: Set<string> | undefined;
-  /** The key or index of the member being read. */
-  key: string | number;
-}
-
-/** Checks the grammar, since `JSON.parse` gives no line for a fault and has no limit on nesting. */
-function scan(
-  text: string,
-  { file, line = 1 }: Source,
-  depth: number,
-): { strict: string; place: SourcePosition } {
-  const open: Open[] = [];
-  const dropped: [from: number, to: number][] = [];
-  const root: SourcePosition = { line };
-  let expected: Expected = 'a value';
-  let comma = -1;
-  let values = 0;
-  const fail = (message: string, cure = 'Check the quotes, commas and brackets here') =>
-    new CardmillError({ code: 'bad-json', file, line, message, cure });
-
-  for (let at = 0; at < text.length; ) {
-    const char = text[at]!;
-    if (char === ' ' || char === '\n' || char === '\t' || char === '\r' || char === '\xa0') {
-      if (char === '\n') line++;
-      if (char === '\xa0') dropped.push([at, at + 1]);
-      at++;
-      continue;
-    }
-    const end = char === '"' ? endOfString(text, at) : endOfToken(text, at);
-    const top = open[open.length - 1];
-    const atValue = expected === 'a value';
-    if (end < 0 && char === '"')
-      throw fail('this JSON text is not closed, or holds a tab or a lone backslash');
-    if (end > 0 && char === '/') {
-      dropped.push([at, end]);
-      line += countLineBreaks(text.slice(at, end));
-      at = end;
-      continue;
-    }
-    if (char === top?.closer && expected !== 'a colon' && !(atValue && top.keys)) {
-      if (comma >= 0) dropped.push([comma, comma + 1]);
-      open.pop();
-      expected = open.length ? 'a comma or a closing bracket' : 'the end';
-    } else if (char === ',' && top && expected === 'a comma or a closing bracket') {
-      expected = top.keys ? 'a key in double quotes' : 'a value';
-      if (!top.keys) top.key = (top.key as number) + 1;
-    } else if (char === ':' && expected === 'a colon') {
-      expected = 'a value';
-    } else if (char === '"' && top?.keys && expected === 'a key in double quotes') {
-      const raw = text.slice(at + 1, end - 1);
-      const key: string = raw.includes('\\') ? JSON.parse(`"${raw}"`) : raw;
-      if (top.keys.has(key)) throw fail(`the key ${quote(key)} is given twice`, 'Remove one');
-      top.keys.add(key);
-      top.key = key;
-      expected = 'a colon';
-    } else if (atValue && end > 0 && !'}]:,'.includes(char)) {
-      checkLimit('jsonValues', ++values, file);
-      if (top) checkLimit('rows', top.keys?.size ?? (top.key as number) + 1, file);
-      const place = top ? { line } : Object.assign(root, { line });
-      if (top && open.length <= depth) {
-        top.place.members ??= new Map();
-        top.place.members.set(String(top.key), place);
-      }
-      if (char === '{') open.push({ closer: '}', place, keys: new Set(), key: '' });
-      if (char === '[') open.push({ closer: ']', place, keys: undefined, key: 0 });
-      checkLimit('nesting', open.length, file, line);
-      if (char === '{') expected = 'a key in double quotes';
-      else if (char !== '[') expected = top ? 'a comma or a closing bracket' : 'the end';
-    } else {
-      throw fail(`the JSON has ${quote(text.slice(at, at + 20).split('\n')[0]!)} where it needs ${expected}`);
-    }
-    comma = char === ',' ? at : -1;
-    at = end;
+  function add(value: unknown, line: number): SourcePosition {
+    checkLimit('jsonValues', ++values, file);
+    if (!parent) return Object.assign(root, { value, place: { line: firstLine + line } }).place;
+    checkLimit('rows', ++parent.size, file);
+    const holder = parent.value;
+    if (Array.isArray(holder)) holder.push(value);
+    // Assigning to this key would set the prototype.
+    else if (key === '__proto__')
+      Object.defineProperty(holder, key, { value, enumerable: true, writable: true, configurable: true });
+    else holder[key] = value;
+    if (parents.length > depth) return parent.position;
+    const position = { line: firstLine + line };
+    parent.position.members ??= new Map();
+    parent.position.members.set(Array.isArray(holder) ? String(holder.length - 1) : key, position);
+    return position;
   }
-  if (expected !== 'the end')
-    throw fail(`the JSON ends where it needs ${expected}`, 'Check that it is whole');
-  return { strict: without(text, dropped), place: root };
-}
-
-function endOfToken(text: string, at: number): number {
-  TOKEN.lastIndex = at;
-  return TOKEN.test(text) ? TOKEN.lastIndex : -1;
-}
-
-function endOfString(text: string, start: number): number {
-  STRING_STOP.lastIndex = start + 1;
-  while (STRING_STOP.test(text)) {
-    if (text[STRING_STOP.lastIndex - 1] === '"') return STRING_STOP.lastIndex;
-    ESCAPE.lastIndex = STRING_STOP.lastIndex - 1;
-    if (!ESCAPE.test(text)) break;
-    STRING_STOP.lastIndex = ESCAPE.lastIndex;
+  function open(value: Container['value'], line: number): void {
+    parent = { value, position: add(value, line), size: 0 };
+    checkLimit('nesting', parents.push(parent), file, firstLine + line);
   }
-  return -1;
-}
-
-function without(text: string, spans: [from: number, to: number][]): string {
-  let [kept, at] = ['', 0];
-  for (const [from, to] of spans.sort((a, b) => a[0] - b[0])) {
-    kept += text.slice(at, from);
-    at = to;
+  function close(): void {
+    parents.pop();
+    parent = parents.at(-1);
   }
-  return kept + text.slice(at);
+
+  visit(
+    text,
+    {
+      onObjectBegin: (_offset, _length, line) => open({}, line),
+      onArrayBegin: (_offset, _length, line) => open([], line),
+      onObjectEnd: close,
+      onArrayEnd: close,
+      onLiteralValue: (value, _offset, _length, line) => void add(value, line),
+      onObjectProperty(name, _offset, _length, line) {
+        if (Object.hasOwn(parent!.value, name))
+          throw fail(line, `the key ${quote(name)} is given twice`, 'Remove one');
+        key = name;
+      },
+      onError(code, offset, _length, line) {
+        const expected = EXPECTED[printParseErrorCode(code)];
+        const found = text.slice(offset, offset + 20).split('\n')[0]!;
+        if (!found) throw fail(line, `the JSON ends where it needs ${expected}`, 'Check that it is whole');
+        if (expected) throw fail(line, `the JSON has ${quote(found)} where it needs ${expected}`);
+        if (found[0] === '"')
+          throw fail(line, 'this JSON text is not closed, or holds a tab or a lone backslash');
+        throw fail(line, `${quote(found)} is not JSON`);
+      },
+    },
+    { allowTrailingComma: true },
+  );
+  return root;
 }
 
 export interface Document {

@@ -1,8 +1,9 @@
+/** JSON records (an array of objects, or JSON Lines) as a table, or as a stream for files of any size. */
 import { CardmillError } from '../core/errors.ts';
 import type { Table } from './header.ts';
 import { isRecord, locateJson, parseJson, type SourcePosition } from './json.ts';
 import { checkLimit } from './limits.ts';
-import { splitLines } from './text.ts';
+import { countOf, splitLines } from './text.ts';
 
 export interface JsonRecord {
   line: number;
@@ -16,13 +17,15 @@ export function looksLikeJson(text: string): boolean {
   );
 }
 
-/** Whether the first line is an object by itself, with another after it. */
+/** Whether the first line is a whole object by itself, with another after it. */
 export function looksLikeJsonLines(text: string): boolean {
   const [first = '', second = ''] = text
     .split('\n', 100)
     .map((line) => line.trim())
     .filter(isContent);
-  return first.startsWith('{') && /\},?$/.test(first) && second.startsWith('{');
+  if (!first.startsWith('{') || !/\},?$/.test(first) || !second.startsWith('{')) return false;
+  const brackets = first.replace(/"(?:[^"\\]|\\.)*"/g, '');
+  return countOf('[', brackets) <= countOf(']', brackets);
 }
 
 function isContent(line: string): boolean {

@@ -44,6 +44,22 @@ describe('a table as people save it', () => {
         '[{"number":"059","name":"Zoë’s Heron","cost":1},{"cost":2,"name":"Moth","number":"060"},]',
       'JSON Lines':
         '{"number":"059","name":"Zoë’s Heron","cost":1}\n\n// two\n{"number":"060","name":"Moth","cost":2}\n',
+      'a web page': `<html><body><table><tr><td>Menu</table><table><thead><tr><th colspan=3>My cards</th></tr>
+        <tr><th>number<th>name<th>cost</thead><tr><th>059</th><td><a href="#">Zo&euml;&rsquo;s</a>&nbsp;Heron</td><td>1</td></tr>
+        <tr><td>060<td>Moth<script>x()</script><td>2</table></body></html>`,
+      'JSON that breaks its line after the first record':
+        '{"cards":[{"number":"059","name":"Zoë’s Heron","cost":1},\n{"number":"060","name":"Moth","cost":2}]}',
+      'JSON indented with no-break spaces':
+        '[\n\xa0{"number":\xa0"059",\xa0"name":"Zoë’s Heron","cost":1},\n\xa0{"number":"060","name":"Moth","cost":2}]',
+      'a workbook with empty formatted rows and columns': workbook({
+        Cards: sheetXml(GRID)
+          .replace('</row>', '<c r="XFD1" s="1"/></row>')
+          .replace('</sheetData>', '<row r="1048576" s="1"><c r="A1048576" s="1"></c></row></sheetData>'),
+      }),
+      'a workbook with a hidden sheet': workbook(
+        { Old: sheetXml([['name'], ['Elk']]), Cards: sheetXml(GRID) },
+        ['Old'],
+      ),
       'a workbook with a cover sheet': workbook({
         About: sheetXml([['Read me'], ['a'], ['b'], ['c'], ['d']]),
         Cards: sheetXml([['My set'], [], GRID[0], ['059', 'Zoë’s Heron', 1], ['060', 'Moth', 2]]),
@@ -72,6 +88,19 @@ describe('a table as people save it', () => {
       'Jace, the Bold',
       '"Chopper" Droid',
     ]);
+  });
+
+  it('reads the sheet that is asked for, by name or place, even a hidden one', async () => {
+    const book = workbook(
+      { Old: sheetXml([['name'], ['Elk']]), A: sheetXml(GRID), B: sheetXml([['name'], ['Yak']]) },
+      ['Old'],
+    );
+    const lastCell = async (sheet) => (await readTable(book, { isHeader, sheet })).rows.at(-1).cells.at(-1);
+    expect(await Promise.all(['b', '1', 'Old'].map(lastCell))).toEqual(['Yak', '2', 'Elk']);
+    expect(await refusal(() => lastCell('C'))).toMatchObject({
+      code: 'unknown-sheet',
+      choices: ['Old', 'A', 'B'],
+    });
   });
 
   it('keeps a last row that only lacks cells', async () => {
@@ -113,6 +142,7 @@ describe('a table that cannot be read', () => {
     const inputs = [
       claimsHuge,
       farCell,
+      `name${'\n'.repeat(5_000_001)}`,
       `name\n${'a\n'.repeat(1_000_001)}`,
       'a,'.repeat(2000),
       '{}\n'.repeat(1_000_001),

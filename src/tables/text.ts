@@ -1,8 +1,7 @@
+/** Turns the bytes of a file into text with plain line breaks, and refuses files that are not text. */
+import { windows1252toString } from '@exodus/bytes/single-byte.js';
 import { CardmillError } from '../core/errors.ts';
 import { checkLimit } from './limits.ts';
-
-/** Bytes 0x80 to 0x9F. Some Node versions decode Windows-1252 as Latin-1, which leaves these as controls. */
-const WINDOWS_1252 = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
 
 const NOT_TEXT: [start: string, what: string, cure: string][] = [
   [
@@ -54,13 +53,9 @@ function decodeBytes(bytes: Uint8Array, file: string | undefined): string {
 
 /** A line pasted in from another program must not spoil the accents of the rest. */
 function decodeLineByLine(bytes: Uint8Array): string {
-  const [modern, legacy] = [new TextDecoder('utf-8'), new TextDecoder('windows-1252')];
-  const mend = (text: string) =>
-    text.replace(/[\x80-\x9f]/g, (char) => WINDOWS_1252[char.charCodeAt(0) - 0x80]!);
-  const [asModern, asLegacy] = [modern.decode(bytes), mend(legacy.decode(bytes))];
-  if (!/[\x80-\ufffc]/.test(asModern)) return asLegacy;
-  const legacyLines = asLegacy.replace(/^ï»¿/, '').split('\n');
-  return asModern
+  const legacyLines = windows1252toString(bytes).replace(/^ï»¿/, '').split('\n');
+  return new TextDecoder()
+    .decode(bytes)
     .split('\n')
     .map((line, at) => (line.includes('\ufffd') ? legacyLines[at] : line))
     .join('\n');
@@ -84,10 +79,14 @@ function notText(file: string | undefined, what: string, cure: string): Cardmill
   return new CardmillError({ code: 'not-text', file, message: `this is ${what}, not text`, cure });
 }
 
-export function countLineBreaks(text: string): number {
+export function countOf(char: string, text: string): number {
   let count = 0;
-  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  for (let at = text.indexOf(char); at >= 0; at = text.indexOf(char, at + 1)) count++;
   return count;
+}
+
+export function countLineBreaks(text: string): number {
+  return countOf('\n', text);
 }
 
 export function splitLines(text: string, file: string | undefined): string[] {

@@ -1,3 +1,4 @@
+/** Numbers, yes and no, and empty cells, as people and spreadsheets write them. */
 export type DecimalMark = '.' | ',';
 
 const PLAIN = /^[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?$/i;

@@ -1,5 +1,5 @@
 import { sum } from '../../core/stats.ts';
-import { gameCardList } from '../../game/card-list.ts';
+import { gameCardList } from '../../game/cards.ts';
 import { gameFaces, listFaces } from '../../node/card-faces.ts';
 import { readUserFile } from '../../node/files.ts';
 import { loadGameFolder } from '../../node/game-folder.ts';
@@ -9,8 +9,13 @@ import { createCollator } from '../../packs/deal/collator.ts';
 import { parseCardList } from '../../packs/lists/parse.ts';
 import { planPacks } from '../../packs/plan/plan.ts';
 import type { Plan } from '../../packs/plan/types.ts';
-import { chooseCards } from '../../render/choose-cards.ts';
-import { copiesOf, listCards, type PackOptions, packCards } from '../../render/playtest-cards.ts';
+import {
+  chooseCards,
+  copiesOf,
+  listCards,
+  type PackOptions,
+  packCards,
+} from '../../render/playtest-cards.ts';
 import { seedOrChoose, warn } from '../output.ts';
 import type { SheetFlags } from '../print/options.ts';
 import { writePrinted } from '../print/write.ts';

@@ -33,13 +33,13 @@ export function sheetXml(rows: (string | number | null)[][]) {
   return `<worksheet><sheetData>${rows.map(row).join('')}</sheetData></worksheet>`;
 }
 
-export function workbook(sheets: Record<string, string>) {
+export function workbook(sheets: Record<string, string>, hidden: string[] = []) {
   const names = Object.keys(sheets);
   const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   const each = (xml: (name: string, id: number) => string) =>
     names.map((name, at) => xml(name, at + 1)).join('');
   const parts = {
-    'xl/workbook.xml': `<workbook xmlns:r="${relations}"><sheets>${each((name, id) => `<sheet name="${name}" sheetId="${id}" r:id="r${id}"/>`)}</sheets></workbook>`,
+    'xl/workbook.xml': `<workbook xmlns:r="${relations}"><sheets>${each((name, id) => `<sheet name="${name}"${hidden.includes(name) ? ' state="hidden"' : ''} sheetId="${id}" r:id="r${id}"/>`)}</sheets></workbook>`,
     'xl/_rels/workbook.xml.rels': `<Relationships>${each((_, id) => `<Relationship Id="r${id}" Type="${relations}/worksheet" Target="worksheets/sheet${id}.xml"/>`)}</Relationships>`,
     ...Object.fromEntries(names.map((name, at) => [`xl/worksheets/sheet${at + 1}.xml`, sheets[name]!])),
   };
