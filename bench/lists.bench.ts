@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import ember from '../content/sets/ember.csv?raw';
-import { auditPlan } from '../src/packs/audit/runs.ts';
+import { auditPlan } from '../src/packs/audit/audit.ts';
 import { createCollator } from '../src/packs/deal/collator.ts';
 import { parseCardList } from '../src/packs/lists/parse.ts';
 import { planPacks } from '../src/packs/plan/plan.ts';

@@ -52,3 +52,18 @@ it.each([
   expect(stderr).toMatch(/^error: .*input.*\n$/);
   expect([code, stdout]).toEqual([1, '']);
 });
+
+it.each([
+  ['a million rows', ['dice', 'build'], `name\n${'a\n'.repeat(1_000_001)}`, /1,000,000 rows/],
+  ['a million JSON records', ['dice', 'season'], '{}\n'.repeat(1_000_001), /1,000,000 rows/],
+  [
+    'a million YAML tokens',
+    ['packs', 'open', LIST, '--recipe'],
+    `a: [${'1,'.repeat(400_000)}]`,
+    /1,000,000 tokens/,
+  ],
+])('refuses more than %s', async (_, args, content, cause) => {
+  const file = join(scratchFolder(), 'input');
+  writeFileSync(file, content);
+  expect(await cardmill([...args, file])).toMatchObject({ code: 1, stderr: expect.stringMatching(cause) });
+});

@@ -13,10 +13,17 @@ export function bundle(input, outDir, plugins = []) {
     logLevel: 'warn',
     publicDir: false,
     plugins: [yamlData(), ...plugins],
-    // Its Node build is CommonJS, which would tie cardmill/packs and cardmill/dice to Node's modules.
-    resolve: { alias: { yaml: join(root, 'node_modules/yaml/browser/index.js') } },
+    // The Node builds of these would tie cardmill/packs and cardmill/dice to Node's modules.
+    resolve: {
+      alias: {
+        yaml: join(root, 'node_modules/yaml/browser/index.js'),
+        papaparse: join(root, 'node_modules/papaparse/papaparse.min.js'),
+        'jsonc-parser': join(root, 'node_modules/jsonc-parser/lib/esm/main.js'),
+        '@exodus/bytes/single-byte.js': join(root, 'node_modules/@exodus/bytes/single-byte.js'),
+      },
+    },
     // These load as hundreds of small files; inlined, a command starts in half the time.
-    ssr: { noExternal: ['zod', 'yaml'] },
+    ssr: { noExternal: ['zod', 'yaml', 'papaparse', 'jsonc-parser', '@exodus/bytes'] },
     build: {
       ssr: true,
       target: 'node20',

@@ -7,12 +7,11 @@ import { countLineBreaks, countOf } from './text.ts';
 
 const SEPARATORS = [',', '\t', ';', '|'];
 const NO_SEPARATOR = '\0';
-const ROWS_SAMPLED = 60;
+const LINES_SAMPLED = 120;
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
 
 /** The rows of CSV or its kin, cells trimmed and blank rows left out, whichever separator it uses. */
 export function splitDelimited(text: string, file: string | undefined, isHeader?: HeaderTest): Row[] {
-  checkLimit('lines', countLineBreaks(text), file);
   const stated = SEPARATOR_LINE.exec(text);
   if (stated) return splitRows(text.slice(stated[0].length - 1), stated[1]!, file);
   return splitRows(text, findSeparator(text, isHeader), file);
@@ -23,7 +22,7 @@ function findSeparator(text: string, isHeader: HeaderTest | undefined): string {
   const start = text.slice(0, 1 << 16);
   const trials = SEPARATORS.filter((separator) => start.includes(separator))
     .map((separator) => {
-      const rows = splitRows(start, separator, undefined, ROWS_SAMPLED).filter(
+      const rows = splitRows(start, separator, undefined, LINES_SAMPLED).filter(
         ({ cells }) => cells.length > 1,
       );
       const widths = new Map<number, number>();
@@ -43,46 +42,46 @@ function findSeparator(text: string, isHeader: HeaderTest | undefined): string {
   return isOneColumn ? NO_SEPARATOR : (trials[0]?.separator ?? ',');
 }
 
-/** With `sample`, it stops after that many rows and overlooks a quote left open by the cut. */
-function splitRows(text: string, separator: string, file: string | undefined, sample = Infinity): Row[] {
-  // The library splits a whole line before a limit could be checked.
+/** With `sample`, it stops after that many lines and overlooks a quote left open by the cut. */
+function splitRows(text: string, separator: string, file: string | undefined, sample?: number): Row[] {
+  // The library splits the whole text before a limit could be checked.
+  const breaks = countLineBreaks(text);
+  checkLimit('lines', breaks, file);
   if (text.length > LIMITS.cells) checkLimit('cells', countOf(separator, text), file);
-  const hasQuotes = text.includes('"');
+  const { data, errors } = parseCsv(text, separator, sample);
+  const hasInnerBreaks = data.length !== breaks + 1;
   const rows: Row[] = [];
-  let [line, cellCount] = [1, 0];
-  Papa.parse<string[]>(hasQuotes ? withStrictQuotes(text, separator) : text, {
-    delimiter: separator,
-    newline: '\n',
-    step({ data: cells, errors }, parser) {
-      if (sample < Infinity && (errors.length > 0 || rows.length === sample)) return parser.abort();
-      if (errors.length > 0) {
-        const message = 'a quote opens a cell here and is not closed at the end of one';
-        const cure = 'Close it, and double any quote inside the cell';
-        throw new CardmillError({ code: 'bad-csv', file, line, message, cure });
-      }
-      const row = { line, cells };
-      line++;
-      if (hasQuotes) for (const cell of cells) line += countLineBreaks(cell);
-      if (!tidyCells(cells)) return;
-      rows.push(row);
-      cellCount += cells.length;
-      if (sample < Infinity) return;
-      checkLimit('columns', cells.length, file, row.line);
-      checkLimit('cells', cellCount, file);
-      checkLimit('rows', rows.length - 1, file);
-    },
-  });
-  return rows;
+  let line = 1;
+  for (const cells of data.slice(0, errors[0]?.row)) {
+    const row = { line, cells };
+    line += hasInnerBreaks ? 1 + countLineBreaks(cells.join('')) : 1;
+    if (!tidyCells(cells)) continue;
+    rows.push(row);
+    if (!sample && cells.length > LIMITS.columns) checkLimit('columns', cells.length, file, row.line);
+  }
+  checkLimit('rows', rows.length - 1, file);
+  if (sample || errors.length === 0) return rows;
+  const message = 'a quote opens a cell here and is not closed at the end of one';
+  const cure = 'Close it, and double any quote inside the cell';
+  throw new CardmillError({ code: 'bad-csv', file, line, message, cure });
+}
+
+function parseCsv(text: string, delimiter: string, preview = 0): Papa.ParseResult<string[]> {
+  const parse = (csv: string) => Papa.parse<string[]>(csv, { delimiter, newline: '\n', preview });
+  const edge = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}\\n`;
+  const isPadded = text.includes('"') && new RegExp(`[${edge}][ \\xa0]+"`).test(`\n${text}`);
+  const result = isPadded ? undefined : parse(text);
+  return result?.errors.length === 0 ? result : parse(withStrictQuotes(text, edge));
 }
 
 /** People pad quoted cells with spaces, and type names such as `"Chopper" Droid`. The library takes neither. */
-function withStrictQuotes(text: string, separator: string): string {
-  const edge = `\\u${separator.charCodeAt(0).toString(16).padStart(4, '0')}\\n`;
+function withStrictQuotes(text: string, edge: string): string {
+  const endsCell = new RegExp(`[${edge}]`);
   const quotedCell = new RegExp(`(?<![^${edge}])[^\\S${edge}]*("[^"]*(?:""[^"]*)*")([^${edge}]*)`, 'g');
   return text.replace(quotedCell, (cell, quoted: string, rest: string) => {
     if (rest.trim() === '') return quoted;
-    const swallowedCells = quoted.includes('\n') || quoted.includes(separator);
-    return swallowedCells ? quoted + rest : `"${cell.replaceAll('"', '""')}"`;
+    // A quote that swallowed other cells is a mistake, and is left for the library to report.
+    return endsCell.test(quoted) ? quoted + rest : `"${cell.replaceAll('"', '""')}"`;
   });
 }
 
@@ -91,7 +90,7 @@ function tidyCells(cells: string[]): boolean {
   let filled = 0;
   for (let column = 0; column < cells.length; column++) {
     const cell = cells[column]!.trim();
-    cells[column] = cell[0] === "'" || cell[0] === '=' ? unescapeCell(cell) : cell;
+    cells[column] = cell && unescapeCell(cell);
     if (cell) filled = column + 1;
   }
   // A spreadsheet may pad every row with empty cells up to its last column.

@@ -1,7 +1,7 @@
 /** JSON records (an array of objects, or JSON Lines) as a table, or as a stream for files of any size. */
 import { CardmillError } from '../core/errors.ts';
 import type { Table } from './header.ts';
-import { isRecord, locateJson, parseJson, type SourcePosition } from './json.ts';
+import { type Document, documentOfJson, isRecord, parseJson } from './json.ts';
 import { checkLimit } from './limits.ts';
 import { countOf, splitLines } from './text.ts';
 
@@ -39,8 +39,7 @@ export function readRecords(text: string, file?: string): JsonRecord[] {
     checkLimit('rows', lines.filter(Boolean).length, file);
     return [...eachJsonLine(lines, file)];
   }
-  const { value, place } = locateJson(text, { file }, 3);
-  return recordsIn(value, place, file);
+  return recordsIn(documentOfJson(text, { file }));
 }
 
 export function* eachJsonLine(lines: Iterable<string>, file?: string, firstLine = 1): Generator<JsonRecord> {
@@ -52,29 +51,26 @@ export function* eachJsonLine(lines: Iterable<string>, file?: string, firstLine 
   }
 }
 
-export function recordsIn(value: unknown, place: SourcePosition, file: string | undefined): JsonRecord[] {
-  const [items, at] = findArray(value, place, 2) ?? [[value], undefined];
-  checkLimit('rows', items.length, file);
-  return items.map((item, index) =>
-    asRecord(item, at?.members?.get(String(index))?.line ?? place.line, file),
-  );
+export function recordsIn({ value, file, lineOf }: Document): JsonRecord[] {
+  const { members, path } = findRecords(value, []) ?? { members: { '': value }, path: [] };
+  return Object.entries(members).map(([key, item]) => asRecord(item, lineOf([...path, key]) ?? 1, file));
 }
 
 const WRAPPERS = /^(?:data|cards|rows|records|results|items)$/i;
 
-function findArray(
-  value: unknown,
-  place: SourcePosition | undefined,
-  depth: number,
-): [unknown[], SourcePosition | undefined] | undefined {
-  if (Array.isArray(value)) return [value, place];
-  if (!isRecord(value) || depth === 0) return undefined;
+/** The array of records, or the object that holds each under its id, within two levels of wrapping. */
+export function findRecords(value: unknown, path: string[]): { members: object; path: string[] } | undefined {
+  if (Array.isArray(value)) return { members: value, path };
+  if (!isRecord(value)) return undefined;
   const keys = Object.keys(value);
   const lists = keys.filter((key) => Array.isArray(value[key]) && isRecord(value[key][0]));
   const key =
     keys.find((name) => WRAPPERS.test(name)) ??
     (lists.length === 1 && !('name' in value) ? lists[0] : undefined);
-  return key === undefined ? undefined : findArray(value[key], place?.members?.get(key), depth - 1);
+  if (key !== undefined) return path.length < 2 ? findRecords(value[key], [...path, key]) : undefined;
+  const isKeyed =
+    keys.length > 1 && Object.values(value).every((member) => isRecord(member) && 'name' in member);
+  return isKeyed ? { members: value, path } : undefined;
 }
 
 function asRecord(value: unknown, line: number, file: string | undefined): JsonRecord {
@@ -88,30 +84,31 @@ export function tableOfRecords(records: readonly JsonRecord[], file?: string): T
   checkLimit('rows', records.length, file);
   const columns = new Map<string, number>();
   const rows = records.map(({ line, value }) => {
-    const cells: string[] = [];
+    const cells = new Array<string>(columns.size).fill('');
     const add = (record: Record<string, unknown>, prefix: string) => {
-      for (const [key, member] of Object.entries(record)) {
-        if (isRecord(member)) {
-          add(member, `${prefix}${key}.`);
-          continue;
-        }
-        if (!columns.has(prefix + key)) columns.set(prefix + key, columns.size);
-        checkLimit('columns', columns.size, file, line);
-        cells[columns.get(prefix + key)!] = cellOf(member);
+      for (const key of Object.keys(record)) {
+        const [heading, member] = [prefix ? prefix + key : key, record[key]];
+        if (isRecord(member)) add(member, `${heading}.`);
+        else cells[columns.get(heading) ?? addColumn(heading, line)] = cellOf(member);
       }
     };
     add(value, '');
-    checkLimit('cells', columns.size * records.length, file);
     return { line, cells };
   });
-  const header = [...columns.keys()];
-  for (const row of rows) row.cells = header.map((_, column) => row.cells[column] ?? '');
-  return { file, header: header.map((name) => name.trim()), rows };
+  function addColumn(heading: string, line: number): number {
+    columns.set(heading, columns.size);
+    checkLimit('columns', columns.size, file, line);
+    checkLimit('cells', columns.size * records.length, file);
+    return columns.size - 1;
+  }
+  for (const { cells } of rows) while (cells.length < columns.size) cells.push('');
+  return { file, header: [...columns.keys()].map((name) => name.trim()), rows };
 }
 
 function cellOf(value: unknown): string {
+  if (typeof value === 'string') return value.trim();
   if (Array.isArray(value)) return value.map(cellOf).join('|');
-  if (!isRecord(value)) return String(value ?? '').trim();
+  if (!isRecord(value)) return String(value ?? '');
   // Some services wrap each entry of a list, as in {"S": "Command"}.
   const members = Object.values(value);
   return members.length === 1 || 'name' in value ? cellOf(value.name ?? members[0]) : JSON.stringify(value);

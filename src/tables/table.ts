@@ -4,7 +4,7 @@
  *     const { header, rows } = await readTable(bytes, { file, isHeader });
  *     const { name } = findColumns(header, { name: ['card name'] });
  */
-import { CardmillError } from '../core/errors.ts';
+import { CardmillError, cureWith } from '../core/errors.ts';
 import { suggest } from '../core/suggest.ts';
 import { splitDelimited } from './csv.ts';
 import { findHeader, type HeaderTest, type Sheet, type Table, tableOf } from './header.ts';
@@ -78,7 +78,7 @@ function likeliestSheet(sheets: Sheet[], { file, isHeader }: TableOptions): Shee
       code: 'several-sheets',
       file,
       message: `more than one sheet could be the table: ${choices.map(quote).join(', ')}`,
-      cure: 'Save the one you mean by itself',
+      ...cureWith('Choose one with ', { option: 'sheet' }, ', or save it by itself'),
       choices,
     });
   }

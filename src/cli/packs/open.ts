@@ -1,8 +1,8 @@
 import { loadPlan, type PlanFiles } from '../../node/pack-plan.ts';
 import { createCollator } from '../../packs/deal/collator.ts';
+import { fullName, shortId } from '../../packs/finder.ts';
 import type { Pack } from '../../packs/pack.ts';
 import { csvLines, jsonLines } from '../../packs/pack-lines.ts';
-import { fullName, shortId } from '../../packs/plan/finder.ts';
 import type { Plan } from '../../packs/plan/types.ts';
 import { printable, seedOrChoose, warn, writeLines } from '../output.ts';
 import { tableLines } from '../table.ts';

@@ -1,5 +1,4 @@
-import { builtInRecipeNames, builtInRecipeText } from '../../packs/recipe/built-in.ts';
-import { builtInRecipe } from '../../packs/recipe/parse.ts';
+import { builtInRecipe, builtInRecipeNames, builtInRecipeText } from '../../packs/recipe/parse.ts';
 import { writeLines } from '../output.ts';
 import { tableLines } from '../table.ts';
 

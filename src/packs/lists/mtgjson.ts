@@ -6,8 +6,7 @@ import { compareText } from '../../core/words.ts';
 import { checkDocument, type Document } from '../../tables/document.ts';
 import { quote } from '../../tables/text.ts';
 import type { Card, CardList } from '../card.ts';
-import { MOST_CARDS_A_PACK, type RecipeInput } from '../recipe/schema.ts';
-import { HEAVIEST_WEIGHT } from '../recipe/source-schema.ts';
+import { MAX_PACK_SIZE, MAX_WEIGHT, type RecipeInput } from '../recipe/schema.ts';
 import { NORMAL, readRarity } from './cells.ts';
 import { inIdOrder } from './ids.ts';
 
@@ -147,7 +146,7 @@ export function listOfMtgjson(document: Document, wanted: string | undefined): C
 /** A booster may hold fixed contents several times over. */
 function slotsFrom(from: string, count: number, { fixed, cards }: Sheet) {
   const size = sum(Object.values(cards));
-  if (!fixed || count % size !== 0 || count > MOST_CARDS_A_PACK) return [{ from, count }];
+  if (!fixed || count % size !== 0 || count > MAX_PACK_SIZE) return [{ from, count }];
   return Array.from({ length: Math.min(count, count / size) }, () => ({ from, count: size }));
 }
 
@@ -182,7 +181,7 @@ function chooseBooster(
 function sourceOf(sheet: Sheet): Source {
   // The weights of a foil sheet are a common multiple of many rates, and can pass what a recipe takes.
   const heaviest = Object.values(sheet.cards).reduce((most, each) => Math.max(most, each), 0);
-  const scale = heaviest > HEAVIEST_WEIGHT ? HEAVIEST_WEIGHT / 2 / heaviest : 1;
+  const scale = heaviest > MAX_WEIGHT ? MAX_WEIGHT / 2 / heaviest : 1;
   const cards = Object.entries(sheet.cards)
     .sort(([a], [b]) => compareText(a, b))
     .map(([card, copies]) => ({ card, copies: copies * scale }));

@@ -1,5 +1,5 @@
 import { CardmillError } from '../../core/errors.ts';
-import { documentOfJson, locateJson } from '../../tables/json.ts';
+import { documentOfJson } from '../../tables/json.ts';
 import { checkLimit } from '../../tables/limits.ts';
 import { looksLikeJson, looksLikeJsonLines, recordsIn, tableOfRecords } from '../../tables/records.ts';
 import { isWorkbook, readTable, readTextTable, type Table } from '../../tables/table.ts';
@@ -45,11 +45,11 @@ export async function parseCardList(
   if (isWorkbook(content)) return plain(listOfTable(await readTable(content, tableOptions), set));
   const text = decodeText(content, file);
   if (looksLikeJson(text) && !looksLikeJsonLines(text)) {
-    const { value, place } = locateJson(text, { file }, 3);
-    if (!isMtgjson(value, file))
-      return plain(listOfTable(tableOfRecords(recordsIn(value, place, file), file), set));
+    const document = documentOfJson(text, { file });
+    if (!isMtgjson(document.value, file))
+      return plain(listOfTable(tableOfRecords(recordsIn(document), file), set));
     const { listOfMtgjson } = await import('./mtgjson.ts');
-    return listOfMtgjson(documentOfJson(text, { file }, value), booster);
+    return listOfMtgjson(document, booster);
   }
   const format = looksLikeJson(text) ? 'table' : formatOfText(text, file);
   if (format === 'draftmancer') {

@@ -1,2 +1,0 @@
-// moved
-export * from './pack-lines.ts';
