@@ -1,7 +1,7 @@
 /** A deck built from a sealed pool. Cards are named by id, so that a deck can be stored apart from its list. */
 import type { Problem } from '../../core/errors.ts';
-import { sameName } from '../aspects.ts';
 import type { Card } from '../card.ts';
+import { sameName } from '../card.ts';
 import { fullName } from '../plan/finder.ts';
 
 export interface SealedDeck {
