@@ -1,0 +1,6 @@
+title: Baseball
+deck:
+  size: 25
+bots:
+  ratingColumn: runs
+  types: { Batter: 0.56, Pitcher: 0.44 }
