@@ -74,13 +74,13 @@ export function botPick(
   const { pack, choices, winston, take, burn } = view;
   if (!pack) throw new CardmillError({ code: 'no-pack', message: 'there is nothing to pick from just now' });
   const traits = traitsOf(format);
-  const valueOf = valuer(traits, traitsOfPool(traits, view.pool));
+  const valueFor = valuer(traits, traitsOfPool(traits, view.pool));
   const cards = pack.map(({ key, id }) => {
     const card = traits.byId.get(id)!;
     return {
       key,
       power: card.power,
-      value: valueOf(card) + random.float() * (card.rated ? TIE_BREAK : OPINION),
+      value: valueFor(card) + random.float() * (card.rated ? TIE_BREAK : OPINION),
     };
   });
 
@@ -106,7 +106,7 @@ export function botPick(
       traits,
       format.cards.filter((_, at) => at % stride === 0),
     );
-    const unseen = sum(sample.map((card) => pileWorth(valueOf(card) + OPINION / 2))) / sample.length;
+    const unseen = sum(sample.map((card) => pileWorth(valueFor(card) + OPINION / 2))) / sample.length;
     return unseen * Math.max(1, ...winston!.piles.slice(winston!.pile + 1));
   };
   const worths = choices.map(worthOf);

@@ -2,7 +2,7 @@
 import { CardmillError } from '../core/errors.ts';
 import { groupBy } from '../core/groups.ts';
 import { sum } from '../core/stats.ts';
-import { fullName } from '../packs/plan/finder.ts';
+import { fullName } from '../packs/finder.ts';
 import { csvLine } from '../tables/csv.ts';
 import {
   basicLands,

@@ -9,7 +9,7 @@ import type { Problem } from '../core/errors.ts';
 import { sum } from '../core/stats.ts';
 import { compareText } from '../core/words.ts';
 import { type Card, pipsOf, sameName } from '../packs/card.ts';
-import { fullName } from '../packs/plan/finder.ts';
+import { fullName } from '../packs/finder.ts';
 import type { DraftFormat } from './rules.ts';
 import {
   countPips,

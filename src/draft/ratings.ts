@@ -2,7 +2,7 @@
 import { CardmillError, type Problem } from '../core/errors.ts';
 import { counted } from '../core/words.ts';
 import type { Card } from '../packs/card.ts';
-import { CardFinder } from '../packs/plan/finder.ts';
+import { CardFinder } from '../packs/finder.ts';
 import { findColumns } from '../tables/header.ts';
 import { readTable } from '../tables/table.ts';
 import { quote } from '../tables/text.ts';

@@ -10,8 +10,7 @@ import { CardmillError, type Problem } from '../core/errors.ts';
 import { suggest } from '../core/suggest.ts';
 import type { Card } from '../packs/card.ts';
 import { sameName } from '../packs/card.ts';
-import { matcher } from '../packs/recipe/filter.ts';
-import { filterSchema } from '../packs/recipe/filter-schema.ts';
+import { filterSchema, matcher } from '../packs/recipe/filter.ts';
 import { checkDocument } from '../tables/document.ts';
 import { isRecord } from '../tables/json.ts';
 

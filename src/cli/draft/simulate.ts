@@ -20,7 +20,7 @@ import {
 import { readUserFile, writeUserFile } from '../../node/files.ts';
 import { loadList, loadPlanOptions, type PlanFiles } from '../../node/pack-plan.ts';
 import { refuseToOverwrite } from '../../node/whole-file.ts';
-import { fullName, shortId } from '../../packs/plan/finder.ts';
+import { fullName, shortId } from '../../packs/finder.ts';
 import { csvLine } from '../../tables/csv.ts';
 import { printable, seedOrChoose, warn, writeLines } from '../output.ts';
 import { startProgress } from '../progress.ts';

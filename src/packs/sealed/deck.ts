@@ -2,7 +2,7 @@
 import type { Problem } from '../../core/errors.ts';
 import type { Card } from '../card.ts';
 import { sameName } from '../card.ts';
-import { fullName } from '../plan/finder.ts';
+import { fullName } from '../finder.ts';
 
 export interface SealedDeck {
   name: string;

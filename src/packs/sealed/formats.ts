@@ -1,7 +1,7 @@
 /** A sealed deck as text, as CSV, and as the JSON that SWUDB imports. */
 import { CardmillError } from '../../core/errors.ts';
 import { csvLine } from '../../tables/csv.ts';
-import { fullName } from '../plan/finder.ts';
+import { fullName } from '../finder.ts';
 import { type Copies, checkDeck, isLed, type Pool, partsOf, type SealedDeck } from './deck.ts';
 
 const UNNAMED = 'Sealed deck';
