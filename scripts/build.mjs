@@ -11,7 +11,10 @@ const at = (path) => join(root, path);
 
 const parts = {
   async node() {
-    const libraries = ['packs', 'dice', 'game', 'render'].map((name) => [name, at(`src/${name}/index.ts`)]);
+    const libraries = ['packs', 'draft', 'dice', 'game', 'render'].map((name) => [
+      name,
+      at(`src/${name}/index.ts`),
+    ]);
     const workers = readdirSync(at('src/node/workers'))
       .filter((file) => file.endsWith('.ts'))
       .map((file) => [`workers/${basename(file, '.ts')}`, at(`src/node/workers/${file}`)]);

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { Command } from 'commander';
 import { expect, test } from 'vitest';
 import { addDiceCommands } from '../../src/cli/dice/commands.ts';
+import { addDraftCommands } from '../../src/cli/draft/commands.ts';
 import { addGameCommands } from '../../src/cli/game/commands.ts';
 import { addPacksCommands } from '../../src/cli/packs/commands.ts';
 import { addServerCommands } from '../../src/cli/server/commands.ts';
@@ -32,7 +33,8 @@ test('the public exports are those on the list', async () => {
 
 test('the commands and their options are those on the list', async () => {
   const program = new Command('cardmill');
-  for (const add of [addPacksCommands, addDiceCommands, addGameCommands, addServerCommands]) add(program);
+  for (const add of [addPacksCommands, addDraftCommands, addDiceCommands, addGameCommands, addServerCommands])
+    add(program);
   const linesOf = (command, before) => {
     const name = `${before}${command.name()}`;
     const options = command.options.map(({ long, argChoices }) =>

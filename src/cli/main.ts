@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { CardmillError } from '../core/errors.ts';
 import { addDiceCommands } from './dice/commands.ts';
+import { addDraftCommands } from './draft/commands.ts';
 import { addGameCommands } from './game/commands.ts';
 import { example } from './options.ts';
 import { printable } from './output.ts';
@@ -24,6 +25,7 @@ const program = new Command('cardmill')
 
 // Each group only declares its commands here, and loads its code when one of them runs.
 addPacksCommands(program);
+addDraftCommands(program);
 addDiceCommands(program);
 addGameCommands(program);
 addServerCommands(program);

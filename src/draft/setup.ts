@@ -6,12 +6,11 @@
  */
 import { CardmillError, type Problem } from '../core/errors.ts';
 import { Random } from '../core/random.ts';
-import { sum } from '../core/stats.ts';
 import { counted } from '../core/words.ts';
 import type { Card, CardList } from '../packs/card.ts';
 import { type Collator, createCollator } from '../packs/deal/collator.ts';
 import { fullName } from '../packs/finder.ts';
-import type { DealtCard } from '../packs/pack.ts';
+import type { DealtCard, Pack } from '../packs/pack.ts';
 import type { Assignment } from '../packs/plan/assignment.ts';
 import { chooseRecipe, type PlanOptions, planPacks } from '../packs/plan/plan.ts';
 import type { Plan } from '../packs/plan/types.ts';
@@ -155,7 +154,6 @@ export function setupDraft(
     };
   });
   const setup: DraftSetup = { mode, seats, rules, rounds, sources, ...(ratings && { ratings }) };
-  checkSupply(setup, list.file);
   warnings.push(...warnOfSmallPools(setup, dealDraft(setup, 'trial')));
   return { setup, warnings };
 }
@@ -200,31 +198,13 @@ function planOf(source: PackSource): Plan {
   return plans.get(source)!;
 }
 
-function checkSupply({ mode, seats, rounds, sources }: DraftSetup, file: string | undefined): void {
-  if (mode === 'grid' || mode === 'winston') return;
-  for (const [at, source] of sources.entries()) {
-    const needed = seats * rounds.filter((round) => round.source === at).length;
-    const { supply } = planOf(source);
-    if (supply === null || supply >= needed) continue;
-    throw new CardmillError({
-      code: 'too-few-cards',
-      file,
-      message: `the list has cards for ${counted(supply, 'pack')}, and ${counted(seats, 'seat')} need ${needed}`,
-      cure: 'Use fewer seats or fewer packs, or add cards',
-    });
-  }
-}
-
 function warnOfSmallPools(setup: DraftSetup, packs: DraftCard[][]): Problem[] {
   const { size, lands } = setup.rules.deck;
   const { byId } = traitsOf(formatOf(setup));
-  const { take, burn } = setup.rounds[0]!;
-  const shares = {
-    booster: sum(take) / take.length / (sum(take) / take.length + sum(burn) / burn.length),
-    grid: 0.6,
-  };
+  const [take, burn] = [setup.rounds[0]!.take.at(-1)!, setup.rounds[0]!.burn.at(-1)!];
+  const taken = { booster: take / (take + burn), sealed: 1, grid: 0.6, winston: 1 }[setup.mode];
   const spells = packs.flat().filter(({ id }) => byId.get(id)!.kind === 'spell').length;
-  const each = Math.round((spells / setup.seats) * (shares[setup.mode as keyof typeof shares] ?? 1));
+  const each = Math.round((spells * taken) / setup.seats);
   if (each >= size - (lands?.count ?? 0)) return [];
   const message = `each seat will get about ${counted(each, 'card')}, which is few for a deck of ${size}`;
   return [{ code: 'small-pool', message, cure: 'Give each seat more packs, or set a smaller deck size' }];
@@ -271,7 +251,7 @@ export function dealDraft(setup: DraftSetup, seed: string, run = 1): DraftCard[]
   }
   return rounds.flatMap(({ source }, round) =>
     Array.from({ length: seats }, () => {
-      const { cards } = collators[source]!.nextInRound(round + 1);
+      const { cards } = open(setup, collators, round);
       if (cards.length <= MAX_PACK_SIZE && key + cards.length <= MAX_DRAFT_CARDS) return number(cards);
       throw new CardmillError({
         code: 'too-large',
@@ -290,21 +270,35 @@ function draftCard({ id, name, variant, card, printing }: DealtCard, key: number
   return drafted;
 }
 
+function open({ mode, seats, rounds }: DraftSetup, collators: Collator[], round: number): Pack {
+  try {
+    return collators[rounds[round]!.source]!.nextInRound(round + 1);
+  } catch (error) {
+    if (!(error instanceof CardmillError && error.code === 'ran-out')) throw error;
+    const isStack = mode === 'grid' || mode === 'winston';
+    const needed = isStack
+      ? `a ${mode} draft`
+      : `${counted(seats, 'seat')} with ${counted(rounds.length, 'pack')} each`;
+    throw new CardmillError({
+      code: 'too-few-cards',
+      message: `the list has too few cards for ${needed}: ${error.problems[0]!.message}`,
+      cure: isStack ? 'Add cards to the list' : 'Use fewer seats or fewer packs, or add cards',
+    });
+  }
+}
+
 /** Opens whole packs until there are enough cards, not counting those that everyone gets for free. */
 function openEnough(setup: DraftSetup, collators: Collator[], size: number): DealtCard[] {
-  const { mode, rules, rounds } = setup;
+  const { rules, rounds } = setup;
   const { byId } = traitsOf(formatOf(setup));
   const isSetAside = rules.setAside && matcher(rules.setAside);
   const opened: DealtCard[] = [];
-  const dealt = collators.map(() => 0);
   for (let pack = 0; opened.length < size; pack++) {
-    const { source } = rounds[pack % rounds.length]!;
-    const collator = collators[source]!;
-    if (pack === 10 * size || dealt[source]!++ === collator.plan.supply) {
-      const message = `a ${mode} draft needs ${size} cards, and the list's packs hold only ${opened.length}`;
-      throw new CardmillError({ code: 'too-few-cards', message, cure: 'Add cards to the list' });
+    if (pack === 10 * size) {
+      const message = 'these packs hold hardly any card that is drafted';
+      throw new CardmillError({ code: 'too-few-cards', message, cure: 'Choose another recipe' });
     }
-    const { cards } = collator.nextInRound((pack % rounds.length) + 1);
+    const { cards } = open(setup, collators, pack % rounds.length);
     opened.push(...cards.filter(({ id, card }) => byId.get(id)!.kind !== 'basic' && !isSetAside?.(card)));
   }
   return opened;

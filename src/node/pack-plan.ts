@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
 import { CardmillError } from '../core/errors.ts';
 import { suggest } from '../core/suggest.ts';
+import type { CardList } from '../packs/card.ts';
 import { parseCardList } from '../packs/lists/parse.ts';
 import { parseAssignment } from '../packs/plan/assignment.ts';
 import { type PlanOptions, planPacks } from '../packs/plan/plan.ts';
 import type { Plan } from '../packs/plan/types.ts';
-import { builtInRecipeNames } from '../packs/recipe/built-in.ts';
-import { parseRecipe } from '../packs/recipe/parse.ts';
+import { builtInRecipeNames, parseRecipe } from '../packs/recipe/parse.ts';
 import { readDocument } from '../tables/document.ts';
 import { isRecord } from '../tables/json.ts';
 import { readUserFile } from './files.ts';
@@ -22,18 +22,22 @@ export interface PlanFiles {
 }
 
 /** Reads a list, and the recipe and assignment that go with it, from files. */
-export async function loadPlan(
-  file: string,
-  { recipe, near, assignment, set, booster }: PlanFiles,
-): Promise<Plan> {
-  const list = await parseCardList(await readUserFile(file), { file, set, booster });
-  return planPacks(list, {
+export async function loadPlan(file: string, files: PlanFiles): Promise<Plan> {
+  return planPacks(await loadList(file, files), await loadPlanOptions(files));
+}
+
+export async function loadList(file: string, { set, booster }: PlanFiles): Promise<CardList> {
+  return parseCardList(await readUserFile(file), { file, set, booster });
+}
+
+export async function loadPlanOptions({ recipe, near, assignment }: PlanFiles): Promise<PlanOptions> {
+  return {
     near,
     ...(recipe !== undefined && (await loadRecipe(recipe))),
     ...(assignment !== undefined && {
       assignment: parseAssignment(await readUserFile(assignment), { file: assignment }),
     }),
-  });
+  };
 }
 
 async function loadRecipe(file: string): Promise<PlanOptions> {

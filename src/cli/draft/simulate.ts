@@ -72,7 +72,8 @@ async function loadSetup(file: string, options: SimulateOptions): Promise<DraftS
     Array.from({ length: Math.max(roundList.length, roundRecipe.length) }, async (_, at) => {
       const [own, recipe] = [roundList[at], roundRecipe[at]];
       if (own === undefined && recipe === undefined) return undefined;
-      const ownList = own === undefined ? list : await loadList(own, { cards: options.cards });
+      const ownList =
+        own === undefined ? list : await loadList(own, { ...options, set: undefined, booster: undefined });
       return { list: ownList, ...(await loadPlanOptions({ recipe })) };
     }),
   );

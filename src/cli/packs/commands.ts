@@ -59,7 +59,7 @@ export function addPacksCommands(program: Command): void {
 }
 
 /** The list, and the options that say what its packs hold. */
-function addPlanOptions(command: Command): Command {
+export function addPlanOptions(command: Command): Command {
   return command
     .argument('<list>', 'a card list (CSV, TSV, XLSX, JSON, MTGJSON or Draftmancer); - is standard input')
     .option('--recipe <name|file>', "a built-in recipe or a file (default: from the list's file or set code)")
