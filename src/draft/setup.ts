@@ -249,7 +249,7 @@ export function dealDraft(setup: DraftSetup, seed: string, run = 1): DraftCard[]
     if (mode === 'winston') return [stack];
     return Array.from({ length: GRIDS }, (_, at) => stack.slice(at * GRID_SIZE, (at + 1) * GRID_SIZE));
   }
-  return rounds.flatMap(({ source }, round) =>
+  return rounds.flatMap((_, round) =>
     Array.from({ length: seats }, () => {
       const { cards } = open(setup, collators, round);
       if (cards.length <= MAX_PACK_SIZE && key + cards.length <= MAX_DRAFT_CARDS) return number(cards);
@@ -272,7 +272,7 @@ function draftCard({ id, name, variant, card, printing }: DealtCard, key: number
 
 function open({ mode, seats, rounds }: DraftSetup, collators: Collator[], round: number): Pack {
   try {
-    return collators[rounds[round]!.source]!.nextInRound(round + 1);
+    return collators[rounds[round]!.source]!.next();
   } catch (error) {
     if (!(error instanceof CardmillError && error.code === 'ran-out')) throw error;
     const isStack = mode === 'grid' || mode === 'winston';

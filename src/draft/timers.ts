@@ -1,10 +1,8 @@
-/** How long a seat has for a pick. The figures are in content/draft-timers.yaml; whoever runs the draft keeps time. */
-import written from '../../content/draft-timers.yaml?data';
+/** How long a seat has for a pick. The figures are in content/drafts/timers; whoever runs the draft keeps time. */
 import { entryFor } from './booster.ts';
 import type { SeatView } from './draft.ts';
 
-export const TIMER_NAMES = ['off', 'relaxed', 'tournament'] as const;
-export type TimerName = (typeof TIMER_NAMES)[number];
+export type TimerName = 'off' | 'relaxed' | 'tournament';
 
 interface Timer {
   picks: number[];
@@ -13,7 +11,11 @@ interface Timer {
   review: number;
 }
 
-const timers = written as Partial<Record<TimerName, Timer>>;
+const timers = import.meta.glob<Timer>('../../content/drafts/timers/*.yaml', {
+  query: '?data',
+  import: 'default',
+  eager: true,
+});
 
 export interface PickTime {
   /** Seconds to look over the pool before the pick's own time starts. Only the first pick of a later round has any. */
@@ -26,7 +28,7 @@ export function timeForPick(
   name: TimerName,
   { mode, pack, pick, round, roundName }: SeatView,
 ): PickTime | null {
-  const timer = timers[name];
+  const timer = timers[`../../content/drafts/timers/${name}.yaml`];
   if (!timer || !pack) return null;
   if (mode !== 'booster') return { review: 0, seconds: timer.turn };
   return {
