@@ -35,8 +35,9 @@ test('the commands and their options are those on the list', async () => {
   const program = new Command('cardmill');
   for (const add of [addPacksCommands, addDraftCommands, addDiceCommands, addGameCommands, addServerCommands])
     add(program);
-  const linesOf = (command, before) => {
-    const name = `${before}${command.name()}`;
+  const linesOf = (command, before) =>
+    [command.name(), ...command.aliases()].flatMap((word) => linesUnder(`${before}${word}`, command));
+  const linesUnder = (name, command) => {
     const options = command.options.map(({ long, argChoices }) =>
       `${name} ${long} ${argChoices?.join('|') ?? ''}`.trim(),
     );
