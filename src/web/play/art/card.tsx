@@ -1,6 +1,6 @@
 /** A game card, front and back, and its cost. */
 import { useMemo } from 'preact/hooks';
-import { type CardStats, cardStats } from '../../../game/card-stats.ts';
+import { type CardStats, cardStats } from '../../../game/cards.ts';
 import type { Cost, GameCard } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
 import { classes } from '../../ui/classes.ts';

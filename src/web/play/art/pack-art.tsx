@@ -1,5 +1,5 @@
 import { Random } from '../../../core/random.ts';
-import { cardNumber } from '../../../game/card-number.ts';
+import { cardNumber } from '../../../game/cards.ts';
 import type { PackTerms } from '../../../protocol/state.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { colourOf, world } from '../state/world.ts';

@@ -1,4 +1,4 @@
-import { totalCost } from '../../../game/cost.ts';
+import { totalCost } from '../../../game/cards.ts';
 import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
 import { searchText, searchWords } from '../../ui/search.ts';

@@ -1,7 +1,7 @@
 /** The collection: an album for each range of cards, and where to find those that are missing. */
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
-import { cardNumber } from '../../../game/card-number.ts';
+import { cardNumber } from '../../../game/cards.ts';
 import type { CardNumber, ColourRange } from '../../../game/model.ts';
 import type { CardFace, PackOdds, StageSummary } from '../../../protocol/world.ts';
 import { classes } from '../../ui/classes.ts';

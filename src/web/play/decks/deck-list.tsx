@@ -1,5 +1,5 @@
 import { useRef } from 'preact/hooks';
-import { totalCost } from '../../../game/cost.ts';
+import { totalCost } from '../../../game/cards.ts';
 import { deckSize } from '../../../game/deck.ts';
 import type { CardNumber } from '../../../game/model.ts';
 import type { Deck } from '../../../protocol/state.ts';

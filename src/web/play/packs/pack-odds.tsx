@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
-import { cardNumber } from '../../../game/card-number.ts';
+import { cardNumber } from '../../../game/cards.ts';
 import type { PackTerms } from '../../../protocol/state.ts';
 import type { PackOdds } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';

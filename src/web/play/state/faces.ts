@@ -1,5 +1,5 @@
 /** Cards' faces, fetched as they are needed: the catalogue is never downloaded whole. */
-import { cardNumber } from '../../../game/card-number.ts';
+import { cardNumber } from '../../../game/cards.ts';
 import type { CardNumber, ColourRange } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
 import { request } from '../../client/http.ts';
