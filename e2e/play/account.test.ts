@@ -1,3 +1,4 @@
+// @module-tag chromium
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -98,7 +99,7 @@ test('sign-in by address, export, sign out and delete', async () => {
   ).toBe(404);
 });
 
-test('it plays over WSS', async () => {
+test('it plays over WSS', { tags: ['openssl'] }, async () => {
   const [cert, key] = ['cert.pem', 'key.pem'].map((name) => join(scratchFolder(), name));
   const request =
     'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 1 -subj /CN=localhost';

@@ -1,3 +1,4 @@
+// @module-tag chromium
 import { expect, onTestFinished, test } from 'vitest';
 import { barriers, button, idlePlayer, PHONE, section, stateOf, total, useGame } from '../support/play.ts';
 

@@ -1,3 +1,4 @@
+// @module-tag chromium
 /** Faults that other games have shipped. */
 import { expect, test } from 'vitest';
 import {

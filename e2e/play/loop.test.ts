@@ -1,3 +1,4 @@
+// @module-tag chromium
 import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import {

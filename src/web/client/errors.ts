@@ -1,6 +1,6 @@
 /** What a failed request or command throws, and how to tell the user about it. */
 import { CardmillError } from '../../core/errors.ts';
-import type { Failed } from '../../protocol/answers.ts';
+import type { Failed } from '../../protocol/socket.ts';
 import { toast } from '../ui/toast.tsx';
 
 /** The server refused, or didn't answer. `code` is the server's, or `unreachable`. */

@@ -5,8 +5,9 @@
  *     goOnline({ onOpen: fetchMyState, onPush, onSignedOut });
  *     onAccountSwitch(startOver);
  */
-import type { Push } from '../../protocol/answers.ts';
-import type { SessionAnswer } from '../../protocol/session.ts';
+
+import type { SessionAnswer } from '../../protocol/account.ts';
+import type { Push } from '../../protocol/socket.ts';
 import { failedWith } from './errors.ts';
 import { request } from './http.ts';
 import { connect, disconnect } from './socket.tsx';

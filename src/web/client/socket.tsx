@@ -7,8 +7,8 @@
 import { signal } from '@preact/signals';
 import ReconnectingWebSocket from 'partysocket/ws';
 import { freshSeed } from '../../core/random.ts';
-import { type Answer, CLOSE_CODES, type Push, type Results } from '../../protocol/answers.ts';
-import type { CommandType, Fields } from '../../protocol/commands.ts';
+import type { CommandType, Fields } from '../../protocol/socket.ts';
+import { type Answer, CLOSE_CODES, type Push, type Results } from '../../protocol/socket.ts';
 import { toast } from '../ui/toast.tsx';
 import { ServerError, unreachable } from './errors.ts';
 

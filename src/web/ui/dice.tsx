@@ -70,7 +70,7 @@ interface GridProps {
   /** A background colour for an outcome. */
   tone?(outcome: string): string | undefined;
   /** Replaces a result's text and d20 range. */
-  renderResult?(result: GridResult, split: boolean): ComponentChildren;
+  renderResult?(result: GridResult, split: boolean, cell: GridCell): ComponentChildren;
   class?: string;
 }
 
@@ -129,7 +129,7 @@ export function DiceGrid({
                         class={classes('dice-result', result.bold && 'bold', rolled(result) && 'rolled')}
                         style={{ '--tone': tone?.(result.outcome), '--faces': result.to - result.from + 1 }}
                       >
-                        {renderResult(result, results.length > 1)}
+                        {renderResult(result, results.length > 1, { column, roll })}
                       </div>
                     ))}
                   </div>

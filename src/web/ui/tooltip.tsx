@@ -20,7 +20,7 @@ export function tip(...explanations: (Explanation | string)[]) {
 
 const LONG_PRESS_MS = 400;
 const HOVER_MS = 350;
-const TALL = 160;
+const TALL = 140;
 const MARGIN = 8;
 const shown = signal<{ anchor: HTMLElement; entries: [string | null, string][] } | null>(null);
 
@@ -90,7 +90,7 @@ function place(bubble: HTMLElement, anchor: DOMRect) {
   );
   if (anchor.height > TALL && beside !== undefined) {
     bubble.style.left = `${beside}px`;
-    bubble.style.top = `${within(anchor.bottom - height, innerHeight - height)}px`;
+    bubble.style.top = `${within(anchor.top, innerHeight - height)}px`;
     return;
   }
   const above = anchor.top - height - MARGIN;

@@ -2,7 +2,7 @@
 import { useState } from 'preact/hooks';
 import { sum } from '../../../core/stats.ts';
 import { counted } from '../../../core/words.ts';
-import type { SessionAnswer } from '../../../protocol/session.ts';
+import type { SessionAnswer } from '../../../protocol/account.ts';
 import { attempt } from '../../client/errors.ts';
 import { request } from '../../client/http.ts';
 import { unsavedKey } from '../../client/session.ts';

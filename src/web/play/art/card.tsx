@@ -95,7 +95,8 @@ function Face({ card, live }: Props) {
         </span>
         <span class="card-foot">
           <span>
-            {card.colours.map((id) => colourOf(id).name).join('·')} {card.type}
+            <span class="card-colours">{card.colours.map((id) => colourOf(id).name).join('·')}</span>{' '}
+            {card.type}
           </span>
           <span>{card.number}</span>
         </span>

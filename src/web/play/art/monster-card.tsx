@@ -1,6 +1,7 @@
 /** A monster’s dice card, and the list of its moves. */
 import { CHANCES } from '../../../dice/card.ts';
 import type { Monster, Move, MoveKind } from '../../../game/model.ts';
+import type { Intent } from '../../../game/view.ts';
 import { classes } from '../../ui/classes.ts';
 import { DiceGrid, type GridCell } from '../../ui/dice.tsx';
 import { Icon } from '../../ui/icon.tsx';
@@ -8,27 +9,40 @@ import { tip } from '../../ui/tooltip.tsx';
 import './monster-card.css';
 import { RulesText, termOf } from './rules-text.tsx';
 
-export const MOVE_TONES: Record<MoveKind, string> = {
+const MOVE_TONES: Record<MoveKind, string> = {
   heavy: '#ee8571',
   attack: '#f5c39c',
   defend: '#b4d2ec',
   buff: '#f3dc83',
   debuff: '#d3b9e6',
   deck: '#a9dcd0',
-  idle: '#d3e3b2',
+  idle: '#ddd6c6',
 };
+const HEAL_TONE = '#a5dc9a';
+
+const mainEffect = ({ effects }: Move) => effects.find(({ op }) => op === 'damage') ?? effects[0];
+const heals = (move: Move) => mainEffect(move)?.op === 'heal';
+
+/** Healing and Block are moves of one kind, but a small cell has only its colour and icon to tell them apart. */
+export const moveTone = (move: Move) => (heals(move) ? HEAL_TONE : MOVE_TONES[move.kind]);
+export const moveIcon = (move: Move) => (heals(move) ? 'hearts' : move.icon);
+
+/** An intent's damage as a cell shows it: “12×3” or “7”. */
+export const damageText = ({ damage, hits }: Intent) =>
+  hits > 1 && damage % hits === 0 ? `${damage / hits}×${hits}` : `${damage}`;
 
 export const moveOf = (monster: Monster, id: string): Move => monster.moves.find((move) => move.id === id)!;
 
 /** A move's chief effect in two words: “10 dmg”, “4 Block”. `harm` is its damage as it stands in a battle. */
 export function MoveSummary({ move, harm }: { move: Move; harm?: string | undefined }) {
-  const effect = move.effects.find(({ op }) => op === 'damage') ?? move.effects[0];
+  const effect = mainEffect(move);
   const varies = effect?.per || effect?.if;
-  const amount = effect && `${effect.amount}${(effect.times ?? 1) > 1 ? `×${effect.times}` : ''}`;
+  const amount =
+    effect && `${heals(move) ? '+' : ''}${effect.amount}${(effect.times ?? 1) > 1 ? `×${effect.times}` : ''}`;
   const figure = harm ?? (varies ? '?' : effect?.op !== 'cleanse' && amount);
   return (
     <>
-      <Icon name={move.icon} />
+      <Icon name={moveIcon(move)} />
       <span class="sr-only">{move.name}:</span>
       <b>{figure}</b>
       <span class="move-summary">
@@ -43,11 +57,13 @@ interface Props {
   monster: Monster;
   lit?: GridCell;
   marked?: GridCell[];
+  /** What the monster would do now on some rolls. Cells of those moves show these figures, not the printed ones. */
+  intents?: Intent[];
   /** On a phone, icons and figures only. */
   terse?: boolean;
 }
 
-export function MonsterCard({ monster, lit, marked = [], terse }: Props) {
+export function MonsterCard({ monster, lit, marked = [], intents = [], terse }: Props) {
   return (
     <DiceGrid
       class={classes('monster-card', terse && 'terse')}
@@ -55,14 +71,23 @@ export function MonsterCard({ monster, lit, marked = [], terse }: Props) {
       columns={monster.card.columns}
       lit={lit}
       marked={marked}
-      tone={(id) => MOVE_TONES[moveOf(monster, id).kind]}
-      renderResult={({ outcome, from, to }, split) => {
+      tone={(id) => moveTone(moveOf(monster, id))}
+      renderResult={({ outcome, from, to }, split, cell) => {
         const move = moveOf(monster, outcome);
-        const { name, text } = move;
+        const isFixed = move.effects.every((effect) => !effect.per && !effect.if);
+        const live = intents.find(
+          ({ move: id, column, dice }) =>
+            id === outcome && (isFixed || (column === cell.column && dice[0] + dice[1] === cell.roll)),
+        );
+        const { name } = move;
+        const { text } = live ?? move;
         const range = from === to ? from : `${from}–${to}`;
         return (
           <span class="explained" {...tip({ name: split ? `${name} (d20: ${range})` : name, text })}>
-            <MoveSummary move={move} />
+            <MoveSummary
+              move={move}
+              harm={live && mainEffect(move)?.op === 'damage' ? damageText(live) : undefined}
+            />
             {split && <small>{range}</small>}
           </span>
         );
@@ -75,15 +100,15 @@ export function MonsterCard({ monster, lit, marked = [], terse }: Props) {
 export function MoveList({ monster }: { monster: Monster }) {
   return (
     <ul class="moves">
-      {monster.moves.map(({ id, name, kind, icon, text, chances }) => (
-        <li key={id}>
-          <span class="move-mark" style={{ '--tone': MOVE_TONES[kind] }}>
-            <Icon name={icon} />
+      {monster.moves.map((move) => (
+        <li key={move.id}>
+          <span class="move-mark" style={{ '--tone': moveTone(move) }}>
+            <Icon name={moveIcon(move)} />
           </span>
           <p class="grow">
-            <b>{name}.</b> <RulesText text={text} explain />
+            <b>{move.name}.</b> <RulesText text={move.text} explain />
           </p>
-          <b>{((chances / CHANCES) * 100).toFixed(1)}%</b>
+          <b>{((move.chances / CHANCES) * 100).toFixed(1)}%</b>
         </li>
       ))}
       {monster.traits.map(({ text }) => (

@@ -19,7 +19,7 @@ import { Coach, useLesson } from './coach.tsx';
 import { act, awaitingAnswer, giveUp, legalAction } from './commands.ts';
 import { MonsterPanel, PlayerPanel } from './fighter.tsx';
 import { Energy, Hand, hoveredCard } from './hand.tsx';
-import { cellOf, DicePanel, IntentPanel } from './intent.tsx';
+import { cellOf, DicePanel, IntentPanel, intentsOf } from './intent.tsx';
 import { Piles } from './piles.tsx';
 import { battleLog, midTurn, skipAnimation } from './playback.ts';
 import { Result } from './result.tsx';
@@ -62,7 +62,7 @@ function MonsterSheet({ battle: { setup, prize }, view, onClose }: Props) {
   return (
     <Dialog wide title={monster.name} onClose={onClose}>
       <div class="monster-sheet">
-        <MonsterCard monster={monster} lit={cellOf(view.intent)} />
+        <MonsterCard monster={monster} lit={cellOf(view.intent)} intents={intentsOf(view)} />
         <div class="stack">
           <p>{monster.blurb}</p>
           <MoveList monster={monster} />

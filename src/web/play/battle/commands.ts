@@ -1,7 +1,7 @@
 /** Starting a battle, acting in it and giving it up. */
 import { signal } from '@preact/signals';
 import type { Action } from '../../../game/view.ts';
-import type { Results } from '../../../protocol/answers.ts';
+import type { Results } from '../../../protocol/socket.ts';
 import { attempt, ServerError } from '../../client/errors.ts';
 import { connection, send } from '../../client/socket.tsx';
 import { confirm } from '../../ui/dialog.tsx';

@@ -7,7 +7,7 @@ import { classes } from '../../ui/classes.ts';
 import { Die } from '../../ui/dice.tsx';
 import { Glyph, Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
-import { MOVE_TONES, MonsterCard, MoveSummary, moveOf } from '../art/monster-card.tsx';
+import { damageText, MonsterCard, MoveSummary, moveIcon, moveOf, moveTone } from '../art/monster-card.tsx';
 import { RulesText, termOf } from '../art/rules-text.tsx';
 import { act, legalAction } from './commands.ts';
 import { battleLog } from './playback.ts';
@@ -23,8 +23,7 @@ const hoveredBend = signal<BendAction | null>(null);
 export const cellOf = ({ column, dice, d20 }: Roll) => ({ column, roll: dice[0] + dice[1], d20 });
 const stepOf = (action: BendAction) => ('by' in action ? action.by : 0);
 const nameOf = (action: BendAction) => action.type + stepOf(action);
-const damageText = ({ damage, hits }: Intent) =>
-  hits > 1 && damage % hits === 0 ? `${damage / hits}×${hits}` : `${damage}`;
+export const intentsOf = ({ intent, bends }: BattleView) => [intent, ...bends.map((bend) => bend.intent)];
 
 export function DicePanel({ setup, view, onRead }: Props & { onRead(): void }) {
   const { column, dice, d20 } = view.intent;
@@ -49,6 +48,7 @@ export function DicePanel({ setup, view, onRead }: Props & { onRead(): void }) {
       </div>
       <MonsterCard
         terse
+        intents={intentsOf(view)}
         monster={setup.monster}
         lit={cellOf(view.intent)}
         marked={(pointed.length > 0 ? pointed : view.bends).map(({ intent }) => cellOf(intent))}
@@ -80,7 +80,7 @@ function BendButton({ setup, action, intent }: { setup: BattleSetup; action: Ben
     <button
       type="button"
       class="button bend"
-      style={{ '--tone': move && MOVE_TONES[move.kind] }}
+      style={{ '--tone': move && moveTone(move) }}
       data-key={arrow?.key ?? 'r'}
       aria-label={move && `${place}: ${move.name}`}
       aria-disabled={!legalAction(action)}
@@ -122,11 +122,11 @@ export function IntentPanel({ setup, view }: Props) {
       <div
         key={`${view.round}-${move.id}`}
         class={classes('intent paper', intent.lethal && 'lethal')}
-        style={{ '--tone': MOVE_TONES[move.kind] }}
+        style={{ '--tone': moveTone(move) }}
         data-at="intent"
       >
         <span class="move-mark">
-          <Icon name={move.icon} />
+          <Icon name={moveIcon(move)} />
         </span>
         <div class="grow">
           <p class="eyebrow">{view.phase === 'enemy' ? 'It uses' : 'It intends'}</p>

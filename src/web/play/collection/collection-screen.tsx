@@ -1,9 +1,11 @@
 /** The collection: an album for each range of cards, and where to find those that are missing. */
+import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { cardNumber } from '../../../game/cards.ts';
 import type { CardNumber, ColourRange } from '../../../game/model.ts';
 import type { CardFace, PackOdds, StageSummary } from '../../../protocol/world.ts';
+import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Glyph, Icon } from '../../ui/icon.tsx';
@@ -13,9 +15,10 @@ import { Card, cardTones } from '../art/card.tsx';
 import { termsIn } from '../art/rules-text.tsx';
 import { CardGrid } from '../cards/card-grid.tsx';
 import { Choice, useFilters } from '../cards/filters.tsx';
-import { loadRange } from '../state/faces.ts';
+import type { Order } from '../cards/search.ts';
+import { loadRange, useFaces, useOwnedFaces } from '../state/faces.ts';
 import { useFetched, useLoaded, Waiting } from '../state/loading.tsx';
-import { player } from '../state/player.ts';
+import { forgetNewCards, newCards, player } from '../state/player.ts';
 import { href } from '../state/route.ts';
 import { colourOf, regionOf, world } from '../state/world.ts';
 import { stageStatus } from '../world/progress.ts';
@@ -85,6 +88,14 @@ function Albums() {
           drop.
         </p>
       </div>
+      <div class="row">
+        <a class="button" href={href('collection', 'owned')}>
+          All that you own ({whole(owned.length)})
+        </a>
+        <a class="button" href={href('collection', 'new')}>
+          New cards ({whole(newCards().length)})
+        </a>
+      </div>
       <ul class="albums">
         {ranges.map((range) => {
           const { from, to, colours } = range;
@@ -121,34 +132,43 @@ const OWNERSHIP = [
   ['missing', 'Missing'],
 ];
 
-function Album({ range }: { range: ColourRange }) {
+interface PageProps {
+  title: string;
+  cards: CardFace[] | undefined;
+  error: string | undefined;
+  order?: Order;
+  byColour?: boolean;
+  empty?: string;
+  /** A control beside the title. */
+  children?: ComponentChildren;
+}
+
+const NONE: CardFace[] = [];
+
+function CardPage({ title, cards, error, order = 'number', byColour = true, empty, children }: PageProps) {
   const { collection } = player();
-  const [ownership, setOwnership] = useState('all');
   const [inspected, inspect] = useState<CardFace>();
-  const { value: faces, error } = useLoaded(range.from, () => loadRange(range));
-  const cards = useMemo(
-    () =>
-      (faces ?? []).filter(
-        ({ number }) => ownership === 'all' || number in collection === (ownership === 'owned'),
-      ),
-    [faces, ownership, collection],
-  );
-  const { shown, filters, bar } = useFilters(cards, 'number', { byColour: false });
+  const { shown, filters, bar } = useFilters(cards ?? NONE, order, { byColour });
+  const fresh = new Set(newCards());
   return (
     <div class="album-page">
       <div class="row">
         <a class="button quiet compact" href={href('collection')} aria-label="All albums">
           <Glyph name="left" />
         </a>
-        <h1 class="grow">{nameOf(range)}</h1>
-        <Choice label="Show" value={ownership} options={OWNERSHIP} onPick={setOwnership} />
+        <h1 class="grow">{title}</h1>
+        {children}
       </div>
       {bar}
-      {faces ? (
-        <CardGrid label="Cards" items={shown} resetKey={ownership + JSON.stringify(filters)}>
+      {cards ? (
+        <CardGrid
+          label="Cards"
+          items={shown}
+          resetKey={cards.length + JSON.stringify(filters)}
+          empty={cards.length ? undefined : empty}
+        >
           {(card, current) => {
             const copies = collection[card.number];
-            const source = card.available ? nearestStage(card.number)?.name : 'Not in packs';
             return (
               <button
                 type="button"
@@ -159,11 +179,12 @@ function Album({ range }: { range: ColourRange }) {
                 <Card card={card} />
                 <span class={classes('card-tag', !!copies && 'bright')}>
                   {copies ? (
-                    `Owned ×${copies}`
+                    `${fresh.has(card.number) ? 'New' : 'Owned'} ×${copies}`
                   ) : (
                     <>
                       <Icon name="treasure-map" />
-                      <span class="sr-only">Missing:</span> {source}
+                      <span class="sr-only">Missing:</span>{' '}
+                      {card.available ? nearestStage(card.number)?.name : 'Not in packs'}
                     </>
                   )}
                 </span>
@@ -179,7 +200,42 @@ function Album({ range }: { range: ColourRange }) {
   );
 }
 
+function Album({ range }: { range: ColourRange }) {
+  const { collection } = player();
+  const [ownership, setOwnership] = useState('all');
+  const { value: faces, error } = useLoaded(range.from, () => loadRange(range));
+  const cards = useMemo(
+    () =>
+      faces?.filter(({ number }) => ownership === 'all' || number in collection === (ownership === 'owned')),
+    [faces, ownership, collection],
+  );
+  return (
+    <CardPage title={nameOf(range)} cards={cards} error={error} byColour={false}>
+      <Choice label="Show" value={ownership} options={OWNERSHIP} onPick={setOwnership} />
+    </CardPage>
+  );
+}
+
+function OwnedCards() {
+  const { value: faces, error } = useOwnedFaces();
+  const cards = useMemo(() => faces && [...faces.values()], [faces]);
+  return <CardPage title="All that you own" cards={cards} error={error} />;
+}
+
+function NewCards() {
+  const { value: cards, error } = useFaces(newCards().toReversed());
+  const empty =
+    'Nothing new. A card is listed here when a pack that you open in this browser gives you its first copy.';
+  return (
+    <CardPage title="New cards" cards={cards} error={error} order="newest" empty={empty}>
+      {!!cards?.length && <Button onClick={forgetNewCards}>Mark as seen</Button>}
+    </CardPage>
+  );
+}
+
 export function CollectionScreen({ detail }: { detail: string | undefined }) {
+  if (detail === 'owned') return <OwnedCards />;
+  if (detail === 'new') return <NewCards />;
   const range = world().ranges.find(({ from }) => from === Number(detail));
   return range ? <Album key={range.from} range={range} /> : <Albums />;
 }

@@ -66,6 +66,7 @@ export function DeckList({
   onChange,
 }: Props & { onChange(card: CardNumber, by: 1 | -1): void }) {
   const list = useRef<HTMLUListElement>(null);
+  const lastClicked = useRef<CardNumber>(undefined);
   const costOf = (number: CardNumber) => (faces.has(number) ? totalCost(faces.get(number)!.cost) : -1);
   const numbers = Object.keys(deck.cards)
     .sort()
@@ -89,6 +90,12 @@ export function DeckList({
             neighbour?.querySelector<HTMLElement>('.less')?.focus({ preventScroll: true });
           onChange(number, by);
         };
+        const onClick = (by: 1 | -1) => (event: MouseEvent) => {
+          // When a last copy goes, the next row slides under the second half of a double click.
+          if (event.detail > 1 && lastClicked.current !== number) return;
+          lastClicked.current = number;
+          change(by);
+        };
         return (
           <li key={number} class={classes(copies > owned && 'unowned')} style={card && cardTones(card)}>
             <b class="copies">{copies}</b>
@@ -104,7 +111,7 @@ export function DeckList({
               </span>
               {card && <CostPips cost={card.cost} />}
             </button>
-            <button type="button" class="less" aria-label={`Remove one ${name}`} onClick={() => change(-1)}>
+            <button type="button" class="less" aria-label={`Remove one ${name}`} onClick={onClick(-1)}>
               <Glyph name="minus" />
             </button>
             <button
@@ -112,7 +119,7 @@ export function DeckList({
               tabIndex={-1}
               aria-label={`Add one ${name}`}
               disabled={copies >= owned}
-              onClick={() => change(1)}
+              onClick={onClick(1)}
             >
               <Glyph name="plus" />
             </button>

@@ -20,12 +20,18 @@ import { DeckTools } from './deck-tools.tsx';
 import './decks.css';
 import { discardEdits, editDeck, saveDeck, savedDeck, unsavedDeck } from './deck-edits.ts';
 
+function saveOnCtrlS(event: KeyboardEvent) {
+  if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+  event.preventDefault();
+  if (!document.querySelector('dialog[open]')) document.querySelector<HTMLElement>('.save-deck')?.click();
+}
+
 export function DecksScreen({ detail }: { detail: string | undefined }) {
   const { collection } = player();
   const { deckRules } = world();
   const id = detail && (unsavedDeck(detail) || savedDeck(detail)) ? detail : chosenDeck().id;
-  const draft = unsavedDeck(id);
-  const deck = draft ?? savedDeck(id)!;
+  const edited = unsavedDeck(id);
+  const deck = edited ?? savedDeck(id)!;
   // A phone shows one side at a time.
   const [side, setSide] = useState<'cards' | 'deck'>('cards');
   const { value: faces, error } = useOwnedFaces();
@@ -44,17 +50,18 @@ export function DecksScreen({ detail }: { detail: string | undefined }) {
   }
 
   async function save() {
-    if (!draft) return;
+    if (!edited) return;
     if (problems[0]) return toast(problems[0], 'bad');
     await attempt(async () => {
-      await saveDeck(draft);
+      await saveDeck(edited);
       deckChoice.value = id;
       toast('Deck saved. You will fight with it.', 'good');
     });
   }
 
   return (
-    <div class={`editor showing-${side}`}>
+    // biome-ignore lint/a11y/noStaticElementInteractions: the shortcut works from any control within
+    <div class={`editor showing-${side}`} onKeyDown={saveOnCtrlS}>
       <h1 class="sr-only">Deck editor</h1>
       <section class="editor-cards" aria-label="Your cards">
         {bar}
@@ -77,11 +84,7 @@ export function DecksScreen({ detail }: { detail: string | undefined }) {
           <Waiting error={error} />
         )}
       </section>
-      <section class="editor-deck paper" aria-label="The deck">
-        <DeckTools deck={deck} faces={faces} />
-        {faces && <DeckShape deck={deck} faces={faces} />}
-        {faces && <DeckList deck={deck} faces={faces} onChange={change} />}
-      </section>
+      {/* It comes before the deck’s long list, so that Tab reaches Save straight from the cards. */}
       <footer class="editor-save paper">
         {problems.map((problem) => (
           <p key={problem} class="bad small">
@@ -102,16 +105,26 @@ export function DecksScreen({ detail }: { detail: string | undefined }) {
           >
             {side === 'cards' ? 'See deck' : 'Add cards'}
           </Button>
-          {draft && savedDeck(id) && (
+          {edited && savedDeck(id) && (
             <Button kind="quiet" size="compact" onClick={() => discardEdits(id)}>
               Revert
             </Button>
           )}
-          <Button kind="primary" aria-disabled={!draft || problems.length > 0} onClick={save}>
-            {draft ? 'Save' : 'Saved'}
+          <Button
+            class="save-deck"
+            kind="primary"
+            aria-disabled={!edited || problems.length > 0}
+            onClick={save}
+          >
+            {edited ? 'Save' : 'Saved'}
           </Button>
         </div>
       </footer>
+      <section class="editor-deck paper" aria-label="The deck">
+        <DeckTools deck={deck} faces={faces} />
+        {faces && <DeckShape deck={deck} faces={faces} />}
+        {faces && <DeckList deck={deck} faces={faces} onChange={change} />}
+      </section>
     </div>
   );
 }

@@ -2,7 +2,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { deckSize } from '../../../game/deck.ts';
-import type { Failure, Results } from '../../../protocol/answers.ts';
+import type { Failure, Results } from '../../../protocol/socket.ts';
 import type { CardFace, PackOdds } from '../../../protocol/world.ts';
 import { ServerError } from '../../client/errors.ts';
 import { request } from '../../client/http.ts';
@@ -20,7 +20,7 @@ import { DeckChoice } from '../decks/deck-list.tsx';
 import { playSound } from '../shell/sound.ts';
 import { loadFaces } from '../state/faces.ts';
 import { useLoaded, Waiting } from '../state/loading.tsx';
-import { chosenDeck, collectionWith, player, signedIn, updatePlayer } from '../state/player.ts';
+import { chosenDeck, collectionWith, noteNewCards, player, signedIn, updatePlayer } from '../state/player.ts';
 import { notePulls, prefersNoMotion } from '../state/preferences.ts';
 import { go, href } from '../state/route.ts';
 import './opening.css';
@@ -46,12 +46,15 @@ export async function openPacks(ids: string[]): Promise<OpenedPacks> {
     }
   }
   if (!signedIn.value) return result;
-  notePulls(result.opened.flatMap(({ cards }) => cards));
+  const unopened = new Set(player().packs.map(({ id }) => id));
+  const firstSeen = result.opened.filter(({ pack }) => unopened.has(pack.id));
+  notePulls(firstSeen.flatMap(({ cards }) => cards));
   const gone = new Set(result.opened.map(({ pack }) => pack.id));
   updatePlayer({
     collection: collectionWith(Object.assign({}, ...result.opened.map(({ owned }) => owned))),
     packs: player().packs.filter(({ id }) => !gone.has(id)),
   });
+  noteNewCards(firstSeen.flatMap(({ fresh }) => fresh));
   return result;
 }
 

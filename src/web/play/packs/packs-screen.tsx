@@ -2,7 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { groupBy } from '../../../core/groups.ts';
-import type { Failure } from '../../../protocol/answers.ts';
+import type { Failure } from '../../../protocol/socket.ts';
 import type { PackTerms } from '../../../protocol/state.ts';
 import { attempt } from '../../client/errors.ts';
 import { send, uuid } from '../../client/socket.tsx';

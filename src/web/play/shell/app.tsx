@@ -2,7 +2,7 @@
 import type { ComponentType } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { ConnectionStatus } from '../../client/socket.tsx';
-import { LoadFailure, lazy } from '../../ui/lazy.tsx';
+import { LoadFailure, lazy, Outage } from '../../ui/lazy.tsx';
 import { BattleScreen } from '../battle/battle-screen.tsx';
 import { battle } from '../battle/playback.ts';
 import { Waiting } from '../state/loading.tsx';
@@ -47,29 +47,28 @@ function Game() {
   );
 }
 
+const RETRY_MS = 2000;
+
 export function App() {
-  const [boot, setBoot] = useState<'loading' | 'ready' | 'failed'>('loading');
+  const [boot, setBoot] = useState<'loading' | 'outage' | 'ready'>('loading');
   const [crash] = useErrorBoundary(reportError);
-  useEffect(() => {
+  useEffect(function start() {
     resume().then(
       () => {
         if (battle.value && !location.hash) go(href('battle'), { replace: true });
         setBoot('ready');
       },
-      () => setBoot('failed'),
+      () => {
+        setBoot('outage');
+        setTimeout(start, RETRY_MS);
+      },
     );
   }, []);
   if (boot === 'ready' && !crash) return <Game />;
   return (
     <main>
-      {boot === 'loading' ? (
-        <>
-          <Waiting />
-          <ConnectionStatus />
-        </>
-      ) : (
-        <LoadFailure />
-      )}
+      {crash ? <LoadFailure /> : boot === 'outage' ? <Outage /> : <Waiting />}
+      {boot === 'loading' && <ConnectionStatus />}
     </main>
   );
 }

@@ -20,6 +20,7 @@ const KEYS = [
   ['Esc', 'Skip an animation'],
   ['Z, X, M, L', 'Deck, discard pile, the monster’s moves, log'],
   ['Arrows, Enter, Delete', 'In the deck editor: move, add, remove'],
+  ['Ctrl+S', 'In the deck editor: save'],
 ];
 
 function Rules() {

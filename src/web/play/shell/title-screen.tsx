@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks';
-import type { SessionAnswer } from '../../../protocol/session.ts';
+import type { SessionAnswer } from '../../../protocol/account.ts';
 import { attempt } from '../../client/errors.ts';
 import { signIn, signInOrCreate, unsavedKey } from '../../client/session.ts';
 import { Button } from '../../ui/button.tsx';

@@ -1,6 +1,6 @@
 /** What the signed-in player owns, and the deck and relics that they fight with. */
 import { signal } from '@preact/signals';
-import type { CardCounts } from '../../../game/model.ts';
+import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { Pack, State } from '../../../protocol/state.ts';
 import { persisted } from '../../client/storage.ts';
 import { world } from './world.ts';
@@ -45,3 +45,22 @@ export function chosenRelics(): string[] {
 }
 
 export const lastFought = persisted<string | null>('play.stage', null);
+
+const MAX_NEW_CARDS = 1000;
+/** By account, oldest first: cards whose first copy came from a pack opened in this browser. */
+const firstCopies = persisted<Record<string, CardNumber[]>>('play.new', {});
+
+export function newCards(): CardNumber[] {
+  const { account, collection } = player();
+  return (firstCopies.value[account.id] ?? []).filter((number) => number in collection);
+}
+
+export function noteNewCards(numbers: CardNumber[]): void {
+  const noted = [...new Set([...newCards(), ...numbers])].slice(-MAX_NEW_CARDS);
+  firstCopies.value = { ...firstCopies.value, [player().account.id]: noted };
+}
+
+export function forgetNewCards(): void {
+  const { [player().account.id]: _, ...others } = firstCopies.value;
+  firstCopies.value = others;
+}

@@ -1,7 +1,7 @@
 /** Signing in and out, and keeping the page in step with the server. */
 import { batch, signal } from '@preact/signals';
-import type { Push } from '../../../protocol/answers.ts';
-import type { SessionAnswer } from '../../../protocol/session.ts';
+import type { SessionAnswer } from '../../../protocol/account.ts';
+import type { Push } from '../../../protocol/socket.ts';
 import { errorMessage, ServerError } from '../../client/errors.ts';
 import { currentSession, goOnline, holdKey, unsavedKey } from '../../client/session.ts';
 import { disconnect, send } from '../../client/socket.tsx';

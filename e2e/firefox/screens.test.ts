@@ -1,0 +1,64 @@
+// @module-tag firefox-esr
+/** The main screens in Firefox. They share one file, since starting Firefox is the costly part. */
+import { expect, test } from 'vitest';
+import { click, layoutFaults, useFirefox } from './support.ts';
+
+const firefox = useFirefox();
+const count = (page, selector) => page.$$eval(selector, (found) => found.length);
+
+test('the game: a battle with a legible dice card, on a phone too, and each other screen', async () => {
+  const page = await firefox.visit('/');
+  expect(await layoutFaults(page, '.title-screen')).toEqual([]);
+  await click(page, 'Play');
+  expect(await layoutFaults(page, '.held')).toEqual([]);
+  expect(await count(page, '.dice-panel .dice-cell')).toBe(33);
+  await click(page, 'End turn');
+  await page.waitForSelector('.battle[data-step="1"]');
+  await page.setViewport({ width: 390, height: 664 });
+  expect(await layoutFaults(page, '.held')).toEqual([]);
+  await page.setViewport({ width: 1366, height: 800 });
+  await click(page, 'Moves and odds');
+  expect(await layoutFaults(page, 'dialog .dice-cell')).toEqual([]);
+  await click(page, 'Close');
+
+  await click(page, 'World map');
+  expect(await layoutFaults(page, '.stage')).toEqual([]);
+  const account = await page.evaluate(async () => (await (await fetch('/api/session')).json()).account.id);
+  const { stages } = await (await fetch(`${firefox.server.url}/api/game`)).json();
+  await firefox.server.operator('POST', '/api/operator/grants', { account, pack: stages[0].pack.type });
+  await click(page, 'Packs');
+  await click(page, 'Open');
+  expect(await layoutFaults(page, '.pull .card')).toEqual([]);
+  for (const [screen, selector] of [
+    ['Decks', '.card-grid .card'],
+    ['Collection', '.album'],
+    ['Account', '.key'],
+  ]) {
+    await click(page, screen);
+    expect(await layoutFaults(page, selector), screen).toEqual([]);
+  }
+});
+
+test('the studio: both labs with their samples, the card store and the desk', async () => {
+  const page = await firefox.visit('/studio/dice');
+  expect(await layoutFaults(page, '.dice-cell')).toEqual([]);
+  expect(await count(page, '.dice-cell')).toBe(33);
+  await click(page, 'Pack lab');
+  expect(await layoutFaults(page, '[role="tabpanel"] li')).toEqual([]);
+  await click(page, 'Odds');
+  expect(await layoutFaults(page, '[role="tabpanel"] svg[class^="plot"]')).toEqual([]);
+  for (const screen of ['Card store', 'Operator']) {
+    await click(page, screen);
+    await page.waitForFunction((screen) => document.title.startsWith(screen), {}, screen);
+    expect(await layoutFaults(page, 'main h2'), screen).toEqual([]);
+  }
+});
+
+test('the checks catch a dice card whose cells are one pixel high', async () => {
+  const page = await firefox.visit('/studio/dice');
+  await page.waitForSelector('.dice-cell');
+  await page.$$eval('.dice-grid td', (cells) => {
+    for (const cell of cells) cell.style.height = '1px';
+  });
+  expect(await layoutFaults(page, '.dice-grid')).toContain('DIV.dice-cell hides its text');
+});
