@@ -37,7 +37,10 @@ test('one click leads to a first battle that teaches, in under 100 KB of JavaScr
   const sizeOf = async (pattern, pack = (body) => body) => {
     const bodies = await Promise.all(
       responses
-        .filter((response) => response.ok() && pattern.test(response.url()))
+        .filter(
+          (response) =>
+            response.ok() && response.request().method() === 'GET' && pattern.test(response.url()),
+        )
         .map((response) => response.body()),
     );
     return bodies.reduce((sum, body) => sum + pack(body).length, 0);

@@ -110,7 +110,7 @@ export async function win(page, { hasten = undefined, ...options } = {}) {
 }
 
 /** Runs `task` with a way to send commands for the page's player, on a socket of its own. */
-async function offPage(page, server, task) {
+export async function offPage(page, server, task) {
   const cookie = (await page.context().cookies()).map(({ name, value }) => `${name}=${value}`).join('; ');
   const socket = new WebSocket(`${server.url.replace('http', 'ws')}/ws`, { headers: { cookie } });
   const frames = on(socket, 'message');
@@ -145,7 +145,7 @@ export const stateOf = async (page, server) =>
 export const total = (counts) => Object.values(counts).reduce((sum, copies) => sum + copies, 0);
 
 /** Gives the page's player something through the operator's route. */
-async function grant(page, server, gift) {
+export async function grant(page, server, gift) {
   const { account } = await stateOf(page, server);
   const { status, body } = await server.operator('POST', '/api/operator/grants', {
     account: account.id,
@@ -181,6 +181,7 @@ export async function idlePlayer({ browser, server }, hash, { gift = undefined, 
     async before(page) {
       await page.request.post(`${server.url}/api/session`, { data: { fresh: true } });
       if (gift) await grant(page, server, gift);
+      await options.before?.(page);
     },
   });
   await page.locator('main h1').waitFor();
@@ -201,4 +202,36 @@ export async function barriers(page) {
       .map((element) => `${element.tagName}.${element.className} scrolls sideways`),
   );
   return [...sideways, ...(await seriousViolations(page))];
+}
+
+/**
+ * Puts the test between a page and its socket; give `before` to `visit`. `sent` lists the page's commands.
+ * While `held`, the server's messages wait for `release()`. `rewrite` may change one on its way.
+ */
+export function socketTap() {
+  const waiting = [];
+  const tap = {
+    sent: [],
+    held: false,
+    rewrite: (message) => message,
+    count: (type) => tap.sent.filter((command) => command.type === type).length,
+    release() {
+      tap.held = false;
+      for (const deliver of waiting.splice(0)) deliver();
+    },
+    before: (page) =>
+      page.routeWebSocket(/\/ws/, (socket) => {
+        const server = socket.connectToServer();
+        socket.onMessage((frame) => {
+          tap.sent.push(JSON.parse(frame));
+          server.send(frame);
+        });
+        server.onMessage((frame) => {
+          const deliver = () => socket.send(JSON.stringify(tap.rewrite(JSON.parse(frame))));
+          if (tap.held) waiting.push(deliver);
+          else deliver();
+        });
+      }),
+  };
+  return tap;
 }

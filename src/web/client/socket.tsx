@@ -7,8 +7,7 @@
 import { signal } from '@preact/signals';
 import ReconnectingWebSocket from 'partysocket/ws';
 import { freshSeed } from '../../core/random.ts';
-import type { CommandType, Fields } from '../../protocol/socket.ts';
-import { type Answer, CLOSE_CODES, type Push, type Results } from '../../protocol/socket.ts';
+import type { Answer, CLOSE_CODES, CommandType, Fields, Push, Results } from '../../protocol/socket.ts';
 import { toast } from '../ui/toast.tsx';
 import { ServerError, unreachable } from './errors.ts';
 
@@ -16,6 +15,8 @@ import { ServerError, unreachable } from './errors.ts';
 const STALLED_MS = 2000;
 const DEAD_MS = 12_000;
 const PING_MS = 10_000;
+/** Importing the value itself would bring the schemas and their library into the first battle's script. */
+const SESSION_ENDED: (typeof CLOSE_CODES)['sessionEnded'] = 4401;
 
 export const connection = signal<'connecting' | 'online' | 'offline'>('connecting');
 const stalled = signal(false);
@@ -92,7 +93,7 @@ export function connect({ onOpen, onPush, onRejected }: Listeners): void {
   };
   opened.onclose = ({ code }) => {
     if (socket !== opened) return;
-    if (connection.value !== 'online' || code === CLOSE_CODES.sessionEnded) onRejected();
+    if (connection.value !== 'online' || code === SESSION_ENDED) onRejected();
     else toast('Connection lost. Reconnecting…', 'bad');
     if (connection.value === 'connecting') toast('The live connection won’t open. Still trying…', 'bad');
     connection.value = 'offline';
