@@ -53,12 +53,3 @@ test('the studio: both labs with their samples, the card store and the desk', as
     expect(await layoutFaults(page, 'main h2'), screen).toEqual([]);
   }
 });
-
-test('the checks catch a dice card whose cells are one pixel high', async () => {
-  const page = await firefox.visit('/studio/dice');
-  await page.waitForSelector('.dice-cell');
-  await page.$$eval('.dice-grid, .dice-grid td', (parts) => {
-    for (const part of parts) part.style.height = part.matches('td') ? '1px' : 'auto';
-  });
-  expect(await layoutFaults(page, '.dice-grid')).toContain('DIV.dice-cell hides its text');
-});

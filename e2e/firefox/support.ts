@@ -21,7 +21,11 @@ export function useFirefox() {
       const page = await context.newPage();
       const errors = [];
       page.setDefaultTimeout(60_000);
-      page.on('pageerror', (error) => errors.push(error.message));
+      // zod tries whether `eval` is allowed and does without it. Firefox reports the try as an error.
+      page.on(
+        'pageerror',
+        ({ message }) => message.includes('blocked a JavaScript eval') || errors.push(message),
+      );
       onTestFinished(async () => {
         await context.close();
         expect(errors).toEqual([]);
