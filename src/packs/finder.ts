@@ -1,3 +1,4 @@
+/** How people refer to cards: short ids and full names to show, and `CardFinder` to look up what they type. */
 import { groupBy } from '../core/groups.ts';
 import type { Card } from './card.ts';
 

@@ -13,7 +13,7 @@ export { type Collator, type CollatorOptions, type CollatorState, createCollator
 export { type ListOptions, parseCardList } from './lists/parse.ts';
 export { packsToComplete } from './odds/completion.ts';
 export type { CardOdds, Completion, Odds, RarityOdds, Rate, VariantOdds } from './odds/odds.ts';
-export { packOdds } from './odds/odds.ts';
+export { type OddsOptions, packOdds } from './odds/odds.ts';
 export { pullRatesPage } from './odds/report.ts';
 export type { DealtCard, Pack } from './pack.ts';
 export { type Assignment, assignmentOf, makeAssignment, parseAssignment } from './plan/assignment.ts';

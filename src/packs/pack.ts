@@ -18,6 +18,8 @@ export interface Pack {
   run: number;
   /** Counted from 1 within its run. */
   pack: number;
+  /** Counted from 1. Present where the recipe has several rounds, each of several packs. */
+  round?: number;
   /** Present where the recipe has several layouts. */
   layout?: string;
   cards: DealtCard[];

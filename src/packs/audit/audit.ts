@@ -1,7 +1,6 @@
 import { CardmillError } from '../../core/errors.ts';
-import { sum } from '../../core/stats.ts';
 import { createCollator } from '../deal/collator.ts';
-import { type Odds, packOdds } from '../odds/odds.ts';
+import { type Odds, oddsOverRounds, packOdds } from '../odds/odds.ts';
 import type { Plan } from '../plan/types.ts';
 import { createChecker, tallyPacks } from './checker.ts';
 import { type Frequencies, isClear, testFrequencies } from './frequencies.ts';
@@ -33,7 +32,8 @@ const TASKS_WANTED = 40;
 export function auditTasks(plan: Plan, options: AuditOptions): AuditTask[] {
   const { packs } = options;
   const endless = Math.max(MIN_RUN_LENGTH, Math.min(MAX_RUN_LENGTH, Math.floor(packs / RUNS_WANTED)));
-  const wholeRounds = Math.ceil(endless / plan.rounds.length) * plan.rounds.length;
+  const cycle = plan.rounds.length > 1 ? plan.rounds.length * plan.seats : 1;
+  const wholeRounds = Math.ceil(endless / cycle) * cycle;
   const runLength = Math.max(
     1,
     Math.min(options.runLength ?? plan.supply ?? wholeRounds, plan.supply ?? Infinity),
@@ -100,13 +100,21 @@ function withoutGuarantees(plan: Plan): Plan {
     ...plan,
     unique: false,
     uniqueSlots: [],
+    layoutsBy: 'chance',
     sources: plan.sources.map((source) => {
       if (source.kind === 'belt') return { ...source, cover: [], windows: source.windows.map(() => 0) };
-      return 'balance' in source ? { ...source, balance: [] } : source;
+      if (!('balance' in source)) return source;
+      const { kind, name, entries, unique, refill } = source;
+      return { kind, name, entries, unique, refill, balance: [] };
     }),
     layouts: plan.layouts.map((layout) => ({
       ...layout,
-      slots: layout.slots.map((slot) => ({ ...slot, balance: [], avoids: false })),
+      slots: layout.slots.map((slot) => ({
+        ...slot,
+        upgrades: slot.upgrades.map((tried) => tried.map(({ boot: _, ...upgrade }) => upgrade)),
+        balance: [],
+        avoids: false,
+      })),
     })),
   };
 }
@@ -188,15 +196,9 @@ export function auditReport(plan: Plan, tally: Tally, odds: Odds = packOdds(plan
 
 /** The odds count every round alike, which a run that stops part of the way through them does not. */
 function oddsOfRounds(plan: Plan, packsByRound: number[]): Odds | undefined {
-  if (packsByRound.every((packs) => packs === packsByRound[0])) return undefined;
-  const packs = sum(packsByRound);
-  const weights = plan.layouts.map((_, layout) =>
-    Math.round(
-      2 ** 40 *
-        sum(plan.rounds.map((round, at) => ((packsByRound[at]! / packs) * round[layout]!) / sum(round))),
-    ),
-  );
-  return packOdds({ ...plan, rounds: [weights] });
+  return packsByRound.every((packs) => packs === packsByRound[0])
+    ? undefined
+    : oddsOverRounds(plan, packsByRound);
 }
 
 function listUnchecked(tally: Tally, { detectable }: Frequencies): string[] {

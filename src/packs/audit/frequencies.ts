@@ -109,7 +109,7 @@ export function watchCounts({ rows, rowsOf, variants, width }: Cells, tally: Tal
 }
 
 export function roundOf(plan: Plan, pack: number): number {
-  return (Math.max(1, pack) - 1) % plan.rounds.length;
+  return Math.floor((Math.max(1, pack) - 1) / plan.seats) % plan.rounds.length;
 }
 
 /** Counts layouts, upgrades and far cards, against rates taken straight from the plan. */

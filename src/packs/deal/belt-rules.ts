@@ -1,3 +1,4 @@
+/** A belt's spacing and coverage as flat arrays, the count of a boot's violations of them, and repair by swapping cards. */
 import type { Random } from '../../core/random.ts';
 import { sum } from '../../core/stats.ts';
 import { type Card, hasAspect } from '../card.ts';
@@ -66,8 +67,6 @@ export function checkSpan(windows: Iterable<number>, every: Iterable<number>): n
   return widest + sum(every);
 }
 
-/** Works on a whole boot by swapping its cards, before any of them is dealt. */
-
 const NEARBY = 6;
 /** One worsening swap in this many is kept, to get out of an order that no single swap improves. */
 const WORSE_SWAP_ODDS = 200;
@@ -84,16 +83,16 @@ function repeatsAt(rules: BeltRules, boot: Int32Array, previous: Int32Array, at:
   const length = boot.length;
   const entry = boot[at]!;
   const window = rules.windows[entry]!;
-  let faults = 0;
-  for (let before = at - window; before < 0; before++) if (previous[before + length] === entry) faults++;
-  if (rules.copies[entry] === 1) return faults;
+  let violations = 0;
+  for (let before = at - window; before < 0; before++) if (previous[before + length] === entry) violations++;
+  if (rules.copies[entry] === 1) return violations;
   for (let step = window; step > 0; step--) {
     const before = at - step;
     const after = at + step;
-    if (boot[after < length ? after : after - length] === entry) faults++;
-    if (boot[before < 0 ? before + length : before] === entry) faults++;
+    if (boot[after < length ? after : after - length] === entry) violations++;
+    if (boot[before < 0 ? before + length : before] === entry) violations++;
   }
-  return faults;
+  return violations;
 }
 
 /** The runs through this position that lack one of `aspects`, none of which its own card has. */
@@ -105,7 +104,7 @@ function gapsAt(
   aspects: number,
 ): number {
   const length = boot.length;
-  let faults = 0;
+  let violations = 0;
   for (let bits = aspects; bits !== 0; bits &= bits - 1) {
     const bit = bits & -bits;
     const reach = every[31 - Math.clz32(bit)]! - 1;
@@ -120,17 +119,17 @@ function gapsAt(
         const place = at - before - 1;
         if (masks[place < 0 ? earlier[place + length]! : boot[place]!]! & bit) break;
       }
-      faults += Math.max(0, before + after + 1 - reach);
+      violations += Math.max(0, before + after + 1 - reach);
       if (before < at || earlier === previous) break;
     }
   }
-  return faults;
+  return violations;
 }
 
 function swap(boot: Int32Array, one: number, other: number): void {
-  const kept = boot[one]!;
+  const held = boot[one]!;
   boot[one] = boot[other]!;
-  boot[other] = kept;
+  boot[other] = held;
 }
 
 function partnerFor(at: number, length: number, random: Random): number {
@@ -183,7 +182,7 @@ export function shuffleBySwaps(
     const at = random.below(boot.length);
     const other = partnerFor(at, boot.length, random);
     swap(boot, at, other);
-    // The boot was sound, so a position can lack only an aspect that it has just lost.
+    // The boot was valid, so a position can lack only an aspect that it has just lost.
     const here = rules.masks[boot[at]!]!;
     const there = rules.masks[boot[other]!]!;
     const breaks =

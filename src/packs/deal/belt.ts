@@ -1,3 +1,7 @@
+/**
+ * A belt is an endless queue of cards. It refills with a boot: one arrangement of all its cards that keeps its rules,
+ * also across the seam with the boot before. `BootFactory` makes boots, and `proveBelt` shows at planning that it can.
+ */
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
 import { suggest } from '../../core/suggest.ts';
@@ -18,7 +22,7 @@ import type { Dealer } from './dealers.ts';
 /** An endless queue of cards, which refills with a new boot when no more than one draw is left. */
 export class Belt implements Dealer {
   private readonly source: BeltSource;
-  private readonly maker: BootFactory;
+  private readonly boots: BootFactory;
   private readonly random: Random;
   /** The newest boot, whole, dealt or not; empty until the first draw. */
   private boot: Int32Array = new Int32Array(0);
@@ -27,9 +31,9 @@ export class Belt implements Dealer {
   private head = 0;
   private end = 0;
 
-  constructor(source: BeltSource, maker: BootFactory, random: Random) {
+  constructor(source: BeltSource, boots: BootFactory, random: Random) {
     this.source = source;
-    this.maker = maker;
+    this.boots = boots;
     this.random = random;
     this.spare = new Int32Array(source.proof.length);
     this.queue = new Int32Array(source.proof.length + source.draw);
@@ -52,11 +56,11 @@ export class Belt implements Dealer {
     if (queue.length <= this.source.draw || queue.length > this.queue.length) return false;
     this.queue.set(queue);
     this.end = queue.length;
-    return isValidBoot(this.maker.rules, this.boot) && queue.every((entry) => entry in this.source.entries);
+    return isValidBoot(this.boots.rules, this.boot) && queue.every((entry) => entry in this.source.entries);
   }
 
   private start(): void {
-    const { boot, offset } = this.maker.start(this.source.proof, this.random);
+    const { boot, offset } = this.boots.start(this.source.proof, this.random);
     this.boot = boot;
     this.queue.set(boot);
     this.head = offset;
@@ -67,7 +71,7 @@ export class Belt implements Dealer {
   private refill(): void {
     while (this.end - this.head <= this.source.draw) {
       const { queue, spare: boot } = this;
-      this.maker.next(boot, this.boot, this.random);
+      this.boots.next(boot, this.boot, this.random);
       this.spare = this.boot;
       this.boot = boot;
       let end = 0;
@@ -83,27 +87,27 @@ const EAGER_ATTEMPTS = 4;
 const REPAIR_STEPS_PER_CARD = 4;
 const PROOF_STEPS_PER_CARD = 30;
 const PROOF_STEPS = 1_500_000;
-/** Beyond this reach a step costs more, so the search takes fewer. */
+/** Beyond this span a step costs more, so the search takes fewer. */
 const USUAL_SPAN = 64;
 
 /** Builds the boots of one belt. It keeps nothing between calls, so runs can share it. */
 export class BootFactory {
   readonly rules: BeltRules;
-  private readonly layer: BootBuilder;
-  private readonly quickLayer: FastBootBuilder | undefined;
+  private readonly builder: BootBuilder;
+  private readonly fastBuilder: FastBootBuilder | undefined;
 
   constructor(rules: BeltRules) {
     this.rules = rules;
-    this.layer = new BootBuilder(rules);
-    this.quickLayer = FastBootBuilder.suits(rules) ? new FastBootBuilder(rules) : undefined;
+    this.builder = new BootBuilder(rules);
+    this.fastBuilder = FastBootBuilder.suits(rules) ? new FastBootBuilder(rules) : undefined;
   }
 
   /** Fills `boot` so that it can follow both `previous` and itself. */
   next(boot: Int32Array, previous: Int32Array, random: Random): void {
-    if (this.quickLayer?.lay(boot, previous, random)) return;
-    if (this.layer.lay(boot, previous, random)) return;
+    if (this.fastBuilder?.build(boot, previous, random)) return;
+    if (this.builder.build(boot, previous, random)) return;
     for (let attempt = this.rules.multicoloured > 0 ? EAGER_ATTEMPTS : 0; attempt > 0; attempt--) {
-      if (this.layer.lay(boot, previous, random, true)) return;
+      if (this.builder.build(boot, previous, random, true)) return;
     }
     if (repairBySwaps(this.rules, boot, previous, random, REPAIR_STEPS_PER_CARD * boot.length)) return;
     shuffleBySwaps(this.rules, boot, previous, random);
@@ -121,7 +125,7 @@ export class BootFactory {
     for (let attempt = 1, spent = 0; spent < budget; attempt++) {
       const steps = Math.min(budget, PROOF_STEPS_PER_CARD * boot.length * (attempt & -attempt));
       if (
-        this.layer.lay(boot, undefined, random, attempt % 2 === 0) ||
+        this.builder.build(boot, undefined, random, attempt % 2 === 0) ||
         repairBySwaps(this.rules, boot, boot, random, steps)
       )
         return boot;
@@ -131,17 +135,17 @@ export class BootFactory {
   }
 
   /**
-   * The boot that a run starts in, and where. Laying favours some cards early in a boot, so a run starts at
-   * a random place in a boot that follows one that was run off: every card is then as likely as any other.
+   * The boot that a run starts in, and where. Building favours some cards early in a boot, so a run discards one
+   * boot and starts at a random place in the next: every card is then as likely as any other.
    */
   start(proof: readonly number[], random: Random): { boot: Int32Array; offset: number } {
     if (this.rules.symmetric) return { boot: random.shuffle(this.rules.deck.slice()), offset: 0 };
     const turn = random.below(proof.length);
     const boot = new Int32Array(proof.length);
     for (let at = 0; at < boot.length; at++) boot[at] = proof[(at + turn) % proof.length]!;
-    const runOff = new Int32Array(proof.length);
-    this.next(runOff, boot, random);
-    this.next(boot, runOff, random);
+    const discarded = new Int32Array(proof.length);
+    this.next(discarded, boot, random);
+    this.next(boot, discarded, random);
     return { boot, offset: random.below(boot.length) };
   }
 }
@@ -161,16 +165,16 @@ export function proveBelt(belt: BeltSource, cards: readonly Card[]): number[] | 
   const rules = beltRules(belt, cards);
   const length = rules.deck.length;
 
-  const mostOnACard = rules.masks.reduce(
+  const maxOnOneCard = rules.masks.reduce(
     (most, mask) => Math.max(most, mask.toString(2).replaceAll('0', '').length),
     1,
   );
   for (const { every } of belt.cover) {
     const demanded = belt.cover.filter((rule) => rule.every <= every).map((rule) => rule.aspect);
-    if (demanded.length <= every * mostOnACard) continue;
+    if (demanded.length <= every * maxOnOneCard) continue;
     return refusal(
       `can't fit ${demanded.length} aspects (${demanded.join(', ')}) into every ${counted(every, 'card')}, ` +
-        `as no card has more than ${mostOnACard} of them`,
+        `as no card has more than ${maxOnOneCard} of them`,
       `Cover every ${demanded.length} cards or more, or cover fewer aspects`,
     );
   }
@@ -213,11 +217,11 @@ export function previewBelt(
     throw new CardmillError({ code: 'unknown-source', message: `there is no belt "${name}"`, cure });
   }
   const random = Random.fromSeed(seed, name);
-  const maker = new BootFactory(beltRules(belt, plan.cards));
-  const made = [maker.start(belt.proof, random).boot];
+  const factory = new BootFactory(beltRules(belt, plan.cards));
+  const made = [factory.start(belt.proof, random).boot];
   while (made.length < boots) {
     const boot = new Int32Array(belt.proof.length);
-    maker.next(boot, made.at(-1)!, random);
+    factory.next(boot, made.at(-1)!, random);
     made.push(boot);
   }
   return made.map((boot) => Array.from(boot, (entry) => plan.cards[belt.entries[entry]!.card]!));

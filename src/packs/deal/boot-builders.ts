@@ -1,20 +1,20 @@
+/** Two ways to fill a boot with a belt's cards in a random order that keeps its rules: a general one, and a faster one. */
 import type { Random } from '../../core/random.ts';
 import { type BeltRules, hasSeveral } from './belt-rules.ts';
-
-/**
- * Lays a boot card by card. Each covered aspect has a span in which its next card must come: no later than
- * it falls due, and no sooner than its remaining cards could still reach round to its first one. That second
- * bound is the look-ahead: a boot that can follow itself always has some boot that can follow it.
- */
 
 const RANDOM_TRIES = 24;
 /** For these first tries a blocked card gives way only to one printed as often, so rare cards aren't used up early. */
 const SAME_COUNT_TRIES = 16;
 const MAX_SCAN = 4096;
-/** A boot with this many misplaced cards will be mended anyway, so further scans are not worth their cost. */
+/** A boot with this many misplaced cards will be repaired anyway, so further scans are not worth their cost. */
 const MAX_FAILED_SCANS = 1000;
 const NEVER = 2 ** 29;
 
+/**
+ * Builds a boot card by card. Each covered aspect has a span in which its next card must come: no later than
+ * it falls due, and no sooner than its remaining cards could still reach round to its first one. That second
+ * bound is the look-ahead: a boot that can follow itself always has some boot that can follow it.
+ */
 export class BootBuilder {
   private readonly rules: BeltRules;
   /** For each entry, the first and last positions where its next copy may go. */
@@ -40,15 +40,15 @@ export class BootBuilder {
    * Fills `boot` with the whole deck. False means that some card had to be put where it breaks a rule.
    * Cards of several covered aspects are the hardest to place late; `eager` places them first.
    */
-  lay(boot: Int32Array, previous: Int32Array | undefined, random: Random, eager = false): boolean {
+  build(boot: Int32Array, previous: Int32Array | undefined, random: Random, eager = false): boolean {
     const { copies, masks, windows, widestWindow } = this.rules;
     const { freeFrom, freeUntil, release, due } = this;
     const length = boot.length;
     const aspects = due.length;
     const mayCollide = this.rules.mayCollide || !previous;
-    const choosy = eager || copies.length < length;
+    const prefersSameCount = eager || copies.length < length;
     let misplaced = 0;
-    let awkward = eager ? this.rules.multicoloured : 0;
+    let multicolourLeft = eager ? this.rules.multicoloured : 0;
     boot.set(this.rules.deck);
     this.startAfter(previous);
 
@@ -71,13 +71,15 @@ export class BootBuilder {
       for (let tries = 0; ; tries++) {
         from = tries < RANDOM_TRIES ? at + random.below(unplaced) : from + 1 < length ? from + 1 : at;
         entry = boot[from]!;
-        if (choosy && tries === 0) firstCopies = copies[entry]!;
+        if (prefersSameCount && tries === 0) firstCopies = copies[entry]!;
         const mask = masks[entry]!;
         const tooClose = ((at - freeFrom[entry]!) | (freeUntil[entry]! - at)) >>> 31;
         if ((((mask & ruled) ^ required) | tooClose) === 0 && (urgent === 0 || (mask & urgent) !== 0)) {
-          if (!choosy || tries > SAME_COUNT_TRIES) break;
+          if (!prefersSameCount || tries > SAME_COUNT_TRIES) break;
           if (
-            awkward === 0 ? copies[entry] === firstCopies : this.suitsEagerLaying(mask, at, required | urgent)
+            multicolourLeft === 0
+              ? copies[entry] === firstCopies
+              : this.suitsEagerOrder(mask, at, required | urgent)
           )
             break;
         }
@@ -96,13 +98,13 @@ export class BootBuilder {
       freeFrom[entry] = at + window + 1;
       if (at < widestWindow && freeUntil[entry] === NEVER) freeUntil[entry] = length + at - window - 1;
       this.noteAspects(masks[entry]!, at);
-      if (awkward > 0 && hasSeveral(masks[entry]!)) awkward--;
+      if (multicolourLeft > 0 && hasSeveral(masks[entry]!)) multicolourLeft--;
     }
     return misplaced === 0;
   }
 
-  /** Until the awkward cards are placed, a colour is spent only when it is due, and on one of them. */
-  private suitsEagerLaying(mask: number, at: number, due: number): boolean {
+  /** Until the multicolour cards are placed, a colour is spent only when it is due, and on one of them. */
+  private suitsEagerOrder(mask: number, at: number, due: number): boolean {
     if (due === 0) return mask === 0;
     // Aspects that open a boot together must close it together too, which cards of one colour can't do.
     return hasSeveral(mask) === at >= this.rules.longestRun;
@@ -157,23 +159,22 @@ export class BootBuilder {
   }
 }
 
+const TRIES_PER_RUN_CARD = 40;
+const UNSEEN = -(2 ** 29);
+
 /**
- * Lays the commonest kind of boot in half the time: single copies, no card with two covered aspects, and one
- * length of run. It keeps the rules of `lay.ts`, but only one aspect can then be due at a position.
+ * Builds the commonest kind of boot in half the time: single copies, no card with two covered aspects, and one
+ * length of run. It keeps the rules of `BootBuilder`, but only one aspect can then be due at a position.
  *
  * The boot is drawn out of a copy of the old one. The cards that spacing still blocks are then simply the
  * last ones of that copy, and one more comes into reach at each position.
  */
-
-const TRIES_PER_RUN_CARD = 40;
-const UNSEEN = -(2 ** 29);
-
 export class FastBootBuilder {
   private readonly rules: BeltRules;
   /** For each entry, its covered aspect counted from 1, or 0. */
   private readonly aspectOf: Uint8Array;
   /** For each position, the aspect of the card one run earlier. */
-  private readonly echo: Uint8Array;
+  private readonly runEarlier: Uint8Array;
   /** By aspect: its latest position, and the soonest that its next card may come. */
   private readonly latest: Int32Array;
   private readonly release: Int32Array;
@@ -185,14 +186,14 @@ export class FastBootBuilder {
   constructor(rules: BeltRules) {
     this.rules = rules;
     this.aspectOf = Uint8Array.from(rules.masks, (mask) => 32 - Math.clz32(mask));
-    this.echo = new Uint8Array(rules.deck.length + rules.longestRun);
+    this.runEarlier = new Uint8Array(rules.deck.length + rules.longestRun);
     this.latest = new Int32Array(rules.every.length + 1);
     this.release = new Int32Array(rules.every.length + 1);
   }
 
   /** False means that it got stuck, and `boot` is of no use. */
-  lay(boot: Int32Array, previous: Int32Array, random: Random): boolean {
-    const { aspectOf, echo, latest, release } = this;
+  build(boot: Int32Array, previous: Int32Array, random: Random): boolean {
+    const { aspectOf, runEarlier, latest, release } = this;
     const { widestWindow: window, longestRun: run, supply } = this.rules;
     const length = boot.length;
     boot.set(previous);
@@ -201,15 +202,15 @@ export class FastBootBuilder {
 
     for (let at = 0; at < run; at++) {
       const aspect = aspectOf[previous[length - run + at]!]!;
-      echo[at] = aspect;
+      runEarlier[at] = aspect;
       latest[aspect] = at - run;
     }
     for (let aspect = 0; aspect < release.length; aspect++) release[aspect] = UNSEEN;
 
     for (let at = 0; at < length; at++) {
       // `>> 31` is all ones for a negative difference. Branches here would be mispredicted, and cost more than the draw.
-      const echoed = echo[at]!;
-      const required = echoed & ~((at - run - latest[echoed]!) >> 31);
+      const earlier = runEarlier[at]!;
+      const required = earlier & ~((at - run - latest[earlier]!) >> 31);
       const anyWillDo = (required - 1) >> 31;
       const reach = length - Math.max(at, window);
       let from: number;
@@ -225,7 +226,7 @@ export class FastBootBuilder {
 
       boot[from] = boot[at]!;
       boot[at] = entry;
-      echo[at + run] = aspect;
+      runEarlier[at + run] = aspect;
       latest[aspect] = at;
       if (at < run && aspect > 0 && release[aspect] === UNSEEN)
         release[aspect] = length + at - supply[aspect - 1]! * run;

@@ -1,11 +1,21 @@
+/**
+ * A collator deals the packs of one run, and can be saved and resumed.
+ *
+ *     const collator = createCollator(plan, { seed: 'friday' });
+ *     collator.take(24);
+ *     createCollator(plan, { state: collator.save() }).next(); // pack 25
+ */
+
 import * as z from 'zod';
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { freshSeed, Random, type RandomState } from '../../core/random.ts';
 import { checkDocument, documentOf } from '../../tables/document.ts';
 import type { CardList } from '../card.ts';
 import type { Pack } from '../pack.ts';
+import { roundOf, shuffledChoicesOf } from '../plan/draws.ts';
 import { type PlanOptions, planPacks } from '../plan/plan.ts';
 import type { Plan, PlannedSource } from '../plan/types.ts';
+import type { Resumable } from './dealers.ts';
 import { PackRun } from './pack-run.ts';
 
 export interface CollatorOptions extends PlanOptions {
@@ -23,6 +33,8 @@ export interface Collator {
   readonly seed: string;
   readonly warnings: readonly Problem[];
   next(): Pack;
+  /** The next pack, with the layout of this round instead of its own. Rounds count from 1, and repeat. */
+  nextInRound(round: number): Pack;
   take(count: number): Pack[];
   save(): CollatorState;
 }
@@ -31,15 +43,27 @@ export interface Collator {
 export function createCollator(from: CardList | Plan, options: CollatorOptions = {}): Collator {
   const plan = planOf(from, options);
   const start = options.state ? restoreRun(plan, options.state) : startRun(plan, options);
-  const { line, seed, run } = start;
+  const { packRun, seed, run } = start;
   let dealt = start.dealt;
   let stoppedBy: CardmillError | undefined;
 
-  function next(): Pack {
+  const hasRounds = plan.rounds.length > 1;
+  const next = () => deal(hasRounds ? roundOf(plan, dealt + 1) : 0);
+
+  function nextInRound(round: number): Pack {
+    if (Number.isSafeInteger(round) && round >= 1) return deal((round - 1) % plan.rounds.length);
+    throw new CardmillError({
+      code: 'bad-option',
+      message: `there is no round ${round}`,
+      cure: 'Count from 1',
+    });
+  }
+
+  function deal(round: number): Pack {
     // A pack that a cube could not fill has used up other cards, so the run ends there for good.
     if (stoppedBy) throw stoppedBy;
     try {
-      const pack = line.deal(run, dealt + 1);
+      const pack = packRun.deal(run, dealt + 1, round);
       dealt++;
       return pack;
     } catch (error) {
@@ -58,18 +82,19 @@ export function createCollator(from: CardList | Plan, options: CollatorOptions =
     seed,
     warnings: plan.warnings,
     next,
+    nextInRound,
     take: (count) => Array.from({ length: count }, next),
-    save: () => saveRun(plan, line, { seed, run, dealt }),
+    save: () => saveRun(plan, packRun, { seed, run, dealt }),
   };
 }
 
 function planOf(from: CardList | Plan, options: PlanOptions): Plan {
   if (!('layouts' in from)) return planPacks(from, options);
-  if ((options.recipe ?? options.near ?? options.assignment) === undefined) return from;
+  if ((options.recipe ?? options.near ?? options.assignment ?? options.seats) === undefined) return from;
   throw new CardmillError({
     code: 'two-recipes',
     message: 'a plan already has its recipe and assignment',
-    cure: 'Give "recipe", "near" and "assignment" to planPacks, or pass the list in place of the plan',
+    cure: 'Give "recipe", "near", "assignment" and "seats" to planPacks, or pass the list in place of the plan',
   });
 }
 
@@ -81,7 +106,7 @@ function startRun(plan: Plan, { seed = freshSeed(16), run = 1 }: CollatorOptions
       cure: 'Give a whole number',
     });
   }
-  return { seed: String(seed), run, dealt: 0, line: new PackRun(plan, Random.fromSeed(seed, run)) };
+  return { seed: String(seed), run, dealt: 0, packRun: new PackRun(plan, Random.fromSeed(seed, run)) };
 }
 
 /** Where a run stands, as JSON. Whoever holds it can foresee the packs to come. */
@@ -95,9 +120,12 @@ export interface CollatorState {
   dealt: number;
   random: RandomState;
   sources: { name: string; state: number[][] }[];
+  /** The belts of upgrades and the bags of layouts, where the recipe has any. */
+  choices?: { name: string; state: number[][] }[];
 }
 
 const word = z.int32();
+const namedStates = z.array(z.object({ name: z.string(), state: z.array(z.array(z.int().min(0))) }));
 const stateSchema = z.object({
   version: z.literal(1, 'must be 1, the collator state that this cardmill reads'),
   fingerprint: z.string(),
@@ -105,7 +133,8 @@ const stateSchema = z.object({
   run: z.int().min(0),
   dealt: z.int().min(0),
   random: z.tuple([word, word, word, word]),
-  sources: z.array(z.object({ name: z.string(), state: z.array(z.array(z.int().min(0))) })),
+  sources: namedStates,
+  choices: namedStates.default([]),
 });
 
 const fingerprints = new WeakMap<Plan, string>();
@@ -119,30 +148,57 @@ function fingerprintParts(source: PlannedSource, plan: Plan): unknown[] {
   if (source.kind !== 'belt' && source.kind !== 'cube' && source.kind !== 'run') return [];
   const entries = source.entries.map(({ card, copies }) => [plan.cards[card]!.id, copies]);
   const rules = source.kind === 'belt' ? [source.draw, source.windows, source.cover.map(Object.values)] : [];
-  return [source.name, source.kind, entries, ...rules];
+  const twins = source.kind === 'cube' && source.uniqueBy ? [source.uniqueBy] : [];
+  return [source.name, source.kind, entries, ...rules, ...twins];
+}
+
+/** False where every pack is independent of those before it, so that there is no point in saving a run. */
+export function remembersPacks(plan: Plan): boolean {
+  const hasMemory = (source: PlannedSource) =>
+    source.kind === 'mix'
+      ? source.by !== 'chance'
+      : source.kind === 'belt' ||
+        source.kind === 'cube' ||
+        (source.kind === 'run' && source.start === 'once');
+  return plan.rounds.length > 1 || plan.sources.some(hasMemory) || shuffledChoicesOf(plan).length > 0;
 }
 
 function fingerprintOf(plan: Plan): string {
   if (!fingerprints.has(plan)) {
-    const essence = plan.sources.flatMap((source) => fingerprintParts(source, plan));
-    const hash = Random.fromSeed(JSON.stringify(essence));
+    const parts = plan.sources.flatMap((source) => fingerprintParts(source, plan));
+    parts.push(...shuffledChoicesOf(plan).map(({ name, weights }) => [name, weights]));
+    const hash = Random.fromSeed(JSON.stringify(parts));
     fingerprints.set(plan, `${hash.uint32().toString(16)}-${hash.uint32().toString(16)}`);
   }
   return fingerprints.get(plan)!;
 }
 
-export type Progress = Pick<CollatorState, 'seed' | 'run' | 'dealt'>;
+type Progress = Pick<CollatorState, 'seed' | 'run' | 'dealt'>;
 
-export function saveRun(plan: Plan, line: PackRun, progress: Progress): CollatorState {
+function saveRun(plan: Plan, packRun: PackRun, progress: Progress): CollatorState {
   const sources = plan.sources.flatMap(({ name }, source) => {
-    const state = line.started[source]?.save?.();
+    const state = packRun.started[source]?.save?.();
     return state ? [{ name, state }] : [];
   });
-  return { version: 1, fingerprint: fingerprintOf(plan), ...progress, random: line.random.save(), sources };
+  const choices = packRun.choices.flatMap(({ name }, choice) => {
+    const state = packRun.choosers[choice]?.save?.();
+    return state ? [{ name, state }] : [];
+  });
+  return {
+    version: 1,
+    fingerprint: fingerprintOf(plan),
+    ...progress,
+    random: packRun.random.save(),
+    sources,
+    ...(choices.length > 0 && { choices }),
+  };
 }
 
-export function restoreRun(plan: Plan, saved: unknown): Progress & { line: PackRun } {
-  const { fingerprint, random, sources, ...progress } = checkDocument(documentOf(saved), stateSchema);
+function restoreRun(plan: Plan, saved: unknown): Progress & { packRun: PackRun } {
+  const { fingerprint, random, sources, choices, ...progress } = checkDocument(
+    documentOf(saved),
+    stateSchema,
+  );
   if (fingerprint !== fingerprintOf(plan)) {
     throw new CardmillError({
       code: 'state-mismatch',
@@ -150,18 +206,26 @@ export function restoreRun(plan: Plan, saved: unknown): Progress & { line: PackR
       cure: 'Resume it with the same list, recipe and assignment, or start a new run',
     });
   }
-  const line = new PackRun(plan, new Random(random));
-  for (const { name, state } of sources) {
-    const source = plan.sources.findIndex((candidate) => candidate.name === name);
-    if (source >= 0 && line.start(source).restore?.(state)) continue;
-    const message = `the saved state of "${name}" is damaged`;
-    throw new CardmillError({
-      code: 'state-damaged',
-      message,
-      cure: 'Use an unedited copy, or start a new run',
-    });
-  }
+  const packRun = new PackRun(plan, new Random(random));
+  const restore = (
+    states: typeof sources,
+    among: { name: string }[],
+    start: (index: number) => Resumable,
+  ) => {
+    for (const { name, state } of states) {
+      const index = among.findIndex((candidate) => candidate.name === name);
+      if (index >= 0 && start(index).restore?.(state)) continue;
+      const message = `the saved state of "${name}" is damaged`;
+      throw new CardmillError({
+        code: 'state-damaged',
+        message,
+        cure: 'Use an unedited copy, or start a new run',
+      });
+    }
+  };
+  restore(sources, plan.sources, (source) => packRun.start(source));
+  restore(choices, packRun.choices, (choice) => packRun.chooser(choice));
   // Starting a source may have drawn from the random state.
-  line.random.restore(random);
-  return { ...progress, line };
+  packRun.random.restore(random);
+  return { ...progress, packRun };
 }

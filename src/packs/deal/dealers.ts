@@ -1,3 +1,7 @@
+/**
+ * What a run asks of its sources: a `Dealer` gives cards, and a `Chooser` picks among options. The simple ones are here:
+ * mixes and print runs. Belts, sheets and cubes have files of their own.
+ */
 import type { Random } from '../../core/random.ts';
 import { sum } from '../../core/stats.ts';
 import type { MixSource, RunSource } from '../plan/types.ts';
@@ -16,18 +20,18 @@ export interface Dealer extends Resumable {
   deal(count: number, picks: Int32Array, avoid?: (entry: number) => boolean): void;
 }
 
-/** One mix during one run. */
+export type DealerFactory = (random: Random) => Dealer;
+
+/** One mix, upgrade or bag of layouts during one run. */
 export interface Chooser extends Resumable {
   /** An index into its options. */
   choose(): number;
 }
 
-/** The ways a mix chooses among its options. */
-
 export function createChooser(mix: MixSource, random: Random): Chooser {
   const weights = mix.options.map((option) => option.weight);
   if (mix.by === 'turn') return new Rotation(weights, random);
-  if (mix.by !== 'chance') return new TokenBelt(weights, mix.by === 'belt', random);
+  if (mix.by !== 'chance') return new ShuffledChooser(weights, mix.by === 'belt', random);
   const urn = new FixedUrn(weights);
   return { choose: () => urn.pick(random) };
 }
@@ -61,7 +65,7 @@ class Rotation implements Chooser {
 }
 
 /** Shuffled boots of the weights. Drawing from what is left is such a shuffle, and needs only the counts. */
-class TokenBelt implements Chooser {
+export class ShuffledChooser implements Chooser {
   private readonly weights: number[];
   private readonly random: Random;
   private readonly bootLength: number;
@@ -132,21 +136,29 @@ export class PrintRun implements Dealer {
 
   deal(count: number, picks: Int32Array): void {
     const { columns, random } = this;
-    const rows = this.source.entries.length / columns;
-    if (this.height === 0 || this.source.start === 'each-pack') {
-      const { step } = this.source;
-      this.top = random.below(rows);
-      this.height = this.heights[this.firstStripe.pick(random)]!;
-      this.read = step * random.below(Math.ceil((this.height * columns) / step));
+    const { entries, start, step } = this.source;
+    const rows = Math.ceil(entries.length / columns);
+    if (this.height === 0 || start === 'each-pack') {
+      // A start in the gap of a short last row is drawn again, as moving on would favour the card after the gap.
+      do {
+        this.top = random.below(rows);
+        this.height = this.heights[this.firstStripe.pick(random)]!;
+        this.read = step * random.below(Math.ceil((this.height * columns) / step));
+      } while (this.entry(rows) >= entries.length);
     }
-    for (let at = 0; at < count; at++) {
-      const row = (this.top + (this.read % this.height)) % rows;
-      picks[at] = row * columns + Math.floor(this.read / this.height);
+    for (let at = 0; at < count; ) {
+      const entry = this.entry(rows);
+      if (entry < entries.length) picks[at++] = entry;
       if (++this.read < this.height * columns) continue;
       this.top = (this.top + this.height) % rows;
       this.height = this.heights[this.nextStripe.pick(random)]!;
       this.read = 0;
     }
+  }
+
+  private entry(rows: number): number {
+    const row = (this.top + (this.read % this.height)) % rows;
+    return row * this.columns + Math.floor(this.read / this.height);
   }
 
   save(): number[][] {

@@ -1,24 +1,38 @@
+/**
+ * Fills packs, slot by slot. A `PackRun` holds what one run changes as it deals: its random state, belts and cubes.
+ * A `CompiledPlan` holds what all runs of a plan can share.
+ */
 import type { Random } from '../../core/random.ts';
 import { type Card, sameName } from '../card.ts';
 import type { DealtCard, Pack } from '../pack.ts';
-import { variantOf } from '../plan/draws.ts';
+import { entryAt, entryCount } from '../plan/distance.ts';
+import { type ShuffledChoice, shuffledChoicesOf, variantOf } from '../plan/draws.ts';
 import type { CardSource, MixSource, Plan, PlannedSlot, PlannedUpgrade } from '../plan/types.ts';
 import { Belt, BootFactory } from './belt.ts';
 import { beltRules } from './belt-rules.ts';
-import type { Chooser, Dealer, Resumable } from './dealers.ts';
-import { createChooser, PrintRun } from './dealers.ts';
+import {
+  type Chooser,
+  createChooser,
+  type Dealer,
+  type DealerFactory,
+  PrintRun,
+  type Resumable,
+  ShuffledChooser,
+} from './dealers.ts';
 import { FixedUrn } from './sampling.ts';
-import { Cube, Sheet } from './sheet.ts';
+import { distanceFactory, sheetFactory } from './sheet.ts';
 
 const FILLED = -1;
 
-/** The production line of one run: its own belts, each started when it is first drawn from. */
+/** One run of packs. Each of its sources starts when it is first drawn from. */
 export class PackRun {
   readonly random: Random;
   /** By source; only those that have started. */
   readonly started: (Resumable | undefined)[];
+  /** By shuffled choice, likewise. */
+  readonly choosers: (Chooser | undefined)[];
   private readonly plan: Plan;
-  private readonly tooling: CompiledPlan;
+  private readonly compiled: CompiledPlan;
   private readonly mixes: (MixSource | undefined)[];
   private readonly picks: Int32Array;
   private readonly sourceAt: Int32Array;
@@ -29,27 +43,38 @@ export class PackRun {
   constructor(plan: Plan, random: Random) {
     this.plan = plan;
     this.random = random;
-    this.tooling = compiledPlanOf(plan);
+    this.compiled = compiledPlanOf(plan);
     this.started = plan.sources.map(() => undefined);
+    this.choosers = this.compiled.choices.map(() => undefined);
     this.mixes = plan.sources.map((source) => (source.kind === 'mix' ? source : undefined));
-    this.routeAt = new Array<Route>(this.tooling.largestSlot);
-    this.picks = new Int32Array(this.tooling.largestSlot);
-    this.sourceAt = new Int32Array(this.tooling.largestSlot);
+    this.routeAt = new Array<Route>(this.compiled.largestSlot);
+    this.picks = new Int32Array(this.compiled.largestSlot);
+    this.sourceAt = new Int32Array(this.compiled.largestSlot);
   }
 
   start(source: number): Resumable {
     const mix = this.mixes[source];
     this.started[source] = mix
       ? createChooser(mix, this.random)
-      : this.tooling.createDealer(source, this.random);
+      : this.compiled.createDealer(source, this.random);
     return this.started[source];
   }
 
-  deal(run: number, pack: number): Pack {
-    const { layouts, rounds } = this.tooling;
+  get choices(): ShuffledChoice[] {
+    return this.compiled.choices;
+  }
+
+  chooser(choice: number): Chooser {
+    const { weights, startsAnywhere } = this.compiled.choices[choice]!;
+    this.choosers[choice] ??= new ShuffledChooser(weights, startsAnywhere, this.random);
+    return this.choosers[choice];
+  }
+
+  /** `round` counts from 0. */
+  deal(run: number, pack: number, round: number): Pack {
+    const { layouts, showsRound } = this.compiled;
     const several = layouts.length > 1;
-    const { name, size, slots } =
-      layouts[several ? rounds[(pack - 1) % rounds.length]!.pick(this.random) : 0]!;
+    const { name, size, slots } = layouts[several ? this.chooseLayout(round) : 0]!;
     const cards = new Array<DealtCard>(size);
     for (let index = 0, at = 0; index < slots.length; index++) {
       const slot = slots[index]!;
@@ -57,7 +82,16 @@ export class PackRun {
       else this.fill(slot, cards, at);
       at += slot.count;
     }
-    return several ? { run, pack, layout: name, cards } : { run, pack, cards };
+    if (!several) return { run, pack, cards };
+    return showsRound
+      ? { run, pack, round: round + 1, layout: name, cards }
+      : { run, pack, layout: name, cards };
+  }
+
+  private chooseLayout(round: number): number {
+    return this.plan.layoutsBy === 'bag'
+      ? this.chooser(round).choose()
+      : this.compiled.rounds[round]!.pick(this.random);
   }
 
   private fillSingle(slot: CompiledSlot, cards: DealtCard[], at: number): void {
@@ -117,7 +151,10 @@ export class PackRun {
   private routeFor(slot: CompiledSlot, position: number): Route {
     const upgrades = slot.upgrades[position]!;
     for (let index = 0; index < upgrades.length; index++) {
-      if (this.random.chance(upgrades[index]!.chance)) return upgrades[index]!;
+      const upgrade = upgrades[index]!;
+      const { choice } = upgrade;
+      if (choice < 0 ? this.random.chance(upgrade.chance) : this.chooser(choice).choose() === 0)
+        return upgrade;
     }
     return slot.route;
   }
@@ -148,11 +185,7 @@ export class PackRun {
   }
 }
 
-/** What all runs of one plan share. Nothing here carries over from one draw to the next. */
-
-type DealerFactory = (random: Random) => Dealer;
-
-export interface CompiledSlot {
+interface CompiledSlot {
   count: number;
   route: Route;
   upgrades: Route[][];
@@ -162,27 +195,34 @@ export interface CompiledSlot {
   avoids: 'pack' | 'slot' | undefined;
 }
 
-export interface CompiledPlan {
+interface CompiledPlan {
   layouts: { name: string; size: number; slots: CompiledSlot[] }[];
   rounds: FixedUrn[];
+  showsRound: boolean;
+  choices: ShuffledChoice[];
   largestSlot: number;
   createDealer(source: number, random: Random): Dealer;
 }
 
 const compiledPlans = new WeakMap<Plan, CompiledPlan>();
 
-export function compiledPlanOf(plan: Plan): CompiledPlan {
+function compiledPlanOf(plan: Plan): CompiledPlan {
   if (!compiledPlans.has(plan)) compiledPlans.set(plan, compilePlan(plan));
   return compiledPlans.get(plan)!;
 }
 
 function compilePlan(plan: Plan): CompiledPlan {
-  const makers: DealerFactory[] = [];
+  const factories: DealerFactory[] = [];
+  const choices = shuffledChoicesOf(plan);
+  const choiceOf = ({ name, boot }: PlannedUpgrade) =>
+    boot ? choices.findIndex((choice) => choice.name === `upgrade ${name}`) : -1;
   const layouts = plan.layouts.map(({ name, slots }) => ({
     name,
     size: slots.reduce((size, slot) => size + slot.count, 0),
     slots: slots.map((slot): CompiledSlot => {
-      const upgrades = slot.upgrades.map((tried) => tried.map((upgrade) => new Route(plan, slot, upgrade)));
+      const upgrades = slot.upgrades.map((tried) =>
+        tried.map((upgrade) => new Route(plan, slot, upgrade, choiceOf(upgrade))),
+      );
       return {
         count: slot.count,
         route: new Route(plan, slot),
@@ -195,10 +235,12 @@ function compilePlan(plan: Plan): CompiledPlan {
   return {
     layouts,
     rounds: plan.rounds.map((weights) => new FixedUrn(weights)),
+    showsRound: plan.rounds.length > 1 && plan.seats > 1,
+    choices,
     largestSlot: Math.max(...layouts.map((layout) => Math.max(...layout.slots.map((slot) => slot.count)))),
     createDealer(source, random) {
-      makers[source] ??= dealerFactory(plan.sources[source] as CardSource, plan.cards);
-      return makers[source](random);
+      factories[source] ??= dealerFactory(plan.sources[source] as CardSource, plan.cards);
+      return factories[source](random);
     },
   };
 }
@@ -206,16 +248,14 @@ function compilePlan(plan: Plan): CompiledPlan {
 function dealerFactory(source: CardSource, cards: readonly Card[]): DealerFactory {
   switch (source.kind) {
     case 'belt': {
-      const maker = new BootFactory(beltRules(source, cards));
-      return (random) => new Belt(source, maker, random);
+      const boots = new BootFactory(beltRules(source, cards));
+      return (random) => new Belt(source, boots, random);
     }
     case 'sheet':
-    case 'distance': {
-      const sheet = new Sheet({ unique: false, balance: [], refill: false, ...source, kind: 'sheet' }, cards);
-      return (random) => sheet.dealer(random);
-    }
     case 'cube':
-      return (random) => new Cube(source, cards, random);
+      return sheetFactory(source, cards);
+    case 'distance':
+      return distanceFactory(source);
     case 'run':
       return (random) => new PrintRun(source, random);
     case 'fixed': {
@@ -228,18 +268,21 @@ function dealerFactory(source: CardSource, cards: readonly Card[]): DealerFactor
 const UNUSED = new Array<DealtCard>(0);
 
 /** One way that a position gets its card: as its slot says, or through an upgrade. */
-export class Route {
+class Route {
   readonly source: number;
   readonly chance: number;
+  /** The shuffled choice that says when an upgrade on a belt comes up; otherwise -1. */
+  readonly choice: number;
   readonly slot: PlannedSlot;
   private readonly plan: Plan;
   private readonly upgrade: PlannedUpgrade | undefined;
   /** By source, then entry. Packs share these objects, which is most of why dealing is fast. */
   private readonly made: DealtCard[][];
 
-  constructor(plan: Plan, slot: PlannedSlot, upgrade?: PlannedUpgrade) {
+  constructor(plan: Plan, slot: PlannedSlot, upgrade?: PlannedUpgrade, choice = -1) {
     this.source = upgrade?.source ?? slot.source;
     this.chance = upgrade?.chance ?? 1;
+    this.choice = choice;
     this.slot = slot;
     this.plan = plan;
     this.upgrade = upgrade;
@@ -259,13 +302,13 @@ export class Route {
 
   private make(index: number, entry: number): DealtCard {
     const source = this.plan.sources[index] as CardSource;
-    const card = this.plan.cards[source.entries[entry]!.card]!;
-    const variant = variantOf(this.slot, source.entries[entry]!, this.upgrade);
+    const card = this.plan.cards[entryAt(source, entry).card]!;
+    const variant = variantOf(this.slot, entryAt(source, entry), this.upgrade);
     const printing = card.printings.find((row) => sameName(row.variant ?? '', variant)) ?? card.printings[0];
     const dealt = { id: card.id, name: card.name, slot: this.slot.name, source: source.name, variant };
     Object.defineProperty(dealt, 'card', { value: card });
     Object.defineProperty(dealt, 'printing', { value: printing ?? { extra: card.extra } });
-    if (this.made[index] === UNUSED) this.made[index] = new Array<DealtCard>(source.entries.length);
+    if (this.made[index] === UNUSED) this.made[index] = new Array<DealtCard>(entryCount(source));
     this.made[index]![entry] = Object.freeze(dealt) as DealtCard;
     return dealt as DealtCard;
   }

@@ -1,3 +1,8 @@
+/**
+ * Weighted draws in exact proportion. An urn picks one index by its whole weight. The `sample` functions pick several
+ * so that each keeps its rate, count × weight ÷ total: simply redrawing a duplicate would move chance from heavy cards to
+ * light ones.
+ */
 import type { Random } from '../../core/random.ts';
 import { sum } from '../../core/stats.ts';
 
@@ -10,44 +15,48 @@ export interface Urn {
   pick(random: Random): number;
 }
 
-const heaviestOf = (weights: Float64Array) => weights.reduce((most, weight) => Math.max(most, weight), 0);
-
 /** Weights that never change. A guide table makes a pick take constant time, however many there are. */
 export class FixedUrn implements Urn {
   readonly weights: Float64Array;
   readonly total: number;
   readonly heaviest: number;
   private readonly even: boolean;
-  private readonly ends: Float64Array;
+  /** For every `stride` tickets: the index that holds the first of them, and where that index's tickets end. */
   private readonly guide: Int32Array;
+  private readonly guideEnds: Float64Array;
   private readonly stride: number;
 
-  constructor(weights: Iterable<number>) {
-    this.weights = Float64Array.from(weights);
-    let total = 0;
-    this.ends = this.weights.map((weight) => {
-      total += weight;
-      return total;
-    });
+  /** A smaller `guideSize` saves memory, and suits weights that lie mostly on a few indexes. */
+  constructor(given: Float64Array | number[], guideSize = given.length) {
+    const weights = Array.isArray(given) ? Float64Array.from(given) : given;
+    let [total, heaviest] = [0, 0];
+    for (let index = 0; index < weights.length; index++) {
+      total += weights[index]!;
+      heaviest = Math.max(heaviest, weights[index]!);
+    }
+    this.weights = weights;
     this.total = total;
-    this.heaviest = heaviestOf(this.weights);
-    this.even = this.weights.every((weight) => weight === this.heaviest);
+    this.heaviest = heaviest;
+    this.even = weights.every((weight) => weight === heaviest);
     // A power of two, so that dividing by it is exact.
     let stride = 1;
-    while (stride * 2 * this.weights.length < total) stride *= 2;
+    while (stride * 2 * guideSize < total) stride *= 2;
     this.stride = stride;
     this.guide = new Int32Array(Math.ceil(total / stride));
-    for (let part = 0, index = 0; part < this.guide.length; part++) {
-      while (this.ends[index]! <= part * stride) index++;
+    this.guideEnds = new Float64Array(this.guide.length);
+    for (let part = 0, index = 0, end = weights[0]!; part < this.guide.length; part++) {
+      while (end <= part * stride) end += weights[++index]!;
       this.guide[part] = index;
+      this.guideEnds[part] = end;
     }
   }
 
   pick(random: Random): number {
     if (this.even) return random.below(this.weights.length);
     const ticket = random.below(this.total);
-    let index = this.guide[Math.floor(ticket / this.stride)]!;
-    while (this.ends[index]! <= ticket) index++;
+    const part = Math.floor(ticket / this.stride);
+    let index = this.guide[part]!;
+    for (let end = this.guideEnds[part]!; end <= ticket; ) end += this.weights[++index]!;
     return index;
   }
 }
@@ -64,7 +73,7 @@ export class ShrinkingUrn implements Urn {
   constructor(full: Float64Array) {
     this.full = full;
     this.weights = new Float64Array(full.length);
-    this.heaviest = heaviestOf(full);
+    this.heaviest = full.reduce((max, weight) => Math.max(max, weight), 0);
     this.tree = new Float64Array(full.length + 1);
     this.topStep = 1 << (31 - Math.clz32(full.length));
     this.refill();
@@ -103,11 +112,6 @@ export class ShrinkingUrn implements Urn {
     return index;
   }
 }
-
-/**
- * Drawing several different cards so that each keeps its rate: count × weight ÷ total. Simply redrawing a
- * duplicate would not do, as it moves chance from heavy cards to light ones.
- */
 
 const SAMPFORD_ATTEMPTS = 30;
 
@@ -152,6 +156,36 @@ export function sampleSystematically(
     }
   }
   return random.shuffle(chosen);
+}
+
+/**
+ * Takes a card from every group but the last, as far as they have any. A group whose rate is under one a slot gets
+ * exactly one place, and systematic sampling sees to the others. `count` must be enough for all of them.
+ */
+export function sampleEveryGroup(
+  available: Float64Array,
+  { count, unique, groups }: { count: number; unique: boolean; groups: readonly number[][] },
+  random: Random,
+): number[] {
+  const weights = available.slice();
+  const weightOf = (group: number[]) => group.reduce((total, index) => total + weights[index]!, 0);
+  const placesIn = (group: number[]) =>
+    unique ? group.filter((index) => weights[index]! > 0).length : weightOf(group);
+  const chosen: number[] = [];
+  const waiting = groups.slice(0, -1).filter((group) => weightOf(group) > 0);
+  for (;;) {
+    const [left, total] = [count - chosen.length, sum(weights)];
+    const at = waiting.findIndex((group) => weightOf(group) * left < total);
+    if (at < 0) break;
+    const [group = []] = waiting.splice(at, 1);
+    const pick = group[new FixedUrn(group.map((index) => weights[index]!)).pick(random)]!;
+    chosen.push(pick);
+    const othersSuffice = sum(groups.map(placesIn)) - placesIn(group) >= left - 1;
+    if (othersSuffice) for (const index of group) weights[index] = 0;
+    else weights[pick] = unique ? 0 : weights[pick]! - 1;
+  }
+  const rest = sampleSystematically(weights, { count: count - chosen.length, unique, groups }, random);
+  return random.shuffle([...chosen, ...rest]);
 }
 
 function isAmong(picks: Int32Array, from: number, to: number, pick: number): boolean {

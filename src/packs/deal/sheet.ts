@@ -1,33 +1,119 @@
+/**
+ * Sources that draw at random. A sheet starts from all its cards for every slot, and a cube is a pile that runs down.
+ * Both can balance colours, and keep twins (printings of one card, or namesakes) out of one slot.
+ */
 import { CardmillError } from '../../core/errors.ts';
 import type { Random } from '../../core/random.ts';
 import { sum } from '../../core/stats.ts';
-import { type Card, hasAspect } from '../card.ts';
-import type { SheetSource } from '../plan/types.ts';
-import type { Dealer } from './dealers.ts';
+import type { Card } from '../card.ts';
+import { type Balance, balanceFor, colourGroups } from '../plan/balance.ts';
+import { weightsOf } from '../plan/distance.ts';
+import { mergeTwins } from '../plan/draws.ts';
+import type { DistanceSource, SheetSource } from '../plan/types.ts';
+import type { Dealer, DealerFactory } from './dealers.ts';
 import {
   FixedUrn,
   ShrinkingUrn,
   sampleDistinct,
+  sampleEveryGroup,
   sampleSystematically,
   shuffleRange,
+  type Urn,
   weightsAvoiding,
 } from './sampling.ts';
 
 const TRIES_TO_MISS_AVOIDED = 8;
 
+/** Nearly all of a distance source's weight is on a few hundred cards, so its urn needs only a small guide. */
+const CARDS_PER_GUIDE_PART = 16;
+const MIN_GUIDE_SIZE = 512;
+
 type Draw = (random: Random, picks: Int32Array) => void;
 
+/** A sheet or cube as its dealer sees it: entries are indexes into `weights`, and twins are one entry. */
+interface Rules extends Pick<SheetSource, 'name' | 'unique' | 'refill'> {
+  weights: Float64Array;
+  /** For a slot of some size, where balance keeps every rate. */
+  balanceFor?: (count: number) => Balance;
+  /** Where the colours come first: the entries of each, then all the others. */
+  forcedGroups?: number[][];
+}
+
+export function sheetFactory(source: SheetSource, cards: readonly Card[]): DealerFactory {
+  const { name, unique, refill, forcesBalance, balance } = source;
+  const merged = source.uniqueBy && mergeTwins(source, cards);
+  const rules: Rules = { name, unique, refill, weights: weightsOf(merged ?? source) };
+  const balances: Balance[] = [];
+  if (forcesBalance) rules.forcedGroups = colourGroups(source, cards);
+  else if (balance.length > 0) {
+    rules.balanceFor = (count) => {
+      balances[count] ??= balanceFor(source, cards, count);
+      return balances[count];
+    };
+  }
+
+  const sheet = source.kind === 'sheet' ? new Sheet(rules) : undefined;
+  const dealer: DealerFactory = (random) => sheet?.dealer(random) ?? new Cube(rules, random);
+  if (!merged) return dealer;
+  const twins = merged.entries.map((entry) => entry.twins);
+  const urns = twins.map((set) => new FixedUrn(set.map((entry) => source.entries[entry]!.copies)));
+  return (random) =>
+    sheet
+      ? sheetOfTwins(dealer(random), twins, urns, random)
+      : cubeOfTwins(dealer(random), twins, urns, random);
+}
+
+export function distanceFactory(source: DistanceSource): DealerFactory {
+  const weights = weightsOf(source);
+  const guideSize = Math.max(MIN_GUIDE_SIZE, weights.length / CARDS_PER_GUIDE_PART);
+  const sheet = new Sheet({ name: source.name, unique: false, refill: false, weights }, guideSize);
+  return (random) => sheet.dealer(random);
+}
+
+/** Deals different sets of twins, then one entry of each by its weight, so every entry keeps its rate. */
+function sheetOfTwins(sets: Dealer, twins: number[][], urns: Pick<Urn, 'pick'>[], random: Random): Dealer {
+  return {
+    deal(count, picks, avoid) {
+      sets.deal(count, picks, avoid && ((set) => twins[set]!.some(avoid)));
+      for (let at = 0; at < count; at++) {
+        const set = twins[picks[at]!]!;
+        picks[at] = set[set.length > 1 ? urns[picks[at]!]!.pick(random) : 0]!;
+      }
+    },
+  };
+}
+
+/** The same, where each set of twins is a small pile of its own. */
+function cubeOfTwins(sets: Dealer, twins: number[][], full: Urn[], random: Random): Dealer {
+  const piles = full.map(({ weights }) => new ShrinkingUrn(weights));
+  const takers = piles.map((pile) => ({
+    pick() {
+      if (pile.total === 0) pile.refill();
+      return pile.remove(pile.pick(random));
+    },
+  }));
+  return {
+    ...sheetOfTwins(sets, twins, takers, random),
+    save: () => [...sets.save!(), ...piles.map(({ weights }) => Array.from(weights))],
+    restore: ([left = [], ...inSets]) =>
+      sets.restore!([left]) && piles.every((pile, set) => pile.refill(inSets[set] ?? [])),
+  };
+}
+
+/** The groups that a slot of this size must take a card from, if it has room for them. */
+function groupsToForce({ forcedGroups }: Rules, count: number): number[][] | undefined {
+  return forcedGroups && count >= forcedGroups.length - 1 ? forcedGroups : undefined;
+}
+
 /** Weighted draws that remember nothing, so runs share one sheet and bring their own randomness. */
-export class Sheet {
-  private readonly source: SheetSource;
-  private readonly cards: readonly Card[];
+class Sheet {
+  private readonly rules: Rules;
   private readonly urn: FixedUrn;
   private readonly drawsByCount: Draw[] = [];
 
-  constructor(source: SheetSource, cards: readonly Card[]) {
-    this.source = source;
-    this.cards = cards;
-    this.urn = new FixedUrn(source.entries.map((entry) => entry.copies));
+  constructor(rules: Rules, guideSize?: number) {
+    this.rules = rules;
+    this.urn = new FixedUrn(rules.weights, guideSize);
   }
 
   dealer(random: Random): Dealer {
@@ -35,7 +121,16 @@ export class Sheet {
   }
 
   private deal(count: number, random: Random, picks: Int32Array, avoid?: (entry: number) => boolean): void {
-    this.drawsByCount[count] ??= this.source.balance.length > 0 ? this.balanced(count) : this.plain(count);
+    const { rules } = this;
+    const groups = groupsToForce(rules, count);
+    if (groups) {
+      const weights = avoid ? weightsAvoiding(rules.weights, avoid) : rules.weights;
+      picks.set(sampleEveryGroup(weights, { count, unique: rules.unique, groups }, random));
+      return;
+    }
+    this.drawsByCount[count] ??= rules.balanceFor
+      ? this.balanced(count, rules.balanceFor(count))
+      : this.plain(count);
     for (let tries = 0; tries < TRIES_TO_MISS_AVOIDED; tries++) {
       this.drawsByCount[count](random, picks);
       if (!avoid || !picks.subarray(0, count).some(avoid)) return;
@@ -46,7 +141,7 @@ export class Sheet {
   }
 
   private sample(urn: FixedUrn, count: number, random: Random, picks: Int32Array, from: number): void {
-    if (this.source.unique) sampleDistinct(urn, count, random, picks, from);
+    if (this.rules.unique) sampleDistinct(urn, count, random, picks, from);
     else for (let at = from; at < from + count; at++) picks[at] = urn.pick(random);
   }
 
@@ -58,15 +153,14 @@ export class Sheet {
    * Each promised colour gets one card. The spare places go to the groups by what each is still owed of its
    * rate, so colourless and multicolour cards get back what the promised places took from them.
    */
-  private balanced(count: number): Draw {
-    const { promised, groups } = balanceFor(this.source, this.cards, count);
+  private balanced(count: number, { promised, groups }: Balance): Draw {
     const { weights, total } = this.urn;
     const urns = groups.map((members) => new FixedUrn(members.map((entry) => weights[entry]!)));
     const assured = Int32Array.from(groups, (_, group) => (group < promised.length ? 1 : 0));
     const owed = new FixedUrn(urns.map((urn, group) => count * urn.total - assured[group]! * total));
     const spare = count - promised.length;
 
-    const unique = this.source.unique;
+    const unique = this.rules.unique;
     if (unique && urns.some((urn, group) => (assured[group]! + spare) * urn.heaviest > urn.total)) {
       // Some group is too small to take every spare place and still keep its cards' rates.
       return (random, picks) => picks.set(sampleSystematically(weights, { count, unique, groups }, random));
@@ -87,27 +181,26 @@ export class Sheet {
 }
 
 /** A finite pile. Drawing by the copies left keeps every card's rate the same from first pack to last. */
-export class Cube implements Dealer {
-  private readonly source: SheetSource;
-  private readonly cards: readonly Card[];
+class Cube implements Dealer {
+  private readonly rules: Rules;
   private readonly random: Random;
   private readonly pile: ShrinkingUrn;
-  private readonly balanceByCount: Balance[] = [];
+  private readonly size: number;
   private kindsLeft: number;
 
-  constructor(source: SheetSource, cards: readonly Card[], random: Random) {
-    this.source = source;
-    this.cards = cards;
+  constructor(rules: Rules, random: Random) {
+    this.rules = rules;
     this.random = random;
-    this.pile = new ShrinkingUrn(Float64Array.from(source.entries, (entry) => entry.copies));
-    this.kindsLeft = source.entries.length;
+    this.pile = new ShrinkingUrn(rules.weights);
+    this.size = this.pile.total;
+    this.kindsLeft = rules.weights.length;
   }
 
   deal(count: number, picks: Int32Array, avoid?: (entry: number) => boolean): void {
     const { pile, random } = this;
-    const { unique, balance } = this.source;
-    if (avoid || balance.length > 0 || (unique ? this.kindsLeft : pile.total) < count) {
-      picks.set(this.dealCarefully(count, avoid));
+    const { unique, balanceFor, forcedGroups } = this.rules;
+    if (avoid || balanceFor || forcedGroups || (unique ? this.kindsLeft : pile.total) < count) {
+      picks.set(this.dealByScan(count, avoid));
     } else if (unique && pile.heaviest > 1) {
       sampleDistinct(pile, count, random, picks, 0);
       for (let at = 0; at < count; at++) this.remove(picks[at]!);
@@ -130,8 +223,9 @@ export class Cube implements Dealer {
     return this.pile.remove(entry);
   }
 
-  private dealCarefully(count: number, avoid?: (entry: number) => boolean): number[] {
-    const { unique, refill } = this.source;
+  /** The general case, which reads the whole pile. */
+  private dealByScan(count: number, avoid?: (entry: number) => boolean): number[] {
+    const { unique, refill } = this.rules;
     const balance = this.balance(count);
     // Cards that would be left over are set aside first, in proportion, so that each colour lasts to the end.
     if (balance) this.take(this.pile.weights, this.pile.total % count, false, balance);
@@ -140,17 +234,28 @@ export class Cube implements Dealer {
     const scarce = balance?.promised.find(
       (_, group) => count * sum(balance.groups[group]!.map((entry) => weights[entry]!)) < this.pile.total,
     );
+    const groups = groupsToForce(this.rules, count);
+    if (groups) {
+      const isGone = (group: number[]) => group.every((entry) => weights[entry] === 0);
+      if (refill && this.pile.total < this.size && (left < count || groups.slice(0, -1).some(isGone))) {
+        this.refill();
+        return this.dealByScan(count, avoid);
+      }
+      if (left >= count)
+        return sampleEveryGroup(weights, { count, unique, groups }, this.random).map((entry) =>
+          this.remove(entry),
+        );
+    }
     if (left >= count && scarce === undefined) return this.take(weights, count, unique, balance);
     if (!refill)
       throw this.ranOut(left < count ? `${left} of the ${count} that a slot needs` : undefined, scarce);
 
     // The last cards go out before the first come back, unless they would upset the colour balance.
     const last = balance ? [] : this.take(weights, left, unique);
-    this.pile.refill();
-    this.kindsLeft = this.source.entries.length;
+    this.refill();
     const avoidToo =
       unique && last.length > 0 ? (entry: number) => last.includes(entry) || !!avoid?.(entry) : avoid;
-    return this.random.shuffle([...last, ...this.dealCarefully(count - last.length, avoidToo)]);
+    return this.random.shuffle([...last, ...this.dealByScan(count - last.length, avoidToo)]);
   }
 
   private take(weights: Float64Array, count: number, unique: boolean, balance?: Balance): number[] {
@@ -159,66 +264,25 @@ export class Cube implements Dealer {
     return sampleSystematically(weights, rules, this.random).map((entry) => this.remove(entry));
   }
 
+  private refill(): void {
+    this.pile.refill();
+    this.kindsLeft = this.rules.weights.length;
+  }
+
   private balance(count: number): Balance | undefined {
-    if (this.source.balance.length === 0) return undefined;
-    this.balanceByCount[count] ??= balanceFor(this.source, this.cards, count);
-    return this.balanceByCount[count].promised.length > 0 ? this.balanceByCount[count] : undefined;
+    const balance = this.rules.balanceFor?.(count);
+    return balance?.promised.length ? balance : undefined;
   }
 
   private ranOut(shortfall: string | undefined, colour: string | undefined): CardmillError {
-    const cards = this.source.unique && this.pile.heaviest > 1 ? 'different cards' : 'cards';
+    const cards = this.rules.unique && this.pile.heaviest > 1 ? 'different cards' : 'cards';
     const cause = shortfall
       ? `its ${cards} left are ${shortfall}`
       : `too few ${colour} cards are left to balance`;
     return new CardmillError({
       code: 'ran-out',
-      message: `"${this.source.name}" has run out: ${cause}`,
+      message: `"${this.rules.name}" has run out: ${cause}`,
       cure: 'Open fewer packs, add cards, start a new run, or let it refill',
     });
   }
-}
-
-export interface Balance {
-  /** The colours that a slot of this size can always hold while every card keeps its rate. */
-  promised: string[];
-  /** The entries that stand for each promised colour, then all the others. */
-  groups: number[][];
-  /** The other colours, with the weight that could stand for them. */
-  short: { aspect: string; weight: number }[];
-}
-
-/** A colour can be promised when its cards come once a slot on average anyway. */
-export function balanceFor(source: SheetSource, cards: readonly Card[], count: number): Balance {
-  const { entries } = source;
-  const total = sum(entries.map((entry) => entry.copies));
-  const colours = entries.map(({ card }) =>
-    source.balance.filter((aspect) => hasAspect(cards[card]!, aspect)),
-  );
-  const free = new Set(entries.keys());
-  const balance: Balance = { promised: [], groups: [], short: [] };
-
-  const singles = source.balance.map((aspect) => {
-    const members = [...free].filter(
-      (entry) => colours[entry]!.length === 1 && colours[entry]![0] === aspect,
-    );
-    return { aspect, members, weight: sum(members.map((entry) => entries[entry]!.copies)) };
-  });
-  for (const colour of singles.sort((one, other) => one.weight - other.weight)) {
-    // Cards of several colours are called on only where single-colour cards are too few.
-    for (const entry of free) {
-      if (colour.weight * count >= total) break;
-      if (colours[entry]!.length < 2 || !colours[entry]!.includes(colour.aspect)) continue;
-      colour.members.push(entry);
-      colour.weight += entries[entry]!.copies;
-    }
-    if (colour.weight * count < total) {
-      balance.short.push({ aspect: colour.aspect, weight: colour.weight });
-      continue;
-    }
-    balance.promised.push(colour.aspect);
-    balance.groups.push(colour.members);
-    for (const entry of colour.members) free.delete(entry);
-  }
-  balance.groups.push([...free]);
-  return balance;
 }

@@ -1,7 +1,10 @@
+/** How many packs it takes to own every card: simulated where runs are short enough to deal, and otherwise estimated. */
+
 import { quantile, sum } from '../../core/stats.ts';
 import type { Card } from '../card.ts';
+import { shuffledChoicesOf } from '../plan/draws.ts';
 import type { Plan } from '../plan/types.ts';
-import type { Completion, Odds } from './odds.ts';
+import type { Completion, Odds, OddsOptions } from './odds.ts';
 import { simulatedRun } from './odds.ts';
 
 const SIMULATED_CARDS = 6_000_000;
@@ -9,7 +12,7 @@ const [MIN_RUNS, MAX_RUNS] = [100, 1000];
 const Z_95 = 1.96;
 
 /** How many packs it takes to own every card that can come, in any variant, opening one run in order. */
-export function packsToComplete(plan: Plan, odds: Odds): Completion {
+export function packsToComplete(plan: Plan, odds: Odds, { onProgress }: OddsOptions = {}): Completion {
   const rates = odds.cards.map((card) => card.perPack).filter((rate) => rate > 0);
   const cards = rates.length;
   const estimate = { median: independentPacks(rates, 0.5), ninetyPercent: independentPacks(rates, 0.9) };
@@ -17,10 +20,10 @@ export function packsToComplete(plan: Plan, odds: Odds): Completion {
   // Belts finish far sooner than independent draws would, so the estimate can't say whether to simulate.
   const longest = Math.ceil((4 * SIMULATED_CARDS) / MIN_RUNS / odds.cardsPerPack);
   const rarest = rates.reduce((least, rate) => Math.min(least, rate));
-  const mostRuns = Math.min(MAX_RUNS, (4 * SIMULATED_CARDS) / bootCards(plan));
-  if (mostRuns < MIN_RUNS) return { cards, ...estimate, method: 'estimated' };
+  const maxRuns = Math.min(MAX_RUNS, (4 * SIMULATED_CARDS) / bootCards(plan));
+  if (maxRuns < MIN_RUNS) return { cards, ...estimate, method: 'estimated' };
   const lengths: number[] = [];
-  for (let dealt = 0; lengths.length < mostRuns && (lengths.length < MIN_RUNS || dealt < SIMULATED_CARDS); ) {
+  for (let dealt = 0; lengths.length < maxRuns && (lengths.length < MIN_RUNS || dealt < SIMULATED_CARDS); ) {
     const { packs, complete } =
       1 / rarest > longest
         ? { packs: longest, complete: false }
@@ -29,6 +32,12 @@ export function packsToComplete(plan: Plan, odds: Odds): Completion {
     if (!complete && packs === longest && (plan.supply ?? longest) >= longest)
       return { cards, ...estimate, method: 'estimated' };
     lengths.push(complete ? packs : Number.POSITIVE_INFINITY);
+    onProgress?.(
+      Math.min(
+        1,
+        Math.max(lengths.length / maxRuns, Math.min(lengths.length / MIN_RUNS, dealt / SIMULATED_CARDS)),
+      ),
+    );
   }
 
   const [median, ninetyPercent] = [quantile(lengths, 0.5), quantile(lengths, 0.9)];
@@ -43,13 +52,16 @@ export function packsToComplete(plan: Plan, odds: Odds): Completion {
   };
 }
 
-/** Every fresh run lays a boot for each of its belts, however few packs it then deals. */
-function bootCards({ sources }: Plan): number {
+/** Every fresh run builds a boot for each of its belts, however few packs it then deals. */
+function bootCards(plan: Plan): number {
+  const { sources } = plan;
+  const upgrades = shuffledChoicesOf(plan).filter((choice) => choice.startsAnywhere);
   const mixed = sources.flatMap((source) =>
     source.kind === 'mix' && source.by !== 'chance' ? source.options : [],
   );
   return (
     sum(sources.map((source) => (source.kind === 'belt' ? source.proof.length : 0))) +
+    sum(upgrades.flatMap((choice) => choice.weights)) +
     sum(mixed.map(({ weight }) => weight))
   );
 }

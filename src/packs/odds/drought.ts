@@ -1,4 +1,5 @@
 /** The most packs in a row that can lack a card, where the way that a source is built sets a bound. */
+import { groupBy } from '../../core/groups.ts';
 import { sum } from '../../core/stats.ts';
 import { routesAt } from '../plan/draws.ts';
 import type { CardSource, MixSource, Plan } from '../plan/types.ts';
@@ -62,28 +63,59 @@ function assuredDraws(plan: Plan): (source: number, packs: number) => number {
   });
   const direct = plan.sources.map((_, source) => Math.min(...perLayout.map((draws) => draws[source]!)));
 
+  const spaced = spacedPositions(plan);
+
   return (wanted, packs) => {
     const draws = direct.map((each) => each * packs);
+    for (const { slot, upgrades } of spaced) {
+      const assure = (index: number, times: number) => {
+        const source = plan.sources[index]!;
+        if (slot.count === 1 || source.kind !== 'mix' || source.per === 'card') draws[index]! += times;
+      };
+      let tries = packs;
+      for (const { boot, source = slot.source } of upgrades) {
+        const { hits, length } = boot!;
+        assure(source, fewestChoices('belt', hits, length, tries));
+        tries = fewestChoices('belt', length - hits, length, tries);
+      }
+      assure(slot.source, tries);
+    }
     for (let index = plan.sources.length - 1; index > wanted; index--) {
       const mix = plan.sources[index]!;
       if (mix.kind !== 'mix') continue;
+      const total = sum(mix.options.map((option) => option.weight));
       for (const { source, weight } of mix.options) {
         const option = plan.sources[source]!;
         // Several cards of one slot may share a single choice there, so they assure it of nothing.
         if (option.kind !== 'mix' || option.per === 'card')
-          draws[source]! += fewestChoices(mix, weight, draws[index]!);
+          draws[source]! += fewestChoices(mix.by, weight, total, draws[index]!);
       }
     }
     return draws[wanted]!;
   };
 }
 
-function fewestChoices(mix: MixSource, weight: number, draws: number): number {
-  const boot = sum(mix.options.map((option) => option.weight));
+/** The positions of every pack that another source can take over, but only through upgrades with belts of their own. */
+function spacedPositions({ layouts }: Plan) {
+  const slots = layouts.length === 1 ? layouts[0]!.slots : [];
+  const positions = slots.flatMap((slot) => slot.upgrades.map((upgrades) => ({ slot, upgrades })));
+  const uses = groupBy(
+    positions.flatMap(({ upgrades }) => upgrades),
+    (upgrade) => upgrade.name,
+  );
+  return positions.filter(
+    ({ slot, upgrades }) =>
+      upgrades.some(({ source = slot.source }) => source !== slot.source) &&
+      upgrades.every(({ name, boot }) => boot && uses.get(name)!.length === 1),
+  );
+}
+
+/** The fewest times that an option with `weight` of a `boot` is chosen in so many consecutive draws. */
+function fewestChoices(by: MixSource['by'], weight: number, boot: number, draws: number): number {
   const others = boot - weight;
   if (others === 0) return draws;
-  if (mix.by === 'chance') return 0;
+  if (by === 'chance') return 0;
   // At worst a shuffled boot ends with all the others, and every later one begins with them.
-  const rest = mix.by === 'turn' ? draws : Math.max(0, draws - others);
+  const rest = by === 'turn' ? draws : Math.max(0, draws - others);
   return Math.floor(rest / boot) * weight + Math.max(0, (rest % boot) - others);
 }

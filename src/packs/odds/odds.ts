@@ -1,19 +1,31 @@
+/**
+ * The odds of a plan. They are calculated, and simulated only for sources that have no closed form.
+ *
+ *     packOdds(plan).cards[0].perPack;
+ *     cardRates(plan).perPack[0]; // the same figure alone, far more cheaply
+ */
 import { CardmillError } from '../../core/errors.ts';
 import { groupBy } from '../../core/groups.ts';
 import { sum } from '../../core/stats.ts';
 import { createCollator } from '../deal/collator.ts';
 import { withoutCertain } from '../deal/sampling.ts';
 import type { Pack } from '../pack.ts';
+import { entryAt, weightsOf } from '../plan/distance.ts';
 import {
+  allDraws,
+  asDrawn,
   type Draw,
-  drawsOf,
   expectedDraws,
   layoutShares,
+  mergeTwins,
+  packsByRound,
   reachedFrom,
+  roundOf,
   routesAt,
+  type SlotDraw,
   variantOf,
 } from '../plan/draws.ts';
-import type { DistanceSource, Plan, PlannedSlot, SheetSource } from '../plan/types.ts';
+import type { DistanceSource, Plan, SheetSource } from '../plan/types.ts';
 import { numberOf } from '../recipe/filter.ts';
 import { droughtsOf } from './drought.ts';
 
@@ -83,28 +95,77 @@ const SIMULATED_CARDS = 3_000_000;
 const SIMULATED_RUN_LENGTH = 250;
 
 /** For one card: variant → tally. */
-type Variants = Map<string, Tally>;
+type Variants = Map<string, RateSum>;
 
-/** The odds of a plan: calculated, and simulated only for sources that have no closed form. */
-export function packOdds(plan: Plan): Odds {
-  const tallies = plan.cards.map((): Variants => new Map());
-  const open = sourcesWithoutClosedForm(plan);
+export interface OddsOptions {
+  /** Hears, from 0 to 1, how far a simulation has come. */
+  onProgress?: ((share: number) => void) | undefined;
+}
+
+/** The odds of a plan, with every round counted alike. */
+export function packOdds(plan: Plan, { onProgress }: OddsOptions = {}): Odds {
+  return oddsOverRounds(
+    plan,
+    plan.rounds.map(() => 1),
+    onProgress,
+  );
+}
+
+export interface CardRates extends Pick<Odds, 'cardsPerPack' | 'tails'> {
+  /** Expected copies a pack, for each of the plan's cards. */
+  perPack: Float64Array;
+}
+
+/** The main figures of `packOdds`, without an object for each card. */
+export function cardRates(plan: Plan): CardRates {
+  if (sourcesWithoutClosedForm(plan).size > 0) {
+    const { cards, cardsPerPack, tails } = packOdds(plan);
+    return { perPack: Float64Array.from(cards, (card) => card.perPack), cardsPerPack, tails };
+  }
+  const perPack = new Float64Array(plan.cards.length);
   for (const draw of expectedDraws(plan)) {
-    const shares = open.has(draw.source.name) ? undefined : sharesOf(draw, draw.byPosition);
+    const shares = sharesOf(plan, draw, draw.byPosition);
+    for (let at = 0; at < shares.length; at++)
+      perPack[entryAt(draw.source, at).card]! += draw.perPack * shares[at]!;
+  }
+  return { perPack, cardsPerPack: meanPackSize(plan, layoutShares(plan)), tails: tailsOf(plan) };
+}
+
+function meanPackSize({ layouts }: Plan, shares: number[]): number {
+  return sum(shares.map((share, at) => share * sum(layouts[at]!.slots.map((slot) => slot.count))));
+}
+
+function tailsOf(plan: Plan): Odds['tails'] {
+  return plan.sources
+    .filter((source) => source.kind === 'distance')
+    .map((source) => ({
+      source: source.name,
+      start: source.start,
+      radius: source.radius,
+      chance: tailChance(plan, source),
+    }));
+}
+
+/** The odds of packs that are spread over the plan's rounds in this ratio. */
+export function oddsOverRounds(plan: Plan, packs: number[], onProgress?: OddsOptions['onProgress']): Odds {
+  const tallies = plan.cards.map((): Variants => new Map());
+  const simulated = sourcesWithoutClosedForm(plan);
+  const layouts = layoutShares(plan, packs);
+  for (const draw of expectedDraws(plan, layouts)) {
+    const shares = simulated.has(draw.source.name) ? undefined : sharesOf(plan, draw, draw.byPosition);
     for (const [at, entry] of draw.source.entries.entries()) {
       const tally = tallyOf(tallies[entry.card]!, variantOf(draw.slot, entry, draw.upgrade));
       if (shares) tally.calculated += draw.perPack * shares[at]!;
       else tally.counts ??= new Float64Array(BATCHES);
     }
   }
-  const cardsPerPack = sum(
-    layoutShares(plan).map((share, at) => share * sum(plan.layouts[at]!.slots.map((slot) => slot.count))),
-  );
-  const packsPerBatch = open.size > 0 ? simulate(plan, open, tallies, cardsPerPack) : 0;
+  const cardsPerPack = meanPackSize(plan, layouts);
+  const packsPerBatch =
+    simulated.size > 0 ? simulate(plan, tallies, { sources: simulated, cardsPerPack, packs, onProgress }) : 0;
 
   const rates = (cards: Variants[]) => {
     const variants: Variants = new Map();
-    const total = new Tally();
+    const total = new RateSum();
     for (const card of cards) {
       for (const [variant, tally] of card) {
         tallyOf(variants, variant).add(tally);
@@ -121,7 +182,6 @@ export function packOdds(plan: Plan): Odds {
   const droughts = droughtsOf(plan);
   const dealt = [...plan.cards.keys()].filter((card) => tallies[card]!.size > 0);
   const rarities = groupBy(dealt, (card) => plan.cards[card]!.rarity ?? 'No rarity');
-  const distances = plan.sources.filter((source): source is DistanceSource => source.kind === 'distance');
   return {
     version: 1,
     recipe: plan.name,
@@ -145,56 +205,81 @@ export function packOdds(plan: Plan): Odds {
       }))
       .sort(commonestFirst),
     variants: rates(tallies).variants,
-    tails: distances.map((source) => ({
-      source: source.name,
-      start: source.start,
-      radius: source.radius,
-      chance: tailChance(plan, source),
-    })),
-    ...(open.size > 0 && { simulatedPacks: Math.round(packsPerBatch * BATCHES) }),
+    tails: tailsOf(plan),
+    ...(simulated.size > 0 && { simulatedPacks: Math.round(packsPerBatch * BATCHES) }),
   };
 }
 
 const commonestFirst = (one: { perPack: number }, other: { perPack: number }) => other.perPack - one.perPack;
 
-function tallyOf(variants: Variants, variant: string): Tally {
-  if (!variants.has(variant)) variants.set(variant, new Tally());
+function tallyOf(variants: Variants, variant: string): RateSum {
+  if (!variants.has(variant)) variants.set(variant, new RateSum());
   return variants.get(variant)!;
 }
 
-/** Counts what the named sources deal, in batches of whole runs. Returns the mean packs in a batch. */
-function simulate(plan: Plan, sources: Set<string>, tallies: Variants[], cardsPerPack: number): number {
-  const byCard = new Map(plan.cards.map((card, at) => [card, tallies[at]!]));
-  const cycles = Math.ceil(SIMULATED_RUN_LENGTH / plan.rounds.length);
-  const packsPerRun = Math.max(1, plan.supply ?? cycles * plan.rounds.length);
-  // A cube reads all its cards for each such pack, so a large one gets fewer packs.
-  const cubeCards = sum(plan.sources.map((source) => (source.kind === 'cube' ? source.entries.length : 0)));
-  const runsPerBatch = Math.ceil(SIMULATED_CARDS / (cardsPerPack + cubeCards / 10) / packsPerRun / BATCHES);
-  let packs = 0;
-  for (let run = 0; run < BATCHES * runsPerBatch; run++) {
-    for (const pack of simulatedRun(plan, run + 1, packsPerRun)) {
-      packs++;
-      for (const { source, card, variant } of pack.cards) {
-        if (sources.has(source)) byCard.get(card)!.get(variant)!.counts![run % BATCHES]!++;
-      }
-    }
-  }
-  return Math.max(1, packs) / BATCHES;
+interface Simulation extends OddsOptions {
+  /** The sources to count, by name. */
+  sources: Set<string>;
+  cardsPerPack: number;
+  /** How much each round counts. */
+  packs: number[];
 }
 
-/** Each entry's share of the cards that a source gives, and which sources have no closed form for it. */
+/** Counts what some sources deal, in batches of whole runs. Returns the mean packs in a batch. */
+function simulate(
+  plan: Plan,
+  tallies: Variants[],
+  { sources, cardsPerPack, packs, onProgress }: Simulation,
+): number {
+  const byCard = new Map(plan.cards.map((card, at) => [card, tallies[at]!]));
+  // Only a finite list depends on how many seats a round has.
+  const dealt = plan.supply === null ? { ...plan, seats: 1 } : plan;
+  const cycles = Math.ceil(SIMULATED_RUN_LENGTH / plan.rounds.length);
+  const packsPerRun = Math.max(1, plan.supply ?? cycles * plan.rounds.length);
+  // A run may end part of the way through the rounds, so each round's packs are weighted to its share.
+  const weights = packsByRound(dealt, packsPerRun).map(
+    (inRun, round) => (packs[round]! * packsPerRun) / sum(packs) / inRun,
+  );
+  // These sources read all their cards for each such pack, so a large one gets fewer packs.
+  const scanned = plan.sources.filter((source) => source.kind === 'cube' || 'forcesBalance' in source);
+  const scannedCards = sum(scanned.map((source) => (source as SheetSource).entries.length));
+  const runs =
+    BATCHES * Math.ceil(SIMULATED_CARDS / (cardsPerPack + scannedCards / 10) / packsPerRun / BATCHES);
+  let total = 0;
+  for (let run = 0; run < runs; run++) {
+    for (const { pack, cards } of simulatedRun(dealt, run + 1, packsPerRun)) {
+      const weight = weights[roundOf(dealt, pack)]!;
+      total += weight;
+      for (const { source, card, variant } of cards) {
+        if (sources.has(source)) byCard.get(card)!.get(variant)!.counts![run % BATCHES]! += weight;
+      }
+    }
+    onProgress?.((run + 1) / runs);
+  }
+  return Math.max(1, total) / BATCHES;
+}
 
 /** A smaller error in a card's rate than any simulation of it would have. */
 const NEGLIGIBLE = 0.001;
 
-type SlotDraw = Draw & { slot: PlannedSlot };
-
-/** `byPosition` is how likely each position of the slot is to be one of the cards in question. */
-export function sharesOf({ source, most }: Draw, byPosition: readonly number[]): Float64Array {
-  const { length } = source.entries;
+/**
+ * Each entry's share of the cards that a source gives. `byPosition` is how likely each position of the slot is to be
+ * one of the cards in question.
+ */
+function sharesOf(plan: Plan, draw: Draw, byPosition: readonly number[]): Float64Array {
+  const { source, most } = draw;
+  const weights = weightsOf(source);
+  const { length } = weights;
   if (source.kind === 'fixed') return steppedShares(length, length, byPosition);
   if (source.kind === 'run' && source.step > 1) return steppedShares(length, source.step, byPosition);
-  const weights = Float64Array.from(source.entries, (entry) => entry.copies);
+  if (source.kind === 'sheet' && source.uniqueBy) {
+    const merged = mergeTwins(source, plan.cards);
+    const ofSets = sharesOf(plan, { ...draw, source: merged }, byPosition);
+    const shares = new Float64Array(length);
+    for (const [set, { twins, copies }] of merged.entries.entries())
+      for (const entry of twins) shares[entry] = (ofSets[set]! * weights[entry]!) / copies;
+    return shares;
+  }
   const total = sum(weights);
   if (source.kind !== 'sheet' || !source.unique || weights.every((weight) => weight * most <= total)) {
     return weights.map((weight) => weight / total);
@@ -217,19 +302,17 @@ function steppedShares(length: number, step: number, byPosition: readonly number
 }
 
 /** By name. Their rates have to be simulated. */
-export function sourcesWithoutClosedForm(plan: Plan): Set<string> {
-  const slots = plan.layouts.flatMap((layout) => layout.slots);
-  const draws = slots.flatMap((slot) => drawsOf(plan, slot).map((draw) => ({ ...draw, slot })));
-  const open = new Set<string>();
-  for (const [source, own] of groupBy(draws, (draw) => draw.source)) {
-    if ((source.kind === 'sheet' || source.kind === 'cube') && !keepsRates(source, own))
-      open.add(source.name);
+function sourcesWithoutClosedForm(plan: Plan): Set<string> {
+  const simulated = new Set<string>();
+  for (const [source, own] of groupBy(allDraws(plan), (draw) => draw.source)) {
+    if ((source.kind === 'sheet' || source.kind === 'cube') && !keepsRates(asDrawn(source, plan.cards), own))
+      simulated.add(source.name);
   }
-  return open;
+  return simulated;
 }
 
-function keepsRates({ kind, unique, entries }: SheetSource, draws: SlotDraw[]): boolean {
-  if (draws.some(({ slot }) => slot.avoids)) return false;
+function keepsRates({ kind, unique, entries, forcesBalance }: SheetSource, draws: SlotDraw[]): boolean {
+  if (forcesBalance || draws.some(({ slot }) => slot.avoids)) return false;
   if (!unique) return true;
   const total = sum(entries.map((entry) => entry.copies));
   const heaviest = entries.reduce((most, entry) => Math.max(most, entry.copies), 0);
@@ -250,10 +333,11 @@ function keepsRates({ kind, unique, entries }: SheetSource, draws: SlotDraw[]): 
  * The chance that a pack holds a card from beyond the radius. It takes positions as independent, which they
  * are unless a mix with a memory leads to the source; the figure is then a close estimate.
  */
-export function tailChance(plan: Plan, source: DistanceSource): number {
-  const isFar = (card: number) => Math.abs(numberOf(plan.cards[card]!) - source.start) > source.radius;
-  const far = sum(source.entries.map(({ card, copies }) => (isFar(card) ? copies : 0)));
-  const perDraw = far / sum(source.entries.map((entry) => entry.copies));
+function tailChance(plan: Plan, source: DistanceSource): number {
+  const weights = weightsOf(source);
+  const isFar = (at: number) =>
+    Math.abs(numberOf(plan.cards[entryAt(source, at).card]!) - source.start) > source.radius;
+  const perDraw = weights.reduce((far, weight, at) => (isFar(at) ? far + weight : far), 0) / sum(weights);
   const index = plan.sources.indexOf(source);
 
   const chances = plan.layouts.map(({ slots }) => {
@@ -272,16 +356,16 @@ export function tailChance(plan: Plan, source: DistanceSource): number {
   return sum(layoutShares(plan).map((share, layout) => share * chances[layout]!));
 }
 
-export const BATCHES = 40;
+const BATCHES = 40;
 /** Student's t for a 95% interval from that many batches. */
 const T_95 = 2.023;
 
 /** The expected copies a pack of one thing: a calculated part, and a part counted in simulated batches. */
-export class Tally {
+class RateSum {
   calculated = 0;
   counts: Float64Array | undefined;
 
-  add(other: Tally): this {
+  add(other: RateSum): this {
     this.calculated += other.calculated;
     if (other.counts) this.counts = other.counts.map((count, batch) => count + (this.counts?.[batch] ?? 0));
     return this;

@@ -1,10 +1,11 @@
+/** The odds in words and tables: for the terminal, as CSV, and as a pull rates page to post. */
 import { csvLine } from '../../tables/csv.ts';
 import { fullName, shortId } from '../finder.ts';
 import type { Completion, Odds, Rate } from './odds.ts';
 
 /** The odds in words and tables, for the terminal and the pull rates page alike. */
 
-export interface ReportTable {
+interface ReportTable {
   title: string;
   header: string[];
   rows: string[][];

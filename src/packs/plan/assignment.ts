@@ -1,3 +1,7 @@
+/**
+ * Which belt each card of a split is on. `splitCards` decides by the recipe's rules, or by an assignment: a file that
+ * `makeAssignment` writes for people to edit, and `parseAssignment` reads back.
+ */
 import { Document as YamlDocument } from 'yaml';
 import * as z from 'zod';
 import { CardmillError, type Problem } from '../../core/errors.ts';
@@ -9,7 +13,7 @@ import { type Card, NEUTRAL, sameName } from '../card.ts';
 import { fullName } from '../finder.ts';
 import type { Split } from '../recipe/schema.ts';
 import { byName, type Path, type Planning } from './planning.ts';
-import { indexOfCard, selectCards } from './sources.ts';
+import { selectCards } from './sources.ts';
 import type { Plan } from './types.ts';
 
 /** Which belt each shared-out card is on, as a file to edit. */
@@ -72,7 +76,7 @@ export function placeOfBelt(assignment: Assignment, belt: string): Pick<Problem,
 }
 
 /** `groups` holds, for each split, its belts and the cards that must be on one of them. */
-export function applyAssignment(
+function applyAssignment(
   planning: Planning,
   assignment: Assignment,
   groups: { belts: string[]; cards: number[] }[],
@@ -107,7 +111,7 @@ export function applyAssignment(
           report(path, 'unknown-card', card, 'Write the id or number of a card in the list, then its name');
           continue;
         }
-        const index = indexOfCard(planning, card);
+        const index = planning.index.indexOf(card);
         if (index === undefined) continue;
         if (!wanted.has(index)) {
           report(
@@ -149,7 +153,7 @@ function findLabelled(planning: Planning, label: string): Card | string {
   let mismatch: Card | undefined;
   for (let length = 1; length <= words.length; length++) {
     const name = words.slice(length).join(' ');
-    const found = planning.finder.find(words.slice(0, length).join(' '));
+    const found = planning.index.finder.find(words.slice(0, length).join(' '));
     const named = found.filter(
       (card) => !name || [card.name, fullName(card)].some((own) => slug(own) === slug(name)),
     );
@@ -160,8 +164,6 @@ function findLabelled(planning: Planning, label: string): Card | string {
     ? `"${label}" doesn't fit the list, which has ${labelOf(mismatch)}`
     : `the list has no one card "${label}"`;
 }
-
-/** Shares cards out between belts, by the recipe's rules or by an assignment. */
 
 /** The cards of each belt that a split fills. */
 export function splitCards(planning: Planning, assignment: Assignment | undefined): Map<string, number[]> {

@@ -1,34 +1,44 @@
+/**
+ * Checks, before any pack is dealt, that each source can fill the slots that draw from it, and that no card can come
+ * twice where the recipe says so.
+ */
+
 import { sum } from '../../core/stats.ts';
 import { counted } from '../../core/words.ts';
-import { balanceFor } from '../deal/sheet.ts';
 import { matcher } from '../recipe/filter.ts';
-import { type Draw, drawsOf, maxDraws, reachedFrom, routesAt } from './draws.ts';
+import type { SheetRecipe } from '../recipe/schema.ts';
+import {
+  allDraws,
+  asDrawn,
+  type Draw,
+  drawsOf,
+  maxDraws,
+  mergeTwins,
+  reachedFrom,
+  routesAt,
+  type SlotDraw,
+} from './draws.ts';
 import type { Planning } from './planning.ts';
 import type { CardSource, MixSource, Plan, PlannedSlot, RunSource, SheetSource } from './types.ts';
 
-/** Checks that each source can fill the slots that draw from it. */
-
 export function checkSlots(planning: Planning, plan: Plan): void {
-  for (const slot of plan.layouts.flatMap((layout) => layout.slots)) {
-    for (const draw of drawsOf(plan, slot)) {
-      const { source, most } = draw;
-      if (source.kind === 'run') checkRun(planning, source, draw);
-      if (source.kind === 'fixed' && !(draw.fillsSlot && most === source.entries.length)) {
-        const message = `"${source.name}" is ${counted(source.entries.length, 'fixed card')}, and slot "${slot.name}" takes ${draw.fillsSlot ? most : 'a varying number'}`;
-        throw planning.error(['sources', source.name], {
-          code: 'bad-count',
-          message,
-          cure: 'Give it a slot of its own size',
-        });
-      }
-      if (source.kind !== 'sheet' && source.kind !== 'cube') continue;
-      const held = source.unique ? source.entries.length : sum(source.entries.map((entry) => entry.copies));
-      if (held < most && (source.unique || source.kind === 'cube')) {
-        const message = `slot "${slot.name}" takes ${counted(most, source.unique ? 'different card' : 'card')} from "${source.name}", which has ${held}`;
-        const cure = `Add cards${source.unique && !planning.list.recipe ? ', allow duplicates (unique: false)' : ''} or lower the count`;
-        throw planning.error(['sources', source.name], { code: 'too-few-cards', message, cure });
-      }
-      if (source.balance.length > 0) checkBalance(planning, plan, slot, { ...draw, source });
+  for (const draw of allDraws(plan)) {
+    const { source, slot, most } = draw;
+    if (source.kind === 'run') checkRun(planning, source, draw);
+    if (source.kind === 'fixed' && !(draw.fillsSlot && most === source.entries.length)) {
+      const message = `"${source.name}" is ${counted(source.entries.length, 'fixed card')}, and slot "${slot.name}" takes ${draw.fillsSlot ? most : 'a varying number'}`;
+      throw planning.error(['sources', source.name], {
+        code: 'bad-count',
+        message,
+        cure: 'Give it a slot of its own size',
+      });
+    }
+    if (source.kind !== 'sheet' && source.kind !== 'cube') continue;
+    const held = source.unique ? source.entries.length : sum(source.entries.map((entry) => entry.copies));
+    if (held < most && (source.unique || (source.kind === 'cube' && !source.refill))) {
+      const message = `slot "${slot.name}" takes ${counted(most, source.unique ? 'different card' : 'card')} from "${source.name}", which has ${held}`;
+      const cure = `Add cards${source.unique && !planning.list.recipe ? ', allow duplicates (unique: false)' : ''} or lower the count`;
+      throw planning.error(['sources', source.name], { code: 'too-few-cards', message, cure });
     }
   }
   for (const [index, { pack }] of maxDraws(plan).entries()) {
@@ -36,6 +46,30 @@ export function checkSlots(planning: Planning, plan: Plan): void {
     if (source.kind === 'mix' && source.by === 'box') checkBoxMix(planning, plan, source, index);
     if (source.kind === 'cube' && !source.refill) checkFirstPack(planning, source, pack);
   }
+}
+
+/** Sets a source's `uniqueBy`, where the recipe asks for it and two of its entries count as the same. */
+export function checkTwins(
+  planning: Planning,
+  source: SheetSource,
+  max: { slot: number; pack: number },
+): void {
+  const { uniqueBy, bestEffort } = planning.recipe.sources[source.name] as SheetRecipe;
+  if (!uniqueBy || !source.unique || max.pack < 2) return;
+  const different = mergeTwins({ ...source, uniqueBy }, planning.cards).entries.length;
+  if (different === source.entries.length) return;
+  if (different >= max.slot) {
+    source.uniqueBy = uniqueBy;
+    return;
+  }
+  const message = `a slot takes ${counted(max.slot, 'card')} from "${source.name}", which has ${counted(different, `different ${uniqueBy}`)}`;
+  const issue = { code: 'too-few-cards', message, cure: 'Add cards, lower the count or remove uniqueBy' };
+  planning.refuseUnless(
+    bestEffort,
+    ['sources', source.name, 'uniqueBy'],
+    issue,
+    `That slot will repeat a ${uniqueBy}`,
+  );
 }
 
 /** A cube that can fill each of its slots may still be too small for all of them. */
@@ -57,6 +91,14 @@ function checkRun(planning: Planning, run: RunSource, draw: Draw): void {
       cure,
     });
   const { entries, stripes, step } = run;
+  const { complete, bestEffort } = planning.recipe.sources[run.name] as {
+    complete?: object;
+    bestEffort?: boolean;
+  };
+  const doubt = (key: string, message: string, cure: string, outcome: string) => {
+    const issue = { code: 'bad-run', message: `print run "${run.name}" ${message}`, cure };
+    planning.refuseUnless(bestEffort, ['sources', run.name, key], issue, outcome);
+  };
   if (step > 1 && (stripes || run.start === 'once' || !draw.fillsSlot)) {
     throw refuse(
       'step',
@@ -65,25 +107,23 @@ function checkRun(planning: Planning, run: RunSource, draw: Draw): void {
     );
   }
   if (Math.min(step, entries.length) > draw.most) {
-    throw refuse(
-      'step',
-      `starts every ${step} cards and deals ${draw.most}, so some would never come`,
-      'Lower the step',
-    );
+    const message = `starts every ${step} cards and deals ${draw.most}, so some would never come`;
+    doubt('step', message, 'Lower the step', 'The odds show which');
   }
-  if (stripes && entries.length % stripes.columns !== 0) {
-    throw refuse(
-      'stripes',
-      `has ${entries.length} cards, which don't fill rows of ${stripes.columns}`,
-      'Check for a missing card',
-    );
-  }
-  const rows = entries.length / (stripes?.columns ?? entries.length);
-  if (stripes && (stripes.heights.length === 0 || stripes.heights.some((height) => height.rows > rows))) {
-    throw refuse('stripes', `has ${counted(rows, 'row')}`, `Give stripes of 1 to ${rows} rows a weight`);
+  if (stripes) {
+    const rows = Math.ceil(entries.length / stripes.columns);
+    const size = `has ${counted(rows, 'row')}`;
+    const cure = `Give stripes of 1 to ${rows} rows a weight`;
+    if (entries.length % stripes.columns !== 0) {
+      const message = `has ${entries.length} cards, which don't fill rows of ${stripes.columns}`;
+      const outcome = 'The gap in its last row is passed over, and every card keeps its rate';
+      doubt('stripes', message, 'Check for a missing card, or allow that with bestEffort: true', outcome);
+    }
+    if (stripes.heights.length === 0) throw refuse('stripes', size, cure);
+    if (stripes.heights.some((height) => height.rows > rows))
+      doubt('stripes', size, cure, 'Taller stripes wrap round, and repeat cards');
   }
 
-  const { complete } = planning.recipe.sources[run.name] as { complete?: object };
   if (!complete) return;
   const [fits, printed] = [matcher(complete), new Set(entries.map((entry) => entry.card))];
   const omitted = planning.cards.filter((card, index) => fits(card) && !printed.has(index));
@@ -116,71 +156,6 @@ function checkBoxMix(planning: Planning, plan: Plan, mix: MixSource, index: numb
   });
 }
 
-type SheetDraw = Draw & { source: SheetSource };
-type Obstacle = [cause: string, cure: string];
-
-/** Records the colours that a slot can promise, and refuses or warns of the others. */
-export function checkBalance(planning: Planning, plan: Plan, slot: PlannedSlot, draw: SheetDraw): void {
-  const { source } = draw;
-  let obstacle = source.kind === 'cube' ? obstacleInCube(plan, draw) : obstacleInSlot(slot, draw);
-  if (obstacle && source.kind === 'cube') source.balance = [];
-  if (!obstacle) {
-    const { promised, short } = balanceFor(source, planning.cards, draw.most);
-    if (slot.source === draw.index)
-      slot.balance = source.balance.filter((aspect) => promised.includes(aspect));
-    if (short.length === 0) return;
-    obstacle = shortage(draw, short[0]!);
-  }
-
-  const path = ['sources', source.name, 'balance'];
-  const message = `"${source.name}" can't promise every colour in slot "${slot.name}": ${obstacle[0]}`;
-  const { bestEffort } = planning.recipe.sources[source.name] as { bestEffort?: boolean };
-  if (!bestEffort) throw planning.error(path, { code: 'cannot-balance', message, cure: obstacle[1] });
-  const cure = 'Each card keeps its rate, and some packs will lack a colour';
-  planning.warn(path, { code: 'cannot-balance', message, cure });
-}
-
-function obstacleInSlot(slot: PlannedSlot, draw: Draw): Obstacle | undefined {
-  if (!draw.fillsSlot) return ['other sources take some of its places', 'Give it a slot of its own'];
-  return slot.avoids
-    ? ['it must also avoid cards that came earlier in the pack', 'Put that slot first']
-    : undefined;
-}
-
-/** Any draw from a cube changes what is left for the others, so all of them have to be alike. */
-function obstacleInCube(plan: Plan, { source, most }: SheetDraw): Obstacle | undefined {
-  for (const slot of plan.layouts.flatMap((layout) => layout.slots)) {
-    const draw = drawsOf(plan, slot).find((each) => each.source === source);
-    const obstacle = draw && obstacleInSlot(slot, draw);
-    if (obstacle) return obstacle;
-    if (draw && draw.most !== most)
-      return ['slots of different sizes draw from it', 'Use one slot, or two cubes'];
-  }
-  return undefined;
-}
-
-function shortage(
-  { source, most }: SheetDraw,
-  { aspect, weight }: { aspect: string; weight: number },
-): Obstacle {
-  if (most < source.balance.length) {
-    const cause = `${source.balance.length} colours don't fit into ${counted(most, 'card')}`;
-    return [cause, 'Raise the count or balance fewer colours'];
-  }
-  const total = sum(source.entries.map((entry) => entry.copies));
-  return [
-    `${aspect} has ${weight} of its weight of ${total}, and one in every ${most} cards takes ${Math.ceil(total / most)}`,
-    `Add ${aspect} cards, raise the count or leave it out of the balance`,
-  ];
-}
-
-/**
- * Proves, before any pack is dealt, that no card can come twice where the recipe says so. Belts, runs and
- * fixed contents must see to that by how they are built; only sheets and cubes can pass over a card.
- */
-
-type SlotDraw = Draw & { slot: PlannedSlot };
-
 /** A way that a card could come twice. */
 interface Risk {
   source: CardSource;
@@ -188,7 +163,10 @@ interface Risk {
   cure: string;
 }
 
-/** Marks the slots that must pass over cards. A risk is refused; under `where-possible` it ends the promise. */
+/**
+ * Marks the slots whose sheets and cubes must pass over cards. Belts, runs and fixed contents can't, so they must
+ * avoid repeats by how they are built. A risk is refused; under `where-possible` it ends the promise.
+ */
 export function checkUniqueness(planning: Planning, plan: Plan): void {
   const cardSets = new Map<CardSource, Set<number>>();
   const cardsOf = (source: CardSource) => {
@@ -223,17 +201,19 @@ function* risksIn(
     const { source, slot } = draw;
     const cards = cardsOf(source);
     const canAvoid = source.kind === 'sheet' || source.kind === 'cube';
+    const drawn = canAvoid ? asDrawn(source, plan.cards) : source;
+    const kinds = Math.min(cards.size, drawn.entries.length);
     const isAlone = draws.every((other) => other === draw || other.source !== source);
     // Other slots may draw from a belt between these, so the whole pack's draws count.
     const span = isAlone || source.kind !== 'belt' ? draw.most : spanInPack(plan, slots, source);
-    const repeats = whyItRepeats(source, cards.size, span);
+    const repeats = whyItRepeats(drawn, kinds, span);
     if (repeats)
       yield { source, cause: `"${source.name}" ${repeats}`, cure: 'Change that source, or allow duplicates' };
 
     let lost = 0;
     for (const rival of draws.slice(0, draws.findLastIndex((each) => each.slot === slot) + 1)) {
       const excludeEachOther = rival.slot === slot && slot.count === 1;
-      if (rival === draw || excludeEachOther || (rival.source === source && neverRepeats(source))) continue;
+      if (rival === draw || excludeEachOther || (rival.source === source && neverRepeats(drawn))) continue;
       const shared = [...cardsOf(rival.source)].filter((card) => cards.has(card)).length;
       if (shared === 0) continue;
       if (canAvoid) slot.avoids = true;
@@ -244,9 +224,9 @@ function* risksIn(
       if (rival.source !== source) lost += Math.min(shared, rival.most);
     }
     const taken = sum(draws.map((each) => (each.source === source ? each.most : 0)));
-    if (canAvoid && cards.size - lost < taken) {
+    if (canAvoid && kinds - lost < taken) {
       tooShort.add(slot);
-      const cause = `"${source.name}" must give ${counted(taken, 'different card')}, and may have only ${Math.max(0, cards.size - lost)} to choose from`;
+      const cause = `"${source.name}" must give ${counted(taken, 'different card')}, and may have only ${Math.max(0, kinds - lost)} to choose from`;
       yield { source, cause, cure: 'Add cards, or lower a count' };
     }
   }
@@ -285,7 +265,7 @@ function whyItRepeats(source: CardSource, kinds: number, span: number): string |
         : undefined;
     }
     case 'run':
-      return span > source.stripes!.columns
+      return span > distinctSpan(source.entries.length, source.stripes!)
         ? `gives ${span} cards from ${source.stripes!.columns} columns`
         : undefined;
     case 'fixed':
@@ -295,4 +275,12 @@ function whyItRepeats(source: CardSource, kinds: number, span: number): string |
     default:
       return source.unique || neverRepeats(source) ? undefined : 'has "unique: false"';
   }
+}
+
+/** So many cards in a row from a striped sheet are sure to be from different places on it. */
+function distinctSpan(cards: number, { columns, heights }: NonNullable<RunSource['stripes']>): number {
+  const tallest = Math.max(...heights.map(({ rows }) => rows));
+  if (tallest > Math.ceil(cards / columns)) return 1;
+  // A place comes round again only after every other column, and after all the rows outside its two stripes.
+  return Math.max(cards % columns || columns, cards - (2 * tallest - 1) * columns + 1);
 }

@@ -1,7 +1,13 @@
+/**
+ * Distance sources: the further a card's number is from the start, the rarer the card.
+ *
+ * A server plans a hundred of these over one catalogue of thousands of cards, so a source that holds the whole list
+ * keeps only an array of weights, and makes its `entries` if they are read. Dealing and `cardRates` use `weightsOf`
+ * and `entryAt`, which leave them unmade.
+ */
 import { counted } from '../../core/words.ts';
-import { numberOf } from '../recipe/filter.ts';
 import type { Planning } from './planning.ts';
-import type { DistanceSource } from './types.ts';
+import type { CardSource, DistanceSource, Entry } from './types.ts';
 
 /** Half of the area under 1 ÷ (1 + x²)³ lies within this of zero. */
 const MEDIAN_OF_CURVE = 0.325;
@@ -48,19 +54,22 @@ export function distanceWeights(
   return { weights, nearest };
 }
 
+/** Sets the weights of a source's entries. One that has no entries yet holds the whole list. */
 export function weighByDistance(planning: Planning, source: DistanceSource, cardsPerPack: number): void {
   const path = ['sources', source.name];
   const { spread, tail } = planning.recipe.sources[source.name] as { spread: number; tail: number };
   const { start, radius, entries } = source;
-  const numbers = entries.map(({ card }) => numberOf(planning.cards[card]!));
-  const unnumbered = entries.filter((_, at) => Number.isNaN(numbers[at]));
-  if (unnumbered.length > 0) {
-    const { name } = planning.cards[unnumbered[0]!.card]!;
-    const message = `a distance pack needs card numbers, and finds none on ${counted(unnumbered.length, 'card')}, such as ${name}`;
+  const all = planning.index.numbers;
+  const numbers = entries.length === 0 ? all : Float64Array.from(entries, ({ card }) => all[card]!);
+  const { weights, nearest } = distanceWeights(numbers, { start, radius, spread, tail }, cardsPerPack);
+  if (Number.isNaN(nearest)) {
+    const first = numbers.findIndex(Number.isNaN);
+    const { name } = planning.cards[entries[first]?.card ?? first]!;
+    const message = `a distance pack needs card numbers, and finds none on ${counted(numbers.filter(Number.isNaN).length, 'card')}, such as ${name}`;
     throw planning.error(path, { code: 'no-number', message, cure: 'Give every card a number' });
   }
 
-  const { weights, nearest } = distanceWeights(numbers, { start, radius, spread, tail }, cardsPerPack);
+  if (entries.length === 0) makeEntriesLazy(source, weights);
   for (const [at, entry] of entries.entries()) entry.copies = weights[at]!;
   if (nearest <= radius) return;
   source.tail = null;
@@ -69,4 +78,39 @@ export function weighByDistance(planning: Planning, source: DistanceSource, card
     message: `no available card is within ${radius} of ${start}, so the promise that packs stay that near can't hold`,
     cure: `Packs are dealt from the nearest cards, ${nearest} away; move the start, or make nearer cards available`,
   });
+}
+
+/** By card, for each source that holds the whole list and whose entries have not been read. */
+const listWeights = new WeakMap<CardSource, Float64Array>();
+
+/** The property is enumerable, so that a plan still survives JSON and `structuredClone`. */
+function makeEntriesLazy(source: DistanceSource, weights: Float64Array): void {
+  let entries: Entry[] | undefined;
+  const set = (given: Entry[]) => {
+    listWeights.delete(source);
+    entries = given;
+    return given;
+  };
+  const get = () => entries ?? set(Array.from(weights, (copies, card) => ({ card, copies })));
+  listWeights.set(source, weights);
+  Object.defineProperty(source, 'entries', { enumerable: true, get, set });
+}
+
+/** Whether the source holds every available card, with no variant of its own, and its entries are unmade. */
+export function hasLazyEntries(source: CardSource): boolean {
+  return listWeights.has(source);
+}
+
+/** Each entry's copies. Don't write to the result. */
+export function weightsOf(source: CardSource): Float64Array {
+  return listWeights.get(source) ?? Float64Array.from(source.entries, (entry) => entry.copies);
+}
+
+export function entryCount(source: CardSource): number {
+  return (listWeights.get(source) ?? source.entries).length;
+}
+
+export function entryAt(source: CardSource, at: number): Entry {
+  const weights = listWeights.get(source);
+  return weights ? { card: at, copies: weights[at]! } : source.entries[at]!;
 }

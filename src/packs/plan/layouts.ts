@@ -1,8 +1,11 @@
+/** Plans the shapes of a pack: its layouts and their rounds, each layout's slots, and the upgrades of each position. */
+
 import { sum } from '../../core/stats.ts';
 import { suggest } from '../../core/suggest.ts';
-import { chanceValue, MAX_PACK_SIZE, type Slot } from '../recipe/schema.ts';
+import { counted } from '../../core/words.ts';
+import { chanceFraction, chanceValue, MAX_PACK_SIZE, type Slot } from '../recipe/schema.ts';
 import { byName, checkSize, type Path, type Planning, wholeWeights } from './planning.ts';
-import type { SourcePlanner } from './sources.ts';
+import { MAX_COPIES, type SourcePlanner } from './sources.ts';
 import type { Plan, PlannedLayout, PlannedSlot } from './types.ts';
 
 export function planLayouts(planning: Planning, sources: SourcePlanner): Pick<Plan, 'layouts' | 'rounds'> {
@@ -95,7 +98,7 @@ function addUpgrades(planning: Planning, sources: SourcePlanner, layouts: Planne
   const upgrades = byName(planning.recipe.upgrades).sort(
     ([, one], [, other]) => other.priority - one.priority,
   );
-  for (const [name, { slot, position, from, variant, chance: written }] of upgrades) {
+  for (const [name, { slot, position, from, variant, by, chance: written }] of upgrades) {
     const refuse = (message: string, cure: string) =>
       planning.error(['upgrades', name], {
         code: 'bad-upgrade',
@@ -116,10 +119,34 @@ function addUpgrades(planning: Planning, sources: SourcePlanner, layouts: Planne
     if (chance === 0 || most === 0) continue;
     const source = from === undefined ? undefined : sources.reach(from, ['upgrades', name, 'from']);
     if (from !== undefined && source === undefined) continue;
-    const upgrade = { name, chance, ...(source !== undefined && { source }), ...(variant && { variant }) };
+    const boot = by === 'belt' && chance < 1 ? bootOf(written) : undefined;
+    if (boot === null)
+      throw refuse(
+        `would need a boot of more than ${counted(MAX_COPIES, 'try', 'tries')}`,
+        'Write its chance like 1/50',
+      );
+    const upgrade = {
+      name,
+      chance,
+      ...(boot && { boot }),
+      ...(source !== undefined && { source }),
+      ...(variant && { variant }),
+    };
     for (const cards of positions) {
       for (const tried of position === undefined ? cards : cards.slice(position - 1, position))
         tried.push(upgrade);
     }
   }
+}
+
+/** A fraction of whole numbers is the boot itself. Any other chance gets the shortest boot that gives it, or null. */
+function bootOf(chance: number | string): { hits: number; length: number } | null {
+  const [part, whole] = chanceFraction(chance);
+  if (Number.isInteger(part) && Number.isInteger(whole) && !String(chance).includes('%'))
+    return whole <= MAX_COPIES ? { hits: part, length: whole } : null;
+  for (let length = 2; length <= MAX_COPIES; length++) {
+    const hits = (part / whole) * length;
+    if (Math.abs(hits - Math.round(hits)) < hits * 1e-14) return { hits: Math.round(hits), length };
+  }
+  return null;
 }

@@ -1,14 +1,44 @@
+/** What the steps of planning share: the indexed list, messages that point into the recipe, size limits and whole weights. */
+
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { sum } from '../../core/stats.ts';
 import { suggest } from '../../core/suggest.ts';
 import { compareText, counted } from '../../core/words.ts';
 import type { Card, CardList } from '../card.ts';
 import { CardFinder } from '../finder.ts';
+import { numberOf } from '../recipe/filter.ts';
 import { placeIn } from '../recipe/parse.ts';
 import type { Recipe } from '../recipe/schema.ts';
 
 export type Path = readonly (string | number)[];
 type Issue = Pick<Problem, 'code' | 'message' | 'cure'>;
+
+/** A list's available cards, in order of id, with look-ups that are built on first use. Plans of one list can share it. */
+export class ListIndex {
+  readonly cards: Card[];
+  readonly finder: CardFinder;
+  private indexes: Map<Card, number> | undefined;
+  private cardNumbers: Float64Array | undefined;
+
+  constructor(list: CardList) {
+    // Sorted here too, for lists that a program put together in another order.
+    const all = list.cards.toSorted((one, other) => compareText(one.id, other.id));
+    this.cards = all.filter((card) => card.available !== false);
+    this.finder = new CardFinder(all);
+  }
+
+  /** Undefined when the card isn't available. */
+  indexOf(card: Card): number | undefined {
+    this.indexes ??= new Map(this.cards.map((each, at) => [each, at]));
+    return this.indexes.get(card);
+  }
+
+  /** By card; NaN for one that has no number. */
+  get numbers(): Float64Array {
+    this.cardNumbers ??= Float64Array.from(this.cards, numberOf);
+    return this.cardNumbers;
+  }
+}
 
 /** What every step of planning needs: the inputs, and a way to speak of a place in the recipe. */
 export class Planning {
@@ -16,18 +46,16 @@ export class Planning {
   readonly list: CardList;
   /** The available cards, which entries index. */
   readonly cards: Card[];
-  readonly finder: CardFinder;
+  readonly index: ListIndex;
   readonly warnings: Problem[];
   /** Optional sources that turned out to have no cards. */
   readonly emptySources: string[] = [];
 
-  constructor(list: CardList, recipe: Recipe) {
+  constructor(list: CardList, recipe: Recipe, index = new ListIndex(list)) {
     this.recipe = recipe;
     this.list = list;
-    // Sorted here too, for lists that a program put together in another order.
-    const all = list.cards.toSorted((one, other) => compareText(one.id, other.id));
-    this.cards = all.filter((card) => card.available !== false);
-    this.finder = new CardFinder(all);
+    this.cards = index.cards;
+    this.index = index;
     this.warnings = [...list.warnings];
   }
 
@@ -36,8 +64,15 @@ export class Planning {
   }
 
   warn(path: Path, issue: Issue): void {
-    if (this.warnings.every(({ message }) => message !== issue.message))
-      this.warnings.push(this.problem(path, issue));
+    const problem = this.problem(path, issue);
+    if (!this.warnings.some(({ message, line }) => message === problem.message && line === problem.line))
+      this.warnings.push(problem);
+  }
+
+  /** A warning where the recipe asks for best effort, and otherwise an error. */
+  refuseUnless(bestEffort: boolean | undefined, path: Path, issue: Issue, outcome: string): void {
+    if (!bestEffort) throw this.error(path, issue);
+    this.warn(path, { ...issue, cure: outcome });
   }
 
   /** What a name in the recipe refers to. */
@@ -62,7 +97,6 @@ export function byName<T>(map: Record<string, T>): [string, T][] {
 }
 
 /** Sizes that no real booster comes near, and past which planning or dealing would seem to hang. */
-
 const LIMITS = {
   upgrades: [100, 'upgrade', 'the recipe has', 'Let a mix choose among them'],
   roundWeights: [1_000_000, 'weight', 'its rounds times its layouts come to', 'Use fewer of either'],
@@ -77,9 +111,9 @@ const LIMITS = {
 } as const;
 
 export function checkSize(planning: Planning, limit: keyof typeof LIMITS, size: number, path: Path): void {
-  const [most, noun, cause, cure] = LIMITS[limit];
-  if (size <= most) return;
-  const message = `${cause} more than the limit of ${counted(most, noun)}`;
+  const [max, noun, cause, cure] = LIMITS[limit];
+  if (size <= max) return;
+  const message = `${cause} more than the limit of ${counted(max, noun)}`;
   throw planning.error(path, { code: 'too-large', message, cure });
 }
 

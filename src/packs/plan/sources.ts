@@ -1,3 +1,4 @@
+/** Plans a recipe's sources: which cards each one holds, how many copies of each, and its rules. */
 import { sum } from '../../core/stats.ts';
 import { suggest } from '../../core/suggest.ts';
 import { compareText, counted } from '../../core/words.ts';
@@ -66,8 +67,13 @@ export class SourcePlanner {
     return options.length > 0 ? { kind: 'mix', name, options, by, per } : undefined;
   }
 
-  private planCards(name: string, source: Exclude<Source, { kind: 'mix' }>): CardSource | undefined {
+  private planCards(name: string, source: CardHolder): CardSource | undefined {
     const { planning } = this;
+    if (coversWholeList(source) && !this.shared.has(name) && planning.cards.length > 0) {
+      this.held += planning.cards.length;
+      checkSize(planning, 'held', this.held, ['sources', name]);
+      return withRules(name, source, []);
+    }
     const entries = entriesOf(planning, name, source, this.shared.get(name));
     this.held += source.kind === 'belt' ? sum(entries.map((entry) => entry.copies)) : entries.length;
     checkSize(planning, 'held', this.held, ['sources', name]);
@@ -86,6 +92,11 @@ export class SourcePlanner {
   }
 }
 
+/** Such a source is left without entries until `weighByDistance`, which has a cheaper way to hold them. */
+function coversWholeList(source: CardHolder): boolean {
+  return source.kind === 'distance' && source.cards === undefined && source.variant === undefined;
+}
+
 function whyEmpty({ cards, list, recipe }: Planning, selection: Selection | undefined): string {
   if (cards.length === 0) return 'no card of the list is available';
   if (Array.isArray(selection)) return 'it lists no available card';
@@ -100,7 +111,7 @@ function whyEmpty({ cards, list, recipe }: Planning, selection: Selection | unde
 }
 
 /** A belt's draw and proof, and a distance source's weights, follow once the slots are known. */
-function withRules(name: string, source: Exclude<Source, { kind: 'mix' }>, entries: Entry[]): CardSource {
+function withRules(name: string, source: CardHolder, entries: Entry[]): CardSource {
   switch (source.kind) {
     case 'belt': {
       const length = sum(entries.map((entry) => entry.copies));
@@ -126,7 +137,7 @@ function withRules(name: string, source: Exclude<Source, { kind: 'mix' }>, entri
       const written = Object.entries(source.stripes.heights).filter(([, weight]) => weight > 0);
       const weights = wholeWeights(written.map(([, weight]) => weight));
       const heights = written.map(([rows], at) => ({ rows: Number(rows), weight: weights[at]! }));
-      return { ...run, stripes: { columns: source.stripes.columns, heights } };
+      return { ...run, stripes: { columns: Math.min(source.stripes.columns, entries.length), heights } };
     }
     case 'fixed':
       return { kind: 'fixed', name, entries };
@@ -141,8 +152,6 @@ function withRules(name: string, source: Exclude<Source, { kind: 'mix' }>, entri
       };
   }
 }
-
-/** Which cards a source holds, and how many of each. */
 
 /** The most cards in a boot, a cube or a print run. */
 export const MAX_COPIES = 1_000_000;
@@ -168,19 +177,10 @@ export function selectCards(
   return [...planning.cards.keys()].filter((card) => fits(planning.cards[card]!));
 }
 
-const positions = new WeakMap<Planning, Map<Card, number>>();
-
-/** A card's index among the available ones; undefined when it isn't available. */
-export function indexOfCard(planning: Planning, card: Card): number | undefined {
-  if (!positions.has(planning))
-    positions.set(planning, new Map(planning.cards.map((each, at) => [each, at])));
-  return positions.get(planning)!.get(card);
-}
-
 function listedCards(planning: Planning, listed: Extract<Selection, unknown[]>, path: Path): Chosen[] {
   return listed.flatMap((item, at) => {
     const { card: reference, ...rest } = typeof item === 'object' ? item : { card: item };
-    const found = planning.finder.find(String(reference));
+    const found = planning.index.finder.find(String(reference));
     if (found.length === 0) {
       const cure = suggest(String(reference), planning.list.cards.slice(0, 5000).map(fullName));
       throw planning.error([...path, at], {
@@ -197,7 +197,7 @@ function listedCards(planning: Planning, listed: Extract<Selection, unknown[]>, 
       const message = `${found.length} different cards are "${reference}"`;
       throw planning.error([...path, at], { code: 'ambiguous-card', message, cure });
     }
-    const card = indexOfCard(planning, found[0]!);
+    const card = planning.index.indexOf(found[0]!);
     return card === undefined ? [] : [{ card, ...rest }];
   });
 }

@@ -21,8 +21,12 @@ export interface Plan {
   /** The cards that splits, or an assignment, gave to each of their belts. */
   shared: { name: string; cards: number[] }[];
   layouts: PlannedLayout[];
-  /** For the first pack, the second and so on, repeating: a whole weight for each layout. */
+  /** For the first round, the second and so on, repeating: a whole weight for each layout. */
   rounds: number[][];
+  /** Packs in each round. */
+  seats: number;
+  /** `bag`: each round's layouts are drawn without replacement, until its weights are used up. */
+  layoutsBy: 'chance' | 'bag';
   /** Packs that a run's cubes have cards for; null when it is endless. Their rules may end it sooner. */
   supply: number | null;
   warnings: Problem[];
@@ -55,8 +59,12 @@ export interface SheetSource {
   entries: Entry[];
   /** No entry twice in one slot. */
   unique: boolean;
+  /** Nor two entries of one card, or of one name. Present only where the source has such entries. */
+  uniqueBy?: 'card' | 'name';
   /** The colours asked for; `PlannedSlot.balance` has those that are promised. */
   balance: string[];
+  /** Present where the colours come first, because balance can't keep every card's rate. */
+  forcesBalance?: true;
   refill: boolean;
 }
 
@@ -67,7 +75,10 @@ export interface RunSource {
   entries: Entry[];
   start: 'each-pack' | 'once';
   step: number;
-  /** Entries are rows of a grid. A stripe is read down each column, left to right, and the next lies below. */
+  /**
+   * Entries are rows of a grid, whose last row may be short. A stripe is read down each column, left to right, and
+   * the next lies below.
+   */
   stripes?: { columns: number; heights: { rows: number; weight: number }[] };
 }
 
@@ -104,6 +115,8 @@ export type PlannedSource = CardSource | MixSource;
 export interface PlannedUpgrade {
   name: string;
   chance: number;
+  /** Present where it is on a belt: it comes up `hits` times in each boot of `length` tries. */
+  boot?: { hits: number; length: number };
   /** An index into `Plan.sources`; absent when only the variant changes. */
   source?: number;
   variant?: string;

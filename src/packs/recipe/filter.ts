@@ -1,3 +1,4 @@
+/** Filters pick cards from a list: `cards.filter(matcher({ rarity: 'Common', not: { type: 'Leader' } }))`. */
 import * as z from 'zod';
 import { headingKey } from '../../tables/header.ts';
 import { type Card, hasAspect } from '../card.ts';
@@ -13,6 +14,7 @@ export interface Filter {
   set?: OneOrMore<Value>;
   id?: OneOrMore<Value>;
   name?: OneOrMore<Value>;
+  variant?: OneOrMore<Value>;
   number?: { from?: number | string; to?: number | string };
   columns?: Record<string, OneOrMore<Value>>;
   any?: Filter[];
@@ -32,6 +34,7 @@ export const filterSchema: z.ZodType<Filter, Filter> = z.lazy(() =>
     set: values.optional(),
     id: values.optional(),
     name: values.optional(),
+    variant: values.optional().describe('Cards that the list has a row for in any of these variants.'),
     number: z.strictObject({ from: cardNumber.optional(), to: cardNumber.optional() }).optional(),
     columns: z.record(z.string(), values).optional().describe("Values of the list's other columns."),
     any: z.array(filterSchema).optional().describe('Cards that fit at least one of these filters.'),
@@ -49,12 +52,21 @@ export function numberOf(card: Card): number {
   return Number.parseInt(card.number ?? '', 10);
 }
 
-function oneOf(wanted: unknown, read: (card: Card) => string | undefined): Test {
-  const values = new Set([wanted].flat().map((value) => String(value).trim().toLowerCase()));
+/** A filter's value as it is compared with a card's. */
+export function valueKey(value: Value): string {
+  return String(value).trim().toLowerCase();
+}
+
+function oneOf(wanted: OneOrMore<Value>, read: (card: Card) => string | undefined): Test {
+  const values = new Set([wanted].flat().map(valueKey));
   return (card) => values.has(read(card)?.toLowerCase() ?? '');
 }
 
-function columnReader(heading: string): (card: Card) => string | undefined {
+export function variantsOf({ printings }: Card): string[] {
+  return printings.map(({ variant = 'Normal' }) => variant);
+}
+
+export function columnReader(heading: string): (card: Card) => string | undefined {
   const key = headingKey(heading);
   return ({ extra }) => Object.entries(extra).find(([name]) => headingKey(name) === key)?.[1];
 }
@@ -67,6 +79,10 @@ export function matcher(filter: Filter): Test {
   if (filter.aspect !== undefined) {
     const aspects = [filter.aspect].flat().map(String);
     tests.push((card) => aspects.some((aspect) => hasAspect(card, aspect)));
+  }
+  if (filter.variant !== undefined) {
+    const wanted = new Set([filter.variant].flat().map(valueKey));
+    tests.push((card) => variantsOf(card).some((variant) => wanted.has(valueKey(variant))));
   }
   if (filter.number) {
     const [from, to] = [

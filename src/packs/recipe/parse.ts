@@ -1,4 +1,10 @@
-import { CardmillError, type Problem } from '../../core/errors.ts';
+/**
+ * Where recipes come from: a file, the built-in ones, or the list itself. Each is checked, with what it extends merged in.
+ *
+ *     const recipe = await parseRecipe(text, { file: 'mine.yaml' });
+ *     placeIn(recipe, ['sources', 'common']); // the file and line, for a message
+ */
+import { CardmillError, cureWith, type Problem } from '../../core/errors.ts';
 import { suggest } from '../../core/suggest.ts';
 import { checkDocument, type Document, documentOf, readDocument } from '../../tables/document.ts';
 import { isRecord } from '../../tables/json.ts';
@@ -187,11 +193,18 @@ export function recipeForList(list: CardList): Recipe {
   const cause = set
     ? `no built-in recipe is for set ${set}`
     : `it has ${several ? 'several set codes' : 'no set code'}`;
-  const choices = `a recipe (--recipe with a file or one of ${builtInRecipeNames.join(', ')}) or a number (--near)`;
   throw new CardmillError({
     code: 'no-recipe',
     file,
     message: `the list doesn't say what its packs hold: ${cause}`,
-    cure: `Give ${set || several ? '' : 'its set code (--set), '}${choices}`,
+    ...cureWith(
+      'Give ',
+      ...(set || several ? [] : ['its set code (', { option: 'set' }, '), ']),
+      'a recipe (',
+      { option: 'recipe' },
+      ` with a file or one of ${builtInRecipeNames.join(', ')}) or a number (`,
+      { option: 'near' },
+      ')',
+    ),
   });
 }

@@ -1,9 +1,15 @@
+/**
+ * The recipe format, as a schema: sources hold cards, slots draw from sources, and upgrades sometimes change a card.
+ * `schemas/recipe.schema.json` is made from it.
+ *
+ * A new key is optional and has no default here, since servers store a hash of each checked recipe.
+ */
 import * as z from 'zod';
 import { cardNumber, filterSchema } from './filter.ts';
 
-export const name = z.string().min(1).max(200);
+const name = z.string().min(1).max(200);
 export const MAX_WEIGHT = 1e15;
-export const weight = z.number().min(0).max(MAX_WEIGHT);
+const weight = z.number().min(0).max(MAX_WEIGHT);
 
 const cardReference = z.union([z.string(), z.int()]).describe("A card's id, number or name.");
 
@@ -12,7 +18,7 @@ const entry = z.union([
   z.strictObject({ card: cardReference, copies: weight.optional(), variant: name.optional() }),
 ]);
 
-export const selection = z
+const selection = z
   .union([name, filterSchema, z.array(entry)])
   .describe('The name of a group, a filter, or a list of cards. Left out, it is every card.');
 
@@ -35,8 +41,23 @@ const sheetFields = {
   ...cardFields,
   copies: copies.optional(),
   unique: z.boolean().default(true).describe('No card twice in one slot. False draws with replacement.'),
+  uniqueBy: z
+    .enum(['card', 'name'])
+    .optional()
+    .describe(
+      'What counts as a repeat besides the same entry: a card in another variant, or any card of its name.',
+    ),
   balance: z.array(name).max(30).optional().describe('Each of these colours comes in every slot it fills.'),
-  bestEffort: z.boolean().optional().describe("Warn of a colour that can't be promised, rather than refuse."),
+  forceBalance: z
+    .boolean()
+    .optional()
+    .describe(
+      "Every slot with room for the colours gets one card of each, even where that changes cards' rates.",
+    ),
+  bestEffort: z
+    .boolean()
+    .optional()
+    .describe("Warn, rather than refuse, where balance or uniqueBy can't be promised."),
 };
 
 const belt = z.strictObject({
@@ -79,6 +100,12 @@ const run = z.strictObject({
   complete: filterSchema
     .optional()
     .describe('It is an error if a card that fits this filter is not in the run.'),
+  bestEffort: z
+    .boolean()
+    .optional()
+    .describe(
+      'Warn, rather than refuse, of a short last row, a stripe taller than the sheet or a step that skips cards.',
+    ),
 });
 
 const fixed = z.strictObject({
@@ -113,21 +140,28 @@ const mix = z.strictObject({
   per: z.enum(['card', 'slot']).default('card').describe('Choose for each card, or once for the whole slot.'),
 });
 
-export const sourceSchema = z.discriminatedUnion('kind', [belt, sheet, cube, run, fixed, distance, mix]);
+const sourceSchema = z.discriminatedUnion('kind', [belt, sheet, cube, run, fixed, distance, mix]);
 
 export type Source = z.output<typeof sourceSchema>;
+export type SheetRecipe = Extract<Source, { kind: 'sheet' | 'cube' }>;
 export type Selection = z.output<typeof selection>;
 
 export const MAX_PACK_SIZE = 1000;
+export const MAX_SEATS = 1000;
 
 const DECIMAL = String.raw`(\d+(?:\.\d+)?)`;
 const WRITTEN_CHANCE = new RegExp(String.raw`^${DECIMAL}\s*(?:%|(?:/|in)\s*${DECIMAL})$`);
 
-/** The value of `0.02`, `1/50`, `1 in 50` or `2%`; NaN for other text. */
-export function chanceValue(chance: number | string): number {
-  if (typeof chance === 'number') return chance;
+/** A chance as the fraction that was written: `1 in 50` is 1 and 50, and `2%` is 2 and 100. NaN for other text. */
+export function chanceFraction(chance: number | string): [part: number, whole: number] {
+  if (typeof chance === 'number') return [chance, 1];
   const [, part, whole = '100'] = WRITTEN_CHANCE.exec(chance.trim()) ?? [];
-  return Number(part) / Number(whole);
+  return [Number(part), Number(whole)];
+}
+
+export function chanceValue(chance: number | string): number {
+  const [part, whole] = chanceFraction(chance);
+  return part / whole;
 }
 
 const chance = z
@@ -151,6 +185,12 @@ const upgrade = z.strictObject({
   slot: name.describe('The name of the slot that it applies to.'),
   position: z.int().min(1).optional().describe('Which card of that name, from 1. By default each of them.'),
   chance,
+  by: z
+    .enum(['chance', 'belt'])
+    .optional()
+    .describe(
+      'chance (the default): rolled independently. belt: from shuffled boots, so 2/12 is 2 in each 12.',
+    ),
   from: name.optional().describe("Deal from this source instead; the slot's own is not touched."),
   variant: name.optional(),
   priority: z.int().default(0).describe('When two upgrades of a card come up, the higher wins.'),
@@ -205,7 +245,19 @@ export const recipeSchema = z.strictObject({
     .min(1)
     .max(10_000)
     .optional()
-    .describe('The layout of the first pack, the second and so on, repeating: a name, or layout: weight.'),
+    .describe('The layout of the first round, the second and so on, repeating: a name, or layout: weight.'),
+  seats: z
+    .int()
+    .min(1)
+    .max(MAX_SEATS)
+    .optional()
+    .describe('Packs in each round, one for each player at the table. 1 by default.'),
+  layoutsBy: z
+    .enum(['chance', 'bag'])
+    .optional()
+    .describe(
+      'chance (the default): independently. bag: without replacement, from a bag of the weights for each round.',
+    ),
   upgrades: z.record(name, upgrade).default({}),
   draft: z
     .union([name, z.record(z.string(), z.unknown())])
