@@ -67,6 +67,9 @@ export interface ListSummary {
   /** In a workbook: the sheet that was read, and all the sheets that hold anything. */
   sheet?: string;
   sheets?: string[];
+  /** In an MTGJSON set file: the booster that is dealt, and all that it describes. */
+  booster?: string;
+  boosters?: string[];
   /** In a table: the heading that each of a card's fields was read from. */
   columns: { field: string; heading: string }[];
   /** The other headings, whose cells are kept in each card's `extra`. */
@@ -144,24 +147,26 @@ const PICTURE_COLUMNS = {
   back: ['back image', 'image back', 'image back url', 'back image url', 'back art', 'back picture', 'back'],
 };
 
+const PICTURE_ADDRESS = /^https?:\/\/|\.(?:png|jpe?g|webp|avif|gif)$/i;
+
 const PICTURE_RANKS = new Map(
   Object.entries(PICTURE_COLUMNS).flatMap(([face, headings]) =>
     headings.map((heading, rank) => [headingKey(heading), { face: face as keyof Pictures, rank }] as const),
   ),
 );
 
+export function isPictureColumn(heading: string): boolean {
+  return PICTURE_RANKS.has(headingKey(heading));
+}
+
 /** The pictures of a printing, or else of the card. */
 export function picturesOf(card: Pick<Card, 'extra'>, printing?: Pick<Printing, 'extra'>): Pictures {
   const pictures: Pictures = {};
   const best = { front: Infinity, back: Infinity };
   for (const [heading, cell] of Object.entries({ ...card.extra, ...printing?.extra })) {
-    const column = PICTURE_RANKS.get(headingKey(heading));
-    if (
-      !column ||
-      column.rank >= best[column.face] ||
-      !/^https?:\/\/|\.(?:png|jpe?g|webp|avif|gif)$/i.test(cell)
-    )
-      continue;
+    // The cell is tested first, since that is quicker and a database has a hundred columns.
+    const column = PICTURE_ADDRESS.test(cell) ? PICTURE_RANKS.get(headingKey(heading)) : undefined;
+    if (!column || column.rank >= best[column.face]) continue;
     pictures[column.face] = cell;
     best[column.face] = column.rank;
   }

@@ -1,9 +1,15 @@
+/** Reads the cells that describe a card (names, numbers, rarities, variants, aspects) however they are spelled. */
 import { headingKey } from '../../tables/header.ts';
 import { isBlank, parseWholeNumber } from '../../tables/values.ts';
 
 export const NORMAL = 'Normal';
 
-/** A print count beyond this is a slip, and would make a belt too large to build. */
+/** The name of a card that a set file deals but doesn't describe. */
+export const UNKNOWN_CARD = 'Unknown card';
+
+export const MAGIC_COLOURS = ['W', 'U', 'B', 'R', 'G'];
+
+/** A print count beyond this is a mistake, and would make a belt too large to build. */
 export const MAX_COPIES = 100_000;
 
 const RARITIES = new Map([
@@ -18,12 +24,17 @@ const RARITIES = new Map([
 ]);
 
 const VARIANTS = new Map([
-  ...['', 'normal', 'standard', 'regular', 'original', 'nonfoil'].map((word) => [word, NORMAL] as const),
+  ...['', 'normal', 'standard', 'regular', 'original', 'nonfoil', 'no', 'false'].map(
+    (word) => [word, NORMAL] as const,
+  ),
   ['standardfoil', 'Foil'],
   ['normalfoil', 'Foil'],
   ['hyperspacefoil', 'Hyperspace Foil'],
   ['foilhyperspace', 'Hyperspace Foil'],
   ['hyperfoil', 'Hyperspace Foil'],
+  ['standardprestige', 'Prestige'],
+  ['yes', 'Foil'],
+  ['true', 'Foil'],
   ['f', 'Foil'],
   ['hs', 'Hyperspace'],
   ['hsf', 'Hyperspace Foil'],
@@ -63,12 +74,18 @@ export function readVariant(cell: string): string {
   return VARIANTS.get(headingKey(cell)) ?? capitalise(cell);
 }
 
+/** With any repeats, as in `Vigilance|Vigilance`. */
 export function readAspects(cell: string): string[] {
   // Magic's colours are often run together, as in WU.
   if (isBlank(cell)) return [];
   const parts = /^[WUBRG]{2,5}$/.test(cell) ? [...cell] : cell.replace(/[[\]'"{}]/g, '').split(/[|,/;+&\n]/);
   const aspects = parts.map(capitalise).filter((part) => !isBlank(part));
-  return [...new Set(aspects)].filter((aspect) => !/^(?:None|Neutral|Colou?rless)$/.test(aspect));
+  return aspects.filter((aspect) => !/^(?:None|Neutral|Colou?rless)$/.test(aspect));
+}
+
+/** The colours in a Magic mana cost, such as `{1}{R/W}` or `1RW`. */
+export function coloursOfCost(cost: string): string[] {
+  return /^[\dWUBRGCPSXYZ{}/ ()]*$/i.test(cost) ? [...new Set(cost.toUpperCase().match(/[WUBRG]/g))] : [];
 }
 
 export interface CollectorNumber {
@@ -81,12 +98,17 @@ export interface CollectorNumber {
   set?: string;
 }
 
-export function readNumber(cell: string): CollectorNumber {
+/** `rowSet` is the set that the row names elsewhere, if it does. */
+export function readNumber(cell: string, rowSet = ''): CollectorNumber {
   if (/^\d{1,15}F?$/.test(cell)) {
     const value = Number.parseInt(cell, 10);
     return { plain: String(value), value, foil: cell.endsWith('F') };
   }
   const [, set, text = ''] = /^(?:([a-z][a-z\d]{1,4})[-_ ](?=\d))?#?(.*?)(?:\/\d+)?$/is.exec(cell)!;
+  // A set of reprints numbers each card by where it came from, as in CCC-49.
+  const isReprint =
+    set && cell[set.length] === '-' && /^\w{2,6}$/.test(rowSet) && !fold(rowSet).startsWith(fold(set));
+  if (isReprint) return { plain: cell.toUpperCase(), value: Number.MAX_SAFE_INTEGER, foil: false };
   const digits = /^(\d{1,15})(?: ?(\D{1,3}))?$/.exec(text);
   const value = digits ? Number(digits[1]) : parseWholeNumber(text);
   if (value === undefined || value < 0) return { plain: cell.toUpperCase(), value: Infinity, foil: false };

@@ -1,3 +1,4 @@
+/** Ids for cards that have none, which never depend on the order of the rows. */
 import { groupBy } from '../../core/groups.ts';
 import { compareText, slug } from '../../core/words.ts';
 import type { Card } from '../card.ts';
@@ -11,11 +12,15 @@ export function madeUpId(...parts: (string | undefined)[]): string {
   return slug(parts.join(' ')) || 'card';
 }
 
-/** Cards whose made-up ids collide each get a mark of what sets them apart, whatever order they came in. */
-export function separateIds(cards: Iterable<[card: Card, identity: string]>): void {
+/** Cards whose made-up ids collide each get a suffix made from what sets them apart, whatever order they came in. */
+export function separateIds(cards: Iterable<[card: { id: string }, identity: string]>): void {
   for (const twins of groupBy(cards, ([card]) => card.id).values()) {
-    if (twins.length > 1) for (const [card, identity] of twins) card.id += `~${hash(identity)}`;
+    if (twins.length > 1) for (const [card, identity] of twins) card.id = suffixed(card.id, identity);
   }
+}
+
+export function suffixed(id: string, identity: string): string {
+  return `${id}~${hash(identity)}`;
 }
 
 function hash(text: string): string {

@@ -1,11 +1,13 @@
+/** Reads each row of a table of cards, before rows are joined into cards. */
 import { CardmillError, type Problem } from '../../core/errors.ts';
-import { findColumns, headingKey } from '../../tables/header.ts';
+import { headingKey } from '../../tables/header.ts';
 import type { Row, Table } from '../../tables/table.ts';
 import { quote } from '../../tables/text.ts';
 import { isBlank, parseBoolean, parseWholeNumber } from '../../tables/values.ts';
 import {
   type CollectorNumber,
   capitalise,
+  coloursOfCost,
   isSetCode,
   MAX_COPIES,
   readAspects,
@@ -15,72 +17,11 @@ import {
   readVariant,
   squeeze,
 } from './cells.ts';
-
-const SYNONYMS = {
-  name: ['name', 'card name', 'card', 'title', 'card title', 'player name', 'player'],
-  number: [
-    'number',
-    'card number',
-    'collector number',
-    'collector no',
-    'collector #',
-    'card no',
-    'card #',
-    'card num',
-    'set number',
-    'no',
-    'nr',
-    'num',
-    '#',
-    'cn',
-  ],
-  id: ['id', 'card id', 'uuid', 'player id'],
-  set: [
-    'set code',
-    'set',
-    'set id',
-    'set abbreviation',
-    'expansion code',
-    'expansion',
-    'edition code',
-    'edition',
-  ],
-  subtitle: ['subtitle', 'card subtitle', 'subname', 'epithet', 'title'],
-  type: ['type', 'card type', 'type line', 'types'],
-  rarity: ['rarity', 'card rarity', 'rarity code', 'rarity name', 'rarity level'],
-  aspects: [
-    'aspects',
-    'aspect',
-    'colours',
-    'colors',
-    'colour',
-    'color',
-    'card aspects',
-    'factions',
-    'faction',
-    'aspect list',
-    'color identity',
-    'colour identity',
-  ],
-  variant: [
-    'variant',
-    'variant type',
-    'card variant',
-    'variant name',
-    'print type',
-    'printing',
-    'finish',
-    'treatment',
-  ],
-  available: ['available', 'is available', 'availability', 'enabled'],
-  count: ['count', 'print count', 'copies', 'quantity', 'qty'],
-} as const;
-
-type Field = keyof typeof SYNONYMS;
-export type Columns = Partial<Record<Field, number>>;
+import type { Columns } from './columns.ts';
+import type { ReadingLog } from './summary.ts';
 
 /** One row of a list, read but not yet joined with the card's other printings. Absent text is empty. */
-export interface Entry {
+export interface CardRow {
   line: number;
   id: string;
   set: string;
@@ -89,44 +30,40 @@ export interface Entry {
   subtitle: string;
   type: string;
   rarity: string;
+  /** With their repeats. */
   aspects: string[];
   variant: string;
   available: boolean;
+  /** False where the row says that the card is not in boosters, or only in starter decks. */
+  inBoosters: boolean;
+  board: string;
   count: number | undefined;
   extra: Record<string, string>;
-}
-
-export interface Entries {
-  entries: Entry[];
-  columns: Columns;
-  warnings: Problem[];
 }
 
 const MAX_PROBLEMS = 100;
 const MAX_NAME_LENGTH = 1000;
 
-const NAME_HEADINGS = new Set(SYNONYMS.name.map(headingKey));
-const NUMBER_HEADINGS = new Set([...SYNONYMS.number, ...SYNONYMS.id].map(headingKey));
+/** Columns that are read, and stay in each card's `extra` as well. */
+const ALSO_EXTRA = new Set(['id', 'board', 'maybeboard', 'sideboard', 'in boosters', 'starter only']);
 
-export function isCardHeader(cells: string[]): boolean {
-  const keys = cells.map(headingKey);
-  if (keys.some((key) => NAME_HEADINGS.has(key))) return true;
-  // A row of data may hold a cell such as "No", but it also holds figures.
-  return keys.some((key) => NUMBER_HEADINGS.has(key)) && !keys.some((key) => /^\d+$/.test(key));
-}
-
-export function readEntries(table: Table, defaultSet: string | undefined): Entries {
+export function readRows(
+  table: Table,
+  columns: Columns,
+  defaultSet: string | undefined,
+  log: ReadingLog,
+): CardRow[] {
   const { file, header, rows } = table;
-  const columns = cardColumns(table);
+  const { warnings } = log;
   const aspectColumns = [...header.keys()].filter(
     (at) => at === columns.aspects || /^(?:aspect|colou?r)[ _]?\d$/i.test(header[at]!),
   );
-  const used = new Set([...Object.values({ ...columns, id: undefined }), ...aspectColumns]);
+  const fields = Object.read(columns).filter(([field]) => !ALSO_EXTRA.has(field));
+  const used = new Set([...fields.map(([, at]) => at), ...aspectColumns]);
   const extras = header
     .map((heading, at) => ({ key: heading.toLowerCase(), at }))
     .filter(({ key, at }) => key && !used.has(at));
   const problems: Problem[] = [];
-  const warnings: Problem[] = [];
   const refuse = (line: number, message: string, cure: string) => {
     if (problems.push({ code: 'bad-cell', file, line, message, cure }) >= MAX_PROBLEMS)
       throw new CardmillError(problems);
@@ -137,9 +74,16 @@ export function readEntries(table: Table, defaultSet: string | undefined): Entri
   const rarityOf = once(readRarity);
   const variantOf = once(readVariant);
   const aspectsOf = once(readAspects);
+  // A Magic list with no column of colours has them in its mana costs.
+  const costColumn =
+    aspectColumns.length === 0 ? header.findIndex((heading) => headingKey(heading) === 'manacost') : -1;
+  const coloursOf = once(coloursOfCost);
+  const flag = (cells: string[], column: number | undefined) =>
+    column === undefined ? undefined : parseBoolean(cells[column]!);
 
-  const readRow = ({ line, cells }: Row): Entry => {
-    const number = readNumber(word(cells, columns.number));
+  const readRow = ({ line, cells }: Row): CardRow => {
+    const set = word(cells, columns.set);
+    const number = readNumber(word(cells, columns.number), set);
     const stated = word(cells, columns.available);
     const available = stated ? parseAvailability(stated) : blankIsAvailable;
     if (available === undefined)
@@ -169,44 +113,52 @@ export function readEntries(table: Table, defaultSet: string | undefined): Entri
     return {
       line,
       id,
-      set: setOf(word(cells, columns.set) || number.set || defaultSet || ''),
+      set: setOf(set || number.set || defaultSet || ''),
       number,
       name,
       subtitle: squeeze(word(cells, columns.subtitle)),
       type: typeOf(word(cells, columns.type)),
       rarity: rarityOf(word(cells, columns.rarity)),
-      aspects: aspectsOf(
-        aspectColumns.length === 1
-          ? cells[aspectColumns[0]!]!
-          : aspectColumns.map((at) => cells[at]).join('|'),
-      ),
+      aspects:
+        costColumn >= 0
+          ? coloursOf(cells[costColumn]!)
+          : aspectsOf(
+              aspectColumns.length === 1
+                ? cells[aspectColumns[0]!]!
+                : aspectColumns.map((at) => cells[at]).join('|'),
+            ),
       variant: columns.variant === undefined ? '' : variantOf(word(cells, columns.variant)),
       available: available === true && count !== 0,
+      inBoosters: flag(cells, columns['in boosters']) !== false && !flag(cells, columns['starter only']),
+      board: flag(cells, columns.maybeboard)
+        ? 'maybeboard'
+        : flag(cells, columns.sideboard)
+          ? 'sideboard'
+          : word(cells, columns.board),
       count,
       extra,
     };
   };
 
-  const entries = rows.map(readRow);
+  const read = rows.map(readRow);
   if (problems.length > 0) throw new CardmillError(problems);
-  const sets = new Set(entries.map(({ set }) => set));
+  const sets = new Set(read.map(({ set }) => set));
   // People write the set once and leave the cells below it empty, or write its name and not its code.
   sets.delete('');
   const [only] = sets.size === 1 ? sets : [];
   const set = only && defaultSet && !isSetCode(only) ? setOf(defaultSet) : only;
-  if (set) for (const entry of entries) entry.set = set;
-  warnings.push(...quantityWarning(table, columns, entries));
-  return { entries, columns, warnings };
+  if (set) for (const row of read) row.set = set;
+  return read;
 }
 
 /** A collection exported from a card database has this column too, for the copies that its owner has. */
-function quantityWarning(
+export function quantityWarning(
   { file, header, headerLine }: Table,
   { count, number }: Columns,
-  entries: Entry[],
+  rows: CardRow[],
 ): Problem[] {
   if (count === undefined || number === undefined || !/^q/i.test(header[count]!)) return [];
-  if (entries.every((entry) => (entry.count ?? 1) === 1)) return [];
+  if (rows.every((row) => (row.count ?? 1) === 1)) return [];
   const message = `${quote(header[count]!)} is read as how often each card is printed, which changes the odds`;
   const cure = 'If it is how many you own, head it "owned"; if not, head it "count"';
   return [{ code: 'quantity-column', file, line: headerLine, message, cure }];
@@ -214,34 +166,6 @@ function quantityWarning(
 
 function word(cells: string[], column: number | undefined): string {
   return column === undefined || isBlank(cells[column]!) ? '' : cells[column]!;
-}
-
-function cardColumns({ file, header, headerLine, rows }: Table): Columns {
-  if (rows.length === 0 && (header.length === 0 || isCardHeader(header))) {
-    throw new CardmillError({
-      code: 'empty',
-      file,
-      message: 'the list has no cards',
-      cure: 'Add a row for each card',
-    });
-  }
-  const columns: Columns = findColumns(header, SYNONYMS);
-  const { name, number, id } = columns;
-  if ((name ?? number ?? id) === undefined) {
-    const found = header.slice(0, 12).map(quote).join(', ');
-    throw new CardmillError({
-      code: 'no-header',
-      file,
-      line: headerLine,
-      message: `no column is headed "name" or "number": the headings are ${found}`,
-      cure: 'Start the list with a header row, such as set,number,name,rarity',
-    });
-  }
-  // A catalogue may head its numbers "id" or "card".
-  const numeric = [id, name].find(
-    (at) => at !== undefined && rows.every(({ cells }) => /^\d{1,5}$/.test(cells[at]!)),
-  );
-  return number === undefined && numeric !== undefined ? { ...columns, number: numeric } : columns;
 }
 
 function parseAvailability(cell: string): boolean | undefined {

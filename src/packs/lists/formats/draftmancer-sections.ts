@@ -1,13 +1,11 @@
+/** The sections of a Draftmancer list: settings, custom cards, layouts and sheets. */
 import { CardmillError } from '../../../core/errors.ts';
 import { type Document, documentOfJson, isRecord } from '../../../tables/json.ts';
 import { checkLimit } from '../../../tables/limits.ts';
 import { quote, splitLines } from '../../../tables/text.ts';
+import type { SheetEntry } from '../card-lines.ts';
 import { fold } from '../cells.ts';
-
-export interface Line {
-  line: number;
-  text: string;
-}
+import { checkLineLength, type TextLine } from '../list-file.ts';
 
 export interface SheetSection {
   name: string;
@@ -16,69 +14,70 @@ export interface SheetSection {
   count?: number;
   /** From a header such as `[Common {"collation": "printRun"}]`. */
   options?: Document;
-  lines: Line[];
+  lines: TextLine[];
+}
+
+/** A sheet whose lines have been read. */
+export interface Sheet extends SheetSection {
+  entries: SheetEntry[];
 }
 
 export interface Sections {
   settings?: Document;
-  customCards?: Document;
+  customCards: Document[];
+  /** The older way to give layouts, a section of its own. */
+  layouts?: SheetSection;
   sheets: SheetSection[];
 }
-
-const MAX_LINE_LENGTH = 1000;
 
 const JSON_SECTIONS = new Map<string, 'settings' | 'customCards'>([
   ['settings', 'settings'],
   ['customcards', 'customCards'],
 ]);
 
-/** Cuts a Draftmancer list at its headers. A list without any is one sheet. */
+/** Cuts a Draftmancer list at its headers. */
 export function splitSections(text: string, file: string | undefined): Sections {
   const lines = splitLines(text, file).map((line) => line.trim());
-  const sections: Sections = { sheets: [] };
+  const sections: Sections = { customCards: [], sheets: [] };
   const names = new Set<string>();
   const fail = (line: number, message: string, cure: string) =>
     new CardmillError({ code: 'bad-list', file, line, message, cure });
   let sheet: SheetSection | undefined;
   let cardLines = 0;
   // A custom card's whole name may be in brackets, like a header.
-  let customNames = new Set<unknown>();
+  const customNames = new Set<unknown>();
   for (let at = 0; at < lines.length; at++) {
     const line = at + 1;
     const content = withoutComment(lines[at]!);
     if (!content) continue;
-    if (content.length > MAX_LINE_LENGTH) {
-      throw fail(line, `this line is longer than ${MAX_LINE_LENGTH} characters`, 'List one card a line');
-    }
+    checkLineLength({ line, text: content }, file);
     const header = customNames.has(content) ? undefined : readHeader(content, line, file);
     if (!header) {
-      if (!sheet && names.size > 0)
-        throw fail(line, `${quote(content)} is on no sheet`, 'Put a header such as [Main] above it');
-      if (!sheet) sections.sheets.push({ name: 'default', line, lines: [] });
-      sheet ??= sections.sheets[0]!;
+      if (!sheet)
+        throw fail(
+          line,
+          `${quote(content)} is on no sheet`,
+          'Put a header such as [Main] above it, or start it with #',
+        );
       sheet.lines.push({ line, text: content });
       checkLimit('rows', ++cardLines, file);
       continue;
     }
-    if (sheet && names.size === 0) {
-      throw fail(
-        sheet.line,
-        `${quote(sheet.lines[0]!.text)} is above the first header`,
-        'Move it under one, or start it with #',
-      );
-    }
     const special = JSON_SECTIONS.get(fold(header.name).replaceAll(' ', ''));
-    if (names.has(special ?? header.name))
+    if (special !== 'customCards' && names.has(special ?? header.name))
       throw fail(line, `[${header.name}] comes twice`, 'Join the two, or rename one');
     names.add(special ?? header.name);
     sheet = special ? undefined : header;
     if (special) {
       const end = endOfJson(lines, at + 1);
       const json = lines.slice(at + 1, end).map((inner) => (inner.startsWith('#') ? '' : inner));
-      sections[special] = documentOfJson(json.join('\n'), { file, line: line + 1 });
-      customNames = new Set([sections.customCards?.value].flat().map((card) => isRecord(card) && card.name));
+      const document = documentOfJson(json.join('\n'), { file, line: line + 1 });
+      if (special === 'settings') sections.settings = document;
+      else sections.customCards.push(document);
+      for (const card of [document.value].flat()) if (isRecord(card)) customNames.add(card.name);
       at = end - 1;
-    } else sections.sheets.push(header);
+    } else if (fold(header.name) === 'layouts') sections.layouts = header;
+    else sections.sheets.push(header);
   }
   return sections;
 }

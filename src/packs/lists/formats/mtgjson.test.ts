@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { hasRealData, realData } from '../../node/testing/real-data.ts';
-import { refusal } from '../../tables/testing/files.ts';
-import { parseCardList } from './parse.ts';
+import { hasRealData, realData } from '../../../node/testing/real-data.ts';
+import { refusal } from '../../../tables/testing/files.ts';
+import { parseCardList } from '../parse.ts';
 
 const setFile = (sheets, contents = { main: 1 }) => {
   const cards = ['a', 'b'].map((uuid, at) => ({
