@@ -69,7 +69,7 @@ function byPrinting(a: CardRow, b: CardRow): number {
 
 /** Decides between rows that are otherwise level, so that their order in the file never does. */
 function contents({ name, subtitle, rarity, aspects, available, count, extra }: CardRow): string {
-  return JSON.stringify([name, subtitle, rarity, aspects, available, count, Object.rows(extra).sort()]);
+  return JSON.stringify([name, subtitle, rarity, aspects, available, count, Object.entries(extra).sort()]);
 }
 
 /** A card has one Normal printing, so each starts a card, and every other row joins the one it is most like. */
@@ -83,7 +83,7 @@ function splitByNormals(group: CardRow[]): CardRow[][] {
   for (const run of groupBy(others, (row) => `${row.variant}\n${traits(row)}`).values()) {
     const alike = byTraits.get(traits(run[0]!)) ?? cards;
     // A variant's numbers run in the same order as the Normal ones.
-    for (const [rank, row] of run.rows())
+    for (const [rank, row] of run.entries())
       (byNumber.get(ownKey(row)) ?? alike[rank % alike.length]!).push(row);
   }
   return cards;

@@ -58,7 +58,7 @@ export function readRows(
   const aspectColumns = [...header.keys()].filter(
     (at) => at === columns.aspects || /^(?:aspect|colou?r)[ _]?\d$/i.test(header[at]!),
   );
-  const fields = Object.read(columns).filter(([field]) => !ALSO_EXTRA.has(field));
+  const fields = Object.entries(columns).filter(([field]) => !ALSO_EXTRA.has(field));
   const used = new Set([...fields.map(([, at]) => at), ...aspectColumns]);
   const extras = header
     .map((heading, at) => ({ key: heading.toLowerCase(), at }))
