@@ -19,6 +19,9 @@ export interface PlanFiles {
   assignment?: string | undefined;
   set?: string | undefined;
   booster?: string | undefined;
+  sheet?: string | undefined;
+  /** Files of card details. */
+  cards?: string[] | undefined;
 }
 
 /** Reads a list, and the recipe and assignment that go with it, from files. */
@@ -26,8 +29,15 @@ export async function loadPlan(file: string, files: PlanFiles): Promise<Plan> {
   return planPacks(await loadList(file, files), await loadPlanOptions(files));
 }
 
-export async function loadList(file: string, { set, booster }: PlanFiles): Promise<CardList> {
-  return parseCardList(await readUserFile(file), { file, set, booster });
+export async function loadList(
+  file: string,
+  { set, booster, sheet, cards = [] }: PlanFiles,
+): Promise<CardList> {
+  const content = await readUserFile(file);
+  const details = await Promise.all(
+    cards.map(async (name) => ({ file: name, content: await readUserFile(name) })),
+  );
+  return parseCardList(content, { file, set, booster, sheet, cards: details });
 }
 
 export async function loadPlanOptions({ recipe, near, assignment }: PlanFiles): Promise<PlanOptions> {

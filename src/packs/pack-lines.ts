@@ -8,20 +8,20 @@ interface FormatOptions {
   details?: boolean | undefined;
 }
 
-function remembered(write: (card: DealtCard) => string): (card: DealtCard) => string {
+function memoised(write: (card: DealtCard) => string): (card: DealtCard) => string {
   const written = new Map<DealtCard, string>();
   return (card) => written.get(card) ?? written.set(card, write(card)).get(card)!;
 }
 
 function detailsOf({ card, printing }: DealtCard) {
-  const { subtitle, set, type, rarity, aspects } = card;
+  const { subtitle, set, type, rarity, aspects, pips } = card;
   const extra = { ...card.extra, ...printing.extra };
-  return { subtitle, set, number: printing.number ?? card.number, type, rarity, aspects, extra };
+  return { subtitle, set, number: printing.number ?? card.number, type, rarity, aspects, pips, extra };
 }
 
 /** A pack a line. */
 export function* jsonLines(packs: Iterable<Pack>, { details }: FormatOptions = {}): Generator<string> {
-  const write = remembered((card) => JSON.stringify(details ? { ...card, ...detailsOf(card) } : card));
+  const write = memoised((card) => JSON.stringify(details ? { ...card, ...detailsOf(card) } : card));
   for (const { run, pack, layout, cards } of packs) {
     const shape = layout === undefined ? '' : `"layout":${JSON.stringify(layout)},`;
     yield `{"run":${run},"pack":${pack},${shape}"cards":[${cards.map(write).join(',')}]}`;
@@ -39,11 +39,11 @@ export function* csvLines(
   const more = details ? ['subtitle', 'set', 'number', 'type', 'aspects', ...extras] : [];
   yield csvLine(['run', 'pack', 'position', 'id', 'name', 'slot', 'source', 'variant', 'rarity', ...more]);
 
-  const write = remembered((dealt) => {
-    const { subtitle, set, number, type, rarity, aspects, extra } = detailsOf(dealt);
+  const write = memoised((dealt) => {
+    const { subtitle, set, number, type, rarity, aspects, pips = aspects, extra } = detailsOf(dealt);
     const cells = [dealt.id, dealt.name, dealt.slot, dealt.source, dealt.variant, rarity];
     if (details) {
-      cells.push(subtitle, set, number, type, aspects.join('|'));
+      cells.push(subtitle, set, number, type, pips.join('|'));
       cells.push(...extras.map((key) => (Object.hasOwn(extra, key) ? extra[key] : '')));
     }
     return csvLine(cells.map((cell) => cell ?? ''));

@@ -3,6 +3,7 @@
 import { quote } from '../tables/text.ts';
 import { INK, safeColour } from './colours.ts';
 import { type Box, grow, type Placed, type Shape, type Size } from './drawing.ts';
+import type { CardImage } from './print-card.ts';
 import { MAX_BLEED } from './sheet-options.ts';
 import { normaliseText, type Typeface } from './typeface.ts';
 
@@ -22,6 +23,7 @@ const MIN_SIZE = 1.15;
 const MAX_TEXT_LENGTH = 8000;
 /** How far below the middle of a line its baseline lies, in ems. */
 const BASELINE = 0.33;
+const MAX_STRETCH = 1.04;
 
 /** Collects the shapes of one face or page. Designs draw in units of `scale` millimetres, so they suit any size. */
 export class Canvas {
@@ -54,6 +56,26 @@ export class Canvas {
     const side = Math.min(box.width, box.height);
     const [x, y] = [box.x + (box.width - side) / 2, box.y + (box.height - side) / 2];
     this.shapes.push({ shape: 'path', path, x, y, scale: side / size, colour: safeColour(colour) });
+  }
+
+  /** Draws a picture over the whole face, turned if that fits it better. It is stretched only by a hair. */
+  image({ bytes, ...pixels }: CardImage): void {
+    const isTurned = pixels.width > pixels.height !== this.width > this.height;
+    const room = isTurned ? { width: this.height, height: this.width } : this;
+    const scale = Math.min(room.width / pixels.width, room.height / pixels.height);
+    const width = Math.min(room.width, pixels.width * scale * MAX_STRETCH);
+    const height = Math.min(room.height, pixels.height * scale * MAX_STRETCH);
+    const fits = width === room.width && height === room.height;
+    const size = fits ? { width, height } : { width: pixels.width * scale, height: pixels.height * scale };
+    const shapes: Shape[] = [{ shape: 'image', bytes, x: -size.width / 2, y: -size.height / 2, ...size }];
+    this.shapes.push({
+      shape: 'placed',
+      x: this.width / 2,
+      y: this.height / 2,
+      turn: isTurned ? -90 : 0,
+      scale: 1,
+      shapes,
+    });
   }
 
   /** The width of a text on one line. */

@@ -14,6 +14,7 @@ export interface Box extends Size {
 export type Shape =
   | ({ shape: 'box'; colour: string; radius: number } & Box)
   | { shape: 'path'; colour: string; path: string; x: number; y: number; scale: number }
+  | ({ shape: 'image'; bytes: Uint8Array } & Box)
   | TextShape
   | Placed;
 

@@ -1,5 +1,5 @@
 import PDFDocument from 'pdfkit';
-import type { Shape, TextShape } from './drawing.ts';
+import type { Shape, Size, TextShape } from './drawing.ts';
 import { planSheet } from './imposition.ts';
 import type { PrintCard } from './print-card.ts';
 import type { SheetOptions } from './sheet-options.ts';
@@ -15,6 +15,7 @@ type Document = PDFKit.PDFDocument;
 /** What PDFKit has no options for. */
 interface PdfKitInternals {
   _root: { data: { ViewerPreferences: { data: object } } };
+  openImage(bytes: ArrayBuffer): Size & { orientation?: number };
   _fontFamilies: Record<string, { layoutCache: object }>;
 }
 
@@ -80,6 +81,10 @@ function paint(pdf: Document, shapes: readonly Shape[]): void {
       pdf.restore();
       continue;
     }
+    if (shape.shape === 'image') {
+      pdf.image(openImage(pdf, shape.bytes), shape.x, shape.y, { width: shape.width, height: shape.height });
+      continue;
+    }
     if (shape.colour !== colour) pdf.fillColor(shape.colour);
     colour = shape.colour;
     if (shape.shape === 'text') write(pdf, shape);
@@ -89,6 +94,35 @@ function paint(pdf: Document, shapes: readonly Shape[]): void {
       const { x, y, width, height, radius } = shape;
       (radius > 0 ? pdf.roundedRect(x, y, width, height, radius) : pdf.rect(x, y, width, height)).fill();
     }
+  }
+}
+
+const openImages = new WeakMap<Document, WeakMap<Uint8Array, Buffer>>();
+
+/** A picture is opened once for a document, so that all its copies share its bytes. PDFKit draws it as it would a buffer. */
+function openImage(pdf: Document, bytes: Uint8Array): Buffer {
+  const opened = openImages.get(pdf) ?? new WeakMap<Uint8Array, Buffer>();
+  openImages.set(pdf, opened);
+  if (!opened.has(bytes))
+    opened.set(
+      bytes,
+      (pdf as unknown as PdfKitInternals).openImage(Uint8Array.from(bytes).buffer) as unknown as Buffer,
+    );
+  return opened.get(bytes)!;
+}
+
+/** The size of a PNG or JPEG picture as it is shown; undefined for any other bytes. */
+export function imageSize(bytes: Uint8Array): Size | undefined {
+  try {
+    const {
+      width,
+      height,
+      orientation = 1,
+    } = (startDocument({}) as unknown as PdfKitInternals).openImage(Uint8Array.from(bytes).buffer);
+    // A camera notes in the file that it was held on its side.
+    return orientation > 4 ? { width: height, height: width } : { width, height };
+  } catch {
+    return undefined;
   }
 }
 

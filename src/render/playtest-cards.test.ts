@@ -39,3 +39,8 @@ it('chooses cards by id, number, range or name', () => {
   expect(() => chosen('1,Sprak')).toThrow('Did you mean "Spark"?');
   expect(() => chosen('3-9')).toThrow('no card is "3-9"');
 });
+
+it('shows an aspect that a card has twice as two pips', async () => {
+  const [face] = listCards((await parseCardList('name,aspects\nWall,Vigilance|Vigilance')).cards);
+  expect([face.typeLine[1], face.colours.length]).toEqual(['Vigilance, Vigilance', 2]);
+});

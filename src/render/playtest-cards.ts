@@ -2,7 +2,7 @@
 
 import { CardmillError } from '../core/errors.ts';
 import { suggest } from '../core/suggest.ts';
-import type { Card } from '../packs/card.ts';
+import { type Card, type Printing, pipsOf } from '../packs/card.ts';
 import type { Pack } from '../packs/pack.ts';
 import { findColumns } from '../tables/header.ts';
 import { quote } from '../tables/text.ts';
@@ -27,13 +27,15 @@ const COLUMNS = {
 const STATS = /^(?:power|toughness|hp|health|attack|atk|defen[cs]e|def|loyalty|strength|speed|armou?r)$/;
 /** Columns that serve a program or a shop, and say nothing to a player. */
 const UNPRINTED =
-  /image|price|variant|(?:^|[^a-z])(?:uu?id|id|icon|art|artist|url|uri|foil|finish|layout)(?:$|[^a-z])|^(?:cost|cmc|mana value)$/;
+  /image|price|variant|(?:^|[^a-z])(?:uu?id|id|icon|art|artist|url|uri|foil|finish|layout)(?:$|[^a-z])|^(?:cost|cmc|mana value|(?:maybe)?board|color category|tradelist count|last modified)$/;
+/** A card with more columns than this comes from a database, where they are not a designer's. */
+const MAX_OTHER_COLUMNS = 24;
 
 const MAX_FACT_LENGTH = 40;
 
 export interface PackOptions {
   /** What to print for a card, in place of what its columns say. */
-  faceOf?: ((card: Card) => PlaytestPrintCard) | undefined;
+  faceOf?: ((card: Card, printing?: Printing) => PlaytestPrintCard) | undefined;
 }
 
 export interface ListOptions extends PackOptions {
@@ -58,8 +60,8 @@ export function* packCards(
   { faceOf = facesOf([]) }: PackOptions = {},
 ): Generator<PlaytestPrintCard> {
   for (const { run, pack, cards } of packs) {
-    for (const [at, { card, variant }] of cards.entries()) {
-      const printed = faceOf(card);
+    for (const [at, { card, variant, printing }] of cards.entries()) {
+      const printed = faceOf(card, printing);
       const left = [printed.footer[0], variant === 'Normal' ? '' : variant].filter(Boolean).join(' · ');
       const right = `${run > 1 ? `run ${run}, ` : ''}pack ${pack} · ${at + 1}/${cards.length}`;
       yield { ...printed, footer: [left, right] };
@@ -86,9 +88,9 @@ function playtestCard(card: Card, paint: (aspect: string) => string): PlaytestPr
     design: 'playtest',
     name: card.name,
     subtitle: card.subtitle,
-    colours: card.aspects.map(paint),
-    cost: pipsOf(field('cost'), paint),
-    typeLine: [card.type ?? '', card.aspects.join(', ')],
+    colours: pipsOf(card).map(paint),
+    cost: costPips(field('cost'), paint),
+    typeLine: [card.type ?? '', pipsOf(card).join(', ')],
     text: [field('text')?.replaceAll('\\n', '\n'), ...otherLines(rest, card)].filter(Boolean).join('\n'),
     flavour: field('flavour'),
     stats: rest.filter(([heading]) => STATS.test(heading)).map(([label, value]) => ({ label, value })),
@@ -98,7 +100,7 @@ function playtestCard(card: Card, paint: (aspect: string) => string): PlaytestPr
 
 /** A designer's own columns are printed too, since there is no telling which of them matter. Short ones share a line. */
 function otherLines(columns: readonly [string, string][], { type }: Card): string[] {
-  const facts = columns
+  const facts = (columns.length > MAX_OTHER_COLUMNS ? [] : columns)
     .filter(([heading]) => !STATS.test(heading) && !UNPRINTED.test(heading))
     .filter(
       ([, value]) => !/^(?:\w+:\/\/|false$)/i.test(value) && value.toLowerCase() !== type?.toLowerCase(),
@@ -111,7 +113,7 @@ function otherLines(columns: readonly [string, string][], { type }: Card): strin
 }
 
 /** `{2}{W}` is two pips; any other cost is one. */
-function pipsOf(cost: string | undefined, paint: (aspect: string) => string): PlaytestPrintCard['cost'] {
+function costPips(cost: string | undefined, paint: (aspect: string) => string): PlaytestPrintCard['cost'] {
   if (cost === undefined) return [];
   if (!/^(?:\{[^{}]+\})+$/.test(cost)) return [{ text: cost }];
   const symbols = cost.slice(1, -1).split('}{');

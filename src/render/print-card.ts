@@ -22,6 +22,14 @@ export interface DicePrintCard {
   sides: readonly [DiceSide] | readonly [DiceSide, DiceSide];
 }
 
+/** A picture of a whole face, as the bytes of a PNG or JPEG file. */
+export interface CardImage {
+  bytes: Uint8Array;
+  /** In pixels, as it is shown. */
+  width: number;
+  height: number;
+}
+
 export interface PlaytestPrintCard {
   design: 'playtest';
   group?: string | undefined;
@@ -34,6 +42,8 @@ export interface PlaytestPrintCard {
   typeLine: readonly [string, string];
   /** SVG path data in a square of `size`, and whom to thank for it in the sheet's margin. */
   art?: { path: string; size: number; credit?: string | undefined } | undefined;
+  /** Pictures that are printed in place of the drawn face. A back is for a card with two faces. */
+  images?: { front: CardImage; back?: CardImage | undefined } | undefined;
   text?: string | undefined;
   flavour?: string | undefined;
   stats?: readonly { label: string; value: string }[] | undefined;

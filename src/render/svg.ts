@@ -1,3 +1,4 @@
+import { toBase64 } from '@exodus/bytes/base64.js';
 import type { Font, Glyph } from 'fontkit';
 import type { Box, Shape, TextShape } from './drawing.ts';
 import { cutoutsOf } from './faces/cutouts.ts';
@@ -40,6 +41,10 @@ function element(shape: Shape, definitions: Map<string, string>): string {
   if (shape.shape === 'text') return textElement(shape, definitions);
   if (shape.shape === 'box') {
     return `<rect ${sides(shape)}${shape.radius ? ` rx="${short(shape.radius)}"` : ''} fill="${shape.colour}"/>`;
+  }
+  if (shape.shape === 'image') {
+    const type = shape.bytes[0] === 0xff ? 'jpeg' : 'png';
+    return `<image ${sides(shape)} preserveAspectRatio="none" href="data:image/${type};base64,${toBase64(shape.bytes)}"/>`;
   }
   const move = `translate(${short(shape.x)} ${short(shape.y)}) scale(${short(shape.scale, 6)})`;
   if (shape.shape === 'path')

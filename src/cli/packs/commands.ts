@@ -1,3 +1,5 @@
+/** The `packs` commands and their options. Each loads its own code only when it runs. */
+import { existsSync } from 'node:fs';
 import { type Command, Option } from 'commander';
 import { example, formatOption, seedOption, wholeNumber } from '../options.ts';
 import { addSheetOptions } from '../print/options.ts';
@@ -7,6 +9,16 @@ export function addPacksCommands(program: Command): void {
     .command('packs')
     .description('open boosters from a card list, state their odds and audit them')
     .addHelpText('after', example('cardmill packs open SOR.csv --count 24'));
+
+  addListOptions(
+    packs.command('list').description('say how a card list is read, and what is left out or merged'),
+  )
+    .addOption(formatOption('table', 'json'))
+    .addHelpText(
+      'after',
+      example('cardmill packs list cube.csv', 'cardmill packs list cube.txt --cards scryfall.json'),
+    )
+    .action(async (list, options) => (await import('./list.ts')).list(list, options));
 
   addPlanOptions(packs.command('open').description('deal packs'))
     .option('--count <n>', 'packs in each run (default: 1)', wholeNumber(1))
@@ -58,19 +70,33 @@ export function addPacksCommands(program: Command): void {
   addPrintCommand(packs);
 }
 
-/** The list, and the options that say what its packs hold. */
-export function addPlanOptions(command: Command): Command {
+/** The list, and the options that say how to read it. */
+function addListOptions(command: Command): Command {
   return command
-    .argument('<list>', 'a card list (CSV, TSV, XLSX, JSON, MTGJSON or Draftmancer); - is standard input')
+    .argument(
+      '<list>',
+      'a card list: a table, a deck or cube export, a card database, MTGJSON or Draftmancer; - is standard input',
+    )
+    .option('--set <code>', 'the set code, where the list has none')
+    .option('--booster <type>', 'which booster of an MTGJSON file to deal')
+    .option('--sheet <name>', 'which sheet of a workbook to read')
+    .option(
+      '--cards <file>',
+      'fill in colours, costs and pictures from MTGJSON, Scryfall or a table; may be repeated',
+      (file, earlier: string[] = []) => [...earlier, file],
+    );
+}
+
+/** The same, and the options that say what its packs hold. */
+export function addPlanOptions(command: Command): Command {
+  return addListOptions(command)
     .option('--recipe <name|file>', "a built-in recipe or a file (default: from the list's file or set code)")
     .addOption(
       new Option('--near <number>', 'five cards around this card number, in place of a recipe')
         .argParser(wholeNumber(0))
         .conflicts(['recipe', 'assignment']),
     )
-    .option('--assignment <file>', 'which belt each card is on, as "packs assign" writes it')
-    .option('--set <code>', 'the set code, where the list has none')
-    .option('--booster <type>', 'which booster of an MTGJSON file to deal');
+    .option('--assignment <file>', 'which belt each card is on, as "packs assign" writes it');
 }
 
 const DEALING = ['count', 'recipe', 'near', 'assignment', 'booster', 'seed'];
@@ -88,10 +114,9 @@ function addPrintCommand(packs: Command): void {
     )
     .option('--count <n>', 'deal this many packs, and print those', wholeNumber(1, 10_000))
     .addOption(seedOption())
-    .addOption(
-      new Option('--cards <which>', 'only these ids, numbers, ranges or names, split by commas').conflicts(
-        DEALING,
-      ),
+    .option(
+      '--images <dir>',
+      "print the PNG and JPEG pictures in this folder, found by each card's id, number or name",
     )
     .addOption(
       new Option('--copies <n>', "of each card (default: the list's count column, or 1)")
@@ -99,17 +124,29 @@ function addPrintCommand(packs: Command): void {
         .conflicts(DEALING),
     );
   print.registeredArguments[0]!.argOptional();
+  print.options.find(({ long }) => long === '--cards')!.description =
+    'a file of card details, as in the other commands; or else only these ids, numbers, ranges or names, split by commas';
   addSheetOptions(print)
     .addHelpText(
       'after',
       example(
         'cardmill packs print SOR.csv --out set.pdf',
         'cardmill packs print SOR.csv --count 6 --seed friday --paper letter --out sealed.pdf',
+        'cardmill packs print cube.txt --images pictures --out cube.pdf',
         'cardmill packs print --game --cards 1-7,2001-2007 --copies 2 --out deck.pdf',
       ),
     )
     .action(async (list, flags) => {
-      const options = { ...flags, deal: DEALING.some((name) => name in flags) };
+      const given: string[] = flags.cards ?? [];
+      const isFile = (value: string) =>
+        /\.(?:jsonl?|[ct]sv|xlsx|xml|txt)$/i.test(value) || (/[./]/.test(value) && existsSync(value));
+      const only = given.findLast((value) => !isFile(value));
+      const dealing = DEALING.find((name) => name in flags);
+      if (only !== undefined && dealing)
+        print.error(
+          `error: option '--cards' cannot be used with option '--${dealing}', unless it names a file of card details`,
+        );
+      const options = { ...flags, cards: given.filter(isFile), only, deal: dealing !== undefined };
       const { game, deal, near } = options;
       if ((list === undefined) === (game === undefined))
         print.error('error: give a card list or --game, but not both');

@@ -1,4 +1,5 @@
 import { loadPlan, type PlanFiles } from '../../node/pack-plan.ts';
+import { pipsOf } from '../../packs/card.ts';
 import { createCollator } from '../../packs/deal/collator.ts';
 import { fullName, shortId } from '../../packs/finder.ts';
 import type { Pack } from '../../packs/pack.ts';
@@ -48,7 +49,7 @@ function* tables(packs: Iterable<Pack>, plan: Plan, showRun: boolean): Generator
     if (run > 1 || pack > 1) yield '';
     yield `${showRun ? `Run ${run}, pack` : 'Pack'} ${pack}${layout ? ` (${printable(layout)})` : ''}`;
     const rows = cards.map(({ slot, card, variant }) =>
-      [slot, shortId(card), fullName(card), card.rarity ?? '', card.aspects.join(', '), variant].filter(
+      [slot, shortId(card), fullName(card), card.rarity ?? '', pipsOf(card).join(', '), variant].filter(
         isShown,
       ),
     );

@@ -1,10 +1,10 @@
 import { Canvas } from '../canvas.ts';
 import type { Size } from '../drawing.ts';
-import type { DicePrintCard, DiceSide, PrintCard } from '../print-card.ts';
+import type { CardImage, DicePrintCard, DiceSide, PrintCard } from '../print-card.ts';
 import { CARD_SIZES } from '../sheet-options.ts';
 import type { Typeface } from '../typeface.ts';
 import { drawChances, drawDiceCard } from './dice.ts';
-import { drawPlaytestBack, drawPlaytestCard } from './playtest.ts';
+import { drawImageFace, drawPlaytestBack, drawPlaytestCard } from './playtest.ts';
 
 /** What is cut out. A face is drawn only when it is asked for. */
 export interface Cutout {
@@ -33,7 +33,13 @@ export function cutoutsOf(card: PrintCard, job: Job): Cutout[] {
     size.height / (size.width > size.height ? poker.width : poker.height),
   );
   const blank = () => new Canvas(typeface, card.name, size, scale);
-  return [{ front: () => drawPlaytestCard(blank(), card), back: () => drawPlaytestBack(blank(), title) }];
+  const back = () => drawPlaytestBack(blank(), title);
+  if (!card.images) return [{ front: () => drawPlaytestCard(blank(), card), back }];
+  const face = (image: CardImage) => () => drawImageFace(blank(), image, card.footer[1]);
+  const faces = [card.images.front, card.images.back].filter((image) => image !== undefined).map(face);
+  return job.duplex
+    ? [{ front: faces[0]!, back: faces[1] ?? back }]
+    : faces.map((front) => ({ front, back }));
 }
 
 /** Two sides share the front of a wide card, or else are front and back, or else are two cutouts. */

@@ -2,7 +2,7 @@
 import type { Canvas } from '../canvas.ts';
 import { INK, MUTED, NEUTRAL, textColourOn, tint, WHITE } from '../colours.ts';
 import { type Box, grow } from '../drawing.ts';
-import type { PlaytestPrintCard } from '../print-card.ts';
+import type { CardImage, PlaytestPrintCard } from '../print-card.ts';
 
 const FRAME = 2.4;
 const PADDING = 1.6;
@@ -56,6 +56,19 @@ export function drawPlaytestCard(canvas: Canvas, card: PlaytestPrintCard): Canva
   for (let rule = y + RULING; !text && !flavour && rule < bottom; rule += RULING) {
     canvas.box({ ...inner, y: rule, height: 0.12 }, tint(NEUTRAL, 0.35));
   }
+  return canvas;
+}
+
+/** A face that is one picture, on black for the bleed. `mark` says which pack the card belongs to. */
+export function drawImageFace(canvas: Canvas, image: CardImage, mark: string): Canvas {
+  canvas.box(canvas.whole, '#000000');
+  canvas.image(image);
+  if (!mark) return canvas;
+  const style = { size: 1.8, align: 'centre' } as const;
+  const width = canvas.measure(mark, style) + 2;
+  const label = { x: canvas.width - width - 4, y: canvas.height - 3.2, width, height: 2.4 };
+  canvas.box(label, WHITE, 1.2);
+  canvas.text(mark, label, style);
   return canvas;
 }
 

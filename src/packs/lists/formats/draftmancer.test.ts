@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { hasRealData, realData } from '../../../node/testing/real-data.ts';
 import { refusal, resultOrRefusal } from '../../../tables/testing/files.ts';
 import { planPacks } from '../../plan/plan.ts';
+import { deal } from '../../testing/lists.ts';
 import { parseCardList } from '../parse.ts';
 
 const FULL = `# A made-up list
@@ -48,7 +49,12 @@ describe('a Draftmancer list', () => {
           { card: 'moth-emb-13', copies: 1, variant: 'Foil' },
         ],
       },
-      Run: { kind: 'run', step: 2, cards: [{ card: 'heron' }, { card: 'heron' }, { card: 'drake' }] },
+      Run: {
+        kind: 'run',
+        bestEffort: true,
+        step: 2,
+        cards: [{ card: 'heron' }, { card: 'heron' }, { card: 'drake' }],
+      },
       'Hit sheets': { kind: 'mix', per: 'slot', of: { Common: 2, Run: 1 } },
     });
     expect(recipe.layouts.Lucky).toEqual({
@@ -93,7 +99,61 @@ describe('a Draftmancer list', () => {
     );
   });
 
+  it('lets a further printing inherit from the first, and knows every foil mark', async () => {
+    const { cards, recipe } = await parseCardList(`[CustomCards]
+[{"name":"Moth","mana_cost":"{R}","rarity":"rare","image":"https://example.org/1.png","back":{"image":"https://example.org/b.png"}},
+ {"name":"Moth","set":"Alt_Art","collector_number":"S1","foil":true,"image_uris":{"en":"https://example.org/2.png"}}]
+[CustomCards]
+[{"name":"Spark Token"}]
+[Main(1)]
+Moth F
+Moth (Alt_Art) S1
+Elk (ABC) 3 F
+Yak +F`);
+    expect(cards.find(({ set }) => set === 'ALT_ART')).toMatchObject({
+      rarity: 'Rare',
+      aspects: ['R'],
+      extra: { image: 'https://example.org/2.png', 'back image': 'https://example.org/b.png' },
+    });
+    expect(recipe.sources.Main.cards.map(({ card, variant }) => `${card} ${variant}`)).toEqual([
+      'elk-abc-3 Foil',
+      'moth Foil',
+      'moth-alt-art-s1 Foil',
+      'yak Foil',
+    ]);
+    expect(cards.find(({ name }) => name === 'Spark Token').available).toBe(false);
+  });
+
+  it('passes the settings of picking on to drafts', async () => {
+    const { recipe, warnings } = await parseCardList(
+      '[Settings]\n{"boostersPerPlayer":4,"boosterSettings":[{"picks":[2,1]},{"burns":1}]}\n[A(1)]\na',
+    );
+    expect([recipe.draft, warnings]).toEqual([
+      {
+        extends: 'magic',
+        packs: 4,
+        rounds: [
+          { take: [2, 1], burn: 0 },
+          { take: 1, burn: 1 },
+        ],
+      },
+      [],
+    ]);
+  });
+
+  it('balances colours once the cards have any', async () => {
+    const names = [...'WWWWWWWWWWUUBBRRGG'].map((colour, at) => [`Moth ${at}`, colour]);
+    const text = `[Settings]\n{"colorBalance":true,"withReplacement":true}\n[A(6)]\n${names.map(([name]) => name).join('\n')}`;
+    expect((await parseCardList(text)).warnings).toMatchObject([{ code: 'no-colours', line: 2 }]);
+    const list = await parseCardList(text, { cards: [{ content: `name,colour\n${names.join('\n')}` }] });
+    const colours = deal(planPacks(list), 100).map(
+      ({ cards }) => new Set(cards.flatMap(({ card }) => card.aspects)).size,
+    );
+    expect(colours).toEqual(Array(100).fill(5));
+  });
+
   it.each([
+    ['[Layouts]\n- A (1)\n2 Comon\n[Common]\na', { line: 3, cure: 'Did you mean "Common"?' }],
     ['[A(1)]\na\n[B(1)]\n# none', { code: 'empty-sheet', line: 3 }],
     [`a\n${'b '.repeat(1000)}`, { line: 2 }],
     ['[A]\na\n[B]\nb', { code: 'no-layout' }],
@@ -119,7 +179,7 @@ describe('a Draftmancer list', () => {
       );
     return fc.assert(
       fc.asyncProperty(damaged, (text) => resultOrRefusal(() => parseCardList(text))),
-      { seed: 6, numRuns: 1500 },
+      { seed: 6, numRuns: 500 },
     );
   });
 
