@@ -58,7 +58,7 @@ export async function openImageFolder(dir: string, cards: readonly Card[]): Prom
     files.flatMap((path) => pathKeys(path).map((key) => ({ key, path }))),
     ({ key }) => key,
   );
-  const find = (keys: string[]) => keys.map((key) => byKey.get(key)?.[0]!.path).find(Boolean);
+  const find = (keys: string[]) => keys.map((key) => byKey.get(key)?.[0]?.path).find(Boolean);
   const isOneSet = new Set(cards.map(({ set }) => set)).size === 1;
   const loaded = new Map<string, CardImage | undefined>();
   const lacking = new Set<string>();

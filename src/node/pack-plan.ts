@@ -19,6 +19,8 @@ export interface PlanFiles {
   assignment?: string | undefined;
   set?: string | undefined;
   booster?: string | undefined;
+  /** Packs in each round, where the layouts go by round. */
+  seats?: number | undefined;
   sheet?: string | undefined;
   /** Files of card details. */
   cards?: string[] | undefined;
@@ -40,9 +42,10 @@ export async function loadList(
   return parseCardList(content, { file, set, booster, sheet, cards: details });
 }
 
-export async function loadPlanOptions({ recipe, near, assignment }: PlanFiles): Promise<PlanOptions> {
+export async function loadPlanOptions({ recipe, near, assignment, seats }: PlanFiles): Promise<PlanOptions> {
   return {
     near,
+    seats,
     ...(recipe !== undefined && (await loadRecipe(recipe))),
     ...(assignment !== undefined && {
       assignment: parseAssignment(await readUserFile(assignment), { file: assignment }),

@@ -22,8 +22,10 @@ function detailsOf({ card, printing }: DealtCard) {
 /** A pack a line. */
 export function* jsonLines(packs: Iterable<Pack>, { details }: FormatOptions = {}): Generator<string> {
   const write = memoised((card) => JSON.stringify(details ? { ...card, ...detailsOf(card) } : card));
-  for (const { run, pack, layout, cards } of packs) {
-    const shape = layout === undefined ? '' : `"layout":${JSON.stringify(layout)},`;
+  for (const { run, pack, round, layout, cards } of packs) {
+    const shape =
+      (round === undefined ? '' : `"round":${round},`) +
+      (layout === undefined ? '' : `"layout":${JSON.stringify(layout)},`);
     yield `{"run":${run},"pack":${pack},${shape}"cards":[${cards.map(write).join(',')}]}`;
   }
 }

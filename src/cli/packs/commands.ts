@@ -20,7 +20,7 @@ export function addPacksCommands(program: Command): void {
     )
     .action(async (list, options) => (await import('./list.ts')).list(list, options));
 
-  addPlanOptions(packs.command('open').description('deal packs'))
+  addDealOptions(packs.command('open').description('deal packs'))
     .option('--count <n>', 'packs in each run (default: 1)', wholeNumber(1))
     .addOption(
       new Option('--boxes <n>', 'whole boxes in each run').argParser(wholeNumber(1)).conflicts('count'),
@@ -38,7 +38,7 @@ export function addPacksCommands(program: Command): void {
     )
     .action(async (list, options) => (await import('./open.ts')).open(list, options));
 
-  addPlanOptions(packs.command('odds').description('state the odds of every card, rarity and variant'))
+  addDealOptions(packs.command('odds').description('state the odds of every card, rarity and variant'))
     .addOption(formatOption('table', 'json', 'csv', 'html'))
     .option('--title <text>', 'the heading of the html pull rates page')
     .addHelpText(
@@ -99,10 +99,18 @@ export function addPlanOptions(command: Command): Command {
     .option('--assignment <file>', 'which belt each card is on, as "packs assign" writes it');
 }
 
-const DEALING = ['count', 'recipe', 'near', 'assignment', 'booster', 'seed'];
+function addDealOptions(command: Command): Command {
+  return addPlanOptions(command).option(
+    '--seats <n>',
+    "packs in each round, where layouts go by round (default: the recipe's)",
+    wholeNumber(1),
+  );
+}
+
+const DEALING = ['count', 'seats', 'recipe', 'near', 'assignment', 'booster', 'seed'];
 
 function addPrintCommand(packs: Command): void {
-  const print = addPlanOptions(packs.command('print'))
+  const print = addDealOptions(packs.command('print'))
     .description('print a card list, or packs of it, as playtest cards: PDF sheets or SVG')
     .addOption(
       new Option('--game [dir]', "a game's cards in place of a list (default: the built-in game)").conflicts([
@@ -161,7 +169,7 @@ function addAuditCommand(packs: Command): void {
   const command = packs
     .command('audit')
     .description('check packs against every guarantee and against the odds');
-  addPlanOptions(command)
+  addDealOptions(command)
     .option('--count <n>', 'packs to deal in all', wholeNumber(1, 1e10), 1_000_000)
     .option(
       '--run-length <n>',

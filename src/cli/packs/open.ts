@@ -45,9 +45,9 @@ function* tables(packs: Iterable<Pack>, plan: Plan, showRun: boolean): Generator
     true,
   ];
   const isShown = (_: string, column: number) => shown[column];
-  for (const { run, pack, layout, cards } of packs) {
+  for (const { run, pack, round, layout, cards } of packs) {
     if (run > 1 || pack > 1) yield '';
-    yield `${showRun ? `Run ${run}, pack` : 'Pack'} ${pack}${layout ? ` (${printable(layout)})` : ''}`;
+    yield `${showRun ? `Run ${run}, pack` : 'Pack'} ${pack}${round ? `, round ${round}` : ''}${layout ? ` (${printable(layout)})` : ''}`;
     const rows = cards.map(({ slot, card, variant }) =>
       [slot, shortId(card), fullName(card), card.rarity ?? '', pipsOf(card).join(', '), variant].filter(
         isShown,

@@ -323,7 +323,7 @@ describe('details from a second file', () => {
 
 it('words a summary', async () => {
   const { summary } = await parseCardList(
-    'Card Name,Qty,Flavour,board\nElk,2,,main\nElk,1,,main\nYak,1,,maybeboard',
+    'Card Name,Qty,Flavour,board\nElk,1,,main\nElk,2,,main\nYak,1,,maybeboard',
   );
   expect(summaryLines(summary)).toEqual([
     'Format: Table',
