@@ -4,7 +4,7 @@ import { describePlayer, detailsOf, redirectLines, type StatLine } from '../../.
 import { slashLine } from '../../../dice/baseball/simulate.ts';
 import { type BuiltCard, type Chances, chanceOf } from '../../../dice/card.ts';
 import { classes } from '../../ui/classes.ts';
-import { DiceGrid, type GridCell } from '../../ui/dice-grid.tsx';
+import { DiceGrid, type GridCell } from '../../ui/dice.tsx';
 import { NumberField } from '../../ui/fields.tsx';
 import { signed } from '../../ui/numbers.ts';
 import { DataTable } from '../common/data-table.tsx';

@@ -12,7 +12,7 @@ import {
 } from '../../../dice/baseball/simulate.ts';
 import { lineOf } from '../../../dice/baseball/yield.ts';
 import { Button } from '../../ui/button.tsx';
-import { Die } from '../../ui/die.tsx';
+import { Die } from '../../ui/dice.tsx';
 import { SelectField } from '../../ui/fields.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { Panel } from '../common/layout.tsx';
