@@ -1,6 +1,6 @@
 import './cards.css';
 import type { ComponentChildren } from 'preact';
-import type { Card } from '../../packs/card.ts';
+import { type Card, pipsOf } from '../../packs/card.ts';
 import { fullName } from '../../packs/plan/finder.ts';
 import { costOf } from '../../packs/sealed/deck.ts';
 import { classes } from '../ui/classes.ts';
@@ -20,9 +20,11 @@ export function Pip({ look }: { look: AspectLook }) {
 function Pips({ card, looks }: { card: Card; looks: Looks }) {
   return (
     <span class="pips">
-      {card.aspects.slice(0, MAX_PIPS).map((name) => (
-        <Pip key={name} look={looks.aspect(name)} />
-      ))}
+      {pipsOf(card)
+        .slice(0, MAX_PIPS)
+        .map((name, at) => (
+          <Pip key={at} look={looks.aspect(name)} />
+        ))}
     </span>
   );
 }

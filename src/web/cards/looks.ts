@@ -1,6 +1,6 @@
 /** How a list's aspects, rarities and types are shown. Each has letters or a shape as well as a colour. */
 import type { Card } from '../../packs/card.ts';
-import { letteringOn, NEUTRAL, paletteFor, safeColour } from '../../render/colours.ts';
+import { NEUTRAL, paletteFor, safeColour, textColourOn } from '../../render/colours.ts';
 
 export interface AspectLook {
   name: string;
@@ -32,7 +32,7 @@ export function looksOf(cards: readonly Card[], paints: Iterable<[string, string
   const paint = (name: string) => safeColour(given.get(name) ?? usual(name));
   const look = (name: string, letters: string, colour: string): AspectLook => {
     // Small lettering needs more contrast than the printed colours give it.
-    const lettering = letteringOn(colour);
+    const lettering = textColourOn(colour);
     const shade = lettering === '#ffffff' ? `color-mix(in srgb, ${colour} 86%, black)` : colour;
     return { name, letters, style: { '--paint': shade, '--lettering': lettering } };
   };

@@ -1,5 +1,6 @@
 import type * as Plot from '@observablehq/plot';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { serverReachable } from '../../ui/lazy.tsx';
 
 type Marks = typeof import('./plot-marks.ts').plotMarks;
 
@@ -10,6 +11,14 @@ interface Props {
   /** It is drawn again when one of these changes. */
   of: readonly unknown[];
   options(marks: Marks, width: number): Plot.PlotOptions;
+}
+
+let library: typeof import('./plot-marks.ts') | undefined;
+
+async function loadPlot(onOutage: () => void) {
+  if (!library) await serverReachable(onOutage);
+  library ??= await import('./plot-marks.ts');
+  return library;
 }
 
 /** A plot as wide as its place. The plotting library is fetched when the first is shown. */
@@ -24,7 +33,7 @@ export function Chart({ label, height, of, options }: Props) {
   useEffect(() => {
     let isWanted = width > 0;
     const show = (content: Node | string) => isWanted && holder.current!.replaceChildren(content);
-    import('./plot-marks.ts').then(
+    loadPlot(() => show('The server can’t be reached. The plot will appear as soon as it is back.')).then(
       ({ plot, plotMarks }) => {
         if (!isWanted) return;
         const drawn = plot({

@@ -1,4 +1,4 @@
-import { HIGHEST_NUMBER } from '../../../game/card-number.ts';
+import { HIGHEST_NUMBER } from '../../../game/cards.ts';
 import type { CardFace, World } from '../../../protocol/world.ts';
 import { request } from '../../client/http.ts';
 import type { ReportProgress } from '../work/job-tools.ts';

@@ -1,8 +1,10 @@
 /** Small building blocks that every page of the studio is laid out with. */
+
 import type { ComponentChildren } from 'preact';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { copyText } from '../../ui/download.ts';
+import { fieldsAreValid } from '../../ui/fields.tsx';
 import { Glyph, Icon } from '../../ui/icon.tsx';
 import { shellWord } from './words.ts';
 
@@ -60,17 +62,26 @@ export function Facts({ facts }: { facts: readonly (readonly [name: string, valu
   );
 }
 
+/** Any field on the page may shape the file, so an invalid one blocks it. */
 export function DownloadButton({
   onClick,
   disabled,
+  busy,
   children,
 }: {
   onClick(): unknown;
   disabled?: boolean;
+  /** What it would download is not on screen yet. */
+  busy?: boolean;
   children: ComponentChildren;
 }) {
   return (
-    <Button size="compact" disabled={disabled ?? false} onClick={onClick}>
+    <Button
+      size="compact"
+      disabled={disabled ?? false}
+      busy={busy ?? false}
+      onClick={() => fieldsAreValid() && onClick()}
+    >
       <Glyph name="download" />
       <span class="sr-only">Download </span>
       {children}
@@ -85,7 +96,12 @@ export function CommandLine({ label, words }: { label: string; words: readonly s
     <p class="command small">
       <span class="muted">{label}</span>
       <code>{command}</code>
-      <Button kind="quiet" size="compact" aria-label="Copy the command" onClick={() => copyText(command)}>
+      <Button
+        kind="quiet"
+        size="compact"
+        aria-label="Copy the command"
+        onClick={() => fieldsAreValid() && copyText(command)}
+      >
         <Glyph name="copy" />
       </Button>
     </p>

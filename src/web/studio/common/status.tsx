@@ -74,13 +74,11 @@ interface Props {
   doing: string;
   /** Keeps the bar in the flow of the page, where it would otherwise float at the foot of the window. */
   inline?: boolean;
-  /** False for a write, which the server finishes whether or not anyone waits for it. */
-  cancellable?: boolean;
 }
 
-/** What a task is doing, with a way to stop it, or why it has no result. */
-export function Status({ task, doing, inline, cancellable = true }: Props) {
-  const { running, progress, problems, cancelled } = task;
+/** What a task is doing, with a way to stop it until it has begun to write, or why it has no result. */
+export function Status({ task, doing, inline }: Props) {
+  const { running, committed, progress, problems, cancelled } = task;
   const retry = (
     <div class="row">
       {cancelled && <span class="muted">{doing} was cancelled.</span>}
@@ -106,7 +104,7 @@ export function Status({ task, doing, inline, cancellable = true }: Props) {
           {whole(progress.done)} of {whole(progress.total)} {progress.unit}
         </span>
       )}
-      {cancellable && (
+      {!committed && (
         <Button size="compact" onClick={task.cancel}>
           Cancel
         </Button>

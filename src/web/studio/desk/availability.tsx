@@ -1,12 +1,12 @@
-import { useState } from 'preact/hooks';
+import { signal } from '@preact/signals';
 import { counted } from '../../../core/words.ts';
-import { HIGHEST_NUMBER } from '../../../game/card-number.ts';
+import { HIGHEST_NUMBER } from '../../../game/cards.ts';
 import type { Availability, AvailabilityChange, AvailabilityPreview } from '../../../protocol/operator.ts';
 import type { OddsSummary } from '../../../protocol/world.ts';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { confirm } from '../../ui/dialog.tsx';
-import { NumberField, SelectField } from '../../ui/fields.tsx';
+import { fieldsAreValid, NumberField, SelectField } from '../../ui/fields.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { percent, whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
@@ -80,9 +80,16 @@ const EFFECTS: Column<Effect>[] = [
   },
 ];
 
+/** They outlast a change of tab. */
+const unsavedChanges = signal([FIRST_CHANGE]);
+
+function setChanges(changes: AvailabilityChange[]): void {
+  unsavedChanges.value = changes;
+}
+
 export function AvailabilityTab() {
   const now = useDesk<Availability>('/availability');
-  const [changes, setChanges] = useState([FIRST_CHANGE]);
+  const changes = unsavedChanges.value;
   const saving = useTask<void>();
   const preview = useResult(
     JSON.stringify([changes, now.value]),
@@ -97,9 +104,9 @@ export function AvailabilityTab() {
   );
   if (!now.value) return <Status task={now} doing="Asking the server" />;
 
-  const effect = preview.value;
+  const effect = preview.latest;
   const write = (method: string, body: unknown, said: string) =>
-    saving.start(async () => {
+    saving.write(async () => {
       await deskRequest(method, '/availability', body);
       toast(said, 'good');
       setChanges([]);
@@ -124,12 +131,12 @@ export function AvailabilityTab() {
       }))
     )
       return;
-    write('POST', { changes }, `Saved: ${counted(switched, 'card')} switched.`);
+    await write('POST', { changes }, `Saved: ${counted(switched, 'card')} switched.`);
   };
   const reset = async () => {
     const text = "Every card goes back to what the game's files say.";
     if (await confirm({ title: 'Reset availability?', text, action: 'Reset it', danger: true }))
-      write('DELETE', undefined, 'Availability is reset.');
+      await write('DELETE', undefined, 'Availability is reset.');
   };
   const overridden = now.value.ranges.filter((range) => range.overridden);
 
@@ -145,7 +152,11 @@ export function AvailabilityTab() {
           const set = (fields: Partial<AvailabilityChange>) =>
             setChanges(changes.with(at, { ...change, ...fields }));
           return (
-            <fieldset key={at} class="row fields range" aria-label={`Range ${at + 1}`}>
+            <fieldset
+              key={`${at} of ${changes.length}`}
+              class="row fields range"
+              aria-label={`Range ${at + 1}`}
+            >
               <NumberField
                 label="From"
                 value={change.from}
@@ -176,13 +187,14 @@ export function AvailabilityTab() {
             </fieldset>
           );
         })}
+        <Status task={now} doing="Asking the server" />
         <Status task={preview} doing="Working out the effect" />
-        <Status task={saving} doing="Saving" cancellable={false} />
+        <Status task={saving} doing="Saving" />
         <div class="row">
           <Button
             kind="primary"
-            disabled={!effect || preview.running || saving.running}
-            onClick={() => save(effect!)}
+            disabled={!preview.value}
+            onClick={() => fieldsAreValid() && save(preview.value!)}
           >
             Save the change
           </Button>

@@ -1,4 +1,5 @@
-import { useState } from 'preact/hooks';
+import { signal } from '@preact/signals';
+import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import type { Incident, Retried } from '../../../protocol/operator.ts';
 import { Button } from '../../ui/button.tsx';
@@ -13,17 +14,27 @@ import { deskRequest, usePackTypes, usePaged } from './api.tsx';
 
 const pathOf = (reference: string) => `/incidents/${encodeURIComponent(reference)}`;
 
-export function IncidentsTab({ onChange }: { onChange(): void }) {
+/** Notes that are typed but not yet sent, by reference. They outlast their dialog. */
+const unsentNotes = signal<Record<string, string>>({});
+
+export interface IncidentsProps {
+  /** Called with the number of open incidents on screen, whenever they have been fetched. */
+  onListed(open: number): void;
+}
+
+export function IncidentsTab({ onListed }: IncidentsProps) {
   const [status, setStatus] = useState<'open' | 'resolved' | 'all'>('open');
   const [shown, setShown] = useState<Incident>();
   const [reference, setReference] = useState('');
   const finding = useTask<void>();
   const { task, pager } = usePaged<{ incidents: Incident[]; next: string | null }>('/incidents', { status });
   const incidents = task.value?.incidents;
-  const refresh = () => {
-    task.retry();
-    onChange();
-  };
+  const refresh = task.retry;
+  useEffect(() => {
+    const isOpen = (incident?: Incident) => incident?.status === 'open';
+    onListed(incidents?.filter(isOpen).length || Number(isOpen(shown)));
+  }, [incidents, shown]);
+  useEffect(() => () => onListed(0), []);
   const find = () =>
     finding.start(async () =>
       setShown((await deskRequest<{ incident: Incident }>('GET', pathOf(reference.trim()))).incident),
@@ -134,7 +145,11 @@ function IncidentDialog({ incident, onChange, onClose }: Props) {
     granted,
   } = incident;
   const [amends, setAmends] = useState('');
-  const [newNote, setNote] = useState('');
+  const newNote = unsentNotes.value[reference] ?? '';
+  const setNote = (text: string) => {
+    unsentNotes.value = { ...unsentNotes.value, [reference]: text };
+  };
+  const withNote = newNote.trim() ? { note: newNote.trim() } : {};
   const types = usePackTypes().value?.packs ?? [];
   const task = useTask<{ good: boolean; text: string }>();
   const post =
@@ -145,7 +160,7 @@ function IncidentDialog({ incident, onChange, onClose }: Props) {
     ) =>
     () =>
       task.running ||
-      task.start(async () => {
+      task.write(async () => {
         const answer = await deskRequest<Answer>('POST', `${pathOf(reference)}/${step}`, body);
         onChange(answer.incident);
         return { good: !!say(answer), text: say(answer) || 'It failed again, with the error above.' };
@@ -180,12 +195,15 @@ function IncidentDialog({ incident, onChange, onClose }: Props) {
       <div class="remedies">
         {status === 'open' && account && (
           <>
-            <p>Once the cause is mended, open the same pack for the player.</p>
+            <p>
+              Once the cause is mended, open the same pack for the player. That resolves the incident, with
+              your note.
+            </p>
             <Button
               kind="primary"
               onClick={post<Retried>(
                 'retry',
-                {},
+                withNote,
                 ({ cards }) => !!cards && `It opened, and the player has ${cards.join(', ')}.`,
               )}
             >
@@ -212,19 +230,11 @@ function IncidentDialog({ incident, onChange, onClose }: Props) {
         {status === 'open' && (
           <>
             <TextField label="Note" value={newNote} maxLength={1000} onInput={setNote} />
-            <Button
-              onClick={post(
-                'resolve',
-                newNote.trim() ? { note: newNote } : {},
-                () => 'The incident is resolved.',
-              )}
-            >
-              Resolve
-            </Button>
+            <Button onClick={post('resolve', withNote, () => 'The incident is resolved.')}>Resolve</Button>
           </>
         )}
       </div>
-      <Status task={task} doing="Asking the server" inline cancellable={false} />
+      <Status task={task} doing="Asking the server" inline />
       <p role="status">
         {task.value && !task.running && <Verdict good={task.value.good}>{task.value.text}</Verdict>}
       </p>

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
-import { HIGHEST_NUMBER } from '../../../game/card-number.ts';
+import { HIGHEST_NUMBER } from '../../../game/cards.ts';
 import type { PackTypeChange, PackTypeInfo } from '../../../protocol/operator.ts';
 import type { OddsSummary, PackOdds } from '../../../protocol/world.ts';
 import { request } from '../../client/http.ts';
@@ -30,7 +30,7 @@ export function PackTypesTab() {
   if (!task.value) return <Status task={task} doing="Asking the server" />;
   const types = task.value.packs;
   const fits = searchFor(search);
-  const rows = types.filter((each) => fits(`${each.name} ${each.type} ${each.near} ${originOf(each)}`));
+  const rows = types.filter((each) => fits(`${each.name} ${each.type} ${each.near ?? ''} ${originOf(each)}`));
   const aside = (
     <div class="row">
       <SearchField label="Find a pack type" value={search} onInput={setSearch} />
@@ -41,6 +41,7 @@ export function PackTypesTab() {
   );
   return (
     <Panel title={counted(types.length, 'pack type')} aside={aside}>
+      <Status task={task} doing="Asking the server" />
       <DataTable
         label="Pack types"
         rows={rows.sort((one, other) => Number(other.overridden) - Number(one.overridden))}
@@ -117,7 +118,7 @@ function TypeDialog({ type, types, onSaved, onClose }: Props) {
   const [price, setPrice] = useState(type?.price ?? null);
   const saving = useTask<void>();
   const write = (method: string, body?: PackTypeChange) =>
-    saving.start(async () => {
+    saving.write(async () => {
       await deskRequest(method, `/packs/${encodeURIComponent(type?.type ?? freeId(name, types))}`, body);
       toast('Saved. Players have it now.', 'good');
       onSaved();
@@ -125,7 +126,7 @@ function TypeDialog({ type, types, onSaved, onClose }: Props) {
     });
   // What isn't changed keeps following the game's files.
   const changes = {
-    ...(name !== type?.name && { name }),
+    ...(name.trim() !== type?.name && { name: name.trim() }),
     ...(near !== type?.near && { near }),
     ...(price !== type?.price && { price }),
   };
@@ -141,7 +142,7 @@ function TypeDialog({ type, types, onSaved, onClose }: Props) {
           text: 'It leaves the shop, and can no longer be granted.',
           action: 'Remove it',
         };
-    if (await confirm({ ...asked, danger: true })) write('DELETE');
+    if (await confirm({ ...asked, danger: true })) await write('DELETE');
   };
   const model = type ?? types.find((each) => each.near !== undefined);
   return (
@@ -175,10 +176,10 @@ function TypeDialog({ type, types, onSaved, onClose }: Props) {
         <p class="muted small">
           Packs that players already hold keep the name and starting number that they were promised.
         </p>
-        <Status task={saving} doing="Saving" inline cancellable={false} />
+        <Status task={saving} doing="Saving" inline />
         <div class="row actions">
           {type?.overridden && <Button onClick={remove}>{type.defaults ? 'Reset' : 'Remove'}</Button>}
-          <Button type="submit" kind="primary" disabled={saving.running}>
+          <Button type="submit" kind="primary">
             Save the pack type
           </Button>
         </div>
@@ -190,7 +191,7 @@ function TypeDialog({ type, types, onSaved, onClose }: Props) {
 function TypeOdds({ type, near }: { type: string; near: number | undefined }) {
   const path = oddsPath({ type, near });
   const task = useResult(path, ({ signal }) => request<PackOdds>('GET', path, { signal }), TYPING_MS);
-  const odds = task.value;
+  const odds = task.latest;
   if (!odds) return <Status task={task} doing="Working out the odds" inline />;
   const { distance } = odds;
   return (

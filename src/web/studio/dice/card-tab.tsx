@@ -20,7 +20,8 @@ import { dropWork, editPlayer, isEdited, isTyped, overrideContract } from './sta
 export function CardTab({ batch, player, contractNames }: DiceWork) {
   const { key, record, built } = player;
   const task = useJob('dice.build', { ...batch, players: [{ key, built, record: previewOf(record) }] });
-  const card = task.value?.cards[0];
+  const card = task.latest?.cards[0];
+  const busy = !task.value;
   const sides = batch.players.filter(
     ({ record: other }) =>
       playerId(other) === playerId(record) && other.kind === record.kind && other.year === record.year,
@@ -46,7 +47,7 @@ export function CardTab({ batch, player, contractNames }: DiceWork) {
       <div class="stack">
         <Status task={task} doing="Fitting the card" />
         {card && <CardFace card={card} />}
-        <Warnings warnings={task.value?.warnings} />
+        <Warnings warnings={task.latest?.warnings} />
         <SelectField
           label="This player's contract"
           class="inline"
@@ -56,10 +57,11 @@ export function CardTab({ batch, player, contractNames }: DiceWork) {
         />
         {card && isBalanced(record.chances) && (
           <div class="row">
-            <PrintButton name={safeName(record.name)} source={whole}>
+            <PrintButton name={safeName(record.name)} source={whole} busy={busy}>
               Print this card…
             </PrintButton>
             <DownloadButton
+              busy={busy}
               onClick={() => download(`${safeName(record.name)}.json`, `${JSON.stringify(card)}\n`)}
             >
               JSON

@@ -84,8 +84,8 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
     });
   };
 
-  const [card] = preview.value ?? [];
-  const gap = widestGap(preview.value ?? []);
+  const [card] = preview.latest ?? [];
+  const gap = widestGap(preview.latest ?? []);
   return (
     <div class="card-and-more">
       <div class="stack">
@@ -137,7 +137,7 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
           onInput={(description) => change({ description: description || undefined })}
         />
         <PlayRules plays={draft.plays} onChange={(plays) => change({ plays })} />
-        <Status task={saving} doing="Saving" inline cancellable={false} />
+        <Status task={saving} doing="Saving" inline />
         <div class="row">
           <Button kind="primary" onClick={save}>
             Save the contract

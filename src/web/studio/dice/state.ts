@@ -5,7 +5,7 @@ import chances from '../../../../examples/dice/chances.jsonl?raw';
 import season from '../../../../examples/dice/season.csv?raw';
 import type { PlayerRecord } from '../../../dice/baseball/player.ts';
 import type { CardContract } from '../../../dice/contract.ts';
-import type { CardSet } from '../../../protocol/dice-store.ts';
+import type { CardSet } from '../../../protocol/card-store.ts';
 import { loadFiles, persistedRecord, saveFiles } from '../../client/storage.ts';
 import { type SourceFile, sourceOf } from '../work/job-tools.ts';
 import { type Player, playerId } from './player.ts';

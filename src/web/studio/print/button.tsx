@@ -3,6 +3,7 @@ import { useState } from 'preact/hooks';
 import type { Problem } from '../../../core/errors.ts';
 import { Button } from '../../ui/button.tsx';
 import { download } from '../../ui/download.ts';
+import { fieldsAreValid } from '../../ui/fields.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { lazyDialog } from '../../ui/lazy.tsx';
 import { DownloadButton } from '../common/layout.tsx';
@@ -15,11 +16,17 @@ import type { PrintSource } from './jobs.ts';
 
 const PrintDialog = lazyDialog('Print', async () => (await import('./dialog.tsx')).PrintDialog);
 
-export function PrintButton({ children = 'Print…', ...job }: PrintJob & { children?: ComponentChildren }) {
+interface Props extends PrintJob {
+  /** What it would print is not on screen yet. */
+  busy?: boolean;
+  children?: ComponentChildren;
+}
+
+export function PrintButton({ children = 'Print…', busy = false, ...job }: Props) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button size="compact" disabled={job.cards === 0} onClick={() => setOpen(true)}>
+      <Button size="compact" disabled={job.cards === 0} busy={busy} onClick={() => setOpen(fieldsAreValid())}>
         <Icon name="scroll-unfurled" />
         {children}
       </Button>

@@ -3,12 +3,12 @@ import { useState } from 'preact/hooks';
 import type { Problem } from '../../../core/errors.ts';
 import { capitalised, counted } from '../../../core/words.ts';
 import { planSheet, type SheetPlan } from '../../../render/imposition.ts';
-import { CARD_SIZES, MOST_BLEED, PAPERS, type SheetOptions } from '../../../render/sheet-options.ts';
+import { CARD_SIZES, MAX_BLEED, PAPERS, type SheetOptions } from '../../../render/sheet-options.ts';
 import { persistedRecord } from '../../client/storage.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
-import { CheckField, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
+import { CheckField, Form, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
 import { problemsOf } from '../common/problems.ts';
 import { Problems, Status, Verdict, Warnings } from '../common/status.tsx';
 import { run } from '../work/run.ts';
@@ -88,137 +88,135 @@ export function PrintDialog({ name, source, cards, teams = [], onClose }: PrintJ
 
   return (
     <Dialog title={cards && !only ? `Print ${counted(cards, 'card')}` : 'Print'} wide onClose={onClose}>
-      <div class="print-form">
-        <div class="stack">
-          <div class="print-fields">
-            {isWholeList && (
-              <TextField
-                label="Which cards"
-                value={only}
-                placeholder="All, or 1-20, 59, a name"
-                onInput={setOnly}
-              />
-            )}
-            {isWholeList && (
-              <NumberField
-                label="Copies of each"
-                value={copies}
-                placeholder="As listed"
-                min={1}
-                max={99}
-                onInput={setCopies}
-                onClear={() => setCopies(undefined)}
-              />
-            )}
-            <SelectField
-              label="Paper"
-              value={paper}
-              options={sizeOptions(PAPERS)}
-              onChange={(paper) => update({ paper })}
-            />
-            <SelectField
-              label="Card size"
-              value={size}
-              options={sizeOptions(CARD_SIZES)}
-              onChange={(size) => update({ size })}
-            />
-            <NumberField
-              label="Bleed (mm)"
-              value={bleed}
-              min={0}
-              max={MOST_BLEED}
-              step={0.5}
-              onInput={(bleed) => update({ bleed })}
-            />
-            <NumberField
-              label="Margin (mm)"
-              value={margin}
-              min={0}
-              max={100}
-              step={0.5}
-              onInput={(margin) => update({ margin })}
-            />
-            <SelectField
-              label="Backs"
-              value={duplex}
-              options={[
-                ['', 'None: one side only'],
-                ['long-edge', 'Duplex, long edge'],
-                ['short-edge', 'Duplex, short edge'],
-              ]}
-              onChange={(duplex) => update({ duplex })}
-            />
-            {teams.length > 1 && (
-              <SelectField
-                label="Team"
-                value={only}
-                options={[['', 'Every team'], ...teams]}
-                onChange={setOnly}
-              />
-            )}
-          </div>
-          {duplex && (
+      <Form class="stack" onSubmit={() => plan && print()}>
+        <div class="print-form">
+          <div class="stack">
             <div class="print-fields">
-              <NumberField
-                label="Move backs right (mm)"
-                value={backRight}
-                min={-10}
-                max={10}
-                step={0.1}
-                onInput={(backRight) => update({ backRight })}
+              {isWholeList && (
+                <TextField
+                  label="Which cards"
+                  value={only}
+                  placeholder="All, or 1-20, 59, a name"
+                  onInput={setOnly}
+                />
+              )}
+              {isWholeList && (
+                <NumberField
+                  label="Copies of each"
+                  value={copies}
+                  placeholder="As listed"
+                  min={1}
+                  max={99}
+                  onInput={setCopies}
+                  onClear={() => setCopies(undefined)}
+                />
+              )}
+              <SelectField
+                label="Paper"
+                value={paper}
+                options={sizeOptions(PAPERS)}
+                onChange={(paper) => update({ paper })}
+              />
+              <SelectField
+                label="Card size"
+                value={size}
+                options={sizeOptions(CARD_SIZES)}
+                onChange={(size) => update({ size })}
               />
               <NumberField
-                label="Move backs down (mm)"
-                value={backDown}
-                min={-10}
-                max={10}
-                step={0.1}
-                onInput={(backDown) => update({ backDown })}
+                label="Bleed (mm)"
+                value={bleed}
+                min={0}
+                max={MAX_BLEED}
+                step={0.5}
+                onInput={(bleed) => update({ bleed })}
               />
+              <NumberField
+                label="Margin (mm)"
+                value={margin}
+                min={0}
+                max={100}
+                step={0.5}
+                onInput={(margin) => update({ margin })}
+              />
+              <SelectField
+                label="Backs"
+                value={duplex}
+                options={[
+                  ['', 'None: one side only'],
+                  ['long-edge', 'Duplex, long edge'],
+                  ['short-edge', 'Duplex, short edge'],
+                ]}
+                onChange={(duplex) => update({ duplex })}
+              />
+              {teams.length > 1 && (
+                <SelectField
+                  label="Team"
+                  value={only}
+                  options={[['', 'Every team'], ...teams]}
+                  onChange={setOnly}
+                />
+              )}
             </div>
-          )}
-          <div class="row checks">
-            <CheckField label="Crop marks" checked={marks} onChange={(marks) => update({ marks })} />
-            {isDice && (
-              <CheckField
-                label="Each team starts a sheet"
-                checked={groupPages}
-                onChange={(groupPages) => update({ groupPages })}
-              />
+            {duplex && (
+              <div class="print-fields">
+                <NumberField
+                  label="Move backs right (mm)"
+                  value={backRight}
+                  min={-10}
+                  max={10}
+                  step={0.1}
+                  onInput={(backRight) => update({ backRight })}
+                />
+                <NumberField
+                  label="Move backs down (mm)"
+                  value={backDown}
+                  min={-10}
+                  max={10}
+                  step={0.1}
+                  onInput={(backDown) => update({ backDown })}
+                />
+              </div>
             )}
-            {isDice && (
-              <CheckField
-                label="Add the runners' chart"
-                checked={chart}
-                onChange={(chart) => update({ chart })}
-              />
-            )}
+            <div class="row checks">
+              <CheckField label="Crop marks" checked={marks} onChange={(marks) => update({ marks })} />
+              {isDice && (
+                <CheckField
+                  label="Each team starts a sheet"
+                  checked={groupPages}
+                  onChange={(groupPages) => update({ groupPages })}
+                />
+              )}
+              {isDice && (
+                <CheckField
+                  label="Add the runners' chart"
+                  checked={chart}
+                  onChange={(chart) => update({ chart })}
+                />
+              )}
+            </div>
+            <p class="muted small">
+              Print at 100%, not “fit to page”, for true size.
+              {isDice &&
+                ` A player's left- and right-handed sides come ${duplex ? 'back to back' : 'side by side'}.`}
+            </p>
           </div>
-          <p class="muted small">
-            Print at 100%, not “fit to page”, for true size.
-            {isDice &&
-              ` A player's left- and right-handed sides come ${duplex ? 'back to back' : 'side by side'}.`}
-          </p>
+          {plan && <SheetPicture plan={plan} />}
         </div>
-        {plan && <SheetPicture plan={plan} />}
-      </div>
-      <Problems problems={problems} />
-      <Status task={task} doing="Making the PDF" inline />
-      <Warnings warnings={task.value?.warnings} />
-      <div class="row actions">
-        <span role="status">
-          {task.value && !task.running && (
-            <Verdict good>{counted(task.value.count, 'card')} downloaded.</Verdict>
-          )}
-        </span>
-        <Button
-          kind="primary"
-          aria-disabled={!plan || task.running}
-          onClick={() => plan && !task.running && print()}
-        >
-          Make the PDF
-        </Button>
-      </div>
+        <Problems problems={problems} />
+        <Status task={task} doing="Making the PDF" inline />
+        <Warnings warnings={task.value?.warnings} />
+        <div class="row actions">
+          <span role="status">
+            {task.value && !task.running && (
+              <Verdict good>{counted(task.value.count, 'card')} downloaded.</Verdict>
+            )}
+          </span>
+          <Button type="submit" kind="primary" aria-disabled={!plan}>
+            Make the PDF
+          </Button>
+        </div>
+      </Form>
     </Dialog>
   );
 }

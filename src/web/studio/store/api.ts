@@ -1,6 +1,6 @@
 /** The card store's routes. */
 import type { CardContract } from '../../../dice/contract.ts';
-import type { CardPage, CardSummary } from '../../../protocol/dice-store.ts';
+import type { CardPage, CardSummary } from '../../../protocol/card-store.ts';
 import { request } from '../../client/http.ts';
 
 export const SETS = '/api/dice/cardsets';

@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
-import type { CardSetList } from '../../../protocol/dice-store.ts';
+import type { CardSetList } from '../../../protocol/card-store.ts';
 import { request } from '../../client/http.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -46,6 +46,7 @@ export function CardStore() {
         )}
         {!token.value && <Button onClick={() => setAsking(true)}>Unlock to make changes…</Button>}
       </div>
+      <Status task={task} doing="Asking the server" />
       {set ? (
         <StoredSet key={set.name} name={set.name} onChange={task.retry} />
       ) : (

@@ -1,5 +1,5 @@
 import { counted } from '../../../core/words.ts';
-import type { CardChange, Rebuild } from '../../../protocol/dice-store.ts';
+import type { CardChange, Rebuild } from '../../../protocol/card-store.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { whole } from '../../ui/numbers.ts';
@@ -52,7 +52,7 @@ export function RebuildDialog({
   const applying = useTask<void>();
   const shown = preview.running ? undefined : preview.value;
   const apply = (plan: string) =>
-    applying.start(async () => {
+    applying.write(async () => {
       const done = await operatorRequest<Rebuild>('POST', path, { body: { plan } }).catch((error) => {
         // The set may have changed since it was shown.
         preview.retry();
@@ -94,11 +94,11 @@ export function RebuildDialog({
           />
         </>
       )}
-      <Status task={applying} doing="Rebuilding" inline cancellable={false} />
+      <Status task={applying} doing="Rebuilding" inline />
       <div class="row actions">
         <Button onClick={onClose}>Close</Button>
         {shown && shown.changes.length > 0 && (
-          <Button kind="primary" disabled={applying.running} onClick={() => apply(shown.plan)}>
+          <Button kind="primary" onClick={() => apply(shown.plan)}>
             Rebuild {counted(shown.changes.length, 'card')}
           </Button>
         )}

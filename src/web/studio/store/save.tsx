@@ -1,6 +1,6 @@
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
-import type { CardSet, CardSetList, Imported } from '../../../protocol/dice-store.ts';
+import type { CardSet, CardSetList, Imported } from '../../../protocol/card-store.ts';
 import { request } from '../../client/http.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';

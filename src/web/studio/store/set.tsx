@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import type { BuiltCard } from '../../../dice/card.ts';
-import type { CardSet, CardSummary } from '../../../protocol/dice-store.ts';
+import type { CardSet, CardSummary } from '../../../protocol/card-store.ts';
 import { fetchResponse, request } from '../../client/http.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
@@ -63,7 +63,7 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
   const remove = async () => {
     const text = `${name} and its ${counted(cards.length, 'card')} will be gone for good. Download them first to keep a copy.`;
     if (await confirm({ title: 'Delete this set?', text, action: 'Delete the set', danger: true }))
-      acting.start(() => operatorRequest('DELETE', setPath(name)).then(onChange));
+      await acting.write(() => operatorRequest('DELETE', setPath(name)).then(onChange));
   };
   const openInLab = () =>
     acting.start(async ({ signal }) => {
@@ -86,7 +86,7 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
               value={set.contract}
               options={contractNames}
               onChange={(contract) =>
-                acting.start(() =>
+                acting.write(() =>
                   operatorRequest('PUT', setPath(name), { body: { contract } }).then(refresh),
                 )
               }
@@ -122,12 +122,13 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
           )}
         </div>
       </div>
-      <Status task={acting} doing="Asking the server" cancellable={false} />
+      <Status task={acting} doing="Asking the server" />
+      <Status task={task} doing="Fetching the set" />
       {summary ? (
         <div class="with-roster">
           <Roster lines={lines} selected={summary.id} onSelect={(card) => selection.update({ card })} />
           <StoredCard
-            key={rebuilds}
+            key={`${summary.id} ${rebuilds}`}
             set={set}
             summary={summary}
             contractNames={contractNames}
@@ -199,7 +200,7 @@ function StoredCard({ set, summary, contractNames, onChange }: Props) {
       download(`${stem}.${extension}`, await (await fetchResponse('GET', from, { signal })).blob()),
     );
   const override = (contract: string) =>
-    acting.start(() =>
+    acting.write(() =>
       operatorRequest(
         contract ? 'PUT' : 'DELETE',
         setPath(set.name, 'overrides', summary.player),
@@ -213,7 +214,7 @@ function StoredCard({ set, summary, contractNames, onChange }: Props) {
       action: 'Delete it',
       danger: true,
     });
-    if (agreed) acting.start(() => operatorRequest('DELETE', path).then(onChange));
+    if (agreed) await acting.write(() => operatorRequest('DELETE', path).then(onChange));
   };
   return (
     <CardSheet card={card}>
@@ -244,7 +245,7 @@ function StoredCard({ set, summary, contractNames, onChange }: Props) {
           </Button>
         )}
       </div>
-      <Status task={acting} doing="Asking the server" cancellable={false} />
+      <Status task={acting} doing="Asking the server" />
     </CardSheet>
   );
 }
