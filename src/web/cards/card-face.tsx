@@ -1,13 +1,19 @@
+/** A list's card on screen: as a tile, as a row, or large. It is drawn from its columns, under its picture if any. */
+import { isRepeatPress } from '../ui/button.tsx';
+import { Picture, picturesToShow } from './pictures.tsx';
 import './cards.css';
 import type { ComponentChildren } from 'preact';
-import { type Card, pipsOf } from '../../packs/card.ts';
-import { fullName } from '../../packs/plan/finder.ts';
+import { type Card, type Printing, pipsOf } from '../../packs/card.ts';
+import { fullName } from '../../packs/finder.ts';
 import { costOf } from '../../packs/sealed/deck.ts';
 import { classes } from '../ui/classes.ts';
 import { Icon } from '../ui/icon.tsx';
 import { type AspectLook, iconOf, type Looks, rarityLook } from './looks.ts';
 
 const MAX_PIPS = 5;
+
+/** For a virtual list of `CardRow`s. A finger needs more room than a mouse. */
+export const CARD_ROW_HEIGHT = matchMedia('(pointer: coarse)').matches ? 44 : 32;
 
 export function Pip({ look }: { look: AspectLook }) {
   return (
@@ -41,20 +47,25 @@ export function Rarity({ rarity, named }: { rarity: string | undefined; named?: 
   );
 }
 
-interface CardProps {
+interface FaceProps {
   card: Card;
   looks: Looks;
-  variant?: string;
+  variant?: string | undefined;
+  /** Whose picture to show. The card's own by default. */
+  printing?: Printing | undefined;
+}
+
+interface CardProps extends FaceProps {
   onClick(): void;
 }
 
 const isSpecial = (variant = 'Normal') => variant !== 'Normal';
 
-export function CardTile({ card, looks, variant, onClick }: CardProps) {
+function DrawnFace({ card, looks, variant }: FaceProps) {
   const cost = costOf(card);
   const pattern = [...card.id].reduce((total, letter) => total + letter.codePointAt(0)!, 0) % 4;
   return (
-    <button type="button" class={classes('tile paper', isSpecial(variant) && 'shiny')} onClick={onClick}>
+    <>
       <span class="tile-name">
         <b>{card.name}</b>
         {card.subtitle && <small class="clip">{card.subtitle}</small>}
@@ -78,7 +89,37 @@ export function CardTile({ card, looks, variant, onClick }: CardProps) {
         <Rarity rarity={card.rarity} named />
         <span>{card.number}</span>
       </span>
+    </>
+  );
+}
+
+export function CardTile({ onClick, ...face }: CardProps) {
+  const { front } = picturesToShow(face.card, face.printing);
+  return (
+    <button type="button" class={classes('tile paper', isSpecial(face.variant) && 'shiny')} onClick={onClick}>
+      <DrawnFace {...face} />
+      {front && <Picture key={front} address={front} />}
     </button>
+  );
+}
+
+/** A card large enough to read, with its back beside it where the list has a picture of one. */
+export function LargeCard(face: FaceProps) {
+  const { card, printing, variant } = face;
+  const { front, back } = picturesToShow(card, printing);
+  return (
+    <div class="large-card">
+      <div class={classes('tile paper', isSpecial(variant) && 'shiny')}>
+        <DrawnFace {...face} />
+        {front && <Picture key={front} address={front} alt={`The front of ${fullName(card)}`} />}
+      </div>
+      {back && (
+        <div class="tile paper tile-back">
+          <span class="muted">The picture of the back has not loaded.</span>
+          <Picture key={back} address={back} alt={`The back of ${fullName(card)}`} />
+        </div>
+      )}
+    </div>
   );
 }
 
@@ -102,8 +143,11 @@ export function CardRow({
   onClick,
   children,
 }: RowProps) {
+  // An action may slide another card under the pointer, which the second half of a double click would hit.
+  const press = (event: MouseEvent) =>
+    (action && event.detail > 0 && isRepeatPress(card.id, event)) || onClick();
   return (
-    <button type="button" class="card-row" aria-pressed={pressed} tabIndex={tabIndex} onClick={onClick}>
+    <button type="button" class="card-row" aria-pressed={pressed} tabIndex={tabIndex} onClick={press}>
       {action && <span class="sr-only">{action}: </span>}
       <Rarity rarity={card.rarity} />
       <span class="clip grow" title={fullName(card)}>

@@ -41,13 +41,18 @@ export function FileDrop({ label, invitation, onFiles }: Props) {
 
   return (
     <>
-      <FileButton label={label} onFiles={onFiles} />
+      <FileButton label={label} multiple onFiles={onFiles} />
       {isOver && <p class="drop-veil">{invitation}</p>}
     </>
   );
 }
 
-export function FileButton({ label, compact, onFiles }: Omit<Props, 'invitation'> & { compact?: boolean }) {
+interface ButtonProps extends Omit<Props, 'invitation'> {
+  compact?: boolean;
+  multiple?: boolean;
+}
+
+export function FileButton({ label, compact, multiple = false, onFiles }: ButtonProps) {
   const choose = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
     const files = [...input.files!];
     // Otherwise the same file, edited, could not be chosen again.
@@ -56,7 +61,7 @@ export function FileButton({ label, compact, onFiles }: Omit<Props, 'invitation'
   };
   return (
     <label class={classes('button file-button', compact && 'compact')}>
-      <input class="sr-only" type="file" multiple={!compact} onChange={choose} />
+      <input class="sr-only" type="file" multiple={multiple} onChange={choose} />
       <Icon name="files" />
       {label}
     </label>

@@ -1,6 +1,7 @@
 /** Small building blocks that every page of the studio is laid out with. */
 
-import type { ComponentChildren } from 'preact';
+import { type ComponentChildren, createContext } from 'preact';
+import { useContext } from 'preact/hooks';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { copyText } from '../../ui/download.ts';
@@ -62,24 +63,31 @@ export function Facts({ facts }: { facts: readonly (readonly [name: string, valu
   );
 }
 
+const OutdatedContext = createContext(false);
+
+export const useOutdated = () => useContext(OutdatedContext);
+
+/** While `when` holds, its children show an earlier result, so their download and print buttons wait. */
+export function Outdated({ when, children }: { when: boolean; children: ComponentChildren }) {
+  const isOutdated = useOutdated() || when;
+  return <OutdatedContext.Provider value={isOutdated}>{children}</OutdatedContext.Provider>;
+}
+
 /** Any field on the page may shape the file, so an invalid one blocks it. */
 export function DownloadButton({
   onClick,
   disabled,
-  busy,
   children,
 }: {
   onClick(): unknown;
   disabled?: boolean;
-  /** What it would download is not on screen yet. */
-  busy?: boolean;
   children: ComponentChildren;
 }) {
   return (
     <Button
       size="compact"
       disabled={disabled ?? false}
-      busy={busy ?? false}
+      busy={useOutdated()}
       onClick={() => fieldsAreValid() && onClick()}
     >
       <Glyph name="download" />

@@ -1,4 +1,4 @@
-import { explainClamping } from '../../../dice/baseball/clamping.ts';
+import { explainClamping } from '../../../dice/baseball/chances.ts';
 import type { PlayerRecord } from '../../../dice/baseball/player.ts';
 import { expectedLine } from '../../../dice/baseball/simulate.ts';
 import { CHANCES } from '../../../dice/card.ts';
@@ -6,7 +6,7 @@ import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { SelectField, TextField } from '../../ui/fields.tsx';
-import { DownloadButton, Panel } from '../common/layout.tsx';
+import { DownloadButton, Outdated, Panel } from '../common/layout.tsx';
 import { Status, Verdict, Warnings } from '../common/status.tsx';
 import { safeName } from '../common/words.ts';
 import { PrintButton, SvgButton } from '../print/button.tsx';
@@ -21,7 +21,6 @@ export function CardTab({ batch, player, contractNames }: DiceWork) {
   const { key, record, built } = player;
   const task = useJob('dice.build', { ...batch, players: [{ key, built, record: previewOf(record) }] });
   const card = task.latest?.cards[0];
-  const busy = !task.value;
   const sides = batch.players.filter(
     ({ record: other }) =>
       playerId(other) === playerId(record) && other.kind === record.kind && other.year === record.year,
@@ -56,18 +55,19 @@ export function CardTab({ batch, player, contractNames }: DiceWork) {
           onChange={(contract) => overrideContract(record, contract)}
         />
         {card && isBalanced(record.chances) && (
-          <div class="row">
-            <PrintButton name={safeName(record.name)} source={whole} busy={busy}>
-              Print this card…
-            </PrintButton>
-            <DownloadButton
-              busy={busy}
-              onClick={() => download(`${safeName(record.name)}.json`, `${JSON.stringify(card)}\n`)}
-            >
-              JSON
-            </DownloadButton>
-            <SvgButton key={key} name={record.name} source={whole} />
-          </div>
+          <Outdated when={!task.value}>
+            <div class="row">
+              <PrintButton name={safeName(record.name)} source={whole}>
+                Print this card…
+              </PrintButton>
+              <DownloadButton
+                onClick={() => download(`${safeName(record.name)}.json`, `${JSON.stringify(card)}\n`)}
+              >
+                JSON
+              </DownloadButton>
+              <SvgButton key={key} name={record.name} source={whole} />
+            </div>
+          </Outdated>
         )}
         {record.clamped && (
           <Panel title="Clamped">

@@ -1,18 +1,16 @@
 /** What workers do for the dice lab: read files, and build and roll cards. */
 import type { Problem } from '../../../core/errors.ts';
 import { freshSeed, Random } from '../../../core/random.ts';
-import { buildPlayerCard } from '../../../dice/baseball/build.ts';
+import { buildPlayerCard, builtInContract, contractNames } from '../../../dice/baseball/build.ts';
 import { seasonCardList } from '../../../dice/baseball/card-list.ts';
-import { builtInContract, contractNames } from '../../../dice/baseball/contracts.ts';
-import { kindOfInput } from '../../../dice/baseball/input.ts';
 import { detailsOf, type PlayerCard, type PlayerRecord } from '../../../dice/baseball/player.ts';
-import { parsePlayerRecords } from '../../../dice/baseball/record-file.ts';
+import { kindOfInput, parsePlayerRecords } from '../../../dice/baseball/record-file.ts';
 import { readSeason, type SeasonFile } from '../../../dice/baseball/season/season.ts';
 import { asStatLine, type Matchup, simulateLine } from '../../../dice/baseball/simulate.ts';
 import { baseball } from '../../../dice/baseball/vocabulary.ts';
 import { parseBuiltCards } from '../../../dice/card-file.ts';
 import type { CardContract } from '../../../dice/contract.ts';
-import { checkContract, makeContract, parseContract } from '../../../dice/contract-file.ts';
+import { checkContract, makeContract, parseContract } from '../../../dice/contract.ts';
 import { documentOf } from '../../../tables/document.ts';
 import { decodeText } from '../../../tables/text.ts';
 import { bytesOf, type ReportProgress } from '../work/job-tools.ts';

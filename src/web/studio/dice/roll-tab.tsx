@@ -10,7 +10,7 @@ import {
   rollPlateAppearance,
   slashLine,
 } from '../../../dice/baseball/simulate.ts';
-import { lineOf } from '../../../dice/baseball/yield.ts';
+import { lineOf } from '../../../dice/baseball/stats.ts';
 import { Button } from '../../ui/button.tsx';
 import { Die } from '../../ui/dice.tsx';
 import { SelectField } from '../../ui/fields.tsx';

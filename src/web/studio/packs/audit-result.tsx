@@ -1,5 +1,8 @@
+/** An audit's report on screen. */
+
 import { sum } from '../../../core/stats.ts';
 import { counted } from '../../../core/words.ts';
+import type { AuditReport } from '../../../packs/audit/audit.ts';
 import type { Frequencies, FrequencyTest } from '../../../packs/audit/frequencies.ts';
 import type { Check, CheckKind } from '../../../packs/audit/tally.ts';
 import { figure } from '../../../packs/odds/report.ts';
@@ -8,7 +11,14 @@ import { Chart, downsample } from '../common/chart.tsx';
 import { type Column, DataTable } from '../common/data-table.tsx';
 import { Meter, Panel } from '../common/layout.tsx';
 import { Verdict } from '../common/status.tsx';
-import type { Comparison } from './audit-tab.tsx';
+
+export interface Comparison {
+  dealt: AuditReport;
+  /** The same recipe, plainly shuffled. Absent for packs from a file. */
+  plain?: AuditReport;
+  /** Packs from a file failed, but pass once their order is ignored. */
+  passesUnordered?: boolean;
+}
 
 const HEADLINES: [CheckKind, string][] = [
   ['colours', 'Packs short of a colour'],
@@ -62,7 +72,8 @@ export function AuditResult({ dealt, plain, from }: Comparison & { from: string 
           <Verdict good={passed}>{passed ? 'Passed' : 'Failed'}</Verdict>
         </h2>
         <p class="grow prose">
-          {counted(packs, 'pack')} {from ? `from ${from}` : `in ${counted(runs, 'fresh run')}`}:{' '}
+          {counted(packs, 'pack')}{' '}
+          {from ? `from ${from}` : `that the lab dealt, in ${counted(runs, 'fresh run')}`}:{' '}
           {whole(broken.length)} of {counted(checks.length, 'promise')} broken, and{' '}
           {whole(frequencies.failures.length)} of {counted(frequencies.tested, 'rate')} off the odds.
         </p>

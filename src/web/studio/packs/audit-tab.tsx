@@ -1,29 +1,25 @@
-import { useState } from 'preact/hooks';
+/** The Audit tab: audits the packs in a file, or packs that it deals beside a plain shuffle. */
+
+import { LRUCache } from 'lru-cache';
 import { freshSeed } from '../../../core/random.ts';
-import type { AuditReport } from '../../../packs/audit/report.ts';
 import type { Tally } from '../../../packs/audit/tally.ts';
 import { Button } from '../../ui/button.tsx';
 import { download } from '../../ui/download.ts';
-import { SelectField } from '../../ui/fields.tsx';
+import { CheckField, SelectField } from '../../ui/fields.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { FileButton } from '../common/file-drop.tsx';
 import { CommandLine, DownloadButton } from '../common/layout.tsx';
-import { Status } from '../common/status.tsx';
+import { ReadingStatus, Status } from '../common/status.tsx';
 import { fileStem } from '../common/words.ts';
-import { type SourceFile, sourceOf } from '../work/job-tools.ts';
+import { copyOf, type SourceFile } from '../work/job-tools.ts';
 import { type JobControl, run } from '../work/run.ts';
-import { cached, useResult } from '../work/use-task.ts';
-import { AuditResult } from './audit-result.tsx';
+import { createTask, useKeyed, useTask } from '../work/use-task.ts';
+import { AuditResult, type Comparison } from './audit-result.tsx';
 import { type Lab, planArguments } from './lab.ts';
+import { openList } from './load.ts';
 import type { Setup } from './setup.ts';
-import { lab as settings } from './state.ts';
+import { auditChoice, chooseAudit, lab as settings } from './state.ts';
 import './audit.css';
-
-export interface Comparison {
-  dealt: AuditReport;
-  /** The same recipe, plainly shuffled. Absent for packs from a file. */
-  plain?: AuditReport;
-}
 
 const MAX_WORKERS = 6;
 
@@ -57,54 +53,103 @@ async function runAudit(
   };
 }
 
+/** Packs in another order than they were dealt in break promises that they kept, so a failure is tried both ways. */
+async function auditFile(
+  setup: Setup,
+  { file }: SourceFile,
+  unordered: boolean,
+  control: JobControl,
+): Promise<Comparison> {
+  const audit = (unordered: boolean) => run('audit.file', { setup, file, unordered }, control);
+  const dealt = await audit(unordered);
+  return { dealt, passesUnordered: !dealt.passed && !unordered && (await audit(true)).passed };
+}
+
 const SIZES = [10_000, 100_000, 1_000_000];
+
+/** A million packs take a while, so an audit goes on behind other tabs, and the last few results are kept. */
+const auditTask = createTask<Comparison>();
+const results = new LRUCache<string, Comparison>({ max: 4 });
 
 export function AuditTab(lab: Lab) {
   const { setup } = lab;
-  const [packs, setPacks] = useState(SIZES[0]!);
-  const [seed, setSeed] = useState(settings.value.seed);
-  const [given, setGiven] = useState<SourceFile>();
-  const key = JSON.stringify([setup, given ?? [packs, seed]]);
-  const task = useResult<Comparison>(key, (control) =>
-    cached('audit', key, async () =>
-      given
-        ? { dealt: await run('audit.file', { setup, file: given.file }, control) }
-        : runAudit(setup, packs, seed, control),
-    ),
-  );
-  const result = task.running ? undefined : task.value;
-  const again = (size: number) => {
-    setGiven(undefined);
-    setPacks(size);
-  };
+  const { packs, seed = settings.value.seed, file, unordered = false } = auditChoice.value;
+  const key = JSON.stringify([setup, file ? [file, unordered] : [packs, seed]]);
+  const task = useKeyed(auditTask(), key, async (control) => {
+    const result =
+      results.get(key) ??
+      (await (file ? auditFile(setup, file, unordered, control) : runAudit(setup, packs, seed, control)));
+    results.set(key, result);
+    return result;
+  });
+  const opening = useTask<void>();
+  const result = task.value;
+  const source = file
+    ? ['--from', file.file.name, ...(unordered ? ['--unordered'] : [])]
+    : ['--seed', seed, '--count', String(packs)];
   return (
     <>
       <div class="toolbar">
+        {file ? (
+          <div class="row">
+            <h3 class="prose">{file.file.name}</h3>
+            <CheckField
+              label="The packs or cards are not in the order dealt"
+              checked={unordered}
+              onChange={(unordered) => chooseAudit({ unordered })}
+            />
+          </div>
+        ) : (
+          <div class="row">
+            <SelectField
+              label="Packs to audit"
+              class="inline"
+              value={String(packs)}
+              options={SIZES.map((size) => [String(size), whole(size)] as const)}
+              onChange={(size) => chooseAudit({ packs: Number(size), seed })}
+            />
+            <Button kind="primary" size="compact" onClick={() => chooseAudit({ seed: freshSeed() })}>
+              Run with a new seed
+            </Button>
+          </div>
+        )}
         <div class="row">
-          <SelectField
-            label="Packs to audit"
-            class="inline"
-            value={String(packs)}
-            options={SIZES.map((size) => [String(size), whole(size)] as const)}
-            onChange={(size) => again(Number(size))}
+          {file && (
+            <>
+              <Button size="compact" onClick={() => chooseAudit({ file: undefined })}>
+                Audit the recipe instead
+              </Button>
+              <Button size="compact" onClick={() => opening.start((control) => openList(file, control))}>
+                Use the file as the card list
+              </Button>
+            </>
+          )}
+          <FileButton
+            label="Audit packs from a file"
+            compact
+            onFiles={([chosen]) =>
+              opening.start(async () => chooseAudit({ file: await copyOf(chosen!), unordered: false }))
+            }
           />
-          <Button
-            kind="primary"
-            size="compact"
-            onClick={() => {
-              again(packs);
-              setSeed(freshSeed());
-            }}
-          >
-            Run with a new seed
+        </div>
+      </div>
+      <ReadingStatus task={opening} />
+      <Status task={task} doing="Auditing" inline />
+      {result?.passesUnordered && (
+        <div class="notice toolbar" role="status">
+          <p class="prose">
+            <b>These packs may not be in the order dealt.</b> Every check that fails depends on the order of
+            the packs or of their cards. If they were sorted or typed in another order, that is the likely
+            cause. If not, the failure stands.
+          </p>
+          <Button kind="primary" size="compact" onClick={() => chooseAudit({ unordered: true })}>
+            Audit them in any order
           </Button>
         </div>
-        <FileButton label="Audit packs from a file" compact onFiles={([file]) => setGiven(sourceOf(file!))} />
-      </div>
-      <Status task={task} doing="Auditing" inline />
+      )}
       {result && (
         <>
-          <AuditResult {...result} from={given?.file.name} />
+          <AuditResult {...result} from={file?.file.name} />
           <div class="toolbar">
             <DownloadButton
               onClick={() =>
@@ -115,12 +160,7 @@ export function AuditTab(lab: Lab) {
             </DownloadButton>
             <CommandLine
               label="The same from a terminal:"
-              words={[
-                'packs',
-                'audit',
-                ...planArguments(lab),
-                ...(given ? ['--from', given.file.name] : ['--seed', seed, '--count', String(packs)]),
-              ]}
+              words={['packs', 'audit', ...planArguments(lab), ...source]}
             />
           </div>
         </>

@@ -3,8 +3,8 @@ import { useMemo, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import type { Card } from '../../../packs/card.ts';
 import { hasAspect } from '../../../packs/card.ts';
-import { fullName } from '../../../packs/plan/finder.ts';
-import { CardRow, Pip } from '../../cards/card-face.tsx';
+import { fullName } from '../../../packs/finder.ts';
+import { CARD_ROW_HEIGHT, CardRow, Pip } from '../../cards/card-face.tsx';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { confirm } from '../../ui/dialog.tsx';
@@ -23,7 +23,7 @@ import type { BeltStrip } from './jobs/deal.ts';
 import type { Board } from './jobs/plan.ts';
 import { ASSIGNMENT_FILE, type Lab, movedCards, planArguments, type ReadList } from './lab.ts';
 import type { Move } from './setup.ts';
-import { changeWork, lab as settings, workOn } from './state.ts';
+import { changeMoves, earlierMoves, lab as settings, undoMove, workOn } from './state.ts';
 import './belts.css';
 
 export function BeltsTab(lab: Lab) {
@@ -32,7 +32,7 @@ export function BeltsTab(lab: Lab) {
   const task = useResult(JSON.stringify([setup, seed]), async (control) =>
     prepared.outline ? run('packs.strips', { setup, seed }, control) : [],
   );
-  const strips = task.value ?? [];
+  const strips = task.latest ?? [];
   const others = strips.filter(({ name }) => !prepared.boards.some(({ belt }) => belt === name));
   if (prepared.boards.length === 0 && task.value?.length === 0) {
     return (
@@ -80,14 +80,17 @@ function SharedBelts({ lab, strips }: { lab: Lab; strips: readonly BeltStrip[] }
   const { setup, prepared, list } = lab;
   const recipe = prepared.recipe.id;
   const [search, setSearch] = useState('');
-  const [history, setHistory] = useState<Move[][]>([]);
   const [lastMove, setLastMove] = useState('');
   const saving = useTask<void>();
   const moved = movedCards(prepared);
-  const setMoves = (moves: Move[], said: string, before = [...history, workOn(setup.list).moves]) => {
-    setHistory(before);
+  const canUndo = earlierMoves.value.length > 0;
+  const setMoves = (moves: Move[], said: string) => {
     setLastMove(said);
-    changeWork(setup.list, { moves });
+    changeMoves(setup.list, moves);
+  };
+  const undo = () => {
+    setLastMove('Undone.');
+    undoMove(setup.list);
   };
   const move = (card: Card, belt: string) => {
     const home = prepared.boards.flatMap(({ cards }) => cards).find(({ id }) => id === card.id)?.home;
@@ -129,11 +132,7 @@ function SharedBelts({ lab, strips }: { lab: Lab; strips: readonly BeltStrip[] }
           </ul>
         </div>
         <div class="row">
-          <Button
-            size="compact"
-            aria-disabled={history.length === 0}
-            onClick={() => history.length && setMoves(history.at(-1)!, 'Undone.', history.slice(0, -1))}
-          >
+          <Button size="compact" aria-disabled={!canUndo} onClick={() => canUndo && undo()}>
             Undo
           </Button>
           <Button size="compact" aria-disabled={moved === 0} onClick={() => moved && putBack()}>
@@ -271,7 +270,7 @@ function BeltBoard({ board, strip, isBroken, list, search, onMove }: Props) {
         <VirtualList
           label={`Cards of ${belt}`}
           items={cards}
-          rowHeight={32}
+          rowHeight={CARD_ROW_HEIGHT}
           empty={search.trim() ? 'No card on this belt fits that search.' : 'This belt has no cards.'}
           minColumnWidth={260}
           resetKey={search}

@@ -1,9 +1,11 @@
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
-import type { Card } from '../../../packs/card.ts';
+import { type Card, pipsOf } from '../../../packs/card.ts';
+import { fullName } from '../../../packs/finder.ts';
 import { figure } from '../../../packs/odds/report.ts';
-import { fullName } from '../../../packs/plan/finder.ts';
+import { LargeCard } from '../../cards/card-face.tsx';
+import { picturesToShow } from '../../cards/pictures.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Facts } from '../common/layout.tsx';
 import { Status } from '../common/status.tsx';
@@ -19,7 +21,6 @@ export function showCard(pull: typeof shown.value): void {
   shown.value = pull;
 }
 
-/** Nothing loads from another site, so a picture's address is a link. */
 function Value({ text }: { text: string }) {
   if (!/^https?:\/\/\S+$/i.test(text)) return <>{text}</>;
   return (
@@ -37,13 +38,18 @@ export function CardDetail({ list, setup, prepared }: Lab) {
   const printing = card.printings[pull.printing ?? 0];
   const extra = Object.entries({ ...card.extra, ...printing?.extra }).filter(([, text]) => text);
   return (
-    <Dialog title={fullName(card)} onClose={() => showCard(undefined)}>
+    <Dialog
+      title={fullName(card)}
+      wide={!!picturesToShow(card, printing).back}
+      onClose={() => showCard(undefined)}
+    >
+      <LargeCard card={card} looks={list.looks} variant={pull.variant} printing={printing} />
       <Facts
         facts={[
           ['Id', card.id],
           ['Type', card.type],
           ['Rarity', card.rarity],
-          ['Aspects', card.aspects.join(', ')],
+          ['Aspects', pipsOf(card).join(', ')],
           ['Printing', [pull.variant, printing?.number].filter(Boolean).join(', number ')],
           ['Dealt', pull.slot && `to slot ${pull.slot}, by ${pull.source}`],
           ...extra.map(([heading, text]) => [heading, <Value key={heading} text={text} />] as const),

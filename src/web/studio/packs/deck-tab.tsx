@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { freshSeed } from '../../../core/random.ts';
 import { capitalised, counted } from '../../../core/words.ts';
 import type { Card } from '../../../packs/card.ts';
@@ -20,7 +20,7 @@ import {
 } from '../../../packs/sealed/deck.ts';
 import { makeDeckCsv, makeDeckText, makeSwudbDeck, suitsSwudb } from '../../../packs/sealed/formats.ts';
 import { suggestDeck } from '../../../packs/sealed/suggest.ts';
-import { CardRow } from '../../cards/card-face.tsx';
+import { CARD_ROW_HEIGHT, CardRow } from '../../cards/card-face.tsx';
 import { rarityLook } from '../../cards/looks.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
@@ -34,33 +34,11 @@ import { DownloadButton, Panel } from '../common/layout.tsx';
 import { Problems, Status, Verdict } from '../common/status.tsx';
 import { safeName, sentence } from '../common/words.ts';
 import { PrintButton } from '../print/button.tsx';
-import type { SourceFile } from '../work/job-tools.ts';
-import { run } from '../work/run.ts';
-import { useJob, useTask } from '../work/use-task.ts';
-import type { OpenedPack } from './jobs/deal.ts';
-import type { Lab } from './lab.ts';
+import { useJob } from '../work/use-task.ts';
+import { type Lab, packsTitle, poolOf } from './lab.ts';
 import type { ListSource } from './setup.ts';
-import { changeWork, lab as settings, workOn } from './state.ts';
+import { changeWork, isBegun, replacePool, SEALED_PACKS, lab as settings, workOn } from './state.ts';
 import './deck.css';
-
-export const SEALED_PACKS = 6;
-
-const poolOf = (packs: readonly OpenedPack[]) => packs.flatMap(({ pulls }) => pulls.map(({ id }) => id));
-
-/** Starts a deck from these packs, asking first if that would throw one away. */
-export async function replacePool(source: SourceFile, packs: readonly OpenedPack[]): Promise<boolean> {
-  const { deck, pool: old } = workOn(source);
-  const pool = poolOf(packs);
-  if (pool.join() === old.join()) return true;
-  const text = 'The deck that you were building from the old pool will be lost. Export it first to keep it.';
-  if (
-    deck.cards.length > 0 &&
-    !(await confirm({ title: 'Start a new deck?', text, action: 'Start a new deck', danger: true }))
-  )
-    return false;
-  changeWork(source, { pool, deck: { name: '', author: deck.author, cards: [] } });
-  return true;
-}
 
 const ORDERS = {
   aspect: ({ aspects }: Card) => aspects.join() || '~',
@@ -74,27 +52,42 @@ const inOrder = (copies: readonly Copies[], keyOf: (card: Card) => string | numb
   sortedBy(copies, ({ card }) => keyOf(card));
 
 export function DeckTab(lab: Lab) {
-  const { pool } = workOn(lab.setup.list);
-  // Until a card is chosen, the pool is the one that the Open tab shows.
-  const first = useJob('packs.pool', {
-    setup: lab.setup,
-    seed: settings.value.seed,
-    skip: 0,
-    count: SEALED_PACKS,
-  });
-  const ids = pool.length > 0 ? pool : poolOf(first.value?.packs ?? []);
-  if (ids.length > 0) return <Builder lab={lab} ids={ids} />;
-  return first.value ? (
-    <Problems problems={first.value.ranOut} />
-  ) : (
-    <Status task={first} doing="Opening a pool" />
+  const { setup } = lab;
+  const { pool, deck } = workOn(setup.list);
+  const { seed, skip } = settings.value;
+  const task = useJob('packs.pool', { setup, seed, skip, count: SEALED_PACKS });
+  const opened = poolOf(task.value?.packs ?? []);
+  // Until a card is chosen, the pool follows the Open tab. A deck that is then emptied keeps its pool.
+  const wasBegun = useRef(false);
+  wasBegun.current ||= isBegun(deck);
+  const ids = wasBegun.current && pool.length > 0 ? pool : opened;
+  if (ids.length === 0)
+    return task.value ? (
+      <Problems problems={task.value.ranOut} />
+    ) : (
+      <Status task={task} doing="Opening a pool" />
+    );
+  const title = task.value && `${packsTitle(task.value.packs)} of the seed “${seed}”`;
+  return (
+    <>
+      {opened.length > 0 && ids.join() !== opened.join() ? (
+        <div class="notice toolbar small">
+          <p class="prose">This deck is from a pool that you opened earlier, not the one on the Open tab.</p>
+          <Button size="compact" onClick={() => replacePool(setup.list, opened)}>
+            Build from the Open tab's pool
+          </Button>
+        </div>
+      ) : (
+        <p class="muted small">{title && `${title}, as on the Open tab.`}&nbsp;</p>
+      )}
+      <Builder lab={lab} ids={ids} />
+    </>
   );
 }
 
 function Builder({ lab: { setup, list }, ids }: { lab: Lab; ids: string[] }) {
   const [order, setOrder] = useState<keyof typeof ORDERS>('aspect');
   const [search, setSearch] = useState('');
-  const opening = useTask<boolean>();
   const { deck, fewest: wanted } = workOn(setup.list);
   const pool = ids.flatMap((id) => list.cardOf.get(id) ?? []);
   const led = isLed(pool);
@@ -110,15 +103,9 @@ function Builder({ lab: { setup, list }, ids }: { lab: Lab; ids: string[] }) {
       text: `The ${counted(chosen.length, 'card')} in the deck go back to the pool.`,
       action,
     });
-  const openAnother = () =>
-    opening.start(async (control) => {
-      const { packs } = await run(
-        'packs.pool',
-        { setup, seed: freshSeed(), skip: 0, count: SEALED_PACKS },
-        control,
-      );
-      return replacePool(setup.list, packs);
-    });
+  const openAnother = async () => {
+    if (await replacePool(setup.list, [])) settings.update({ opening: 'sealed', seed: freshSeed(), skip: 0 });
+  };
 
   const isOffAspect = (card: Card) => !!leader && !!base && missingAspects(card, [leader, base]).length > 0;
   const fits = searchFor(search);
@@ -135,7 +122,7 @@ function Builder({ lab: { setup, list }, ids }: { lab: Lab; ids: string[] }) {
       empty={empty}
       class="deck-list"
       items={copies}
-      rowHeight={32}
+      rowHeight={CARD_ROW_HEIGHT}
       minColumnWidth={320}
     >
       {({ card, count }, _, isCurrent) => (
@@ -191,7 +178,6 @@ function Builder({ lab: { setup, list }, ids }: { lab: Lab; ids: string[] }) {
           </Button>
         </div>
       </div>
-      <Status task={opening} doing="Opening a pool" />
       <div class="deck-tab">
         <div class="stack">
           {led && (

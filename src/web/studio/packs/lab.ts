@@ -1,6 +1,8 @@
 import type { Card } from '../../../packs/card.ts';
 import type { Looks } from '../../cards/looks.ts';
+import { whole } from '../../ui/numbers.ts';
 import type { OutputOf } from '../work/jobs.ts';
+import type { OpenedPack } from './jobs/deal.ts';
 import type { Prepared } from './jobs/plan.ts';
 import { DISTANCE, ownRecipeId, type Setup } from './setup.ts';
 
@@ -13,6 +15,15 @@ export interface Lab {
   prepared: Prepared;
 }
 
+/** The ids of the cards in these packs, a copy each. */
+export const poolOf = (packs: readonly OpenedPack[]) =>
+  packs.flatMap(({ pulls }) => pulls.map(({ id }) => id));
+
+export function packsTitle(packs: readonly OpenedPack[]): string {
+  const [first, last] = [packs[0], packs.at(-1)].map((pack) => whole(pack?.number ?? 0));
+  return first === last ? `Pack ${first}` : `Packs ${first} to ${last}`;
+}
+
 export const ASSIGNMENT_FILE = 'assignment.yaml';
 
 export const movedCards = ({ boards }: Prepared) =>
@@ -20,7 +31,7 @@ export const movedCards = ({ boards }: Prepared) =>
 
 /** The arguments that give the command line this same plan, with the files that the page downloads. */
 export function planArguments({ setup, prepared }: Lab): string[] {
-  const { file, set, booster } = setup.list;
+  const { file, set, booster, sheet, details } = setup.list;
   const { id, edited, file: recipeFile } = prepared.recipe;
   const byName =
     id === DISTANCE ? ['--near', String(setup.near)] : id === ownRecipeId(file.name) ? [] : ['--recipe', id];
@@ -28,6 +39,8 @@ export function planArguments({ setup, prepared }: Lab): string[] {
     file.name.replace(/^-/, './-'),
     ...(set.trim() ? ['--set', set.trim()] : []),
     ...(booster ? ['--booster', booster] : []),
+    ...(sheet ? ['--sheet', sheet] : []),
+    ...details.flatMap((each) => ['--cards', each.file.name]),
     ...(edited ? ['--recipe', recipeFile] : byName),
     ...(movedCards(prepared) > 0 ? ['--assignment', ASSIGNMENT_FILE] : []),
   ];

@@ -1,3 +1,5 @@
+/** The top of the pack lab: which list is open, how it is read, and which recipe deals it. */
+
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { csvLine } from '../../../tables/csv.ts';
@@ -5,19 +7,20 @@ import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { NumberField, SelectField, TextField } from '../../ui/fields.tsx';
-import { FileDrop } from '../common/file-drop.tsx';
+import { FileButton, FileDrop } from '../common/file-drop.tsx';
 import { fetchGame } from '../common/game-cards.ts';
-import { DownloadButton } from '../common/layout.tsx';
-import { ReadingStatus } from '../common/status.tsx';
+import { DownloadButton, Outdated } from '../common/layout.tsx';
+import { route } from '../common/route.tsx';
+import { ReadingStatus, Status } from '../common/status.tsx';
 import { fileStem } from '../common/words.ts';
 import { PrintButton } from '../print/button.tsx';
-import { type SourceFile, sourceOf } from '../work/job-tools.ts';
+import { copyOf, sourceOf } from '../work/job-tools.ts';
 import type { JobControl } from '../work/run.ts';
-import { useTask } from '../work/use-task.ts';
+import { useResult, useTask } from '../work/use-task.ts';
 import { type Lab, movedCards } from './lab.ts';
-import { openFiles, openList } from './load.ts';
-import { DISTANCE, droppedFileOf, recipeTitle } from './setup.ts';
-import { changeWork, EXAMPLE, recipes, workOn } from './state.ts';
+import { openFiles, openList, setDetails, setSetCode, sheetQuestion } from './load.ts';
+import { DISTANCE, draftIdOf, droppedFileOf, type ListFiles, recipeTitle } from './setup.ts';
+import { changeWork, EXAMPLE, isExample, recipes, workOn } from './state.ts';
 
 const HEADER = 'number name type colours cost pips text flavour icon available'.split(' ');
 
@@ -56,12 +59,24 @@ async function openGameList(control: Required<JobControl>): Promise<void> {
   await openList(source, control);
 }
 
+const TYPING_MS = 250;
+
 /** The list and the recipe that are being worked on. */
-export function ListBar({ source, lab }: { source: SourceFile; lab: Lab | undefined }) {
+export function ListBar({ source, lab }: { source: ListFiles; lab: Lab | undefined }) {
   const loading = useTask<void>();
   const [isOpen, setOpen] = useState(false);
+  const [typedSet, setTypedSet] = useState<{ list: string; text: string }>();
+  const work = workOn(source);
+  const setCode = typedSet?.list === source.key ? typedSet.text : work.set;
+  // It runs here, so that closing the dialog doesn't drop what was typed last.
+  const recoding = useResult(
+    `${source.key} ${setCode}`,
+    async (control) => setCode === work.set || setSetCode(source, setCode, control),
+    TYPING_MS,
+  );
   const take = (work: (control: Required<JobControl>) => Promise<void>) => () => {
     setOpen(false);
+    sheetQuestion.value = undefined;
     loading.start(work);
   };
   const { name } = source.file;
@@ -71,50 +86,86 @@ export function ListBar({ source, lab }: { source: SourceFile; lab: Lab | undefi
     lab.list.set && `set ${lab.list.set}`,
     moved > 0 && `${moved} moved between belts`,
   ];
+  const { sheet, sheets = [] } = lab?.list.summary ?? {};
+  const isAuditing = route.value[1] === 'audit' && !!lab?.prepared.outline;
+  const question = sheetQuestion.value;
+  const recodingStatus = setCode !== work.set && <Status task={recoding} doing="Applying the set code" />;
   return (
     <>
       <div class="title-bar">
         <div class="title-bar-text">
-          <h2>{source === EXAMPLE ? 'Ember, a made-up set' : name}</h2>
+          <h2>{isExample(source) ? 'Ember, a made-up set' : name}</h2>
           <p class="muted small">
-            {[...(facts ?? []), source === EXAMPLE && 'drop your own list anywhere']
+            {[...(facts ?? []), isExample(source) && 'drop your own list anywhere']
               .filter(Boolean)
               .join(' · ')}
             &nbsp;
           </p>
         </div>
+        {sheet !== undefined && sheets.length > 1 && (
+          <SelectField
+            label="Sheet"
+            value={sheet}
+            options={sheets}
+            onChange={(sheet) => loading.start((control) => openList(source, control, sheet))}
+          />
+        )}
         {lab && <RecipeChoice {...lab} />}
         <FileDrop
           label="Choose a file"
-          invitation="Drop a card list, a recipe or an assignment"
-          onFiles={(files) => loading.start((control) => openFiles(files, control))}
+          invitation={
+            isAuditing
+              ? 'Drop the packs to audit'
+              : 'Drop a card list, a recipe, an assignment or packs to audit'
+          }
+          onFiles={(files) => loading.start((control) => openFiles(files, isAuditing, control))}
         />
         <Button onClick={() => setOpen(true)}>Lists…</Button>
       </div>
       <ReadingStatus task={loading} />
+      {!isOpen && recodingStatus}
+      {question && (
+        <Dialog
+          title="Which sheet holds the cards?"
+          onClose={() => {
+            sheetQuestion.value = undefined;
+          }}
+        >
+          <p>{question.source.file.name} has several sheets that could.</p>
+          {question.sheets.map((sheet) => (
+            <Button key={sheet} onClick={take((control) => openList(question.source, control, sheet))}>
+              {sheet}
+            </Button>
+          ))}
+        </Dialog>
+      )}
       {isOpen && (
         <Dialog title="Lists" onClose={() => setOpen(false)}>
           <p>
-            Drop a CSV, TSV, XLSX or JSON card list, an MTGJSON set or a Draftmancer list anywhere on the
-            page; recipes and assignments too. Files are read in this browser, and never sent to the server.
+            Drop a card list anywhere on the page: a table or workbook, a deck or cube export, a card database
+            or a Draftmancer list. Files are read in this browser, and never sent to the server.
           </p>
           <h3>{name}</h3>
           <TextField
             label="Set code, where the list has none"
-            value={workOn(source).set}
+            value={setCode}
             maxLength={12}
-            onInput={(set) => changeWork(source, { set })}
+            onInput={(text) => setTypedSet({ list: source.key, text })}
           />
+          {recodingStatus}
+          <DetailFiles source={source} lab={lab} />
           <div class="row">
             <DownloadButton onClick={() => download(name, source.file)}>The list</DownloadButton>
             {lab && (
-              <PrintButton
-                name={fileStem(name)}
-                cards={lab.list.cards.length}
-                source={{ kind: 'list', list: lab.setup.list }}
-              >
-                Print the list…
-              </PrintButton>
+              <Outdated when={setCode !== lab.setup.list.set}>
+                <PrintButton
+                  name={fileStem(name)}
+                  cards={lab.list.cards.length}
+                  source={{ kind: 'list', list: lab.setup.list }}
+                >
+                  Print the list…
+                </PrintButton>
+              </Outdated>
             )}
           </div>
           <h3>Examples</h3>
@@ -133,20 +184,61 @@ export function ListBar({ source, lab }: { source: SourceFile; lab: Lab | undefi
   );
 }
 
+/** The second files that give the list's cards their colours, costs and pictures. */
+function DetailFiles({ source, lab }: { source: ListFiles; lab: Lab | undefined }) {
+  const task = useTask<void>();
+  const without = (names: string[]) => source.details.filter(({ file }) => !names.includes(file.name));
+  const add = (files: File[]) =>
+    task.start(async (control) => {
+      const added = await Promise.all(files.map(copyOf));
+      await setDetails(source, [...without(files.map(({ name }) => name)), ...added], control);
+    });
+  return (
+    <>
+      <p class="muted small">
+        A second file can fill in the cards' colours, costs and pictures: an MTGJSON set, a Scryfall file or a
+        table.
+      </p>
+      {source.details.map(({ file, key }) => {
+        const read = lab?.list.summary.details.find((each) => each.file === file.name);
+        return (
+          <div key={key} class="row">
+            <span class="grow prose">
+              <b>{file.name}</b> {read && <span class="muted">matched {counted(read.matched, 'card')}</span>}
+            </span>
+            <Button
+              size="compact"
+              aria-label={`Remove ${file.name}`}
+              onClick={() => task.start((control) => setDetails(source, without([file.name]), control))}
+            >
+              Remove
+            </Button>
+          </div>
+        );
+      })}
+      <div class="row">
+        <FileButton label="Add details from a file" compact multiple onFiles={add} />
+      </div>
+      <Status task={task} doing="Reading" inline />
+    </>
+  );
+}
+
 function RecipeChoice({ list, setup, prepared }: Lab) {
   const work = workOn(setup.list);
+  const { boosters = [] } = list.summary;
   const drafts = recipes.value.drafts.map(({ id }) => id);
   const ids = [...list.recipes, ...drafts.filter(droppedFileOf)];
   const chosen = ids.includes(work.recipe) ? work.recipe : prepared.recipe.id;
   const labelOf = (id: string) =>
-    recipeTitle(id) + (drafts.includes(id) && !droppedFileOf(id) ? ' (edited)' : '');
+    recipeTitle(id) + (drafts.includes(draftIdOf(id, work.booster)) && !droppedFileOf(id) ? ' (edited)' : '');
   return (
     <>
-      {list.boosters.length > 1 && (
+      {boosters.length > 1 && (
         <SelectField
           label="Booster"
           value={work.booster}
-          options={[['', 'The usual one'], ...list.boosters]}
+          options={[['', 'The usual one'], ...boosters]}
           onChange={(booster) => changeWork(setup.list, { booster })}
         />
       )}

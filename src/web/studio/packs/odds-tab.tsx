@@ -1,11 +1,12 @@
 /** The Odds tab: calculated rates by card, rarity and variant, and their plots. */
+
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { groupBy } from '../../../core/groups.ts';
 import { sum } from '../../../core/stats.ts';
 import { counted } from '../../../core/words.ts';
+import type { CardOdds, Odds, Rate } from '../../../packs/odds/odds.ts';
 import { figure, oddsNotes } from '../../../packs/odds/report.ts';
-import type { CardOdds, Odds, Rate } from '../../../packs/odds/types.ts';
 import { Rarity } from '../../cards/card-face.tsx';
 import { rarityLook } from '../../cards/looks.ts';
 import { Button } from '../../ui/button.tsx';
@@ -13,16 +14,17 @@ import { download } from '../../ui/download.ts';
 import { SearchField, Segments, SelectField } from '../../ui/fields.tsx';
 import { brief, percent, whole } from '../../ui/numbers.ts';
 import { searchFor } from '../../ui/search.ts';
+import { naturally, sortedBy } from '../../ui/sort.ts';
 import { Chart, downsample } from '../common/chart.tsx';
 import { type Column, DataTable } from '../common/data-table.tsx';
-import { CommandLine, DownloadButton, Figures, Panel } from '../common/layout.tsx';
+import { CommandLine, DownloadButton, Figures, Outdated, Panel } from '../common/layout.tsx';
 import { Status, Verdict } from '../common/status.tsx';
 import { fileStem } from '../common/words.ts';
 import { run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';
 import { showCard } from './card-detail.tsx';
 import type { Curve } from './jobs/odds.ts';
-import { type Lab, planArguments } from './lab.ts';
+import { type Lab, planArguments, type ReadList } from './lab.ts';
 import { DISTANCE } from './setup.ts';
 import { changeWork } from './state.ts';
 
@@ -52,10 +54,10 @@ export function OddsTab(lab: Lab) {
   const task = useJob('packs.odds', setup);
   const completing = useJob('packs.completion', setup);
   const saving = useTask<void>();
-  if (!task.value) return <Status task={task} doing="Working out the odds" />;
+  if (!task.latest) return <Status task={task} doing="Working out the odds" />;
 
-  const { odds, curves } = task.value;
-  const completion = completing.running ? undefined : completing.value;
+  const { odds, curves } = task.latest;
+  const completion = completing.value;
   const packs = (count: number | null | undefined) =>
     count === undefined ? '…' : count === null ? 'runs out' : `~${brief(count)}`;
   const save = (format: 'csv' | 'json' | 'html') => () =>
@@ -64,7 +66,7 @@ export function OddsTab(lab: Lab) {
       download(name, await run('packs.oddsFile', { setup, format }, control));
     });
   return (
-    <>
+    <Outdated when={!task.value}>
       <Status
         task={task.running ? task : completing}
         doing={task.running ? 'Working out the odds' : 'Completing the set'}
@@ -119,7 +121,7 @@ export function OddsTab(lab: Lab) {
           </Panel>
         </div>
       )}
-      <ByCard odds={odds} />
+      <ByCard odds={odds} list={list} />
       <ul class="stack small muted prose">
         {oddsNotes(odds, completion).map((note) => (
           <li key={note}>{note}</li>
@@ -134,23 +136,39 @@ export function OddsTab(lab: Lab) {
         <CommandLine label="The same from a terminal:" words={['packs', 'odds', ...planArguments(lab)]} />
       </div>
       <Status task={saving} doing="Writing the file" />
-    </>
+    </Outdated>
   );
 }
 
-function ByCard({ odds }: { odds: Odds }) {
+/** An MTGJSON card's id is a uuid, which tells a reader nothing. */
+function labelOf({ id }: CardOdds, { cardOf, set }: ReadList): string {
+  const card = cardOf.get(id);
+  if (!card?.number) return '';
+  if (id === card.number || id.endsWith(`_${card.number}`)) return id;
+  return card.set && card.set !== set ? `${card.set} ${card.number}` : card.number;
+}
+
+function ByCard({ odds, list }: { odds: Odds; list: ReadList }) {
   const [search, setSearch] = useState('');
   const [rarity, setRarity] = useState('');
   const rows = useMemo(() => {
     const fits = searchFor(search);
-    return odds.cards.filter(
-      (card) => (!rarity || card.rarity === rarity) && fits(`${card.id} ${card.name} ${card.subtitle ?? ''}`),
+    const found = odds.cards.filter(
+      (card) =>
+        (!rarity || card.rarity === rarity) &&
+        fits(`${labelOf(card, list)} ${card.name} ${card.subtitle ?? ''}`),
     );
+    const isInOrder = found.every((card) => labelOf(card, list) === card.id);
+    return isInOrder ? found : sortedBy(found, (card) => labelOf(card, list) || card.name, naturally);
   }, [odds, search, rarity]);
   const rarities = useMemo(() => [...new Set(odds.cards.flatMap((card) => card.rarity ?? []))], [odds]);
   const variants = odds.variants.length > 1 ? odds.variants.map(({ variant }) => variant) : [];
   const columns: (Column<CardOdds> | false)[] = [
-    { title: 'Card', sortBy: ({ id }) => id, cell: ({ id }) => <span class="clip card-id">{id}</span> },
+    list.cards.some(({ number }) => number) && {
+      title: 'Card',
+      sortBy: (card) => labelOf(card, list),
+      cell: (card) => <span class="clip card-id">{labelOf(card, list)}</span>,
+    },
     {
       title: 'Name',
       sortBy: ({ name }) => name,

@@ -1,17 +1,19 @@
 /** The Open tab: deals a pack, a sealed pool, a draft pod or a box, and shows its cards. */
+
 import { useState } from 'preact/hooks';
 import { groupBy } from '../../../core/groups.ts';
 import { freshSeed } from '../../../core/random.ts';
 import { counted } from '../../../core/words.ts';
 import { CardRow, CardTile, Rarity } from '../../cards/card-face.tsx';
 import { rarityLook } from '../../cards/looks.ts';
+import { picturesOn, usePictureSites } from '../../cards/pictures.tsx';
 import { Button } from '../../ui/button.tsx';
 import { download } from '../../ui/download.ts';
-import { NumberField, Segments, TextField } from '../../ui/fields.tsx';
+import { fieldsAreValid, NumberField, Segments, TextField } from '../../ui/fields.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { usePages } from '../common/data-table.tsx';
-import { CommandLine, DownloadButton } from '../common/layout.tsx';
+import { CommandLine, DownloadButton, Outdated } from '../common/layout.tsx';
 import { go, href } from '../common/route.tsx';
 import { Problems, Status } from '../common/status.tsx';
 import { fileStem } from '../common/words.ts';
@@ -19,10 +21,9 @@ import { PrintButton } from '../print/button.tsx';
 import { run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';
 import { showCard } from './card-detail.tsx';
-import { replacePool, SEALED_PACKS } from './deck-tab.tsx';
 import type { OpenedPack, Pull } from './jobs/deal.ts';
-import { type Lab, planArguments, type ReadList } from './lab.ts';
-import { type Opening, lab as settings } from './state.ts';
+import { type Lab, packsTitle, planArguments, poolOf, type ReadList } from './lab.ts';
+import { type Opening, replacePool, SEALED_PACKS, lab as settings } from './state.ts';
 
 const PACKS_A_DRAFTER = 3;
 const OPENINGS: [Opening, string][] = [
@@ -32,10 +33,20 @@ const OPENINGS: [Opening, string][] = [
   ['box', 'Box'],
 ];
 
+type View = 'packs' | 'together' | 'cards';
+
+const VIEWS: [View, string][] = [
+  ['packs', 'By pack'],
+  ['together', 'All together'],
+  ['cards', 'As cards'],
+];
+
 export function OpenTab(lab: Lab) {
   const { setup, prepared, list } = lab;
   const { seed, opening, skip, players } = settings.value;
-  const [together, setTogether] = useState(false);
+  const [chosenView, setView] = useState<View>();
+  const { sites } = usePictureSites(list.cards);
+  const view = chosenView ?? (picturesOn.value && sites.length > 0 ? 'cards' : 'packs');
   const count = {
     pack: 1,
     sealed: SEALED_PACKS,
@@ -45,8 +56,9 @@ export function OpenTab(lab: Lab) {
   const deal = { setup, seed, skip, count };
   const task = useJob('packs.open', deal);
   const saving = useTask<void>();
-  const { packs = [], ranOut } = task.value ?? {};
+  const { packs = [], ranOut } = task.latest ?? {};
   const pulls = packs.flatMap((pack) => pack.pulls);
+  const title = packsTitle(packs);
   const stem = `${fileStem(setup.list.file.name)}-packs`;
   const noun = OPENINGS.find(([id]) => id === opening)![1]
     .toLowerCase()
@@ -55,7 +67,7 @@ export function OpenTab(lab: Lab) {
     saving.start(async (control) =>
       download(`${stem}.${format}`, await run('packs.packsFile', { deal, format }, control)),
     );
-  const buildDeck = async () => (await replacePool(setup.list, packs)) && go(href('packs', 'deck'));
+  const buildDeck = async () => (await replacePool(setup.list, poolOf(packs))) && go(href('packs', 'deck'));
 
   return (
     <>
@@ -101,7 +113,7 @@ export function OpenTab(lab: Lab) {
           <Button
             kind="primary"
             aria-disabled={!!ranOut}
-            onClick={() => ranOut || settings.update({ skip: skip + count })}
+            onClick={() => ranOut || !fieldsAreValid() || settings.update({ skip: skip + count })}
           >
             Open the next {noun}
           </Button>
@@ -110,38 +122,28 @@ export function OpenTab(lab: Lab) {
       <Status task={task} doing="Opening packs" />
       <Problems problems={ranOut} />
       {packs.length > 0 && (
-        <>
+        <Outdated when={!task.value}>
           <div class="toolbar">
             <div class="row pull-counts">
-              <h3 aria-live="polite">
-                {packs.length === 1
-                  ? `Pack ${whole(packs[0]!.number)}`
-                  : `Packs ${whole(packs[0]!.number)} to ${whole(packs.at(-1)!.number)}`}
-              </h3>
+              <h3 aria-live="polite">{title}</h3>
               <PullCounts pulls={pulls} list={list} />
             </div>
             {packs.length > 1 && (
               <div class="row">
-                <Segments
-                  label="View"
-                  value={together ? 'together' : 'packs'}
-                  options={[
-                    ['packs', 'By pack'],
-                    ['together', 'All together'],
-                  ]}
-                  onChange={(view) => setTogether(view === 'together')}
-                />
+                <Segments label="View" value={view} options={VIEWS} onChange={setView} />
                 {opening === 'sealed' && (
-                  <Button size="compact" onClick={buildDeck}>
+                  <Button size="compact" busy={!task.value} onClick={buildDeck}>
                     Build a deck from it
                   </Button>
                 )}
               </div>
             )}
           </div>
-          {packs.length === 1 && <OnePack key={packs[0]!.number} pack={packs[0]!} list={list} />}
-          {packs.length > 1 && together && <AllTogether pulls={pulls} list={list} />}
-          {packs.length > 1 && !together && (
+          {(packs.length === 1 || view === 'cards') && (
+            <Tiles key={packs[0]!.number} label={title} pulls={pulls} list={list} />
+          )}
+          {packs.length > 1 && view === 'together' && <AllTogether pulls={pulls} list={list} />}
+          {packs.length > 1 && view === 'packs' && (
             <PackByPack packs={packs} list={list} players={opening === 'draft' ? players : undefined} />
           )}
           <div class="toolbar">
@@ -164,7 +166,7 @@ export function OpenTab(lab: Lab) {
             />
           </div>
           <Status task={saving} doing="Writing the file" />
-        </>
+        </Outdated>
       )}
     </>
   );
@@ -207,14 +209,20 @@ function originOf({ slot, source, away }: Pull): string {
   return source.includes(slot) ? source : `${slot} · ${source}`;
 }
 
-function OnePack({ pack, list }: { pack: OpenedPack; list: ReadList }) {
-  const { shown, pager } = usePages(withCards(pack.pulls, list), TILES_A_PAGE, 'cards');
+function Tiles({ label, pulls, list }: { label: string; pulls: readonly Pull[]; list: ReadList }) {
+  const { shown, pager } = usePages(withCards(pulls, list), TILES_A_PAGE, 'cards');
   return (
     <>
-      <ol class="tiles dealing" aria-label={`Pack ${pack.number}`}>
+      <ol class="tiles dealing" aria-label={label}>
         {shown.map(({ pull, card }, at) => (
           <li key={at} style={{ '--order': Math.min(at, 20) }}>
-            <CardTile card={card} looks={list.looks} variant={pull.variant} onClick={() => showCard(pull)} />
+            <CardTile
+              printing={card.printings[pull.printing]}
+              card={card}
+              looks={list.looks}
+              variant={pull.variant}
+              onClick={() => showCard(pull)}
+            />
             <p class="clip muted">{originOf(pull)}</p>
           </li>
         ))}

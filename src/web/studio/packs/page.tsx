@@ -1,11 +1,13 @@
-import { Empty } from '../common/layout.tsx';
+/** The pack lab: reads the list, plans its packs in a worker, and gives the result to each tab. */
+import { PicturesSwitch } from '../../cards/pictures.tsx';
+import { ReadingSummary, RecipeNotices } from './notices.tsx';
 import './packs.css';
 import type { ComponentType } from 'preact';
 import { Button } from '../../ui/button.tsx';
 import { lazy } from '../../ui/lazy.tsx';
+import { Empty, Outdated } from '../common/layout.tsx';
 import { href, Link, type PageTab, PageTabs } from '../common/route.tsx';
 import { Problems, Status, Warnings } from '../common/status.tsx';
-import type { SourceFile } from '../work/job-tools.ts';
 import { run } from '../work/run.ts';
 import { cached, useResult } from '../work/use-task.ts';
 import { CardDetail } from './card-detail.tsx';
@@ -13,7 +15,7 @@ import { type Lab, movedCards } from './lab.ts';
 import { ListBar } from './list-bar.tsx';
 import { readList } from './load.ts';
 import { OpenTab } from './open-tab.tsx';
-import { recipeTitle } from './setup.ts';
+import { type ListFiles, recipeTitle } from './setup.ts';
 import { changeWork, listFile, setupOf } from './state.ts';
 
 const TYPING_MS = 80;
@@ -77,7 +79,7 @@ export function PackLab() {
   return listFile.value ? <OpenLab source={listFile.value} /> : null;
 }
 
-function OpenLab({ source }: { source: SourceFile }) {
+function OpenLab({ source }: { source: ListFiles }) {
   const setup = setupOf(source);
   const key = JSON.stringify(setup);
   const task = useResult(
@@ -89,24 +91,21 @@ function OpenLab({ source }: { source: SourceFile }) {
       }),
     TYPING_MS,
   );
-  const lab = task.value?.setup.list.key === source.key ? task.value : undefined;
+  const lab = task.latest?.setup.list.key === source.key ? task.latest : undefined;
   return (
     <>
       <ListBar source={source} lab={lab} />
       <Status task={task} doing="Reading the list and recipe" />
       {lab && (
         <>
-          {lab.prepared.isFallback && (
-            <p class="notice small">
-              This list doesn't say what its packs hold, so “{recipeTitle(lab.prepared.recipe.id)}” stands in.{' '}
-              {lab.prepared.outline
-                ? 'Choose another recipe, or drop your own.'
-                : 'Edit it to fit, or drop your own.'}
-            </p>
-          )}
+          <ReadingSummary summary={lab.list.summary} />
+          <PicturesSwitch cards={lab.list.cards} />
+          <RecipeNotices {...lab} />
           <Warnings warnings={lab.prepared.warnings} />
-          <PageTabs key={source.key} page="packs" label="Pack lab" tabs={TABS} given={lab} />
-          <CardDetail {...lab} />
+          <Outdated when={!task.value}>
+            <PageTabs key={source.key} page="packs" label="Pack lab" tabs={TABS} given={lab} />
+            <CardDetail {...lab} />
+          </Outdated>
         </>
       )}
     </>

@@ -19,13 +19,14 @@ import { useJob, useTask } from '../work/use-task.ts';
 import type { Outline } from './jobs/plan.ts';
 import { type Lab, planArguments } from './lab.ts';
 import { droppedFileOf, type Setup } from './setup.ts';
-import { recipes, saveDraft, setupOf } from './state.ts';
+import { discardDraft, findDraft, saveDraft, setupOf } from './state.ts';
 import './recipe.css';
 
 export function RecipeTab(lab: Lab) {
   const { setup, prepared } = lab;
-  const { id, file } = prepared.recipe;
-  const draft = recipes.value.drafts.find((each) => each.id === id);
+  const { id, draftId, basis, file } = prepared.recipe;
+  const draft = findDraft(draftId);
+  const edit = (text: string) => saveDraft({ id: draftId, text, basis: draft ? draft.basis : basis });
   const text = draft?.text ?? prepared.recipe.text;
   const base = /^\s*"?extends"?:\s*"?([^\s",]+)/m.exec(prepared.recipe.text)?.[1];
   const writing = useTask<void>();
@@ -41,7 +42,7 @@ export function RecipeTab(lab: Lab) {
           text: 'The recipe goes back to how it came.',
           action: 'Discard them',
         };
-    if (await confirm({ ...asked, danger: true })) saveDraft(id);
+    if (await confirm({ ...asked, danger: true })) discardDraft(draftId);
   };
   return (
     <div class="recipe-tab">
@@ -69,7 +70,7 @@ export function RecipeTab(lab: Lab) {
               disabled={!prepared.outline}
               onClick={() =>
                 writing.start(async (control) =>
-                  saveDraft(id, await run('packs.writeOutRecipe', setupOf(setup.list), control)),
+                  edit(await run('packs.writeOutRecipe', setupOf(setup.list), control)),
                 )
               }
             >
@@ -79,11 +80,12 @@ export function RecipeTab(lab: Lab) {
         )}
         <Status task={writing} doing="Writing it out" />
         <Editor
-          key={id}
+          key={draftId}
           file={file}
           text={text}
           problems={prepared.problems}
-          onInput={(edited) => saveDraft(id, edited)}
+          warnings={prepared.warnings.filter((warning) => warning.file === file)}
+          onInput={edit}
         />
         <CommandLine label="Deal from it:" words={['packs', 'open', ...planArguments(lab)]} />
       </div>
@@ -164,7 +166,7 @@ function Rarities({ setup }: { setup: Setup }) {
       <Status task={task} doing="Working out the odds" />
       <DataTable
         label="Copies by rarity"
-        rows={task.value ?? []}
+        rows={task.latest ?? []}
         columns={[
           { title: 'Rarity', cell: ({ rarity }) => <Rarity rarity={rarity} named /> },
           {
@@ -187,6 +189,8 @@ interface Props {
   file: string;
   text: string;
   problems: readonly Problem[];
+  /** They don't stop the packs, but are marked at their lines too. */
+  warnings: readonly Problem[];
   onInput(text: string): void;
 }
 
@@ -215,7 +219,8 @@ function coloured(line: string) {
 }
 
 /** A plain text area over a drawing of the lines in view, which adds numbers, colour and each fault at its line. */
-function Editor({ file, text, problems, onInput }: Props) {
+function Editor({ file, text, problems: errors, warnings, onInput }: Props) {
+  const problems = [...errors, ...warnings];
   const area = useRef<HTMLTextAreaElement>(null);
   const reportId = useId();
   const [scroll, setScroll] = useState({ top: 0, left: 0 });
@@ -261,7 +266,7 @@ function Editor({ file, text, problems, onInput }: Props) {
         <textarea
           ref={area}
           aria-label="The recipe's text"
-          aria-invalid={problems.length > 0}
+          aria-invalid={errors.length > 0}
           aria-describedby={reportId}
           value={text}
           wrap="off"
@@ -277,6 +282,9 @@ function Editor({ file, text, problems, onInput }: Props) {
       <div id={reportId} class="editor-report" role="status">
         {problems.length === 0 && (
           <Verdict good>The recipe fits this list. Every tab follows your edits.</Verdict>
+        )}
+        {errors.length === 0 && warnings.length > 0 && (
+          <p>The recipe deals packs, but they may not be the ones that you mean.</p>
         )}
         {problems.slice(0, MAX_PROBLEMS).map((problem, at) => (
           <p key={at}>

@@ -6,7 +6,7 @@ import { download } from '../../ui/download.ts';
 import { fieldsAreValid } from '../../ui/fields.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { lazyDialog } from '../../ui/lazy.tsx';
-import { DownloadButton } from '../common/layout.tsx';
+import { DownloadButton, useOutdated } from '../common/layout.tsx';
 import { Status, Warnings } from '../common/status.tsx';
 import { safeName } from '../common/words.ts';
 import { run } from '../work/run.ts';
@@ -16,17 +16,16 @@ import type { PrintSource } from './jobs.ts';
 
 const PrintDialog = lazyDialog('Print', async () => (await import('./dialog.tsx')).PrintDialog);
 
-interface Props extends PrintJob {
-  /** What it would print is not on screen yet. */
-  busy?: boolean;
-  children?: ComponentChildren;
-}
-
-export function PrintButton({ children = 'Print…', busy = false, ...job }: Props) {
+export function PrintButton({ children = 'Print…', ...job }: PrintJob & { children?: ComponentChildren }) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button size="compact" disabled={job.cards === 0} busy={busy} onClick={() => setOpen(fieldsAreValid())}>
+      <Button
+        size="compact"
+        disabled={job.cards === 0}
+        busy={useOutdated()}
+        onClick={() => setOpen(fieldsAreValid())}
+      >
         <Icon name="scroll-unfurled" />
         {children}
       </Button>

@@ -1,6 +1,11 @@
-import { auditPackFile } from '../../../../packs/audit/given-packs.ts';
-import { auditReport } from '../../../../packs/audit/report.ts';
-import { type AuditOptions, type AuditTask, auditTasks, tallyTask } from '../../../../packs/audit/runs.ts';
+import {
+  type AuditOptions,
+  type AuditTask,
+  auditPackFile,
+  auditReport,
+  auditTasks,
+  tallyTask,
+} from '../../../../packs/audit/audit.ts';
 import { mergeTallies, type Tally } from '../../../../packs/audit/tally.ts';
 import { bytesOf } from '../../work/job-tools.ts';
 import type { Setup } from '../setup.ts';
@@ -18,6 +23,6 @@ export const auditJobs = {
       tallies.reduce((total, tally) => mergeTallies(total, tally)),
       await oddsOf(setup),
     ),
-  file: async ({ setup, file }: { setup: Setup; file: File }) =>
-    auditPackFile(await planOf(setup), await bytesOf(file), { file: file.name }),
+  file: async ({ setup, file, unordered }: { setup: Setup; file: File; unordered: boolean }) =>
+    auditPackFile(await planOf(setup), await bytesOf(file), { file: file.name, unordered }),
 };

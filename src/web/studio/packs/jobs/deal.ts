@@ -1,5 +1,5 @@
 import { CardmillError, type Problem } from '../../../../core/errors.ts';
-import { previewBelt } from '../../../../packs/belt/preview.ts';
+import { previewBelt } from '../../../../packs/deal/belt.ts';
 import { createCollator } from '../../../../packs/deal/collator.ts';
 import type { Pack } from '../../../../packs/pack.ts';
 import { numberOf } from '../../../../packs/recipe/filter.ts';

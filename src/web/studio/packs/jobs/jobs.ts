@@ -1,5 +1,4 @@
-import { pullRatesPage } from '../../../../packs/odds/page.ts';
-import { oddsCsv } from '../../../../packs/odds/report.ts';
+import { oddsCsv, pullRatesPage } from '../../../../packs/odds/report.ts';
 import { csvLines, jsonLines } from '../../../../packs/pack-lines.ts';
 import { assignmentOf, makeAssignment } from '../../../../packs/plan/assignment.ts';
 import { fileStem } from '../../common/words.ts';

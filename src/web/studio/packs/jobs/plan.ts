@@ -6,14 +6,13 @@ import { CardmillError, type Problem } from '../../../../core/errors.ts';
 import { sum } from '../../../../core/stats.ts';
 import type { CardList } from '../../../../packs/card.ts';
 import { hasAspect } from '../../../../packs/card.ts';
-import { type Assignment, parseAssignment } from '../../../../packs/plan/assignment.ts';
+import { type Assignment, parseAssignment, splitCards } from '../../../../packs/plan/assignment.ts';
 import { layoutShares } from '../../../../packs/plan/draws.ts';
-import { entriesOf } from '../../../../packs/plan/entries.ts';
 import { planPacks } from '../../../../packs/plan/plan.ts';
 import { Planning } from '../../../../packs/plan/planning.ts';
-import { shareOut } from '../../../../packs/plan/splits.ts';
+import { entriesOf } from '../../../../packs/plan/sources.ts';
 import type { Plan, PlannedSlot } from '../../../../packs/plan/types.ts';
-import { builtInRecipeNames } from '../../../../packs/recipe/built-in.ts';
+import { builtInRecipeNames } from '../../../../packs/recipe/parse.ts';
 import { memoizeLast } from '../../work/job-tools.ts';
 import { DISTANCE, type Move, type Setup } from '../setup.ts';
 import { listOf } from './list.ts';
@@ -169,7 +168,7 @@ export interface Board {
 }
 
 function boardsOf(planning: Planning, moves: readonly Move[]): Board[] {
-  const homes = shareOut(planning, undefined);
+  const homes = splitCards(planning, undefined);
   const wanted = new Map(moves.map(({ card, belt }) => [card, belt]));
   return Object.values(planning.recipe.splits).flatMap((split) => {
     const belts = Object.keys(split.belts);
@@ -219,8 +218,8 @@ function assignmentOfBoards(boards: readonly Board[]): Assignment | undefined {
 
 /** The moves that give an assignment. It throws what the command line would say of a faulty one. */
 function movesOf(planning: Planning, assignment: Assignment, recipe: string): Move[] {
-  const homes = shareOut(planning, undefined);
-  return [...shareOut(planning, assignment)].flatMap(([belt, cards]) => {
+  const homes = splitCards(planning, undefined);
+  return [...splitCards(planning, assignment)].flatMap(([belt, cards]) => {
     const atHome = new Set(homes.get(belt));
     return cards
       .filter((card) => !atHome.has(card))

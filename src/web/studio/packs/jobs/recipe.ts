@@ -1,14 +1,20 @@
+import { sha256 } from '@noble/hashes/sha2.js';
+import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { Document, isScalar, visit } from 'yaml';
 import { CardmillError } from '../../../../core/errors.ts';
 import type { Card, CardList } from '../../../../packs/card.ts';
-import { builtInRecipeNames, builtInRecipeText, distanceRecipe } from '../../../../packs/recipe/built-in.ts';
-import { recipeForList } from '../../../../packs/recipe/choose.ts';
-import { extendRecipe } from '../../../../packs/recipe/extend.ts';
-import { parseRecipe } from '../../../../packs/recipe/parse.ts';
+import {
+  builtInRecipeNames,
+  builtInRecipeText,
+  distanceRecipe,
+  extendRecipe,
+  parseRecipe,
+  recipeForList,
+} from '../../../../packs/recipe/parse.ts';
 import type { Recipe } from '../../../../packs/recipe/schema.ts';
 import { readDocument } from '../../../../tables/document.ts';
 import { fileStem } from '../../common/words.ts';
-import { DISTANCE, droppedFileOf, ownRecipeId, type Setup } from '../setup.ts';
+import { DISTANCE, draftIdOf, droppedFileOf, ownRecipeId, type Setup } from '../setup.ts';
 
 export interface RecipeFile {
   id: string;
@@ -17,6 +23,10 @@ export interface RecipeFile {
   text: string;
   /** It differs from anything that the command line can be asked for by name. */
   edited: boolean;
+  /** The id that edits to it are kept under. */
+  draftId: string;
+  /** For a list's own recipe: the digest of its text as the list gives it now. */
+  basis: string | undefined;
 }
 
 /** Small maps and lists stay on one line, as in the built-in recipes. A card that is given by id gets its name beside it. */
@@ -41,21 +51,35 @@ export function automaticRecipe(list: CardList): string {
   return list.recipe ? ownRecipeId(list.file!) : recipeForList(list).name!;
 }
 
-const ownTexts = new WeakMap<CardList, string>();
+const ownRecipes = new WeakMap<CardList, { text: string; basis: string }>();
+
+function ownRecipeOf(list: CardList) {
+  if (list.recipe && !ownRecipes.has(list)) {
+    const text = asYaml(list.recipe, list.cards);
+    ownRecipes.set(list, { text, basis: bytesToHex(sha256(utf8ToBytes(text))) });
+  }
+  return ownRecipes.get(list);
+}
 
 /** Undefined for a recipe that has gone, such as a dropped file that was since removed. */
-export function recipeFileOf(id: string, { drafts, near }: Setup, list: CardList): RecipeFile | undefined {
+export function recipeFileOf(
+  id: string,
+  { drafts, near, list: { booster } }: Setup,
+  list: CardList,
+): RecipeFile | undefined {
   const isBuiltIn = builtInRecipeNames.includes(id);
-  const draft = drafts.find((each) => each.id === id);
+  const draftId = draftIdOf(id, booster);
+  const draft = drafts.find((each) => each.id === draftId);
+  const own = id === ownRecipeId(list.file!) ? ownRecipeOf(list) : undefined;
+  const known = { id, draftId, basis: own?.basis };
   const stem = isBuiltIn ? id : id === DISTANCE ? 'distance' : `${fileStem(list.file!)}-recipe`;
-  if (draft) return { id, file: droppedFileOf(id) ?? `${stem}-edited.yaml`, text: draft.text, edited: true };
-  const unedited = (text: string) => ({ id, file: `${stem}.yaml`, text, edited: false });
+  if (draft)
+    return { ...known, file: droppedFileOf(id) ?? `${stem}-edited.yaml`, text: draft.text, edited: true };
+  const unedited = (text: string) => ({ ...known, file: `${stem}.yaml`, text, edited: false });
   if (isBuiltIn) return unedited(builtInRecipeText(id));
   if (id === DISTANCE)
     return unedited(asYaml(distanceRecipe(near, { spread: 40, radius: 200, tail: 0.001 })));
-  if (id !== ownRecipeId(list.file!) || !list.recipe) return undefined;
-  if (!ownTexts.has(list)) ownTexts.set(list, asYaml(list.recipe, list.cards));
-  return unedited(ownTexts.get(list)!);
+  return own && unedited(own.text);
 }
 
 /** The recipe with all that it extends written into it, so that every rate is there to edit. */
