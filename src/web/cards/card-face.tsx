@@ -3,9 +3,9 @@ import { isRepeatPress } from '../ui/button.tsx';
 import { Picture, picturesToShow } from './pictures.tsx';
 import './cards.css';
 import type { ComponentChildren } from 'preact';
+import { costOf } from '../../draft/ratings.ts';
 import { type Card, type Printing, pipsOf } from '../../packs/card.ts';
 import { fullName } from '../../packs/finder.ts';
-import { costOf } from '../../packs/sealed/deck.ts';
 import { classes } from '../ui/classes.ts';
 import { Icon } from '../ui/icon.tsx';
 import { type AspectLook, iconOf, type Looks, rarityLook } from './looks.ts';
@@ -47,6 +47,17 @@ export function Rarity({ rarity, named }: { rarity: string | undefined; named?: 
   );
 }
 
+export function Cost({ card }: { card: Card }) {
+  const cost = costOf(card);
+  if (cost === undefined) return null;
+  return (
+    <span class="cost">
+      <span class="sr-only">cost </span>
+      {cost}
+    </span>
+  );
+}
+
 interface FaceProps {
   card: Card;
   looks: Looks;
@@ -56,13 +67,14 @@ interface FaceProps {
 }
 
 interface CardProps extends FaceProps {
-  onClick(): void;
+  /** Makes it a toggle. */
+  pressed?: boolean;
+  onClick(event: MouseEvent): void;
 }
 
 const isSpecial = (variant = 'Normal') => variant !== 'Normal';
 
 function DrawnFace({ card, looks, variant }: FaceProps) {
-  const cost = costOf(card);
   const pattern = [...card.id].reduce((total, letter) => total + letter.codePointAt(0)!, 0) % 4;
   return (
     <>
@@ -75,12 +87,7 @@ function DrawnFace({ card, looks, variant }: FaceProps) {
         style={{ ...looks.aspectsOf(card)[0]!.style, '--colours': looks.backgroundOf(card) }}
       >
         <Icon name={iconOf(card)} />
-        {cost !== undefined && (
-          <span class="cost">
-            <span class="sr-only">cost </span>
-            {cost}
-          </span>
-        )}
+        <Cost card={card} />
         <Pips card={card} looks={looks} />
         {isSpecial(variant) && <span class="tile-variant clip">{variant}</span>}
       </span>
@@ -93,10 +100,15 @@ function DrawnFace({ card, looks, variant }: FaceProps) {
   );
 }
 
-export function CardTile({ onClick, ...face }: CardProps) {
+export function CardTile({ onClick, pressed, ...face }: CardProps) {
   const { front } = picturesToShow(face.card, face.printing);
   return (
-    <button type="button" class={classes('tile paper', isSpecial(face.variant) && 'shiny')} onClick={onClick}>
+    <button
+      type="button"
+      class={classes('tile paper', isSpecial(face.variant) && 'shiny')}
+      aria-pressed={pressed}
+      onClick={onClick}
+    >
       <DrawnFace {...face} />
       {front && <Picture key={front} address={front} />}
     </button>
@@ -128,7 +140,6 @@ interface RowProps extends CardProps {
   /** What a click does, where that is more than showing the card. */
   action?: string;
   tabIndex?: number;
-  pressed?: boolean;
   children?: ComponentChildren;
 }
 
@@ -145,7 +156,7 @@ export function CardRow({
 }: RowProps) {
   // An action may slide another card under the pointer, which the second half of a double click would hit.
   const press = (event: MouseEvent) =>
-    (action && event.detail > 0 && isRepeatPress(card.id, event)) || onClick();
+    (action && event.detail > 0 && isRepeatPress(card.id, event)) || onClick(event);
   return (
     <button type="button" class="card-row" aria-pressed={pressed} tabIndex={tabIndex} onClick={press}>
       {action && <span class="sr-only">{action}: </span>}

@@ -25,7 +25,7 @@ function siteOf(address: string | undefined): string | undefined {
 /** The addresses that may be fetched now. */
 export function picturesToShow(card: Card, printing?: Printing): Pictures {
   if (!picturesOn.value) return {};
-  const { front, back } = picturesOf(card, printing);
+  const { front, back } = picturesOf(card, printing ?? card.printings[0]);
   return { ...(siteOf(front) && { front }), ...(siteOf(back) && { back }) };
 }
 

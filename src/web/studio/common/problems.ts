@@ -1,6 +1,6 @@
 /** Errors as the studio shows them. */
 import { CardmillError, joinCure, type Problem } from '../../../core/errors.ts';
-import { sentence } from './words.ts';
+import { sentence } from '../../ui/words.ts';
 
 export function problemsOf(error: unknown): readonly Problem[] {
   if (error instanceof CardmillError) return error.problems;

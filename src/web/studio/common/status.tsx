@@ -1,4 +1,4 @@
-/** How the studio shows progress, problems, warnings and verdicts. */
+/** How the studio shows progress, problems and warnings. */
 
 import type { ComponentChildren } from 'preact';
 import type { Problem } from '../../../core/errors.ts';
@@ -6,9 +6,9 @@ import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { whole } from '../../ui/numbers.ts';
+import { sentence } from '../../ui/words.ts';
 import type { Task } from '../work/use-task.ts';
 import { describeProblem } from './problems.ts';
-import { sentence } from './words.ts';
 
 const MAX_SHOWN = 10;
 
@@ -55,16 +55,6 @@ export function Warnings({ warnings }: { warnings: readonly Problem[] | undefine
       </summary>
       <ProblemList problems={warnings} />
     </details>
-  );
-}
-
-/** A verdict in a sign and words, as well as a colour. */
-export function Verdict({ good, children }: { good: boolean; children: ComponentChildren }) {
-  return (
-    <span class={`verdict ${good ? 'good' : 'bad'}`}>
-      <Glyph name={good ? 'check' : 'warning'} />
-      <span>{children}</span>
-    </span>
   );
 }
 

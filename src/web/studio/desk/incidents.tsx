@@ -5,10 +5,10 @@ import type { Incident, Retried } from '../../../protocol/operator.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Form, Segments, SelectField, TextField } from '../../ui/fields.tsx';
+import { Empty, Facts, Panel, Verdict } from '../../ui/layout.tsx';
+import { dateAndTime } from '../../ui/words.ts';
 import { DataTable } from '../common/data-table.tsx';
-import { Empty, Facts, Panel } from '../common/layout.tsx';
-import { Status, Verdict } from '../common/status.tsx';
-import { dateAndTime } from '../common/words.ts';
+import { Status } from '../common/status.tsx';
 import { useTask } from '../work/use-task.ts';
 import { deskRequest, usePackTypes, usePaged } from './api.tsx';
 

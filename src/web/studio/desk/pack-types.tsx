@@ -7,15 +7,15 @@ import { request } from '../../client/http.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
 import { Form, NumberField, SearchField, TextField } from '../../ui/fields.tsx';
+import { Panel, Verdict } from '../../ui/layout.tsx';
 import { percent, whole } from '../../ui/numbers.ts';
 import { oddsPath } from '../../ui/paths.ts';
 import { searchFor } from '../../ui/search.ts';
 import { toast } from '../../ui/toast.tsx';
+import { sentence } from '../../ui/words.ts';
 import { Chart } from '../common/chart.tsx';
 import { DataTable } from '../common/data-table.tsx';
-import { Panel } from '../common/layout.tsx';
-import { Status, Verdict } from '../common/status.tsx';
-import { sentence } from '../common/words.ts';
+import { Status } from '../common/status.tsx';
 import { useResult, useTask } from '../work/use-task.ts';
 import { deskRequest, usePackTypes } from './api.tsx';
 

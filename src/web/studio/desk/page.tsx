@@ -5,7 +5,7 @@ import type { Overview } from '../../../protocol/operator.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
 import { copyText } from '../../ui/download.ts';
-import { Panel } from '../common/layout.tsx';
+import { Panel } from '../../ui/layout.tsx';
 import { TokenForm, token } from '../common/operator.tsx';
 import { type PageTab, PageTabs } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';

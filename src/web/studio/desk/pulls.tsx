@@ -3,11 +3,11 @@ import { counted } from '../../../core/words.ts';
 import type { Pulls } from '../../../protocol/operator.ts';
 import { Button } from '../../ui/button.tsx';
 import { SelectField } from '../../ui/fields.tsx';
+import { Empty, Panel, Verdict } from '../../ui/layout.tsx';
 import { percent, whole } from '../../ui/numbers.ts';
 import { Chart } from '../common/chart.tsx';
 import { DataTable } from '../common/data-table.tsx';
-import { Empty, Panel } from '../common/layout.tsx';
-import { Status, Verdict } from '../common/status.tsx';
+import { Status } from '../common/status.tsx';
 import { useDesk, usePackTypes } from './api.tsx';
 
 /** A desk that is looked at every day should cry wolf about once in three years. */

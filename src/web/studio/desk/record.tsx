@@ -1,10 +1,10 @@
 /** The Record tab: what operators have done, a sentence for each act. */
 import { counted } from '../../../core/words.ts';
 import type { AvailabilityChange, OperatorAct } from '../../../protocol/operator.ts';
+import { Empty, Panel } from '../../ui/layout.tsx';
+import { dateAndTime, sentence } from '../../ui/words.ts';
 import { DataTable } from '../common/data-table.tsx';
-import { Empty, Panel } from '../common/layout.tsx';
 import { Status } from '../common/status.tsx';
-import { dateAndTime, sentence } from '../common/words.ts';
 import { usePaged } from './api.tsx';
 
 const MAX_RANGES_SHOWN = 8;

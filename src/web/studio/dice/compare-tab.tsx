@@ -1,5 +1,6 @@
 import { Button } from '../../ui/button.tsx';
-import { Status, Verdict } from '../common/status.tsx';
+import { Verdict } from '../../ui/layout.tsx';
+import { Status } from '../common/status.tsx';
 import { useJob } from '../work/use-task.ts';
 import { CardFace } from './card-view.tsx';
 import { describePlacing, previewOf, widestGap } from './chances.ts';

@@ -1,4 +1,5 @@
 /** The Own contract tab: a form for a contract, beside a preview of the chosen player's card. */
+
 import { CardmillError } from '../../../core/errors.ts';
 import { baseball } from '../../../dice/baseball/vocabulary.ts';
 import { ROLLS } from '../../../dice/card.ts';
@@ -9,11 +10,11 @@ import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { CheckField, NumberField, PickAndAct, TextField } from '../../ui/fields.tsx';
 import { Glyph } from '../../ui/icon.tsx';
+import { DownloadButton, Panel, Verdict } from '../../ui/layout.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { DownloadButton, Panel } from '../common/layout.tsx';
+import { safeName } from '../../ui/words.ts';
 import { operatorRequest, token } from '../common/operator.tsx';
-import { Status, Verdict } from '../common/status.tsx';
-import { safeName } from '../common/words.ts';
+import { Status } from '../common/status.tsx';
 import { contractPath } from '../store/api.ts';
 import { type JobControl, run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';

@@ -1,4 +1,4 @@
-import { Empty } from '../common/layout.tsx';
+import { Empty } from '../../ui/layout.tsx';
 import './dice.css';
 import { useEffect, useMemo } from 'preact/hooks';
 import { freshSeed } from '../../../core/random.ts';

@@ -6,11 +6,10 @@ import type { AuditReport } from '../../../packs/audit/audit.ts';
 import type { Frequencies, FrequencyTest } from '../../../packs/audit/frequencies.ts';
 import type { Check, CheckKind } from '../../../packs/audit/tally.ts';
 import { figure } from '../../../packs/odds/report.ts';
+import { Meter, Panel, Verdict } from '../../ui/layout.tsx';
 import { percent, whole } from '../../ui/numbers.ts';
 import { Chart, downsample } from '../common/chart.tsx';
 import { type Column, DataTable } from '../common/data-table.tsx';
-import { Meter, Panel } from '../common/layout.tsx';
-import { Verdict } from '../common/status.tsx';
 
 export interface Comparison {
   dealt: AuditReport;

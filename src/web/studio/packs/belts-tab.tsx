@@ -1,4 +1,5 @@
 /** The Belts tab: each belt's order, and boards for moving cards between belts that share them. */
+
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import type { Card } from '../../../packs/card.ts';
@@ -11,12 +12,12 @@ import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { SearchField, SelectField } from '../../ui/fields.tsx';
 import { Glyph } from '../../ui/icon.tsx';
+import { CommandLine, DownloadButton, Empty, Meter, Panel, Verdict } from '../../ui/layout.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { searchFor } from '../../ui/search.ts';
 import { VirtualList } from '../../ui/virtual-list.tsx';
-import { CommandLine, DownloadButton, Empty, Meter, Panel } from '../common/layout.tsx';
 import { href, Link } from '../common/route.tsx';
-import { Problems, Status, Verdict } from '../common/status.tsx';
+import { Problems, Status } from '../common/status.tsx';
 import { run } from '../work/run.ts';
 import { useResult, useTask } from '../work/use-task.ts';
 import type { BeltStrip } from './jobs/deal.ts';

@@ -1,4 +1,5 @@
 /** The Recipe tab: an editor that checks as you type, beside an outline of the pack that it gives. */
+
 import { useId, useMemo, useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../../core/errors.ts';
 import { counted } from '../../../core/words.ts';
@@ -9,11 +10,11 @@ import { classes } from '../../ui/classes.ts';
 import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { Glyph } from '../../ui/icon.tsx';
+import { CommandLine, DownloadButton, Panel, Verdict } from '../../ui/layout.tsx';
 import { percent } from '../../ui/numbers.ts';
 import { DataTable, usePages } from '../common/data-table.tsx';
-import { CommandLine, DownloadButton, Panel } from '../common/layout.tsx';
 import { describeProblem } from '../common/problems.ts';
-import { Status, Verdict } from '../common/status.tsx';
+import { Status } from '../common/status.tsx';
 import { run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';
 import type { Outline } from './jobs/plan.ts';

@@ -2,7 +2,7 @@
 
 import { signal } from '@preact/signals';
 import ember from '../../../../content/sets/ember.csv?raw';
-import type { SealedDeck } from '../../../packs/sealed/deck.ts';
+import type { LimitedDeck } from '../../../draft/deck.ts';
 import { loadFiles, persistedRecord, saveFiles } from '../../client/storage.ts';
 import { confirm } from '../../ui/dialog.tsx';
 import { type SourceFile, sourceOf } from '../work/job-tools.ts';
@@ -21,8 +21,11 @@ interface ListWork {
   paints: [aspect: string, colour: string][];
   /** The ids in the sealed pool, a copy each. */
   pool: string[];
-  deck: SealedDeck;
-  fewest: number;
+  deck: LimitedDeck;
+  /** In place of the size that the rules give. */
+  deckSize?: number;
+  /** Release 0.1 stored this in its place, and stored 30 unless it was changed. */
+  fewest?: number;
 }
 
 /** A list with a deck or moved cards is never forgotten. */
@@ -37,7 +40,6 @@ const NEW_WORK: ListWork = {
   paints: [],
   pool: [],
   deck: { name: '', author: '', cards: [] },
-  fewest: 30,
 };
 
 export const SEALED_PACKS = 6;
@@ -106,7 +108,10 @@ export function workOn({ file }: SourceFile): ListWork {
   return { ...NEW_WORK, ...lists.value.works.find(({ list }) => list === file.name) };
 }
 
-export const isBegun = ({ cards, leader, base }: SealedDeck) => cards.length > 0 || !!leader || !!base;
+export const deckSizeOf = ({ deckSize, fewest }: ListWork) =>
+  deckSize ?? (fewest === 30 ? undefined : fewest);
+
+export const isBegun = ({ cards, leader, base }: LimitedDeck) => cards.length > 0 || !!leader || !!base;
 
 export function changeWork(source: SourceFile, changes: Partial<ListWork>): void {
   const others = lists.value.works.filter(({ list }) => list !== source.file.name);

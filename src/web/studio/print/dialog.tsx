@@ -1,3 +1,4 @@
+import { Verdict } from '../../ui/layout.tsx';
 import './print.css';
 import { useState } from 'preact/hooks';
 import type { Problem } from '../../../core/errors.ts';
@@ -10,7 +11,7 @@ import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
 import { CheckField, Form, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
 import { problemsOf } from '../common/problems.ts';
-import { Problems, Status, Verdict, Warnings } from '../common/status.tsx';
+import { Problems, Status, Warnings } from '../common/status.tsx';
 import { run } from '../work/run.ts';
 import { useTask } from '../work/use-task.ts';
 import type { PrintSource } from './jobs.ts';

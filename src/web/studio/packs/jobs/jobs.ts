@@ -1,12 +1,12 @@
 import { oddsCsv, pullRatesPage } from '../../../../packs/odds/report.ts';
 import { csvLines, jsonLines } from '../../../../packs/pack-lines.ts';
 import { assignmentOf, makeAssignment } from '../../../../packs/plan/assignment.ts';
-import { fileStem } from '../../common/words.ts';
+import { fileStem } from '../../../ui/words.ts';
 import type { Setup } from '../setup.ts';
 import { beltStrips, type Deal, dealPacks, openPacks } from './deal.ts';
 import { describeList, kindOfFile } from './list.ts';
 import { completionOf, oddsOf, oddsWithCurves } from './odds.ts';
-import { planOf, prepare, readAssignment, writeOutRecipe } from './plan.ts';
+import { draftRules, planOf, prepare, readAssignment, writeOutRecipe } from './plan.ts';
 
 const asText = (lines: Iterable<string>) => `${[...lines].join('\n')}\n`;
 
@@ -14,6 +14,7 @@ export const packJobs = {
   kindOfFile,
   list: describeList,
   prepare,
+  draftRules,
   readAssignment,
   writeOutRecipe,
   open: openPacks,

@@ -2,8 +2,10 @@
  * Plans packs from a `Setup` in a worker. The page gets an outline of the plan, and a board for each belt that
  * cards can be moved to; boards are known even when their rules can't be met.
  */
+
 import { CardmillError, type Problem } from '../../../../core/errors.ts';
 import { sum } from '../../../../core/stats.ts';
+import { type DraftRules, resolveRules } from '../../../../draft/rules.ts';
 import type { CardList } from '../../../../packs/card.ts';
 import { hasAspect } from '../../../../packs/card.ts';
 import { type Assignment, parseAssignment, splitCards } from '../../../../packs/plan/assignment.ts';
@@ -100,6 +102,13 @@ export async function planOf(setup: Setup): Promise<Plan> {
   const { plan, problems } = await attemptOf(setup);
   if (!plan) throw new CardmillError(problems);
   return plan;
+}
+
+/** The recipe's rules for decks, or else those that the cards suggest. */
+export async function draftRules(setup: Setup): Promise<DraftRules> {
+  const list = await listOf(setup.list);
+  const recipe = await readRecipe((await attemptOf(setup)).recipe, setup, list);
+  return resolveRules(list.cards, recipe.draft ?? list.recipe?.draft);
 }
 
 /** Only a sound recipe is written out, so its chain of bases is known to end. */

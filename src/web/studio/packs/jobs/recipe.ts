@@ -13,7 +13,7 @@ import {
 } from '../../../../packs/recipe/parse.ts';
 import type { Recipe } from '../../../../packs/recipe/schema.ts';
 import { readDocument } from '../../../../tables/document.ts';
-import { fileStem } from '../../common/words.ts';
+import { fileStem } from '../../../ui/words.ts';
 import { DISTANCE, draftIdOf, droppedFileOf, ownRecipeId, type Setup } from '../setup.ts';
 
 export interface RecipeFile {

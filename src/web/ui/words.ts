@@ -1,4 +1,4 @@
-import { capitalised } from '../../../core/words.ts';
+import { capitalised } from '../../core/words.ts';
 
 export function sentence(text: string): string {
   return text.replace(/^[a-z]+(?=[ ,:])/, capitalised).replace(/(?<![.?!])$/, '.');

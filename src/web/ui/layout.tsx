@@ -1,12 +1,12 @@
-/** Small building blocks that every page of the studio is laid out with. */
+/** Small building blocks that pages are laid out with. A page that uses them imports `layout.css` after `kit.css`. */
 
 import { type ComponentChildren, createContext } from 'preact';
 import { useContext } from 'preact/hooks';
-import { Button } from '../../ui/button.tsx';
-import { classes } from '../../ui/classes.ts';
-import { copyText } from '../../ui/download.ts';
-import { fieldsAreValid } from '../../ui/fields.tsx';
-import { Glyph, Icon } from '../../ui/icon.tsx';
+import { Button } from './button.tsx';
+import { classes } from './classes.ts';
+import { copyText } from './download.ts';
+import { fieldsAreValid } from './fields.tsx';
+import { Glyph, Icon } from './icon.tsx';
 import { shellWord } from './words.ts';
 
 interface PanelProps {
@@ -140,5 +140,15 @@ export function Empty({
       <p class="prose muted">{text}</p>
       {children}
     </section>
+  );
+}
+
+/** A verdict in a sign and words, as well as a colour. */
+export function Verdict({ good, children }: { good: boolean; children: ComponentChildren }) {
+  return (
+    <span class={`verdict ${good ? 'good' : 'bad'}`}>
+      <Glyph name={good ? 'check' : 'warning'} />
+      <span>{children}</span>
+    </span>
   );
 }

@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { classes } from '../../ui/classes.ts';
-import { Icon } from '../../ui/icon.tsx';
+import { classes } from './classes.ts';
+import { Icon } from './icon.tsx';
 
 interface Props {
   label: string;
