@@ -47,6 +47,8 @@ test('the studio: both labs with their samples, the card store and the desk', as
   expect(await layoutFaults(page, '[role="tabpanel"] li')).toEqual([]);
   await click(page, 'Odds');
   expect(await layoutFaults(page, '[role="tabpanel"] svg[class^="plot"]')).toEqual([]);
+  await click(page, 'Deck');
+  expect(await layoutFaults(page, '.deck-list')).toEqual([]);
   for (const screen of ['Card store', 'Operator']) {
     await click(page, screen);
     await page.waitForFunction((screen) => document.title.startsWith(screen), {}, screen);

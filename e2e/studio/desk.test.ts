@@ -1,3 +1,4 @@
+// @module-tag chromium
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
@@ -60,7 +61,8 @@ describe("the operator's desk", () => {
     const { error } = await tab.send('pack.open', { pack: pack.id });
 
     await show('Incidents');
-    await field('Reference').fill(error.reference);
+    await see('1 open incident');
+    await field('Reference').fill(error.reference.replace('-', '').toLowerCase());
     await click('Look up');
     const [incident] = (await ask('GET', '/api/operator/incidents')).incidents;
     for (const detail of [incident.enemy, incident.addressHash, incident.error.message, pack.id]) {
@@ -83,12 +85,17 @@ describe("the operator's desk", () => {
     await click('Reset it');
     await show('Incidents');
     await click(second);
+    await field('Note').fill('The range was a slip.');
     await click('Retry');
+    await page.getByRole('definition').getByText('The range was a slip.').waitFor();
     await see(/It opened, and the player has (\d{5},? ?){5}/);
     expect((await tab.state()).packs.map(({ id }) => id)).toEqual([pack.id]);
     await click('Close');
     await show('Record');
-    await see('incident.grant');
+    await see('All is quiet');
+    await see('Withdrew cards 1 to 20000.');
+    await see(`in amends for incident ${error.reference}`);
+    expect(await page.getByRole('table').innerText()).not.toMatch(/[{[]"/);
   });
 
   it('adds and adjusts a pack type without a restart, and sets its pulls beside the odds', async () => {
@@ -97,7 +104,18 @@ describe("the operator's desk", () => {
     await field('Name').fill(HOSTILE);
     await field('Starting number').fill('10');
     await see('210 available cards within 200');
-    await field('Price').fill('5');
+    for (const [label, wrong, right] of [
+      ['Price', '12.5', '5'],
+      ['Price', '0', '5'],
+      ['Starting number', '120000', '10'],
+    ]) {
+      await field(label).fill('');
+      await field(label).pressSequentially(wrong);
+      await click('Save the pack type');
+      expect(await field(label).inputValue()).toBe(wrong);
+      await field(label).fill(right);
+    }
+    expect((await ask('GET', '/api/operator/packs')).packs.map(({ name }) => name)).not.toContain(HOSTILE);
     await click('Save the pack type');
     const offer = async () =>
       (await ask('GET', '/api/game')).shop.offers.find(({ pack }) => pack.name === HOSTILE);

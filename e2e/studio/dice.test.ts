@@ -1,3 +1,5 @@
+// @module-tag chromium
+// @module-tag poppler-utils
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';

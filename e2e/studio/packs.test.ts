@@ -1,3 +1,5 @@
+// @module-tag chromium
+// @module-tag poppler-utils
 import { copyFileSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -9,9 +11,9 @@ const studio = useStudio();
 const tileNames = (page) => page.locator('.tile-name b').allInnerTexts();
 
 async function visitWithEmber(path) {
-  const hands = await studio.visit(path);
-  copyFileSync(EMBER, join(hands.folder, 'ember.csv'));
-  return hands;
+  const user = await studio.visit(path);
+  copyFileSync(EMBER, join(user.folder, 'ember.csv'));
+  return user;
 }
 
 describe('opening packs', () => {
@@ -172,8 +174,7 @@ describe('recipes and belts', () => {
 
 describe('the audit', () => {
   it('agrees with the command line, shows a plain shuffle failing, and can be cancelled', async () => {
-    const { page, see, field, button, download, runShownCommand, settle } =
-      await visitWithEmber('/packs/audit');
+    const { page, see, field, button, download, runShownCommand } = await visitWithEmber('/packs/audit');
     await see('Passed');
     const [belts, shuffled] = (await page.locator('.versus').first().locator('b').allInnerTexts()).map(
       Number.parseFloat,
@@ -185,32 +186,202 @@ describe('the audit', () => {
 
     await field('Packs to audit').selectOption('1,000,000');
     await see(/of 2,000,000 packs/);
+    const progress = () => page.getByRole('progressbar', { name: 'Auditing' }).evaluate((bar) => bar.value);
+    await eventually(progress).toBeGreaterThan(0);
+    const before = await progress();
+    await page.getByRole('tab', { name: 'Open' }).click();
+    await page.getByRole('tab', { name: 'Audit' }).click();
+    expect(await progress()).toBeGreaterThanOrEqual(before);
     await button('Cancel').click();
     await see('Auditing was cancelled');
+  });
 
-    const packs = jsonLines(
-      await output(['packs', 'open', EMBER, '--seed', 'a', '--count', '24', '--format', 'jsonl']),
+  it('audits a dropped file of packs on any tab, and says when its order is the likely cause', async () => {
+    const { page, see, drop, click, tab, field } = await studio.visit();
+    const dealt = await output(['packs', 'open', EMBER, '--seed', 'a', '--count', '24', '--format', 'jsonl']);
+    const changed = (change) =>
+      jsonLines(dealt)
+        .map((pack, at) => JSON.stringify(change(pack, at)))
+        .join('\n');
+    const verdict = () => page.locator('.audit-verdict h2').innerText();
+
+    await drop(
+      'box.jsonl',
+      changed((pack, at) => (at === 5 ? { ...pack, cards: pack.cards.with(3, pack.cards[2]) } : pack)),
     );
-    packs[5].cards[3] = packs[5].cards[2];
-    const buffer = Buffer.from(packs.map((pack) => JSON.stringify(pack)).join('\n'));
-    await field('Audit packs from a file').setInputFiles({
-      name: 'box.jsonl',
-      mimeType: 'text/plain',
-      buffer,
-    });
-    await settle();
-    await see('Failed');
+    await eventually(verdict).toBe('Failed');
     await see('Run 1, pack 6');
+    await see('Ember, a made-up set');
+    expect(await page.getByText('may not be in the order dealt').count()).toBe(0);
+    await tab('Open');
+    await tab('Audit');
+    await see('24 packs from box.jsonl');
+
+    await drop(
+      'stacked.jsonl',
+      changed((pack, at) => ({ ...pack, pack: 1 + ((at * 7) % 24) }))
+        .split('\n')
+        .sort((one, other) => JSON.parse(one).pack - JSON.parse(other).pack)
+        .join('\n'),
+    );
+    await see('These packs may not be in the order dealt');
+    await click('Audit them in any order');
+    expect([
+      await verdict(),
+      await field('The packs or cards are not in the order dealt').isChecked(),
+    ]).toEqual(['Passed', true]);
+    expect(await page.locator('.command code').innerText()).toContain('--from stacked.jsonl --unordered');
+
+    await drop('typed.csv', 'booster id,name\n1,Maren Ashgrove\n');
+    await see('The packs need a "pack" column');
+    expect(await page.locator('.audit-verdict').count()).toBe(0);
+    await click('Use the file as the card list');
+    await page.getByRole('heading', { name: 'typed.csv', level: 2 }).waitFor();
+  });
+});
+
+describe('work in the pack lab', () => {
+  it('moves one card on a double click, and keeps moves, Undo and the deck when the set code is set', async () => {
+    const { page, choose, field, click, tab, see, settle, download, button } = await studio.visit();
+    await choose(['codeless.csv', readFileSync(EMBER, 'utf8').replace(/^\w+,/gm, '')]);
+    await field('Recipe').selectOption('swu-block-0');
+    await tab('Belts');
+    await button(/^Move to common-b/)
+      .first()
+      .dblclick();
+    await settle();
+    await see('1 moved between belts');
+    await tab('Deck');
+    await button(/^Add: /)
+      .last()
+      .dblclick();
+    await see('1 / 30');
+    await click('Suggest a deck');
+    await click('Suggest a deck');
+    const names = (text) =>
+      text
+        .replace(/ ?\(.*| +$/gm, '')
+        .split('\n')
+        .sort();
+    const before = names((await download('Download Text')).text);
+
+    await click('Lists…');
+    await field('Set code, where the list has none').pressSequentially('ABC');
+    await page.keyboard.press('Escape');
+    await see('set ABC · 1 moved between belts');
+    await see('The deck is legal.');
+    const after = (await download('Download Text')).text;
+    expect([names(after), after.includes('(ABC)')]).toEqual([before, true]);
+    await tab('Belts');
+    await click('Undo');
+    expect(await page.getByText('moved between belts').count()).toBe(0);
+  });
+
+  it('asks before a dropped recipe replaces its edits, and marks a misspelt filter at its line', async () => {
+    const { page, choose, field, click, settle, see } = await studio.visit('/packs/recipe');
+    const recipe =
+      'version: 1\nsources:\n  all: { kind: belt, where: { rarity: [Common, Rare] } }\nslots: [{ from: all }]\n';
+    const editor = field("The recipe's text");
+    await choose(['mine.yaml', recipe]);
+    await editor.fill(recipe.replace('Rare', 'Rar'));
+    await settle();
+    await see('may not be the ones that you mean');
+    expect(await page.locator('.faulty .gutter').innerText()).toBe('3');
+    for (const [answer, text] of [
+      ['Cancel', 'Rar]'],
+      ['Use the file', 'Rare]'],
+    ]) {
+      await page
+        .locator('input[type=file]')
+        .setInputFiles({ name: 'mine.yaml', mimeType: 'text/plain', buffer: Buffer.from(recipe) });
+      await see('Replace your edits?');
+      await click(answer);
+      expect(await editor.inputValue()).toContain(text);
+    }
+  });
+
+  it("follows the Booster choice after a list's own recipe is edited, and says when a newer save differs", async () => {
+    const { page, choose, field, click, tab, see, settle } = await studio.visit('/packs/recipe');
+    const set = (size) => {
+      const cards = Array.from({ length: size }, (_, at) => ({
+        uuid: `f0${9 - at}e-uuid`,
+        name: `Card ${at + 1}`,
+        number: String(at + 1),
+        rarity: 'common',
+      }));
+      const sheets = {
+        all: { cards: Object.fromEntries(cards.map(({ uuid }) => [uuid, 1])), totalWeight: size },
+      };
+      const booster = (all) => ({
+        boosters: [{ contents: { all }, weight: 1 }],
+        boostersTotalWeight: 1,
+        sheets,
+      });
+      return JSON.stringify({
+        meta: {},
+        data: { code: 'TST', cards, booster: { draft: booster(2), collector: booster(3) } },
+      });
+    };
+    const tiles = () => page.locator('.tile').count();
+    await choose(['TST.json', set(4)]);
+    const editor = field("The recipe's text");
+    await editor.fill((await editor.inputValue()).replace('count: 2', 'count: 1'));
+    await tab('Open');
+    await eventually(tiles).toBe(1);
+    await field('Booster').selectOption('collector');
+    await eventually(tiles).toBe(3);
+    await see('Your edits are kept with the booster that you made them to');
+    await field('Booster').selectOption('');
+    await settle();
+
+    await choose(['TST.json', set(5)]);
+    await see('The list has changed since you edited its recipe');
+    await click("Use the list's recipe");
+    await click('Discard them');
+    await tab('Odds');
+    const rows = await page.getByRole('region', { name: 'Odds by card' }).locator('tbody tr').allInnerTexts();
+    expect(rows.map((row) => /^0*(\d)\s+Card \1\s+Common\s+0\.4/.exec(row)?.[1])).toEqual([
+      '1',
+      '2',
+      '3',
+      '4',
+      '5',
+    ]);
+  });
+
+  it('lets no invalid number reach a file', async () => {
+    const { page, click, field, button, download } = await studio.visit();
+    const downloads = [];
+    page.on('download', (file) => downloads.push(file.suggestedFilename()));
+    await click('Draft pod');
+    await field('Players').fill('');
+    await field('Players').pressSequentially('120');
+    await click('Download CSV');
+    await field('Players').fill('2');
+    await click('Lists…');
+    await click('Print the list…');
+    await field('Which cards').fill('Maren Ashgrove, Keeper of the Last Kiln, 2');
+    await field('Copies of each').pressSequentially('120');
+    await button('Make the PDF').click();
+    expect(await field('Copies of each').inputValue()).toBe('120');
+    await field('Copies of each').fill('2');
+    expect(
+      pdfText((await download('Make the PDF')).path)
+        .match(/EMB 00\d/g)
+        .sort(),
+    ).toEqual(['EMB 001', 'EMB 001', 'EMB 002', 'EMB 002']);
+    expect(downloads).toEqual(['ember.pdf']);
   });
 });
 
 describe('a sealed deck', () => {
   it('is built from the opened pool, survives a reload, and exports once it is legal', async () => {
-    const { page, click, button, field, see, reload, download, folder } = await studio.visit();
+    const { page, click, button, field, see, reload, download, folder, tab } = await studio.visit();
     await click('Sealed pool');
     await click('Open the next pool');
     const opened = jsonLines((await download('Download JSON Lines')).text).flatMap(({ cards }) => cards);
-    await click('Build a deck from it');
+    await tab('Deck');
+    await see('Packs 7 to 12 of the seed “friday”');
     await see('Click cards to put them in the deck');
     const pick = (name) => page.getByRole('list', { name }).getByRole('button').first().click();
     await pick('Leaders');
@@ -258,6 +429,29 @@ describe('a sealed deck', () => {
       join(folder, 'deck.pdf'),
     ]);
     expect(pdfText(join(folder, 'deck.pdf')).match(/EMB \d{3}/g)).toHaveLength(32);
+
+    await tab('Open');
+    await click('Open the next pool');
+    await tab('Deck');
+    await see('This deck is from a pool that you opened earlier');
+    await see('The deck is legal.');
+  });
+
+  it('has 40 cards and free basic lands where the cards are Magic cards', async () => {
+    const { choose, click, see, download, reload } = await studio.visit('/packs/deck');
+    const rows = Array.from(
+      { length: 100 },
+      (_, at) => `Beast ${at},Creature — Beast,${'WUBRG'[at % 5]},{${at % 5}}{${'WUBRG'[at % 5]}}`,
+    );
+    await choose(['beasts.csv', ['name,type,colors,mana cost', ...rows].join('\n')]);
+    await click('Suggest a deck');
+    await see('40 / 40');
+    await click('One more Island');
+    await reload();
+    await see('41 / 40');
+    const [deck] = (await download('Download Arena')).text.split('Sideboard');
+    const lands = [...deck.matchAll(/^(\d+) (?:Plains|Island|Swamp|Mountain|Forest)$/gm)];
+    expect(lands.reduce((total, [, count]) => total + Number(count), 0)).toBe(18);
   });
 });
 

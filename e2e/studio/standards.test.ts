@@ -1,3 +1,4 @@
+// @module-tag chromium
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { seriousViolations } from '../support/browser.ts';
@@ -10,8 +11,8 @@ const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile:
 const LONG = `${HOSTILE}${'W'.repeat(50)}`;
 
 async function visitByPhone(path) {
-  const hands = await studio.visit(`${path}#token=${OPERATOR_TOKEN}`, PHONE);
-  const { page, tab } = hands;
+  const user = await studio.visit(`${path}#token=${OPERATOR_TOKEN}`, PHONE);
+  const { page, tab } = user;
   const check = async (place) => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth), place).toBe(390);
     expect(await page.locator('img').count(), place).toBe(0);
@@ -23,7 +24,7 @@ async function visitByPhone(path) {
       await check(name);
     }
   };
-  return { ...hands, check, checkTabs };
+  return { ...user, check, checkTabs };
 }
 
 describe('at 390 px, with no sideways scroll, nothing serious for axe, and hostile names kept as text', () => {

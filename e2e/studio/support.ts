@@ -10,9 +10,9 @@ export const EMBER = join(root, 'content/sets/ember.csv');
 export const SEASON = join(root, 'examples/dice/season.csv');
 export const HOSTILE = '<img src=x onerror=alert(1)>';
 
-const PATIENCE = 90_000;
+const TIMEOUT_MS = 90_000;
 
-export const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
+export const eventually = (read) => expect.poll(read, { timeout: TIMEOUT_MS });
 
 export const pdfText = (file) => String(poppler('pdftotext', readFileSync(file)));
 export const pdfInfo = (file) => String(poppler('pdfinfo', readFileSync(file)));
@@ -22,8 +22,8 @@ export function useStudio(serverOptions = {}) {
   let browser;
   const studio = {
     server: undefined,
-    /** A fresh visitor. The test fails if the page throws, opens an alert, breaks its CSP or calls another site. */
-    async visit(path = '', contextOptions = {}) {
+    /** A fresh visitor. The test fails if the page throws, opens an alert, breaks its CSP or calls a site but `otherSite`. */
+    async visit(path = '', { otherSite = undefined, ...contextOptions } = {}) {
       const context = await browser.newContext({
         viewport: { width: 1280, height: 900 },
         reducedMotion: 'reduce',
@@ -32,7 +32,7 @@ export function useStudio(serverOptions = {}) {
       });
       const page = await context.newPage();
       const faults = [];
-      page.setDefaultTimeout(PATIENCE);
+      page.setDefaultTimeout(TIMEOUT_MS);
       page.on('pageerror', (error) => faults.push(error.stack));
       page.on('dialog', (dialog) => faults.push(dialog.message()) && dialog.dismiss());
       page.on('console', (line) => /Content.Security.Policy/i.test(line.text()) && faults.push(line.text()));
@@ -41,6 +41,7 @@ export function useStudio(serverOptions = {}) {
         (request) =>
           request.url().includes(studio.server.url) ||
           request.url().startsWith('data:') ||
+          request.url().startsWith(`${otherSite}/`) ||
           faults.push(request.url()),
       );
       onTestFinished(async () => {
@@ -48,7 +49,7 @@ export function useStudio(serverOptions = {}) {
         expect(faults).toEqual([]);
       });
       await page.goto(`${studio.server.url}/studio${path}`);
-      return handsOn(page);
+      return userOf(page);
     },
   };
   beforeAll(async () => {
@@ -58,11 +59,11 @@ export function useStudio(serverOptions = {}) {
   return studio;
 }
 
-function handsOn(page) {
+function userOf(page) {
   const folder = scratchFolder();
   const button = (name, within = page) =>
     within.getByRole('button', { name, exact: typeof name === 'string' });
-  const hands = {
+  const user = {
     page,
     /** Where downloads go. */
     folder,
@@ -83,19 +84,26 @@ function handsOn(page) {
       await button(name, (await dialogs.count()) > 0 ? dialogs.last() : page)
         .first()
         .click();
-      await hands.settle();
+      await user.settle();
     },
     async tab(name) {
       await page.getByRole('tab', { name, exact: true }).click();
-      await hands.settle();
+      await user.settle();
     },
     async go(name) {
       await page.getByRole('navigation').getByRole('link', { name }).click();
-      await hands.settle();
+      await user.settle();
+    },
+    /** Holds back the requests that match, until the function that it returns is called. */
+    async hold(pattern) {
+      let release;
+      const released = new Promise((resolve) => (release = resolve));
+      await page.route(pattern, (route) => released.then(() => route.continue()).catch(() => {}));
+      return release;
     },
     async reload() {
       await page.reload();
-      await hands.settle();
+      await user.settle();
     },
     /** Paths, or `[name, text]` pairs. */
     async choose(...files) {
@@ -103,7 +111,7 @@ function handsOn(page) {
         Array.isArray(file) ? { name: file[0], mimeType: 'text/plain', buffer: Buffer.from(file[1]) } : file,
       );
       await page.locator('input[type=file]').first().setInputFiles(given);
-      await hands.settle();
+      await user.settle();
     },
     async drop(name, text) {
       const dataTransfer = await page.evaluateHandle(
@@ -115,11 +123,11 @@ function handsOn(page) {
         [name, text],
       );
       await page.dispatchEvent('main', 'drop', { dataTransfer });
-      await hands.settle();
+      await user.settle();
     },
     /** Clicks a button and keeps its file under the name that the page gives it. */
     async download(name) {
-      const [download] = await Promise.all([page.waitForEvent('download'), hands.click(name)]);
+      const [download] = await Promise.all([page.waitForEvent('download'), user.click(name)]);
       const path = join(folder, download.suggestedFilename());
       await download.saveAs(path);
       return { path, text: readFileSync(path, 'utf8') };
@@ -130,7 +138,7 @@ function handsOn(page) {
       return output([...words, ...more], { cwd: folder });
     },
   };
-  return hands.settle().then(() => hands);
+  return user.settle().then(() => user);
 }
 
 /** What a command that must succeed writes. */

@@ -29,7 +29,7 @@ export function Outage() {
 }
 
 /** A browser remembers a failed import until the page is reloaded, so none is tried while the server is away. */
-async function serverReachable(onOutage: () => void): Promise<void> {
+export async function serverReachable(onOutage: () => void): Promise<void> {
   for (;;) {
     const response = await fetch(import.meta.url, { method: 'HEAD', cache: 'no-store' }).catch(
       () => undefined,

@@ -1,0 +1,117 @@
+// @module-tag chromium
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:https';
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { programs } from '../../scripts/programs.mjs';
+import { workbook } from '../../src/tables/testing/files.ts';
+import { scratchFolder } from '../support/cli.ts';
+import { eventually, useStudio } from './support.ts';
+
+const studio = useStudio();
+
+const names = (stem, count) =>
+  Array.from({ length: count }, (_, at) => `${stem} ${String.fromCharCode(65 + at)}`);
+
+it('says what it read and left out, and fills in a list from a second file', async () => {
+  const { page, choose, click, field, see, settle, reload, download, folder, runShownCommand } =
+    await studio.visit();
+  const list = ['# mainboard', ...names('Newt', 15), '', '# maybeboard', 'Cut Card'].join('\n');
+  const details = [
+    'name,aspects,cost',
+    ...names('Newt', 14).map((name) => `${name},Vigilance|Vigilance,3`),
+  ].join('\n');
+  writeFileSync(join(folder, 'cube.txt'), list);
+  writeFileSync(join(folder, 'details.csv'), details);
+  await choose(join(folder, 'cube.txt'));
+  await page.getByText('1 row left out').click();
+  await see('Cut Card (line 19)');
+
+  await click('Lists…');
+  await field('Add details from a file').setInputFiles(join(folder, 'details.csv'));
+  await see('matched 14 cards');
+  await settle();
+  await reload();
+  await page.getByText('1 name without details').click();
+  expect(await page.locator('.reading-summary').innerText()).toMatch(/In no file of details \(1\): Newt O/);
+  const pips = page.locator('.tile', { hasText: 'Newt A' }).getByRole('img', { name: 'Vigilance' });
+  expect(await pips.count()).toBe(2);
+  expect((await download('Download CSV')).text).toBe(await runShownCommand('--format', 'csv'));
+});
+
+it("reads any of a workbook's sheets, and remembers which", async () => {
+  const { page, choose, field, reload, folder, see } = await studio.visit();
+  const cell = (text) => `<row><c t="inlineStr"><is><t>${text}</t></is></c></row>`;
+  const sheet = (stem) => ['name', ...names(stem, 15)].map(cell).join('');
+  writeFileSync(join(folder, 'two.xlsx'), workbook({ Newts: sheet('Newt'), Wrens: sheet('Wren') }));
+  const first = () => page.locator('.tile-name b').first().innerText();
+  await choose(join(folder, 'two.xlsx'));
+  await eventually(first).toMatch(/^Newt/);
+  await field('Sheet').selectOption('Wrens');
+  await eventually(first).toMatch(/^Wren/);
+  await reload();
+  expect(await first()).toMatch(/^Wren/);
+  await see('--sheet Wrens');
+});
+
+/** An https site on loopback that has a picture at any address but `/missing`, and records what it is asked. */
+async function pictureSite() {
+  const [cert, key] = ['cert.pem', 'key.pem'].map((name) => join(scratchFolder(), name));
+  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost'.split(
+    ' ',
+  );
+  execFileSync(programs.openssl(), [...request, '-keyout', key, '-out', cert], { stdio: 'ignore' });
+  const asked = [];
+  const server = createServer(
+    { cert: readFileSync(cert), key: readFileSync(key) },
+    ({ url, headers }, reply) => {
+      asked.push({ url, referrer: headers.referer, isBrowser: /Chrome/.test(headers['user-agent']) });
+      reply.writeHead(url === '/missing' ? 404 : 200, { 'content-type': 'image/svg+xml' });
+      reply.end(url === '/missing' ? '' : '<svg xmlns="http://www.w3.org/2000/svg" width="63" height="88"/>');
+    },
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => {
+    server.close();
+    server.closeAllConnections();
+  });
+  return { url: `https://127.0.0.1:${server.address().port}`, asked };
+}
+
+it('shows pictures once they are turned on: https only, with no referrer', {
+  tags: ['openssl'],
+}, async () => {
+  const { url, asked } = await pictureSite();
+  const { page, choose, field, see, reload } = await studio.visit('', {
+    otherSite: url,
+    ignoreHTTPSErrors: true,
+  });
+  const rows = [
+    `Two Faces,${url}/front,${url}/back`,
+    `Lost,${url}/missing,`,
+    `Plain,${url.replace('https', 'http')}/plain,`,
+  ];
+  await choose([
+    'cube.csv',
+    ['name,image url,image back url', ...rows, ...names('Newt', 12).map((name) => `${name},,`)].join('\n'),
+  ]);
+  await see('No picture is shown for 1 card without an https address');
+  expect([asked, await page.locator('img').count()]).toEqual([[], 0]);
+
+  await field("Show the cards' pictures").check();
+  await reload();
+  const tile = (name) => page.locator('.tile', { hasText: name });
+  await tile('Two Faces').locator('img.loaded').waitFor();
+  await tile('Lost').scrollIntoViewIfNeeded();
+  await eventually(() => page.locator('img').count()).toBe(1);
+  expect(await tile('Lost').locator('.tile-art').isVisible()).toBe(true);
+
+  await tile('Two Faces').click();
+  const faces = page.getByRole('dialog').locator('img.loaded');
+  await eventually(() => faces.count()).toBe(2);
+  expect((await faces.first().boundingBox()).width).toBeGreaterThan(300);
+  expect(new Set(asked.map(({ url }) => url))).toEqual(new Set(['/front', '/back', '/missing']));
+  expect(asked.filter(({ referrer, isBrowser }) => referrer || !isBrowser)).toEqual([]);
+});
