@@ -6,7 +6,7 @@ import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
 import { programs } from '../../scripts/programs.mjs';
-import { workbook } from '../../src/tables/testing/files.ts';
+import { sheetXml, workbook } from '../../src/tables/testing/files.ts';
 import { scratchFolder } from '../support/cli.ts';
 import { eventually, useStudio } from './support.ts';
 
@@ -43,8 +43,7 @@ it('says what it read and left out, and fills in a list from a second file', asy
 
 it("reads any of a workbook's sheets, and remembers which", async () => {
   const { page, choose, field, reload, folder, see } = await studio.visit();
-  const cell = (text) => `<row><c t="inlineStr"><is><t>${text}</t></is></c></row>`;
-  const sheet = (stem) => ['name', ...names(stem, 15)].map(cell).join('');
+  const sheet = (stem) => sheetXml(['name', ...names(stem, 15)].map((name) => [name]));
   writeFileSync(join(folder, 'two.xlsx'), workbook({ Newts: sheet('Newt'), Wrens: sheet('Wren') }));
   const first = () => page.locator('.tile-name b').first().innerText();
   await choose(join(folder, 'two.xlsx'));
@@ -54,6 +53,28 @@ it("reads any of a workbook's sheets, and remembers which", async () => {
   await reload();
   expect(await first()).toMatch(/^Wren/);
   await see('--sheet Wrens');
+});
+
+it("gives each seat of a pod the round's layout, and states a spaced upgrade's real rate", async () => {
+  const { page, choose, click, field, see, tab, settle } = await studio.visit();
+  const recipe = [
+    'version: 1',
+    'sources: { all: { kind: belt } }',
+    'layouts: { small: { slots: [{ name: card, from: all }] }, large: { slots: [{ name: card, from: all, count: 2 }] } }',
+    'rounds: [small, large]',
+    'upgrades:',
+    '  foil: { slot: card, position: 1, chance: 1/3, priority: 1, variant: Foil }',
+    '  gold: { slot: card, position: 1, chance: 1/12, by: belt, variant: Gold }',
+  ];
+  await choose(['rounds.yaml', recipe.join('\n')]);
+  await click('Draft pod');
+  await field('Players').fill('3');
+  await settle();
+  const sizes = () =>
+    page.locator('.pack-lists ol').evaluateAll((packs) => packs.map((pack) => pack.children.length));
+  await eventually(sizes).toEqual([1, 1, 1, 2, 2, 2]);
+  await tab('Recipe');
+  await see('gold: 1 in 18 packs, spaced on a belt at 1 in 12');
 });
 
 /** An https site on loopback that has a picture at any address but `/missing`, and records what it is asked. */

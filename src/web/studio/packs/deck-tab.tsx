@@ -10,7 +10,7 @@ import { safeName } from '../../ui/words.ts';
 import { Problems, Status } from '../common/status.tsx';
 import { PrintButton } from '../print/button.tsx';
 import { useJob } from '../work/use-task.ts';
-import { type Lab, packsTitle, poolOf } from './lab.ts';
+import { type Lab, packsTitle, poolOf, setupForPlayers } from './lab.ts';
 import {
   changeWork,
   deckSizeOf,
@@ -25,7 +25,7 @@ export function DeckTab(lab: Lab) {
   const { setup } = lab;
   const { pool, deck } = workOn(setup.list);
   const { seed, skip } = settings.value;
-  const task = useJob('packs.pool', { setup, seed, skip, count: SEALED_PACKS });
+  const task = useJob('packs.pool', { setup: setupForPlayers(lab, 1), seed, skip, count: SEALED_PACKS });
   const rules = useJob('packs.draftRules', setup);
   const opened = poolOf(task.value?.packs ?? []);
   // Until a card is chosen, the pool follows the Open tab. A deck that is then emptied keeps its pool.

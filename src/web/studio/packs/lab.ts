@@ -24,6 +24,12 @@ export function packsTitle(packs: readonly OpenedPack[]): string {
   return first === last ? `Pack ${first}` : `Packs ${first} to ${last}`;
 }
 
+/** Where the layouts go by round, each player must get a pack of every round. */
+export function setupForPlayers({ setup, prepared }: Lab, players: number): Setup {
+  const { rounds = 1, seats } = prepared.outline ?? {};
+  return rounds > 1 && seats !== players ? { ...setup, seats: players } : setup;
+}
+
 export const ASSIGNMENT_FILE = 'assignment.yaml';
 
 export const movedCards = ({ boards }: Prepared) =>
@@ -41,6 +47,7 @@ export function planArguments({ setup, prepared }: Lab): string[] {
     ...(booster ? ['--booster', booster] : []),
     ...(sheet ? ['--sheet', sheet] : []),
     ...details.flatMap((each) => ['--cards', each.file.name]),
+    ...(setup.seats ? ['--seats', String(setup.seats)] : []),
     ...(edited ? ['--recipe', recipeFile] : byName),
     ...(movedCards(prepared) > 0 ? ['--assignment', ASSIGNMENT_FILE] : []),
   ];

@@ -22,7 +22,7 @@ import { run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';
 import { showCard } from './card-detail.tsx';
 import type { OpenedPack, Pull } from './jobs/deal.ts';
-import { type Lab, packsTitle, planArguments, poolOf, type ReadList } from './lab.ts';
+import { type Lab, packsTitle, planArguments, poolOf, type ReadList, setupForPlayers } from './lab.ts';
 import { type Opening, replacePool, SEALED_PACKS, lab as settings } from './state.ts';
 
 const PACKS_A_DRAFTER = 3;
@@ -42,16 +42,23 @@ const VIEWS: [View, string][] = [
 ];
 
 export function OpenTab(lab: Lab) {
-  const { setup, prepared, list } = lab;
+  const { prepared, list } = lab;
   const { seed, opening, skip, players } = settings.value;
+  const { rounds, box } = prepared.outline!;
+  const setup = {
+    pack: lab.setup,
+    sealed: setupForPlayers(lab, 1),
+    draft: setupForPlayers(lab, players),
+    box: lab.setup,
+  }[opening];
   const [chosenView, setView] = useState<View>();
   const { sites } = usePictureSites(list.cards);
   const view = chosenView ?? (picturesOn.value && sites.length > 0 ? 'cards' : 'packs');
   const count = {
     pack: 1,
     sealed: SEALED_PACKS,
-    draft: players * PACKS_A_DRAFTER,
-    box: prepared.outline!.box,
+    draft: players * (rounds > 1 ? rounds : PACKS_A_DRAFTER),
+    box,
   }[opening];
   const deal = { setup, seed, skip, count };
   const task = useJob('packs.open', deal);
@@ -157,7 +164,7 @@ export function OpenTab(lab: Lab) {
               words={[
                 'packs',
                 'open',
-                ...planArguments(lab),
+                ...planArguments({ ...lab, setup }),
                 '--seed',
                 seed,
                 '--count',

@@ -106,8 +106,18 @@ export function RecipeTab(lab: Lab) {
   );
 }
 
+function describeUpgrade({
+  name,
+  perPack,
+  boot,
+}: Outline['layouts'][number]['slots'][number]['upgrades'][number]) {
+  const rate =
+    perPack === 0 ? 'never' : perPack > 1 ? `${figure(perPack)} a pack` : `1 in ${figure(1 / perPack)} packs`;
+  return `${name}: ${rate}${boot ? `, spaced on a belt at ${boot.hits} in ${boot.length}` : ''}`;
+}
+
 function PackOutline({ lab, outline }: { lab: Lab; outline: Outline }) {
-  const { layouts, supply } = outline;
+  const { layouts, supply, rounds, seats, isFromBag } = outline;
   const { shown, pager } = usePages(
     layouts.toSorted((one, other) => other.share - one.share),
     2,
@@ -115,11 +125,12 @@ function PackOutline({ lab, outline }: { lab: Lab; outline: Outline }) {
   );
   return (
     <Panel title="What a pack holds">
-      {shown.map(({ name, share, slots }) => (
+      {shown.map(({ name, share, slots, rounds: inRounds }) => (
         <div key={name}>
           {layouts.length > 1 && (
             <h3 class="eyebrow">
               {name}: {percent(share)} of packs
+              {rounds > 1 && inRounds.length > 0 && `, in round ${inRounds.join(' and ')}`}
             </h3>
           )}
           <ol class="slots">
@@ -140,14 +151,11 @@ function PackOutline({ lab, outline }: { lab: Lab; outline: Outline }) {
                   <p class="small">
                     {slot.options.map((option) => `${option.name} ${percent(option.share)}`).join(' · ')}
                   </p>
-                  <p class="small upgrades">
-                    {slot.upgrades
-                      .map(
-                        ({ name, chance }) =>
-                          `${name} ${chance > 0 ? `1 in ${figure(1 / chance)}` : 'never'}`,
-                      )
-                      .join(' · ')}
-                  </p>
+                  {slot.upgrades.map((upgrade) => (
+                    <p key={upgrade.name} class="small upgrades">
+                      {describeUpgrade(upgrade)}
+                    </p>
+                  ))}
                 </div>
               </li>
             ))}
@@ -155,6 +163,13 @@ function PackOutline({ lab, outline }: { lab: Lab; outline: Outline }) {
         </div>
       ))}
       {pager}
+      {rounds > 1 && (
+        <p>
+          The layouts go by round: {counted(rounds, 'round')} of {counted(seats, 'pack')}, or of a pack for
+          each player in a draft pod.
+        </p>
+      )}
+      {isFromBag && <p>Layouts are drawn without replacement, so they keep to these shares closely.</p>}
       {supply !== null && <p>The list runs out after {counted(supply, 'pack')} at most.</p>}
     </Panel>
   );

@@ -37,6 +37,8 @@ export interface Setup {
   near: number;
   drafts: readonly RecipeDraft[];
   moves: readonly Move[];
+  /** Packs in each round, in place of the recipe's own figure. */
+  seats?: number;
 }
 
 export const DISTANCE = ':distance';

@@ -9,7 +9,7 @@ import { type DraftRules, resolveRules } from '../../../../draft/rules.ts';
 import type { CardList } from '../../../../packs/card.ts';
 import { hasAspect } from '../../../../packs/card.ts';
 import { type Assignment, parseAssignment, splitCards } from '../../../../packs/plan/assignment.ts';
-import { layoutShares } from '../../../../packs/plan/draws.ts';
+import { layoutShares, routesAt } from '../../../../packs/plan/draws.ts';
 import { planPacks } from '../../../../packs/plan/plan.ts';
 import { Planning } from '../../../../packs/plan/planning.ts';
 import { entriesOf } from '../../../../packs/plan/sources.ts';
@@ -53,7 +53,11 @@ async function attempt(recipe: RecipeFile, setup: Setup, list: CardList): Promis
       new Planning(list, checked),
       setup.moves.filter((move) => move.recipe === recipe.id),
     );
-    const plan = planPacks(list, { recipe: checked, assignment: assignmentOfBoards(boards) });
+    const plan = planPacks(list, {
+      recipe: checked,
+      assignment: assignmentOfBoards(boards),
+      seats: setup.seats,
+    });
     return { recipe, boards, plan, problems: [] };
   } catch (error) {
     return { recipe, boards, problems: problemsIn(error) };
@@ -135,9 +139,13 @@ function outlineOf(plan: Plan) {
   return {
     box: plan.box,
     supply: plan.supply,
+    rounds: plan.rounds.length,
+    seats: plan.seats,
+    isFromBag: plan.layoutsBy === 'bag',
     layouts: plan.layouts.map(({ name, slots }, at) => ({
       name,
       share: shares[at]!,
+      rounds: plan.rounds.flatMap((weights, round) => (weights[at]! > 0 ? round + 1 : [])),
       slots: slots.map((slot) => outlineOfSlot(plan, slot)),
     })),
   };
@@ -161,8 +169,20 @@ function outlineOfSlot({ sources }: Plan, slot: PlannedSlot) {
           }))
         : [],
     promises: source.kind === 'belt' ? source.cover.map(({ aspect }) => aspect) : slot.balance,
-    upgrades: [...new Map(slot.upgrades.flat().map(({ name, chance }) => [name, { name, chance }])).values()],
+    upgrades: upgradesOf(slot),
   };
+}
+
+/** With copies a pack, which is less than an upgrade's own chance where an earlier one can take the card first. */
+function upgradesOf(slot: PlannedSlot) {
+  const routes = [...slot.upgrades.keys()].flatMap((position) => routesAt(slot, position));
+  return [...new Map(slot.upgrades.flat().map((upgrade) => [upgrade.name, upgrade])).values()].map(
+    ({ name, boot }) => ({
+      name,
+      boot,
+      perPack: sum(routes.filter(({ upgrade }) => upgrade?.name === name).map(({ chance }) => chance)),
+    }),
+  );
 }
 
 export interface Board {
