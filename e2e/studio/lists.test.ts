@@ -35,7 +35,7 @@ it('says what it read and left out, and fills in a list from a second file', asy
   await settle();
   await reload();
   await page.getByText('1 name without details').click();
-  expect(await page.locator('.reading-summary').innerText()).toMatch(/In no file of details \(1\): Newt O/);
+  expect(await page.locator('.reading-summary').innerText()).toMatch(/Matched nothing, 1 card: Newt O/);
   const pips = page.locator('.tile', { hasText: 'Newt A' }).getByRole('img', { name: 'Vigilance' });
   expect(await pips.count()).toBe(2);
   expect((await download('Download CSV')).text).toBe(await runShownCommand('--format', 'csv'));

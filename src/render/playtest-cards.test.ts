@@ -40,6 +40,17 @@ it('chooses cards by id, number, range or name', () => {
   expect(() => chosen('3-9')).toThrow('no card is "3-9"');
 });
 
+it('chooses a card by its name and subtitle, among others and however it is punctuated', () => {
+  const heroes = [
+    { id: 'a', name: 'Ana Peña', subtitle: 'Pilot', number: '1' },
+    { id: 'b', name: 'Ana Peña', subtitle: 'Knight, Retired', number: '2' },
+    { id: 'c', name: 'Pilot', number: '3' },
+  ];
+  const chosen = (which) => chooseCards(heroes, which).map(({ id }) => id).join('');
+  const asked = ['Ana Peña, Pilot', '3, Ana Peña, Knight, Retired, 1', 'ana pena - pilot', 'Ana Peña', 'Pilot'];
+  expect(asked.map(chosen)).toEqual(['a', 'cba', 'a', 'ab', 'c']);
+});
+
 it('shows an aspect that a card has twice as two pips', async () => {
   const [face] = listCards((await parseCardList('name,aspects\nWall,Vigilance|Vigilance')).cards);
   expect([face.typeLine[1], face.colours.length]).toEqual(['Vigilance, Vigilance', 2]);

@@ -1,5 +1,8 @@
 /** Turns the cards of a list or of packs into playtest cards to print. */
 
+import { fullName } from '../packs/finder.ts';
+import { slug } from '../core/words.ts';
+import { groupBy } from '../core/groups.ts';
 import { CardmillError } from '../core/errors.ts';
 import { suggest } from '../core/suggest.ts';
 import { type Card, type Printing, pipsOf } from '../packs/card.ts';
@@ -120,24 +123,46 @@ function costPips(cost: string | undefined, paint: (aspect: string) => string): 
   return symbols.map((text) => ({ text, colour: /^[WUBRG]$/.test(text) ? paint(text) : undefined }));
 }
 
-/** The cards that `1-20,SOR_059,Iron Ward` names, in that order. A name with a comma in it is given by itself. */
+/** The most commas that a name with its subtitle is taken to hold. */
+const MAX_COMMAS = 5;
+
+/** The cards that `1-20,SOR_059,Luke Skywalker, Jedi Knight` names, in that order. The longest name that fits is taken. */
 export function chooseCards(cards: readonly Card[], which: string): Card[] {
-  const whole = cardsNamed(cards, which);
-  if (whole.length > 0) return whole;
-  return which.split(',').flatMap((part) => {
-    const found = cardsNamed(cards, part);
-    if (found.length > 0) return found;
-    const cure = /^[\d\s–-]*$/.test(part)
-      ? 'Check the numbers'
-      : suggest(part.trim(), new Set(cards.map(({ name }) => name)));
-    throw new CardmillError({ code: 'unknown-card', message: `no card is ${quote(part.trim())}`, cure });
-  });
+  const find = cardLookup(cards);
+  const parts = which.split(',');
+  const chosen: Card[][] = [];
+  for (let at = 0; at < parts.length; ) {
+    let end = Math.min(parts.length, at + 1 + MAX_COMMAS);
+    while (end > at && find(parts.slice(at, end).join(',')).length === 0) end--;
+    if (end === at) {
+      const part = parts[at]!.trim();
+      const cure = /^[\d\s–-]*$/.test(part) ? 'Check the numbers' : suggest(part, new Set(cards.map(({ name }) => name)));
+      throw new CardmillError({ code: 'unknown-card', message: `no card is ${quote(part)}`, cure });
+    }
+    chosen.push(find(parts.slice(at, end).join(',')));
+    at = end;
+  }
+  return chosen.flat();
 }
 
-function cardsNamed(cards: readonly Card[], text: string): Card[] {
-  const wanted = text.trim().toLowerCase();
-  const named = cards.filter(({ id, name }) => id.toLowerCase() === wanted || name.toLowerCase() === wanted);
-  const [, from, to = from] = /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(wanted) ?? [];
-  if (named.length > 0 || from === undefined) return named;
-  return cards.filter(({ number }) => Number(number) >= Number(from) && Number(number) <= Number(to));
+/** By id, name or name and subtitle; then by number or range; then by name without its accents and punctuation. */
+function cardLookup(cards: readonly Card[]): (text: string) => Card[] {
+  const indexBy = (keysOf: (card: Card) => string[]) =>
+    groupBy(
+      cards.flatMap((card) => [...new Set(keysOf(card))].map((key) => ({ key, card }))),
+      ({ key }) => key,
+    );
+  const loosely = (text: string) => slug(text).replaceAll('-', '');
+  const exact = indexBy((card) => [card.id, card.name, fullName(card)].map((key) => key.toLowerCase()));
+  const loose = indexBy((card) => [card.name, fullName(card)].map(loosely).filter(Boolean));
+  return (text) => {
+    const wanted = text.trim().toLowerCase();
+    const [, from, to = from] = /^(\d+)(?:\s*[-–]\s*(\d+))?$/.exec(wanted) ?? [];
+    if (!exact.has(wanted) && from !== undefined)
+      return cards.filter(({ number }) => Number(number) >= Number(from) && Number(number) <= Number(to));
+    // "Card 1, 2" is two cards, though it reads as "Card 12" without its comma.
+    const mayBeLoose = !/,\s*\d/.test(wanted);
+    const found = exact.get(wanted) ?? (mayBeLoose ? loose.get(loosely(wanted)) : undefined);
+    return found?.map(({ card }) => card) ?? [];
+  };
 }

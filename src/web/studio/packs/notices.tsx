@@ -1,46 +1,27 @@
 /** What the pack lab says above its tabs: how the list was read, and where the recipe in use might surprise. */
+import { summaryLines } from '../../../packs/lists/summary.ts';
 import { counted } from '../../../core/words.ts';
 import type { ListSummary, RowGroup } from '../../../packs/card.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
-import { Facts } from '../../ui/layout.tsx';
 import { whole } from '../../ui/numbers.ts';
-import { usePages } from '../common/data-table.tsx';
 import type { Lab } from './lab.ts';
 import { draftIdOf, isOwnRecipe, recipeTitle } from './setup.ts';
 import { changeWork, discardDraft, findDraft, saveDraft } from './state.ts';
 
-const NAMES_A_PAGE = 40;
+const MAX_NAMES = 200;
 
 const rowsIn = (groups: readonly RowGroup[]) => groups.reduce((total, { rows }) => total + rows.length, 0);
 
-function Names({ label, rows }: { label: string; rows: RowGroup['rows'] }) {
-  const { shown, pager } = usePages(rows, NAMES_A_PAGE, label);
-  return (
-    <div>
-      <b>
-        {label} ({whole(rows.length)}):
-      </b>{' '}
-      {shown.map(({ name, line }) => (line ? `${name} (line ${line})` : name)).join('; ')}
-      {pager}
-    </div>
-  );
-}
-
 /** The same summary as `cardmill packs list` gives. Its first line shows even while it is closed. */
 export function ReadingSummary({ summary }: { summary: ListSummary }) {
-  const { formatName, cards, copies, sheet, columns, otherColumns, leftOut, merged, details, unmatched } =
+  const { formatName, cards, copies, leftOut, merged, unmatched } =
     summary;
   const changes = [
     leftOut.length > 0 && `${counted(rowsIn(leftOut), 'row')} left out`,
     merged.length > 0 && `${counted(rowsIn(merged), 'row')} merged`,
     unmatched.length > 0 && `${counted(unmatched.length, 'name')} without details`,
   ].filter(Boolean);
-  const groups = [
-    ...leftOut.map(({ reason, rows }) => ({ label: `Left out, ${reason}`, rows })),
-    ...merged.map(({ reason, rows }) => ({ label: `Merged, ${reason}`, rows })),
-    { label: 'In no file of details', rows: unmatched.map((name) => ({ name })) },
-  ].filter(({ rows }) => rows.length > 0);
   return (
     <details class="reading-summary small">
       <summary>
@@ -51,23 +32,7 @@ export function ReadingSummary({ summary }: { summary: ListSummary }) {
         </span>
         <b>{changes.join(', ')}</b>
       </summary>
-      <div class="stack">
-        <Facts
-          facts={[
-            ['Sheet', sheet],
-            ['Columns used', columns.map(({ field, heading }) => `${field} from “${heading}”`).join(', ')],
-            ['Other columns', otherColumns.join(', ')],
-            ...details.map(
-              ({ file, formatName, matched }) =>
-                ['Details from', `${file} (${formatName}), for ${counted(matched, 'card')}`] as const,
-            ),
-          ]}
-        />
-        {groups.map((group) => (
-          <Names key={group.label} {...group} />
-        ))}
-        {groups.length === 0 && <p>No row was left out or merged.</p>}
-      </div>
+<ul class="stack">{summaryLines(summary, MAX_NAMES).map((line) => <li key={line}>{line}</li>)}</ul>
     </details>
   );
 }
