@@ -46,8 +46,17 @@ it('chooses a card by its name and subtitle, among others and however it is punc
     { id: 'b', name: 'Ana Peña', subtitle: 'Knight, Retired', number: '2' },
     { id: 'c', name: 'Pilot', number: '3' },
   ];
-  const chosen = (which) => chooseCards(heroes, which).map(({ id }) => id).join('');
-  const asked = ['Ana Peña, Pilot', '3, Ana Peña, Knight, Retired, 1', 'ana pena - pilot', 'Ana Peña', 'Pilot'];
+  const chosen = (which) =>
+    chooseCards(heroes, which)
+      .map(({ id }) => id)
+      .join('');
+  const asked = [
+    'Ana Peña, Pilot',
+    '3, Ana Peña, Knight, Retired, 1',
+    'ana pena - pilot',
+    'Ana Peña',
+    'Pilot',
+  ];
   expect(asked.map(chosen)).toEqual(['a', 'cba', 'a', 'ab', 'c']);
 });
 

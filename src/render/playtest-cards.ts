@@ -1,11 +1,11 @@
 /** Turns the cards of a list or of packs into playtest cards to print. */
 
-import { fullName } from '../packs/finder.ts';
-import { slug } from '../core/words.ts';
-import { groupBy } from '../core/groups.ts';
 import { CardmillError } from '../core/errors.ts';
+import { groupBy } from '../core/groups.ts';
 import { suggest } from '../core/suggest.ts';
+import { slug } from '../core/words.ts';
 import { type Card, type Printing, pipsOf } from '../packs/card.ts';
+import { fullName } from '../packs/finder.ts';
 import type { Pack } from '../packs/pack.ts';
 import { findColumns } from '../tables/header.ts';
 import { quote } from '../tables/text.ts';
@@ -136,7 +136,9 @@ export function chooseCards(cards: readonly Card[], which: string): Card[] {
     while (end > at && find(parts.slice(at, end).join(',')).length === 0) end--;
     if (end === at) {
       const part = parts[at]!.trim();
-      const cure = /^[\d\s–-]*$/.test(part) ? 'Check the numbers' : suggest(part, new Set(cards.map(({ name }) => name)));
+      const cure = /^[\d\s–-]*$/.test(part)
+        ? 'Check the numbers'
+        : suggest(part, new Set(cards.map(({ name }) => name)));
       throw new CardmillError({ code: 'unknown-card', message: `no card is ${quote(part)}`, cure });
     }
     chosen.push(find(parts.slice(at, end).join(',')));

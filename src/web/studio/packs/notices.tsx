@@ -1,7 +1,8 @@
 /** What the pack lab says above its tabs: how the list was read, and where the recipe in use might surprise. */
-import { summaryLines } from '../../../packs/lists/summary.ts';
+
 import { counted } from '../../../core/words.ts';
 import type { ListSummary, RowGroup } from '../../../packs/card.ts';
+import { summaryLines } from '../../../packs/lists/summary.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { whole } from '../../ui/numbers.ts';
@@ -15,8 +16,7 @@ const rowsIn = (groups: readonly RowGroup[]) => groups.reduce((total, { rows }) 
 
 /** The same summary as `cardmill packs list` gives. Its first line shows even while it is closed. */
 export function ReadingSummary({ summary }: { summary: ListSummary }) {
-  const { formatName, cards, copies, leftOut, merged, unmatched } =
-    summary;
+  const { formatName, cards, copies, leftOut, merged, unmatched } = summary;
   const changes = [
     leftOut.length > 0 && `${counted(rowsIn(leftOut), 'row')} left out`,
     merged.length > 0 && `${counted(rowsIn(merged), 'row')} merged`,
@@ -32,7 +32,11 @@ export function ReadingSummary({ summary }: { summary: ListSummary }) {
         </span>
         <b>{changes.join(', ')}</b>
       </summary>
-<ul class="stack">{summaryLines(summary, MAX_NAMES).map((line) => <li key={line}>{line}</li>)}</ul>
+      <ul class="stack">
+        {summaryLines(summary, MAX_NAMES).map((line) => (
+          <li key={line}>{line}</li>
+        ))}
+      </ul>
     </details>
   );
 }
