@@ -1,3 +1,7 @@
+/**
+ * Card numbers, costs and the figures on a card's face, and the catalogue as a list for packs. The browser loads
+ * this.
+ */
 import type { CardList } from '../packs/card.ts';
 import type { CardCounts, CardNumber, Colour, Cost, Game, GameCard } from './model.ts';
 

@@ -1,3 +1,6 @@
+/**
+ * The rules of a deck. The browser checks with the same code as the server.
+ */
 import type { Problem } from '../core/errors.ts';
 import { sortedCounts } from './cards.ts';
 import type { CardCounts, CardNumber, DeckRules } from './model.ts';

@@ -1,25 +1,48 @@
 /** A battle's events and ending in plain words, for a log. */
+
 import { capitalised } from '../core/words.ts';
+import { GLOSSARY } from './glossary.ts';
 import type { CardNumber } from './model.ts';
-import type { BattleEvent, BattleSetup, Outcome, Roll, Side } from './view.ts';
+import {
+  allMoves,
+  type BattleEvent,
+  type BattleSetup,
+  type BoardChange,
+  type Outcome,
+  type Roll,
+  type Side,
+} from './view.ts';
+
+/** When won and when lost. A status has its own in its table. */
+const ENDINGS: Partial<Record<Outcome['cause'], [won: string, lost: string]>> = {
+  hit: ['You struck {name} down.', '{name} struck you down.'],
+  effect: ['Your relics and rites wore {name} down.', 'You fell to a trait of {name}.'],
+  self: ['{name} was its own undoing.', 'Your own card or relic cost you your last HP.'],
+  scorch: ['{name} stepped on a Scorched cell.', ''],
+  deck: ['', 'You had to draw from an empty deck. A bigger deck lasts longer; a sharper one wins sooner.'],
+  rounds: ['', '{name} outlasted the limit of {rounds} rounds.'],
+  conceded: ['', 'You gave up.'],
+};
 
 export function outcomeText({ winner, cause }: Outcome, { monster, rules }: BattleSetup): string {
-  const { name } = monster;
-  const [won, lost] = {
-    hit: [`You struck ${name} down.`, `${name} struck you down.`],
-    effect: [`Your relics and rites wore ${name} down.`, `You fell to a trait of ${name}.`],
-    self: [`${name} was its own undoing.`, 'Your own card or relic cost you your last HP.'],
-    thorns: [`${name} fell on your Thorns.`, `You fell on the Thorns of ${name}.`],
-    burn: [`${name} fell to Burn.`, 'Burn took your last HP.'],
-    poison: [`${name} fell to Poison.`, 'Poison took your last HP.'],
-    bleed: [`${name} fell to Bleed.`, 'Bleed took your last HP.'],
-    doom: [`${name} met its Doom.`, 'Your HP was no more than your Doom when the round began.'],
-    deck: ['', 'You had to draw from an empty deck. A bigger deck lasts longer; a sharper one wins sooner.'],
-    rounds: ['', `${name} outlasted the limit of ${rules.roundLimit} rounds.`],
-    conceded: ['', 'You gave up.'],
-  }[cause];
-  return winner === 'player' ? won! : lost!;
+  const [won, lost] = ENDINGS[cause] ?? GLOSSARY.find(({ id }) => id === cause)!.endings!;
+  return (winner === 'player' ? won : lost)
+    .replace('{rounds}', String(rules.roundLimit))
+    .replace('{name}', () => monster.name);
 }
+
+const BOARD_CHANGES: Record<BoardChange, string> = {
+  turn: 'The monster turns its card over. The roll is {roll}.',
+  scorch: 'You Scorch each cell of {move}.',
+  swap: 'You Swap cells on {rows}. The roll is {roll}.',
+  dice: 'The dice turn to {roll}.',
+  lock: 'You Lock the higher die.',
+  strike: 'You Strike out {rows}. The roll slides to {roll}.',
+  spread: 'An Etching Spreads to {rows}.',
+  renew: 'You Renew {rows}.',
+  smudge: 'Your column is Smudged on {rows}.',
+  jostle: 'Your column is Jostled by a row.',
+};
 
 const DISCARD_REASONS = {
   mill: 'Milled from your deck',
@@ -34,7 +57,7 @@ export function eventText(event: BattleEvent, setup: BattleSetup): string | unde
   const does = (side: Side, verb: string) => (side === 'player' ? `You ${verb}` : `${monster.name} ${verb}s`);
   const names = (cards: CardNumber[]) => cards.map((card) => setup.cards[card]?.name).join(', ');
   const colour = (id: string) => setup.colours.find((entry) => entry.id === id)?.name;
-  const move = (id: string) => monster.moves.find((entry) => entry.id === id)?.name;
+  const move = (id: string) => allMoves(monster).find((entry) => entry.id === id)?.name;
   const cell = (roll: Roll) => `${roll.dice[0] + roll.dice[1]} in column ${roll.column}: ${move(roll.move)}`;
   switch (event.type) {
     case 'round':
@@ -83,6 +106,13 @@ export function eventText(event: BattleEvent, setup: BattleSetup): string | unde
       return `${DISCARD_REASONS[event.cause]}: ${names(event.cards)}.`;
     case 'restore':
       return `Restored to your deck: ${names(event.cards)}.`;
+    case 'etching':
+      return `Your Etching on row ${event.row} plays ${names([event.card])}.`;
+    case 'board':
+      return BOARD_CHANGES[event.how]
+        .replace('{rows}', `row${event.rows.length > 1 ? 's' : ''} ${event.rows.join(', ')}`)
+        .replace('{roll}', () => cell(event.roll))
+        .replace('{move}', () => move(event.roll.move)!);
     case 'end':
       return outcomeText(event, setup);
   }

@@ -1,9 +1,13 @@
+/**
+ * A game's content once it is loaded: plain data, which a browser may be sent piece by piece. `content/load.ts`
+ * reads it from files.
+ */
+
 import type { Problem } from '../core/errors.ts';
 import type { BuiltCard } from '../dice/card.ts';
 import type { Recipe } from '../packs/recipe/schema.ts';
-import type { Effect, KeywordId, Statuses, Trigger } from './effects.ts';
-
-/** A game's content once it is loaded: plain data, which a browser may be sent piece by piece. */
+import type { Effect, KeywordId, Trigger } from './effects.ts';
+import type { Statuses } from './statuses.ts';
 
 /** Five digits: `00001`. */
 export type CardNumber = string;
@@ -85,8 +89,16 @@ export interface Move {
   chances: number;
 }
 
-/** A monster as one stage fields it: its numbers are already scaled. */
-export interface Monster extends Art {
+/** One side of a monster's dice card. */
+export interface MonsterSide {
+  moves: Move[];
+  /** What its contract means for a player who bends the dice. */
+  temper: string;
+  card: BuiltCard;
+}
+
+/** A monster as it is met at one stage: its numbers are already scaled. */
+export interface Monster extends Art, MonsterSide {
   id: string;
   name: string;
   boss: boolean;
@@ -96,10 +108,8 @@ export interface Monster extends Art {
   /** What it starts with. */
   statuses: Statuses;
   traits: (Trigger & { text: string })[];
-  moves: Move[];
-  /** What its contract means for a player who bends the dice. */
-  temper: string;
-  card: BuiltCard;
+  /** In a format 2 battle, the side that it turns to at half HP. Its moves have ids of their own. */
+  wounded?: MonsterSide;
 }
 
 export const SCENERIES = [

@@ -1,8 +1,10 @@
 /** Builds a deck from a collection: few colours, a sound curve, and cards that feed one another. */
+
 import { totalCost } from './cards.ts';
-import { type Effect, type Op, PROTECTIVE } from './effects.ts';
+import { CONDITIONS, COUNTS, MOMENTS, type Moment } from './conditions.ts';
+import { EFFECTS, type Effect } from './effects.ts';
 import type { CardCounts, CardNumber, DeckRules, GameCard } from './model.ts';
-import { cardRating, cardWorth, effectWorth, firings, keywordFactor } from './power.ts';
+import { cardRating, cardWorth, effectWorth, keywordFactor } from './power.ts';
 
 export interface DeckWish {
   /** Colours that the deck is built around. With one, a second may be added to it. */
@@ -28,25 +30,6 @@ interface Candidate {
   needs: [need: string, share: number][];
 }
 
-const OFFENCE: readonly Op[] = [
-  'damage',
-  'burn',
-  'poison',
-  'bleed',
-  'doom',
-  'exposed',
-  'might',
-  'fury',
-  'shatter',
-];
-
-/** The effect that a condition, count or moment depends on. */
-// biome-ignore format: a table
-const NEEDS: Record<string, string> = {
-  burning: 'burn', poisoned: 'poison', bleeding: 'bleed', guarded: 'block', bent: 'nudge', bends: 'nudge',
-  bend: 'nudge', seven: 'nudge', burn: 'burn', poison: 'poison', bleed: 'bleed', doom: 'doom', block: 'block', thorns: 'thorns',
-};
-
 /** The share of the deck at each total cost, from 0 to 5 and over, that spends a turn's energy on a turn's draw. */
 const CURVE = [0.06, 0.26, 0.3, 0.22, 0.11, 0.05];
 /** Cards that give an effect, as a share of the deck, at which those that need it are worth their price. */
@@ -61,19 +44,21 @@ function describe(card: GameCard, copies: number): Candidate {
   const needs: Candidate['needs'] = [];
   const gives: string[] = [];
   const worth = Math.max(1, cardWorth(card));
-  const weigh = (effect: Effect, times: number, when = '') => {
+  const weigh = (effect: Effect, times: number, when?: Moment) => {
     const share = (effectWorth(effect) * times * keywordFactor(card.keywords)) / worth;
     if (share <= 0) return;
-    shares[
-      OFFENCE.includes(effect.op) ? 'offence' : PROTECTIVE.includes(effect.op) ? 'defence' : 'support'
-    ] += share;
-    const need = NEEDS[effect.if ?? ''] ?? NEEDS[effect.per ?? ''] ?? NEEDS[when];
+    const { role, gives: gift = effect.op } = EFFECTS[effect.op];
+    shares[role] += share;
+    const need =
+      (effect.if && CONDITIONS[effect.if].needs) ??
+      (effect.per && COUNTS[effect.per].needs) ??
+      (when && MOMENTS[when].needs);
     if (need) needs.push([need, share]);
-    else gives.push(effect.op === 'shift' || effect.op === 'reroll' ? 'nudge' : effect.op);
+    else gives.push(gift);
   };
   for (const effect of card.effects) weigh(effect, 1);
   for (const effect of card.trigger?.effects ?? [])
-    weigh(effect, firings(card.trigger!.when), card.trigger!.when);
+    weigh(effect, MOMENTS[card.trigger!.when].firings, card.trigger!.when);
 
   return {
     card,

@@ -1,3 +1,6 @@
+/**
+ * The commands that show, check and copy a game's content: `cards`, `stages`, `check` and `init`.
+ */
 import { CardmillError, formatProblem } from '../../core/errors.ts';
 import { capitalised } from '../../core/words.ts';
 import type { CardResult } from '../../dice/card.ts';

@@ -1,3 +1,6 @@
+/**
+ * `game simulate`: battles at chosen stages, or whole campaigns.
+ */
 import { CardmillError } from '../../core/errors.ts';
 import { rateInterval, sum } from '../../core/stats.ts';
 import { suggest } from '../../core/suggest.ts';
@@ -168,8 +171,6 @@ function coloursOf(game: Game, deck: CardCounts): string {
     .map(({ id, count }) => `${count} ${id}`)
     .join(', ');
 }
-
-/** What `simulate` and its campaigns share: choosing stages, and wording the results. */
 
 export interface MatchOptions {
   game?: string;

@@ -1,8 +1,7 @@
 /** Energy: a pool a colour, refilled each round by that colour's generation. */
 
 import { sum } from '../../core/stats.ts';
-import type { CardNumber, Cost } from '../model.ts';
-import { changeStatus } from '../statuses.ts';
+import type { CardNumber, Cost, GameCard } from '../model.ts';
 import type { BattleSetup } from '../view.ts';
 import type { Battle } from './state.ts';
 import { cardIn, colourIndex, deckPips } from './state.ts';
@@ -16,7 +15,7 @@ export function pipsOf(setup: BattleSetup, cards: readonly CardNumber[]): number
   return pips;
 }
 
-export function indexOfBest(length: number, score: (index: number) => number): number {
+function indexOfBest(length: number, score: (index: number) => number): number {
   let best = 0;
   let most = score(0);
   for (let index = 1; index < length; index++) {
@@ -105,11 +104,16 @@ export function startingGeneration(setup: BattleSetup): number[] {
   return generation;
 }
 
-export function refill(battle: Battle): void {
+export function refill(battle: Battle, drained: number): void {
   const { setup, state } = battle;
   spendSpare(battle, sum(state.pools) - setup.rules.carryOver);
   state.pools = state.pools.map((pool, index) => pool + state.generation[index]!);
-  const sap = state.player.statuses.sap ?? 0;
-  spendSpare(battle, sap);
-  changeStatus(battle, 'player', 'sap', -sap);
+  spendSpare(battle, drained);
+}
+
+/** Of the card's colours, or of all without a card, the one generated most. */
+export function mainColour({ setup, state }: Battle, card: GameCard | undefined): number {
+  return indexOfBest(setup.colours.length, (index) =>
+    !card || card.colours.includes(setup.colours[index]!.id) ? state.generation[index]! : -1,
+  );
 }

@@ -1,12 +1,18 @@
+/**
+ * A battle as `(setup, state, action) → state + events`: make a setup with `createSetup`, call `startBattle`, and
+ * give `act` one of the `legalActions` until it is over. Nothing here changes what it is given.
+ */
+
 import { CardmillError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
 import { suggest } from '../../core/suggest.ts';
 import { cardsOf, sortedCounts } from '../cards.ts';
 import { checkDeck } from '../deck.ts';
 import type { CardCounts, CardNumber, Game } from '../model.ts';
+import { HAVING, totalStacks } from '../statuses.ts';
 import type { Action, BattleEvent, BattleSetup, BattleStatus, BendAction } from '../view.ts';
+import { freshBoard, rowOf } from './board.ts';
 import { canPay, neediestColour, startingGeneration } from './energy.ts';
-import { rowOf } from './rolls.ts';
 import { type BattleState, cardIn, copyState, finish } from './state.ts';
 import { beginRound, perform } from './turn.ts';
 
@@ -47,8 +53,6 @@ export function createSetup(game: Game, { stage, deck, relics = [] }: BattleChoi
   };
 }
 
-/** A battle as `(setup, state, action) → state + events`. Nothing here changes what it is given. */
-
 export interface Transition {
   state: BattleState;
   events: BattleEvent[];
@@ -63,14 +67,14 @@ export function startBattle(setup: BattleSetup, seed: string): Transition {
   const rises = cards.map((card) => cardIn(setup, card).keywords.includes('opener') && room-- > 0);
   const deck = [...cards.filter((_, at) => !rises[at]), ...cards.filter((_, at) => rises[at])];
   const state: BattleState = {
-    format: 1,
+    format: setup.format,
     step: 0,
     round: 0,
     phase: 'relics',
     random: random.save(),
     roll: { column: 1, dice: [1, 1], d20: 1, move: '' },
     halved: { player: false, monster: false },
-    player: { hp: rules.hp, maxHp: rules.hp, block: 0, statuses: {} },
+    player: { hp: setup.hp ?? rules.hp, maxHp: rules.hp, block: 0, statuses: {} },
     monster: { hp: monster.hp, maxHp: monster.hp, block: 0, statuses: { ...monster.statuses } },
     pools: setup.colours.map(() => 0),
     generation: startingGeneration(setup),
@@ -86,6 +90,7 @@ export function startBattle(setup: BattleSetup, seed: string): Transition {
     rites: [],
     outcome: null,
   };
+  if (setup.format > 1) state.board = freshBoard(setup.etchings);
   const events: BattleEvent[] = [];
   beginRound({ setup, state, events });
   return { state, events };
@@ -93,7 +98,7 @@ export function startBattle(setup: BattleSetup, seed: string): Transition {
 
 /** Takes one of the legal actions. Anything else throws, with the code `illegal-action`. */
 export function act(setup: BattleSetup, before: BattleState, action: unknown): Transition {
-  if (before.format !== 1 || setup.format !== 1) {
+  if ((setup.format !== 1 && setup.format !== 2) || before.format !== setup.format) {
     const message = 'this battle was saved by a newer cardmill';
     throw new CardmillError({ code: 'newer-format', message, cure: 'Upgrade cardmill' });
   }
@@ -157,7 +162,7 @@ function legalBends(
   { player, tokens, roll, bendsThisTurn }: BattleState,
 ): BendAction[] {
   const bends: BendAction[] = [];
-  if (player.statuses.jinx || bendsThisTurn >= rules.playsPerTurn) return bends;
+  if (totalStacks(player, HAVING.stopsBends) > 0 || bendsThisTurn >= rules.playsPerTurn) return bends;
   if (tokens.nudge > 0 && rowOf(roll) > 2) bends.push({ type: 'nudge', by: -1 });
   if (tokens.nudge > 0 && rowOf(roll) < 12) bends.push({ type: 'nudge', by: 1 });
   if (tokens.shift > 0) bends.push({ type: 'shift', by: -1 }, { type: 'shift', by: 1 });
@@ -166,7 +171,7 @@ function legalBends(
 }
 
 /** The legal action with just these fields, in whatever order. */
-export function findLegal(setup: BattleSetup, state: BattleState, asked: unknown): Action | undefined {
+function findLegal(setup: BattleSetup, state: BattleState, asked: unknown): Action | undefined {
   if (state.outcome || typeof asked !== 'object' || asked === null) return undefined;
   const action = named(setup, state, asked as Record<string, unknown>);
   return action && Object.keys(action).length === Object.keys(asked).length ? action : undefined;

@@ -1,17 +1,19 @@
 /** What the player may see. Forecasts run the real rules on a copy, so they can't differ from what happens. */
 
 import { sum } from '../../core/stats.ts';
+import { ROLLS } from '../../dice/card.ts';
 import { effectsText } from '../card-text.ts';
 import { totalCost } from '../cards.ts';
-import { conditionHolds } from '../conditions.ts';
-import type { Effect, Op, Statuses } from '../effects.ts';
+import { CONDITIONS } from '../conditions.ts';
+import type { Effect, Op } from '../effects.ts';
 import { outcomeText } from '../event-text.ts';
 import type { CardNumber, GameCard, Move } from '../model.ts';
-import type { BattleSetup, BattleView, BendAction, Fighter, HandCard, Intent } from '../view.ts';
+import { HAVING, type Statuses, totalStacks } from '../statuses.ts';
+import type { BattleSetup, BattleView, BendAction, BoardView, Fighter, HandCard, Intent } from '../view.ts';
+import { etchingOn, isReady, rowOf, rowWeights } from './board.ts';
 import { canPay } from './energy.ts';
 import { battleStatus, legalActions } from './engine.ts';
-import { moveOf } from './rolls.ts';
-import { type Battle, type BattleState, cardIn, copyState } from './state.ts';
+import { type Battle, type BattleState, type Board, cardIn, copyState } from './state.ts';
 import { endActions, enemyTurn, perform, play, tickStatuses } from './turn.ts';
 
 export function playerView(setup: BattleSetup, state: BattleState): BattleView {
@@ -44,7 +46,24 @@ export function playerView(setup: BattleSetup, state: BattleState): BattleView {
     rites: state.rites.slice(),
   };
   if (state.outcome) view.outcome = { ...state.outcome, text: outcomeText(state.outcome, setup) };
+  if (state.board) view.board = boardView(state, state.board);
   return view;
+}
+
+function boardView(state: BattleState, board: Board): BoardView {
+  const weights = rowWeights(state);
+  const acrossColumns = (cells: readonly number[], at: number) =>
+    [0, 1, 2].map((column) => cells[column * ROLLS.length + at]!);
+  const rows = ROLLS.map((row, at) => ({
+    row,
+    weight: weights[at]!,
+    etching: etchingOn(board, row),
+    spent: board.spent[at]!,
+    struck: board.struck.includes(row),
+    scorch: acrossColumns(board.scorch, at),
+    printed: acrossColumns(board.cells, at),
+  }));
+  return { rows, lock: board.lock, turned: board.turned };
 }
 
 function fighterView({ hp, maxHp, block, statuses }: Fighter): Fighter {
@@ -70,27 +89,34 @@ function totalOf(done: readonly Effect[], wanted: Op): number {
 function forecast(setup: BattleSetup, state: BattleState, bend?: BendAction): Intent {
   const battle = trial(setup, state);
   if (bend) perform(battle, bend);
-  const { column, dice, d20, move } = battle.state.roll;
+  const { roll, board } = battle.state;
   const { hp } = battle.state.player;
+  const monsterHp = battle.state.monster.hp;
   const done: Effect[] = [];
   endActions(battle);
-  enemyTurn(battle, done);
-  const left = battle.state.player.hp;
-  const { burn = 0, poison = 0, bleed = 0, doom = 0 } = battle.state.player.statuses;
-  const ticks = burn + poison + bleed;
-  if (left <= ticks + doom) tickStatuses(battle);
-  return {
-    column,
-    dice: [dice[0], dice[1]],
-    d20,
-    move,
-    text: intentText(moveOf(setup, battle.state.roll), done),
+  const move = enemyTurn(battle, done);
+  const { player, monster, outcome } = battle.state;
+  const loss = Math.max(0, hp - player.hp);
+  const dealt = Math.max(0, monsterHp - monster.hp);
+  const ticks = totalStacks(player, HAVING.damageOverTime);
+  if (player.hp <= totalStacks(player, HAVING.pending)) tickStatuses(battle);
+  const intent: Intent = {
+    column: roll.column,
+    dice: [roll.dice[0], roll.dice[1]],
+    d20: roll.d20,
+    move: move.id,
+    text: intentText(move, done),
     damage: totalOf(done, 'damage'),
     hits: done.reduce((hits, { op, times = 1 }) => hits + (op === 'damage' ? times : 0), 0),
-    loss: Math.max(0, hp - left),
+    loss,
     ticks,
     lethal: !state.outcome && battleStatus(battle.state) === 'lost',
   };
+  if (!board || state.outcome) return intent;
+  intent.dealt = dealt;
+  if (isReady(board, rowOf(roll))) intent.etching = etchingOn(board, rowOf(roll))!;
+  if (outcome?.winner === 'player') intent.wins = true;
+  return intent;
 }
 
 function intentText({ effects, text }: Move, done: readonly Effect[]): string {
@@ -111,7 +137,7 @@ function handCard(setup: BattleSetup, state: BattleState, number: CardNumber): H
   if (state.outcome) return { ...seen, why: 'The battle is over.' };
   const source = { side: 'player', hits: true, card } as const;
   const conditional = card.effects.find((effect) => effect.if);
-  if (conditional) seen.primed = conditionHolds({ setup, state }, conditional.if!, source);
+  if (conditional) seen.primed = CONDITIONS[conditional.if!].holds({ setup, state }, source);
   if (state.played >= setup.rules.playsPerTurn) {
     return { ...seen, why: `You can play at most ${setup.rules.playsPerTurn} cards in a turn.` };
   }
@@ -125,6 +151,7 @@ function handCard(setup: BattleSetup, state: BattleState, number: CardNumber): H
   if (damage > 0) seen.damage = damage;
   if (block > 0) seen.block = block;
   if (status !== 'active') seen.ends = status;
+  else if (battle.state.roll !== state.roll) seen.intent = forecast(setup, battle.state);
   return seen;
 }
 

@@ -1,20 +1,25 @@
+/**
+ * Replays. A battle is its content, seed, deck and actions, so that is all a replay needs to hold. A setup that
+ * comes from a file is checked as far as the rules and the log rely on it.
+ */
+
 import * as z from 'zod';
 import { CardmillError } from '../../core/errors.ts';
-import { checkBuiltCard } from '../../dice/check.ts';
+import { checkBuiltCard } from '../../dice/card-file.ts';
 import { checkDocument, readDocument } from '../../tables/document.ts';
+import { CONDITION_IDS, COUNT_IDS, MOMENT_IDS } from '../conditions.ts';
 import { SETTINGS } from '../content/schema.ts';
-import { CONDITIONS, COUNTS, KEYWORD_IDS, MOMENTS, OPS, STATUS_IDS } from '../effects.ts';
+import { KEYWORD_IDS, OPS } from '../effects.ts';
 import type { CardCounts, Game } from '../model.ts';
-import type { Action, BattleSetup } from '../view.ts';
+import { STATUS_IDS } from '../statuses.ts';
+import { type Action, allMoves, type BattleSetup } from '../view.ts';
 import { act, concede, createSetup, startBattle, type Transition } from './engine.ts';
-
-/** Checks a setup that comes from a file, as far as the rules and the log rely on it. */
 
 const whole = (least: number, most: number) => z.int().min(least).max(most);
 const number = z.string().regex(/^\d{5}$/, 'must be a five-digit card number');
 const named = { id: z.string(), name: z.string() };
 
-export const countsSchema = z
+const countsSchema = z
   .record(number, whole(0, 500))
   .refine((deck) => Object.keys(deck).length <= 500, 'must hold at most 500 different cards');
 
@@ -24,18 +29,29 @@ const effects = z
       op: z.enum(OPS),
       amount: whole(1, 9990),
       times: whole(1, 20).optional(),
-      per: z.enum(COUNTS).optional(),
+      per: z.enum(COUNT_IDS).optional(),
       every: whole(1, 999).optional(),
-      if: z.enum(CONDITIONS).optional(),
+      if: z.enum(CONDITION_IDS).optional(),
       reversed: z.literal(true).optional(),
       colour: z.string().optional(),
     }),
   )
   .max(12);
-const trigger = z.looseObject({ when: z.enum(MOMENTS), effects });
+const trigger = z.looseObject({ when: z.enum(MOMENT_IDS), effects });
+
+const side = {
+  moves: z.array(z.looseObject({ ...named, effects, text: z.string() })).max(12),
+  card: z.unknown().refine((card) => checkBuiltCard(card).length === 0, 'is not a whole dice card'),
+};
 
 const shape = z.looseObject({
-  format: z.literal(1, 'must be 1, the battle format that this cardmill reads'),
+  format: z.literal([1, 2], 'must be 1 or 2, the battle formats that this cardmill reads'),
+  hp: whole(1, 9999).optional(),
+  etchings: z
+    .array(z.strictObject({ row: whole(2, 12), card: number }))
+    .max(11)
+    .optional(),
+  nudgesPerRound: whole(0, 20).optional(),
   stage: z.string(),
   rules: SETTINGS.rules,
   colours: z.array(z.looseObject(named)).min(1).max(26),
@@ -44,8 +60,8 @@ const shape = z.looseObject({
     hp: whole(1, 99_999),
     statuses: z.partialRecord(z.enum(STATUS_IDS), whole(0, 9990)),
     traits: z.array(trigger).max(12),
-    moves: z.array(z.looseObject({ ...named, effects, text: z.string() })).max(12),
-    card: z.unknown().refine((card) => checkBuiltCard(card).length === 0, 'is not a whole dice card'),
+    ...side,
+    wounded: z.looseObject(side).optional(),
   }),
   relics: z.array(z.looseObject({ ...named, triggers: z.array(trigger).max(12) })).max(10),
   deck: countsSchema,
@@ -62,27 +78,27 @@ const shape = z.looseObject({
   ),
 });
 
-function isWhole({ colours, monster, relics, deck, cards }: BattleSetup): boolean {
+function isWhole({ colours, monster, relics, deck, cards, etchings = [] }: BattleSetup): boolean {
   const all = Object.values(cards);
   const triggers = [
     ...all.flatMap((card) => card.trigger ?? []),
     ...relics.flatMap((relic) => relic.triggers),
   ];
-  const coloursNamed = [...all, ...triggers, ...monster.traits, ...monster.moves]
+  const coloursNamed = [...all, ...triggers, ...monster.traits, ...allMoves(monster)]
     .flatMap((owner) => owner.effects.flatMap((effect) => effect.colour ?? []))
     .concat(all.flatMap((card) => card.cost.pips));
   return (
-    Object.keys(deck).every((card) => card in cards) &&
+    [...Object.keys(deck), ...etchings.map(({ card }) => card)].every((card) => card in cards) &&
     coloursNamed.every((colour) => colours.some(({ id }) => id === colour)) &&
-    Object.keys(monster.card.fitted).every((move) => monster.moves.some(({ id }) => id === move))
+    [monster, monster.wounded ?? monster].every(({ card, moves }) =>
+      Object.keys(card.fitted).every((move) => moves.some(({ id }) => id === move)),
+    )
   );
 }
 
-export const setupSchema = shape.pipe(
+const setupSchema = shape.pipe(
   z.custom((setup) => isWhole(setup as BattleSetup), 'names a card, colour or move that it doesn’t hold'),
 );
-
-/** A battle is its content, seed, deck and actions: that is all a replay needs to hold. */
 
 export interface Replay {
   format: 1;

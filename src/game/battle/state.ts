@@ -1,11 +1,14 @@
+/**
+ * A battle's state, and the smallest changes to it: ending it, gaining tokens, and moving cards between the deck,
+ * the hand and the discard pile.
+ */
 import { Random, type RandomState } from '../../core/random.ts';
-import type { Bend } from '../effects.ts';
 import type { CardNumber, GameCard } from '../model.ts';
-import type { BattleEvent, BattleSetup, Fighter, Outcome, Phase, Roll, Side } from '../view.ts';
+import type { BattleEvent, BattleSetup, Bend, Fighter, Outcome, Phase, Roll, Side } from '../view.ts';
 
 /** The changing part of a battle: JSON data, and secret, since it holds the draw order and the random state. */
 export interface BattleState {
-  format: 1;
+  format: 1 | 2;
   /** Actions accepted so far. */
   step: number;
   round: number;
@@ -33,6 +36,26 @@ export interface BattleState {
   discard: CardNumber[];
   rites: CardNumber[];
   outcome: Outcome | null;
+  /** In format 2. */
+  board?: Board;
+}
+
+/** The player's column, and what effects have done to the monster's card. It is replaced whole, never changed. */
+export interface Board {
+  /** By row, from 2. */
+  etchings: readonly (CardNumber | null)[];
+  spent: readonly boolean[];
+  /** Etchings played in the battle, and in this turn. */
+  played: number;
+  playedThisTurn: number;
+  /** By column and then row: the row where the cell that now stands there was printed, and its Scorch. */
+  cells: readonly number[];
+  scorch: readonly number[];
+  swaps: number;
+  struck: readonly number[];
+  lock: { die: 0 | 1; rolls: number } | null;
+  /** Whether the monster's wounded side is up. */
+  turned: boolean;
 }
 
 /** A private copy of a state, which the rules change in place. Bots leave `events` out to save time. */
@@ -43,7 +66,7 @@ export interface Battle {
 }
 
 export function copyState(state: BattleState): BattleState {
-  return {
+  const copy: BattleState = {
     format: state.format,
     step: state.step,
     round: state.round,
@@ -68,6 +91,8 @@ export function copyState(state: BattleState): BattleState {
     rites: state.rites.slice(),
     outcome: state.outcome,
   };
+  if (state.board) copy.board = state.board;
+  return copy;
 }
 
 function copyFighter({ hp, maxHp, block, statuses }: Fighter): Fighter {
@@ -87,6 +112,12 @@ export function fighterOf(state: BattleState, side: Side): Fighter {
 
 export function foeOf(side: Side): Side {
   return side === 'player' ? 'monster' : 'player';
+}
+
+export function gainTokens({ setup, state, events }: Battle, token: Bend, amount: number): void {
+  const gained = Math.min(amount, setup.rules.tokenLimit - state.tokens[token]);
+  state.tokens[token] += gained;
+  if (gained > 0) events?.push({ type: 'token', token, amount: gained, total: state.tokens[token] });
 }
 
 /** The first ending stands. */
@@ -141,8 +172,6 @@ export function colourIndex({ colours }: BattleSetup, colour: string): number {
   while (colours[index]!.id !== colour) index++;
   return index;
 }
-
-/** Moves cards between the deck, the hand and the discard pile. */
 
 type DiscardCause = Extract<BattleEvent, { type: 'discard' }>['cause'];
 

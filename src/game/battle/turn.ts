@@ -1,25 +1,54 @@
-import { amountOf, colourFor, conditionHolds, type Source } from '../conditions.ts';
-import { type Effect, HARMFUL, type Moment, type Trigger } from '../effects.ts';
-import type { CardNumber } from '../model.ts';
-import { changeBlock, changeStatus, cleanse, harm, heal, hitSize, negates } from '../statuses.ts';
+/**
+ * Carries out actions, in place. A round is the roll, relic effects, damage over time, the draw, the player's
+ * actions and the enemy's turn.
+ *
+ * No trigger can set itself off without end: `hurt` needs a hit, which a trigger makes only by playing an etching,
+ * a turn plays only so many etchings, `half` comes once, and the rest follow the player's actions or the round.
+ */
+import { CONDITIONS, COUNTS, type Moment, type Source } from '../conditions.ts';
+import { EFFECTS, type Effect, pierces, type Trigger, type TurnSteps } from '../effects.ts';
+import type { CardNumber, Move } from '../model.ts';
+import {
+  changeStatus,
+  expireBlock,
+  HAVING,
+  harm,
+  hitSize,
+  runHooks,
+  STATUSES,
+  type StatusId,
+  spendStack,
+  takeDamageOverTime,
+  totalStacks,
+} from '../statuses.ts';
 import type { Action, BendAction, Fighter, Phase, Side } from '../view.ts';
-import { channel, gain, neediestColour, pay, refill } from './energy.ts';
-import { bentRoll, freshRoll, moveOf } from './rolls.ts';
+import {
+  bentRoll,
+  etchingOn,
+  freshRoll,
+  isReady,
+  moveOf,
+  releaseLock,
+  rowOf,
+  scorchOn,
+  turnCardOver,
+  updateBoard,
+} from './board.ts';
+import { channel, neediestColour, pay, refill } from './energy.ts';
 import {
   type Battle,
   cardIn,
   colourIndex,
-  discardAtRandom,
   discardFleeting,
   draw,
   fighterOf,
   finish,
-  foeOf,
-  mill,
-  restore,
+  gainTokens,
 } from './state.ts';
 
-/** Carries out an action that is known to be legal, in place. */
+const STEPS: TurnSteps = { fire, playEtching };
+
+/** The action must be known to be legal. */
 export function perform(battle: Battle, action: Action): void {
   battle.state.step++;
   if (action.type === 'play') play(battle, action.card);
@@ -39,13 +68,35 @@ export function play(battle: Battle, number: CardNumber, done?: Effect[]): strin
   state.hand.splice(state.hand.indexOf(number), 1);
   const paid = pay(battle, card.cost);
   events?.push({ type: 'play', card: number, paid });
-  resolve(battle, card.effects, { side: 'player', hits: true, card }, done);
+  const source: Source = { side: 'player', hits: true, card };
+  if (card.effects.length > 0 && spendStack(battle, 'player', 'repeat-card'))
+    resolve(battle, card.effects, source, done);
+  resolve(battle, card.effects, source, done);
   fireBoth(battle, card.type === 'attack' ? 'attack' : 'spell');
   state.played++;
   if (card.trigger) state.rites.push(number);
   else if (card.keywords.includes('rebound')) state.deck.unshift(number);
   else state.discard.push(number);
   return paid;
+}
+
+/** Plays a row's etching if it is ready. It is no card from the hand, so it counts toward no Combo. */
+function playEtching(battle: Battle, row: number): void {
+  const { setup, state, events } = battle;
+  const { board } = state;
+  if (!board || state.outcome || !isReady(board, row) || board.playedThisTurn >= setup.rules.playsPerTurn)
+    return;
+  const card = cardIn(setup, etchingOn(board, row)!);
+  updateBoard(state, {
+    spent: board.spent.with(row - 2, true),
+    played: board.played + 1,
+    playedThisTurn: board.playedThisTurn + 1,
+  });
+  events?.push({ type: 'etching', row, card: card.number });
+  resolve(battle, card.effects, { side: 'player', hits: true, card, etched: true });
+  fireBoth(battle, card.type === 'attack' ? 'attack' : 'spell');
+  fireBoth(battle, 'etching');
+  if (!state.outcome) runHooks(battle, 'player', 'afterEtching');
 }
 
 function bend(battle: Battle, action: BendAction): void {
@@ -57,8 +108,6 @@ function bend(battle: Battle, action: BendAction): void {
   events?.push({ type: 'bend', how: action.type, ...state.roll });
   fireBoth(battle, 'bend');
 }
-
-/** A round: the roll, then relic effects, damage over time, the draw, the player's actions, the enemy's turn. */
 
 /** False once the battle is over, which leaves the phase that it ended in. */
 function enter({ state, events }: Battle, phase: Phase): boolean {
@@ -76,10 +125,14 @@ export function beginRound(battle: Battle): void {
   state.played = 0;
   state.bendsThisTurn = 0;
   state.channelled = false;
+  if (state.board) updateBoard(state, { playedThisTurn: 0 });
+  releaseLock(state);
   state.roll = freshRoll(battle);
   events?.push({ type: 'round', round: state.round }, { type: 'roll', ...state.roll });
-  changeBlock(battle, 'player', -state.player.block);
-  refill(battle);
+  expireBlock(battle, 'player');
+  refill(battle, totalStacks(state.player, HAVING.drainsEnergy));
+  for (const id of HAVING.drainsEnergy) changeStatus(battle, 'player', id, -Infinity);
+  if (setup.nudgesPerRound && state.round > 1) gainTokens(battle, 'nudge', setup.nudgesPerRound);
 
   enter(battle, 'relics');
   if (state.round === 1) fireBoth(battle, 'battle');
@@ -94,68 +147,66 @@ export function beginRound(battle: Battle): void {
 
 /** Statuses take effect: the helpful ones after the relics, and then damage over time. */
 export function tickStatuses(battle: Battle): void {
-  upkeep(battle, 'player');
-  upkeep(battle, 'monster');
-  if (!enter(battle, 'damage-over-time')) return;
+  if (battle.state.outcome) return;
+  runHooks(battle, 'player', 'upkeep');
+  runHooks(battle, 'monster', 'upkeep');
+  enter(battle, 'damage-over-time');
   // The monster suffers first, so a race that would end level goes to the player.
-  suffer(battle, 'monster');
-  suffer(battle, 'player');
+  sufferDamageOverTime(battle, 'monster');
+  sufferDamageOverTime(battle, 'player');
 }
 
-function upkeep(battle: Battle, side: Side): void {
+function sufferDamageOverTime(battle: Battle, side: Side): void {
+  takeDamageOverTime(battle, side);
+  runHooks(battle, side, 'afterDamageOverTime');
   if (battle.state.outcome) return;
-  const { fury, plating, regrowth } = fighterOf(battle.state, side).statuses;
-  if (fury) changeStatus(battle, side, 'might', fury);
-  if (plating) changeBlock(battle, side, plating);
-  if (regrowth) {
-    heal(battle, side, regrowth);
-    changeStatus(battle, side, 'regrowth', -1);
+  const { statuses } = fighterOf(battle.state, side);
+  for (const id of HAVING.damageOverTime) {
+    if (statuses[id]) changeStatus(battle, side, id, -STATUSES[id].damageOverTime!(statuses[id]));
   }
 }
 
-function suffer(battle: Battle, side: Side): void {
-  const { state } = battle;
-  const fighter = fighterOf(state, side);
-  const { burn, poison, bleed, doom } = fighter.statuses;
-  if (burn) harm(battle, side, burn, 'burn');
-  if (poison) harm(battle, side, poison, 'poison');
-  if (bleed) harm(battle, side, bleed, 'bleed');
-  if (doom && fighter.hp <= doom) harm(battle, side, fighter.hp, 'doom');
-  if (state.outcome) return;
-  if (burn) changeStatus(battle, side, 'burn', -Math.ceil(burn / 2));
-  if (poison) changeStatus(battle, side, 'poison', -1);
+function fade(battle: Battle, side: Side, ids: readonly StatusId[]): void {
+  for (const id of ids) changeStatus(battle, side, id, -1);
 }
 
 export function endActions(battle: Battle): void {
   const { state } = battle;
   if (!state.channelled && state.raises > 0) channel(battle, neediestColour(battle));
   discardFleeting(battle);
-  changeStatus(battle, 'player', 'chill', -1);
-  changeStatus(battle, 'player', 'jinx', -1);
-  changeStatus(battle, 'monster', 'exposed', -1);
-}
-
-export function enemyTurn(battle: Battle, done?: Effect[]): void {
-  const { setup, state, events } = battle;
-  enter(battle, 'enemy');
-  changeBlock(battle, 'monster', -state.monster.block);
-  // What the move itself inflicts has yet to have its turn, so it doesn't fade now.
-  const chilled = state.monster.statuses.chill;
-  const exposed = state.player.statuses.exposed;
-  events?.push({ type: 'move', move: state.roll.move });
-  resolve(battle, moveOf(setup, state.roll).effects, { side: 'monster', hits: true }, done);
+  fireBoth(battle, 'end');
+  playEtching(battle, rowOf(state.roll));
+  fireHalfHpTriggers(battle);
   if (state.outcome) return;
-  if (chilled) changeStatus(battle, 'monster', 'chill', -1);
-  if (exposed) changeStatus(battle, 'player', 'exposed', -1);
+  fade(battle, 'player', HAVING.ownTurnFade);
+  fade(battle, 'monster', HAVING.foeTurnFade);
 }
 
-/**
- * Carries out effects and triggers. No trigger can set itself off: `hurt` needs a hit, which a trigger
- * never makes, `half` comes once, and the rest follow the player's actions or the round.
- */
+/** Returns the move, which may not be the one that was rolled if the monster has just turned its card over. */
+export function enemyTurn(battle: Battle, done?: Effect[]): Move {
+  const { setup, state, events } = battle;
+  const scorch = scorchOn(state);
+  if (enter(battle, 'enemy')) expireBlock(battle, 'monster');
+  if (scorch > 0) {
+    harm(battle, 'monster', scorch, 'scorch');
+    fireHalfHpTriggers(battle);
+  }
+  const move = moveOf(setup, state.roll);
+  // A forecast shows the move even if the monster won't live to make it.
+  if (state.outcome && !done) return move;
+  // What the move itself inflicts has yet to have its turn, so it doesn't fade now.
+  const own = HAVING.ownTurnFade.filter((id) => state.monster.statuses[id]);
+  const inflicted = HAVING.foeTurnFade.filter((id) => state.player.statuses[id]);
+  events?.push({ type: 'move', move: move.id });
+  resolve(battle, move.effects, { side: 'monster', hits: true }, done);
+  if (state.outcome) return move;
+  fade(battle, 'monster', own);
+  fade(battle, 'player', inflicted);
+  return move;
+}
 
 /** `done` collects the effects that took place, with the amounts that they came to. */
-export function resolve(battle: Battle, effects: readonly Effect[], source: Source, done?: Effect[]): void {
+function resolve(battle: Battle, effects: readonly Effect[], source: Source, done?: Effect[]): void {
   let condition: Effect['if'];
   let met = true;
   for (const effect of effects) {
@@ -164,130 +215,68 @@ export function resolve(battle: Battle, effects: readonly Effect[], source: Sour
     // Neighbours with one condition are one sentence on the card, so it is read once for them all.
     if (effect.if !== condition) {
       condition = effect.if;
-      met = !condition || conditionHolds(battle, condition, source);
+      met = !condition || CONDITIONS[condition].holds(battle, source);
     }
-    const amount = met ? amountOf(battle, effect, source) : 0;
+    if (!met) continue;
+    const { op, per, every = 1 } = effect;
+    const amount = per ? effect.amount * Math.floor(COUNTS[per].of(battle, source) / every) : effect.amount;
     if (amount === 0) continue;
     if (done) {
-      const isHit = effect.op === 'damage' && source.hits;
-      const { op, times, reversed } = effect;
-      done.push({
-        op,
-        amount: isHit ? hitSize(battle, source.side, amount, pierces(source)) : amount,
-        times,
-        reversed,
-      });
+      const isHit = op === 'damage' && source.hits;
+      const size = isHit ? hitSize(battle, source.side, amount, pierces(source)) : amount;
+      done.push({ op, amount: size, times: effect.times, reversed: effect.reversed });
     }
     if (battle.state.outcome) continue;
-    applyEffect(battle, effect, amount, source);
+    EFFECTS[op].apply(battle, amount, source, effect, STEPS);
     fireHalfHpTriggers(battle);
   }
 }
 
-function pierces({ card }: Source): boolean {
-  return card?.keywords.includes('pierce') ?? false;
+function fireHalfHpTriggers(battle: Battle): void {
+  fireIfHalved(battle, 'monster', battle.state.monster);
+  fireIfHalved(battle, 'player', battle.state.player);
 }
 
-function applyEffect(battle: Battle, effect: Effect, amount: number, source: Source): unknown {
-  const { setup, state, events } = battle;
-  const { side } = source;
-  const foe = foeOf(side);
-  const { op } = effect;
-  switch (op) {
-    case 'damage':
-      return strike(battle, amount, effect.times ?? 1, source);
-    case 'block':
-      return changeBlock(battle, side, amount);
-    case 'heal':
-      return heal(battle, side, amount);
-    case 'lose':
-      return harm(battle, side, amount, 'self');
-    case 'cleanse':
-      return cleanse(battle, side);
-    case 'shatter':
-      return changeBlock(battle, foe, -fighterOf(state, foe).block);
-    case 'draw':
-      return draw(battle, amount);
-    case 'mill':
-      return mill(battle, amount);
-    case 'discard':
-      return discardAtRandom(battle, amount);
-    case 'restore':
-      return restore(battle, amount);
-    case 'energy':
-    case 'grow':
-      return gain(battle, op, colourFor(battle, effect, source), amount);
-    case 'nudge':
-    case 'shift':
-    case 'reroll': {
-      const gained = Math.min(amount, setup.rules.tokenLimit - state.tokens[op]);
-      state.tokens[op] += gained;
-      return (
-        gained > 0 && events?.push({ type: 'token', token: op, amount: gained, total: state.tokens[op] })
-      );
-    }
-    default: {
-      const harmful = HARMFUL.includes(op);
-      const target = harmful === Boolean(effect.reversed) ? side : foe;
-      if (harmful && target === foe && negates(battle, foe, 'ward')) return;
-      return changeStatus(battle, target, op, amount);
-    }
-  }
-}
-
-function strike(battle: Battle, base: number, times: number, source: Source): void {
-  const { state } = battle;
-  const { side } = source;
-  const foe = foeOf(side);
-  if (!source.hits) {
-    harm(battle, foe, base * times, 'effect', true);
-    return;
-  }
-  const piercing = pierces(source);
-  const size = hitSize(battle, side, base, piercing);
-  for (let left = times; left > 0 && !state.outcome; left--) {
-    if (negates(battle, foe, 'veil')) continue;
-    const through = harm(battle, foe, size, 'hit', !piercing);
-    if (state.outcome) return;
-    if (source.card?.keywords.includes('leech')) heal(battle, side, Math.floor(through / 2));
-    const thorns = fighterOf(state, foe).statuses.thorns;
-    if (thorns) harm(battle, side, thorns, 'thorns', true);
-    if (through > 0) fire(battle, foe, 'hurt');
-  }
-}
-
-export function fireHalfHpTriggers(battle: Battle): void {
-  fireHalfHpTrigger(battle, 'monster', battle.state.monster);
-  fireHalfHpTrigger(battle, 'player', battle.state.player);
-}
-
-function fireHalfHpTrigger(battle: Battle, side: Side, { hp, maxHp }: Fighter): void {
-  const { state } = battle;
+function fireIfHalved(battle: Battle, side: Side, { hp, maxHp }: Fighter): void {
+  const { setup, state } = battle;
   if (hp * 2 > maxHp || state.halved[side]) return;
   state.halved = { ...state.halved, [side]: true };
+  if (side === 'monster' && setup.monster.wounded && !state.outcome) turnCardOver(battle);
   fire(battle, side, 'half');
 }
 
 /** Sets off one side's triggers: relics in the order equipped, then rites in the order played. */
 function fire(battle: Battle, side: Side, when: Moment): void {
-  const { setup, state, events } = battle;
-  const run = (trigger: Trigger, from: 'relic' | 'rite' | 'trait', id: string) => {
-    if (trigger.when !== when || state.outcome) return;
-    const card = from === 'rite' ? cardIn(setup, id) : undefined;
-    const announced = events?.push({ type: 'trigger', source: from, id, when });
-    resolve(battle, trigger.effects, { side, hits: false, card });
-    // A trigger that came to nothing isn't worth showing.
-    if (events && events.length === announced) events.pop();
-  };
+  const { setup, state } = battle;
   if (side === 'monster') {
-    for (const trait of setup.monster.traits) run(trait, 'trait', setup.monster.id);
+    for (const trait of setup.monster.traits)
+      if (trait.when === when) runTrigger(battle, trait, 'trait', setup.monster.id);
     return;
   }
-  for (const relic of setup.relics) for (const trigger of relic.triggers) run(trigger, 'relic', relic.id);
-  for (const rite of state.rites) run(cardIn(setup, rite).trigger!, 'rite', rite);
+  for (const { triggers, id } of setup.relics)
+    for (const trigger of triggers) if (trigger.when === when) runTrigger(battle, trigger, 'relic', id);
+  for (const rite of state.rites) {
+    const trigger = cardIn(setup, rite).trigger!;
+    if (trigger.when === when) runTrigger(battle, trigger, 'rite', rite);
+  }
 }
 
-export function fireBoth(battle: Battle, when: Moment): void {
+function runTrigger(
+  battle: Battle,
+  { when, effects }: Trigger,
+  from: 'relic' | 'rite' | 'trait',
+  id: string,
+): void {
+  const { setup, state, events } = battle;
+  if (state.outcome) return;
+  const card = from === 'rite' ? cardIn(setup, id) : undefined;
+  const announced = events?.push({ type: 'trigger', source: from, id, when });
+  resolve(battle, effects, { side: from === 'trait' ? 'monster' : 'player', hits: false, card });
+  // A trigger that came to nothing isn't worth showing.
+  if (events && events.length === announced) events.pop();
+}
+
+function fireBoth(battle: Battle, when: Moment): void {
   fire(battle, 'player', when);
   fire(battle, 'monster', when);
 }

@@ -1,3 +1,7 @@
+/**
+ * Players for simulation: `createBot` makes one and `playBattle` has it play. None looks at the draw order or the
+ * battle's random state.
+ */
 import { CardmillError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
 import { suggest } from '../../core/suggest.ts';
@@ -7,8 +11,6 @@ import { perform } from '../battle/turn.ts';
 import { BOT_NAMES, type BotName, type CardNumber } from '../model.ts';
 import type { Action, BattleSetup } from '../view.ts';
 import { DECISIVE, Evaluator } from './evaluator.ts';
-
-/** Players for simulation. None looks at the draw order or the battle's random state. */
 
 /** Chooses an action in a battle that isn't over. It must be asked at every step, as it may be following a plan. */
 export type Bot = (setup: BattleSetup, state: BattleState) => Action;

@@ -1,12 +1,11 @@
 /** A bot's whole game: fight, open the pack, rebuild the deck, go on. */
 import { Random } from '../../core/random.ts';
-import { sum } from '../../core/stats.ts';
 import { type Collator, createCollator } from '../../packs/deal/collator.ts';
 import { battleStatus, createSetup } from '../battle/engine.ts';
 import { gameCardList } from '../cards.ts';
 import type { BotName, CardCounts, Game, Relic, Stage } from '../model.ts';
 import { isUnlocked } from '../model.ts';
-import { effectWorth, firings } from '../power.ts';
+import { relicWorth } from '../power.ts';
 import { type DeckWish, suggestDeck } from '../suggest-deck.ts';
 import { createBot, playBattle } from './bots.ts';
 
@@ -41,13 +40,6 @@ export interface Campaign {
 /** After each loss at a stage the bot tries the next of these. */
 const DEFENCES = [0.22, 0.32, 0.15];
 const CARDS_ADDED = 6;
-
-function relicWorth({ triggers }: Relic): number {
-  const times = (when: Relic['triggers'][number]['when']) => (when === 'battle' ? 1.8 : 2 * firings(when));
-  return sum(
-    triggers.flatMap(({ when, effects }) => effects.map((effect) => times(when) * effectWorth(effect))),
-  );
-}
 
 function bestRelics(relics: readonly Relic[], slots: number): string[] {
   return relics

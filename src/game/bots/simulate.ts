@@ -1,3 +1,7 @@
+/**
+ * Series of battles by a bot, and what they show of each card. The shuffle decides at random which cards come
+ * early, so the slope of a battle's result on a card's early copies is what that card does for the deck.
+ */
 import { sum } from '../../core/stats.ts';
 import { battleStatus } from '../battle/engine.ts';
 import { costText } from '../cards.ts';
@@ -63,11 +67,6 @@ export function simulateBattles({ setup, bot, seed, from, to }: Series): Tally {
   }
   return { ...tally, cards: cardSums(Object.keys(setup.deck), samples) };
 }
-
-/**
- * Measures cards by play rather than by price. The shuffle decides at random which cards come early, so
- * the slope of a battle's result on a card's early copies is what that card does for the deck.
- */
 
 /** About the first four rounds' draws. */
 const EARLY_CARDS = 14;

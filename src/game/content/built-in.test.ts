@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
-import { checkBuiltCard } from '../../dice/check.ts';
+import { checkBuiltCard } from '../../dice/card-file.ts';
 import { gameFolder, loadGameFolder } from '../../node/game-folder.ts';
 import { loadIcons } from '../../node/icons.ts';
 import { createCollator } from '../../packs/deal/collator.ts';

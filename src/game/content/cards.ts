@@ -1,3 +1,7 @@
+/**
+ * Reads what a game's cards come from: its colours and their ranges, designed cards, the generator's themes, the
+ * starter deck, and relics.
+ */
 import type { Document } from '../../tables/document.ts';
 import { quote } from '../../tables/text.ts';
 import { cardText, cardTypeOf, triggerText } from '../card-text.ts';

@@ -1,22 +1,24 @@
+/**
+ * Fills the ranges with generated cards: for each number it chooses a cost, spends that cost's budget on effects
+ * from its colours' themes, and picks a name. Players keep these cards for good, so the result must never change:
+ * it rests on integers and the four exact operations alone, and on no wording.
+ */
+
 import { Random } from '../../core/random.ts';
 import { cardText, cardTypeOf } from '../card-text.ts';
 import { cardNumber, totalCost } from '../cards.ts';
+import { CONDITIONS, type Condition, MOMENTS, type Moment } from '../conditions.ts';
 import {
-  type Condition,
+  EFFECTS,
   type Effect,
   KEYWORD_IDS,
+  KEYWORDS,
   type KeywordId,
-  type Moment,
   type Op,
   type Trigger,
 } from '../effects.ts';
 import type { Colour, ColourRange, Cost, GameCard } from '../model.ts';
-import { costBudget, effectWorth, firings, keywordFactor } from '../power.ts';
-
-/**
- * Fills the ranges with cards. Players keep these for good, so the result must never change: it rests on
- * integers and the four exact operations alone, and on no wording.
- */
+import { costBudget, effectWorth, keywordFactor } from '../power.ts';
 
 const LONGEST_NAME = 23;
 const PEAK = 0.85;
@@ -122,9 +124,7 @@ export interface Theme {
   nouns: Map<string, Motif[]>;
 }
 
-/** Chooses one card's cost and effects, and spends a power budget on them. */
-
-export interface DesignRequest {
+interface DesignRequest {
   colours: string[];
   themes: Theme[];
   /** From 0 to 100. Deeper cards have more coloured costs, conditions and special effects. */
@@ -133,7 +133,7 @@ export interface DesignRequest {
   power: number;
 }
 
-export interface Design {
+interface Design {
   cost: Cost;
   keywords: KeywordId[];
   effects: Effect[];
@@ -157,22 +157,19 @@ interface Attempt {
 const COST_CURVE = [0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 5];
 const PAIR_CURVE = [2, 2, 2, 2, 3, 3, 3, 4, 4, 5];
 const TOLERANCE = 0.06;
-/** Cheap cards have few designs to choose from, so a cost is given up only after this many drafts. */
-const DRAFTS_A_COST = 16;
-const MAX_DRAFTS = 64;
-/** After this many drafts within budget that are all taken, a card may repeat another's rules. */
+/** Cheap cards have few designs to choose from, so a cost is given up only after this many attempts. */
+const ATTEMPTS_A_COST = 16;
+const MAX_ATTEMPTS = 64;
+/** After this many attempts within budget that are all taken, a card may repeat another's rules. */
 const MAX_REPEATS = 5;
 
-/** A rider never adds to one of these, which would take the card past the most allowed. */
-const FUEL: readonly Op[] = ['draw', 'energy', 'grow', 'nudge', 'shift', 'reroll'];
-
 /** `taken` holds a hash of each design so far; this one is new if that can be managed. */
-export function chooseDesign(random: Random, brief: DesignRequest, taken: Set<number>): Design {
+function chooseDesign(random: Random, request: DesignRequest, taken: Set<number>): Design {
   let best: Attempt | undefined;
   let cost: Cost | undefined;
-  for (let drafts = 0, repeats = 0; drafts < MAX_DRAFTS && repeats < MAX_REPEATS; drafts++) {
-    if (drafts % DRAFTS_A_COST === 0) cost = chooseCost(random, brief);
-    const next = attempt(random, brief, cost!);
+  for (let attempts = 0, repeats = 0; attempts < MAX_ATTEMPTS && repeats < MAX_REPEATS; attempts++) {
+    if (attempts % ATTEMPTS_A_COST === 0) cost = chooseCost(random, request);
+    const next = attempt(random, request, cost!);
     if (!best || next.miss < best.miss) best = next;
     if (next.miss > TOLERANCE) continue;
     const before = taken.size;
@@ -202,7 +199,7 @@ function attempt(random: Random, { themes, depth, power }: DesignRequest, cost: 
 
   const keyword =
     theme.keywords.length > 0 && chance(18 + depth * 0.12) ? random.pick(theme.keywords) : undefined;
-  const needsHit = keyword === 'pierce' || keyword === 'leech';
+  const needsHit = keyword && (KEYWORDS[keyword].pierces || KEYWORDS[keyword].afterHit);
   const suits = lead.when ? keyword === 'opener' : lead.op === 'damage' || !needsHit;
   const keywords = keyword && suits ? [keyword] : [];
   const budget = (costBudget(cost) * power) / 100 / keywordFactor(keywords);
@@ -250,19 +247,13 @@ function attempt(random: Random, { themes, depth, power }: DesignRequest, cost: 
 
 function clashes(rider: Template, other: Template): boolean {
   if (ensures(other, rider) || ensures(rider, other)) return true;
-  return rider.op === other.op && !other.when && (FUEL.includes(rider.op) || !rider.if === !other.if);
+  return rider.op === other.op && !other.when && (EFFECTS[rider.op].fuel || !rider.if === !other.if);
 }
-
-const ENSURED_BY: Record<string, Op> = {
-  guarded: 'block',
-  burning: 'burn',
-  poisoned: 'poison',
-  bleeding: 'bleed',
-};
 
 /** "Gain 5 Block. If you have Block: …" would get the discount of a condition for nothing. */
 function ensures(cause: Template, conditional: Template): boolean {
-  return conditional.if !== undefined && ENSURED_BY[conditional.if] === cause.op;
+  const rule = conditional.if && CONDITIONS[conditional.if];
+  return rule?.ensured === true && rule.needs === cause.op;
 }
 
 function signature({ cost, keywords, main, extras }: Attempt): number {
@@ -280,23 +271,16 @@ function finished({ cost, keywords, theme, lead, main, extras }: Attempt): Desig
 
 /** What helps a hit goes before it, and a condition goes last, where it reads best. */
 function rank(effect: Effect): number {
-  return effect.if ? 2 : effect.op === 'shatter' ? 0 : 1;
+  return effect.if ? 2 : EFFECTS[effect.op].comesFirst ? 0 : 1;
 }
 
 /** A template at one amount. Cards share these, which makes a catalogue quick to build and small to hold. */
-export interface Part {
+interface Part {
   effect: Effect;
   worth: number;
   /** A hash: parts that do the same have the same key. */
   key: number;
 }
-
-/** Past these, more of an effect is wasted or degenerate. */
-// biome-ignore format: a table
-const MAX_AMOUNTS: Partial<Record<Op, number>> = {
-  draw: 3, energy: 3, grow: 2, cleanse: 1, shatter: 1, restore: 6, nudge: 3, shift: 2, reroll: 2,
-  chill: 3, exposed: 2, veil: 2, ward: 2, hide: 3, fury: 1,
-};
 
 /** An effect whose amount is yet to be chosen; with `when`, the trigger of a rite. */
 export class Template {
@@ -314,8 +298,8 @@ export class Template {
 
   /** The effect's own amount is the least that it may have. */
   constructor(effect: Effect, when?: Moment) {
-    const times = when ? firings(when) : 1;
-    const most = MAX_AMOUNTS[effect.op];
+    const times = when ? MOMENTS[when].firings : 1;
+    const most = EFFECTS[effect.op].max;
     this.op = effect.op;
     this.if = effect.if;
     this.scales = Boolean(effect.per);

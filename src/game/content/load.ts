@@ -1,3 +1,6 @@
+/**
+ * Reads a game from its files. `parseGame` checks everything, and reports every fault at once by file and line.
+ */
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { compareText } from '../../core/words.ts';
 import { gameCardList } from '../cards.ts';

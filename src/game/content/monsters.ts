@@ -1,13 +1,18 @@
+/**
+ * Reads monsters, fits each one's dice card to the chances of its moves with `CardBuilder`, and scales a monster
+ * for the stage where it is met.
+ */
+
 import { sum } from '../../core/stats.ts';
 import { CardBuilder } from '../../dice/builder.ts';
 import { type BuiltCard, type CardColumn, CHANCES, chanceOf } from '../../dice/card.ts';
 import type { CardContract } from '../../dice/contract.ts';
-import { checkContract } from '../../dice/contract-file.ts';
+import { checkContract } from '../../dice/contract.ts';
 import type { Vocabulary } from '../../dice/vocabulary.ts';
 import { effectsText, triggerText } from '../card-text.ts';
-import { type Effect, HARMFUL, isStatus, type Op, type Statuses } from '../effects.ts';
-import { GLOSSARY } from '../glossary.ts';
+import { EFFECTS, type Effect, type Op } from '../effects.ts';
 import { MOVE_KINDS, type Monster, type Move, type MoveKind } from '../model.ts';
+import { isHarmful, isStatus, STATUSES, type Statuses } from '../statuses.ts';
 import { idFrom, type Written } from './schema.ts';
 import { type Entry, type Loader, part, readScript, type Sources } from './sources.ts';
 
@@ -22,24 +27,13 @@ const KIND_ICONS: Record<MoveKind, string[]> = {
   idle: ['night-sleep', 'thought-bubble'],
 };
 
-/**
- * How much of a stage's change in power each effect takes on. Statuses that add up round after round take
- * half, and those that count turns or charges none.
- */
-// biome-ignore format: a table
-const SCALING: Partial<Record<Op, number>> = {
-  damage: 1, block: 1, heal: 1,
-  burn: 0.5, poison: 0.5, bleed: 0.5, doom: 0.5, might: 0.5, thorns: 0.5, regrowth: 0.5, plating: 0.5,
-};
-
 function kindOf(effects: readonly Effect[]): MoveKind {
   const first = effects[0];
   if (!first) return 'idle';
-  if (first.op === 'mill' || first.op === 'discard') return 'deck';
+  const { moveKind = 'defend' } = EFFECTS[first.op];
+  if (moveKind === 'deck') return moveKind;
   if (effects.some(({ op }) => op === 'damage')) return 'attack';
-  if (first.op === 'lose' || first.reversed) return 'idle';
-  if (!isStatus(first.op)) return first.op === 'shatter' ? 'debuff' : 'defend';
-  return HARMFUL.includes(first.op) ? 'debuff' : 'buff';
+  return first.reversed ? 'idle' : moveKind;
 }
 
 /** Fitting every dice card takes longer than all the rest of loading, so each waits until it is wanted. */
@@ -87,7 +81,7 @@ function readStatuses(loader: Loader, { document }: Entry<Written<'monsters'>>):
   const at = part(document, 'starts');
   const effects = readScript(loader, at, 'monster', ['effects'])?.effects;
   const isPlain = (effect: Effect) =>
-    isStatus(effect.op) && !HARMFUL.includes(effect.op) && Object.keys(effect).length === 2;
+    isStatus(effect.op) && !isHarmful(effect.op) && Object.keys(effect).length === 2;
   if (effects && !effects.every(isPlain)) {
     const cure = 'Put anything else in "traits", after "when battle ->"';
     return loader.sources.fault(
@@ -111,8 +105,8 @@ function readMoves(loader: Loader, { value, document }: Entry<Written<'monsters'
     }
     const kind = move.kind ?? kindOf(effects ?? []);
     const icons = KIND_ICONS[kind];
-    const status =
-      kind === 'idle' ? undefined : GLOSSARY.find(({ id }) => isStatus(id) && id === effects?.[0]?.op);
+    const op = effects?.[0]?.op ?? '';
+    const status = kind !== 'idle' && isStatus(op) ? STATUSES[op] : undefined;
     const usual = status?.icon ?? icons[kinds.filter((earlier) => earlier === kind).length % icons.length]!;
     kinds.push(kind);
     const icon = loader.art.icon(move.icon ?? usual, part(at, 'icon'));
@@ -125,10 +119,10 @@ function readMoves(loader: Loader, { value, document }: Entry<Written<'monsters'
   return moves.length === value.moves.length ? moves : undefined;
 }
 
-/** The monster as a stage fields it, with its text written from the scaled numbers. */
+/** The monster at a stage's power, with its text written from the scaled numbers. */
 export function scaleMonster(monster: Monster, power: number, hp = monster.hp): Monster {
   const scale = (op: Op, amount: number) =>
-    Math.max(1, Math.round((amount * (100 + (power - 100) * (SCALING[op] ?? 0))) / 100));
+    Math.max(1, Math.round((amount * (100 + (power - 100) * (EFFECTS[op].scaling ?? 0))) / 100));
   const scaled = (effects: Effect[]) =>
     effects.map((effect) => ({ ...effect, amount: scale(effect.op, effect.amount) }));
   const voice = { voice: 'monster' } as const;
@@ -148,8 +142,6 @@ export function scaleMonster(monster: Monster, power: number, hp = monster.hp): 
     }),
   };
 }
-
-/** A monster's dice card, which `CardBuilder` fits to the chances of its moves. */
 
 export interface MonsterContract extends CardContract {
   /** Row preferences make the three columns much alike. Turning one over gives a Shift somewhere to go. */

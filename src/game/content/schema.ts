@@ -1,9 +1,13 @@
+/**
+ * The shape of a content file. Any file may hold any section; lists are joined in order of the files' paths.
+ */
 import * as z from 'zod';
 import { Random } from '../../core/random.ts';
 import { slug } from '../../core/words.ts';
-import { contractSchema } from '../../dice/contract-file.ts';
+import { contractSchema } from '../../dice/contract.ts';
 import { HIGHEST_NUMBER } from '../cards.ts';
-import { CONDITIONS, KEYWORD_IDS, OPS } from '../effects.ts';
+import { CONDITION_IDS } from '../conditions.ts';
+import { KEYWORD_IDS, OPS } from '../effects.ts';
 import { CARD_TYPES, MOVE_KINDS, SCENERIES } from '../model.ts';
 
 /** `Old Miller’s Ghost` gives `old-millers-ghost`, and an id gives itself. */
@@ -14,8 +18,6 @@ export function idFrom(name: string): string {
   const hash = Random.fromSeed(id || name.trim()).uint32();
   return `id-${hash.toString(36)}`;
 }
-
-/** The shape of a content file. Any file may hold any section; lists are joined in order of the files' paths. */
 
 const id = z
   .string()
@@ -129,7 +131,7 @@ export const LISTS = {
     specials: weighted.default({}).describe('Main effects that grow commoner with depth.'),
     riders: weighted.default({}).describe('Lesser effects that go with it.'),
     drawbacks: z.array(script).default([]),
-    conditions: z.array(z.enum(CONDITIONS)).default([]),
+    conditions: z.array(z.enum(CONDITION_IDS)).default([]),
     keywords: z.array(z.enum(KEYWORD_IDS)).default([]),
     adjectives: words.describe('As in Ashen Blade.'),
     realms: words.describe('As in Blade of Embers.'),

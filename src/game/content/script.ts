@@ -1,21 +1,11 @@
 /** Reads the written form of effects: `pierce; damage 4 x2; burn 2 if high; when round -> block 1 per 3 discard`. */
+
 import { CardmillError } from '../../core/errors.ts';
 import { suggest } from '../../core/suggest.ts';
 import { quote } from '../../tables/text.ts';
-import {
-  BENDS,
-  CONDITIONS,
-  COUNTS,
-  type Effect,
-  HARMFUL,
-  isStatus,
-  KEYWORD_IDS,
-  type KeywordId,
-  MOMENTS,
-  OPS,
-  type Op,
-  type Trigger,
-} from '../effects.ts';
+import { CONDITION_IDS, CONDITIONS, COUNT_IDS, COUNTS, MOMENT_IDS } from '../conditions.ts';
+import { EFFECTS, type Effect, KEYWORD_IDS, type KeywordId, OPS, type Op, type Trigger } from '../effects.ts';
+import { isHarmful, isStatus, STATUSES } from '../statuses.ts';
 
 export interface Script {
   keywords: KeywordId[];
@@ -27,13 +17,13 @@ export interface Script {
 export interface ScriptContext {
   owner: 'player' | 'monster';
   colours: readonly string[];
+  /** Whether it is a run's content, which may change the dice cards. */
+  run?: boolean | undefined;
 }
 
 const MAX_AMOUNT = 999;
 const MAX_HITS = 20;
 const MAX_CLAUSES = 12;
-const WITHOUT_AMOUNT: readonly Op[] = ['cleanse', 'shatter'];
-const PLAYER_ONLY: readonly Op[] = ['draw', 'energy', 'grow', 'restore', ...BENDS];
 
 function fault(message: string, cure: string): CardmillError {
   return new CardmillError({ code: 'bad-effect', message, cure });
@@ -72,7 +62,7 @@ export function parseScript(text: string, context: ScriptContext): Script {
       continue;
     }
     const [, moment, rest = clause] = /^when\s+(\w+)\s*(?:->|→|:)\s*(.+)$/.exec(clause) ?? [];
-    if (moment) script.triggers.push({ when: oneOf(moment, MOMENTS, 'moment'), effects: [] });
+    if (moment) script.triggers.push({ when: oneOf(moment, MOMENT_IDS, 'moment'), effects: [] });
     else if (/^when\b/.test(clause)) {
       throw fault(`${quote(clause)} is not a whole trigger`, 'Write it like "when round -> block 3"');
     }
@@ -81,28 +71,31 @@ export function parseScript(text: string, context: ScriptContext): Script {
   return script;
 }
 
-function parseEffect(clause: string, { owner, colours }: ScriptContext): Effect {
+function parseEffect(clause: string, { owner, colours, run }: ScriptContext): Effect {
   const words = clause.replace(/(\d)\s*[x×*]\s*(\d)/, '$1 x $2').split(/\s+/);
   const op = oneOf(words.shift(), [...OPS, ...KEYWORD_IDS], 'effect') as Op;
   if (!OPS.includes(op)) throw fault(`the keyword "${op}" stands alone`, 'Put a semicolon after it');
-  const bare = WITHOUT_AMOUNT.includes(op);
+  const { takes, runsOnly } = EFFECTS[op];
+  if (runsOnly && !run)
+    throw fault(`"${op}" works only in runs`, 'Use something else, or move this under "run:"');
+  const bare = takes === 'nothing';
   const effect: Effect = { op, amount: bare ? 1 : amountOf(words.shift(), MAX_AMOUNT, clause) };
   const seen = new Set<string>();
   for (let word = words.shift(); word !== undefined; word = words.shift()) {
-    const isColour = (op === 'energy' || op === 'grow') && colours.includes(word);
+    const isColour = takes === 'colour' && colours.includes(word);
     if (seen.has(isColour ? 'colour' : word)) {
       throw fault(`${quote(clause)} has a second ${isColour ? 'colour' : quote(word)}`, 'Keep one');
     }
     seen.add(isColour ? 'colour' : word);
     if (isColour) effect.colour = word;
-    else if (word === 'x' && op === 'damage') effect.times = amountOf(words.shift(), MAX_HITS, clause);
-    else if (word === 'if') effect.if = oneOf(words.shift(), CONDITIONS, 'condition');
+    else if (word === 'x' && takes === 'hits') effect.times = amountOf(words.shift(), MAX_HITS, clause);
+    else if (word === 'if') effect.if = oneOf(words.shift(), CONDITION_IDS, 'condition');
     else if (word === 'per' && !bare) {
       if (/^\d/.test(words[0] ?? '')) effect.every = amountOf(words.shift(), MAX_AMOUNT, clause);
-      effect.per = oneOf(words.shift(), COUNTS, 'count');
+      effect.per = oneOf(words.shift(), COUNT_IDS, 'count');
     } else if (word === 'on' && isStatus(op)) {
       const onSelf = oneOf(words.shift(), ['self', 'foe'], 'target') === 'self';
-      if (onSelf === HARMFUL.includes(op)) effect.reversed = true;
+      if (onSelf === isHarmful(op)) effect.reversed = true;
     } else {
       throw fault(
         `${quote(word)} has no place in ${quote(clause)}`,
@@ -116,14 +109,15 @@ function parseEffect(clause: string, { owner, colours }: ScriptContext): Effect 
 }
 
 function checkOwner({ op, reversed, per, if: condition }: Effect, owner: ScriptContext['owner']): void {
-  if ((op === 'sap' || op === 'jinx') && (owner === 'player') !== Boolean(reversed)) {
-    throw fault(`${op} does nothing to a monster`, owner === 'player' ? 'Add "on self"' : 'Drop "on self"');
+  if (isStatus(op) && STATUSES[op].playerOnly) {
+    const onSelf = isHarmful(op) === Boolean(reversed);
+    const cure = owner === 'player' ? 'Put it "on self"' : 'Put it "on foe"';
+    if (onSelf !== (owner === 'player')) throw fault(`${op} does nothing to a monster`, cure);
   }
   if (owner === 'player') return;
-  const word = PLAYER_ONLY.includes(op)
-    ? op
-    : per === 'devotion'
-      ? per
-      : condition === 'devoted' && condition;
+  const word =
+    (EFFECTS[op].playerOnly && op) ||
+    (per && COUNTS[per].playerOnly && per) ||
+    (condition && CONDITIONS[condition].playerOnly && condition);
   if (word) throw fault(`"${word}" is for cards and relics, not monsters`, 'Use something else');
 }

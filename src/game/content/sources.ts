@@ -1,3 +1,7 @@
+/**
+ * What every part of the loader works with: a content folder's files as checked entries that know their file and
+ * line, the faults found so far, and the checks of icons, pictures and written effects.
+ */
 import type * as z from 'zod';
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
@@ -8,8 +12,6 @@ import { quote } from '../../tables/text.ts';
 import type { Art, Colour } from '../model.ts';
 import { idFrom, LISTS, type ListName, SETTINGS, version, type Written } from './schema.ts';
 import { parseScript, type Script, type ScriptContext } from './script.ts';
-
-/** A content folder's files as checked entries that know their file and line, and the faults found so far. */
 
 export interface Entry<Value> {
   value: Value;

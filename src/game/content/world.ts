@@ -1,7 +1,9 @@
+/**
+ * Reads a game's world: its regions, its stages and how they open one another, and the packs that they pay.
+ */
 import type { CardList } from '../../packs/card.ts';
 import { planPacks } from '../../packs/plan/plan.ts';
-import { distanceRecipe } from '../../packs/recipe/built-in.ts';
-import { checkRecipe } from '../../packs/recipe/parse.ts';
+import { checkRecipe, distanceRecipe } from '../../packs/recipe/parse.ts';
 import { type Document, documentOf } from '../../tables/document.ts';
 import { cardNumber, HIGHEST_NUMBER } from '../cards.ts';
 import type { CardNumber, GameCard, PackType, Region, Relic, Stage } from '../model.ts';
