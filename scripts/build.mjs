@@ -4,6 +4,7 @@ import { chmodSync, readdirSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { build } from 'vite';
 import { bundle, root } from './bundle.mjs';
+import { inlineGlossary } from './inline-glossary.mjs';
 import { licenceNotices } from './licences.mjs';
 import { yamlData } from './yaml-data.mjs';
 
@@ -32,7 +33,7 @@ const parts = {
       root: at('src/web'),
       configFile: false,
       logLevel: 'warn',
-      plugins: [yamlData(), licences.collect(), licences.write()],
+      plugins: [yamlData(), inlineGlossary(), licences.collect(), licences.write()],
       worker: { format: 'es', plugins: () => [yamlData(), licences.collect()] },
       build: {
         outDir: at('dist/web'),

@@ -38,7 +38,7 @@ test('a damaged replay is refused with the reason', () => {
   expect(() => endOf({ ...replay, format: 2 })).toThrow('must be 1');
   expect(() => endOf({ ...replay, setup: { ...setup, cards: {} } })).toThrow('doesn’t hold');
   expect(() => endOf({ ...replay, setup: { ...setup, deck: { '00001': 1e9 } } })).toThrow('500');
-  expect(() => act(setup, { ...state, format: 2 }, actions[0])).toThrow('newer cardmill');
+  expect(() => act(setup, { ...state, format: 3 }, actions[0])).toThrow('newer cardmill');
 });
 
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}.json`, import.meta.url), 'utf8');

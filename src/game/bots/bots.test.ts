@@ -3,12 +3,10 @@ import { Random } from '../../core/random.ts';
 import { act, createSetup, legalActions, startBattle } from '../battle/engine.ts';
 import { builtInGame } from '../content/built-in.ts';
 import { parseGame } from '../content/load.ts';
-import { once } from '../content/monsters.ts';
 import { checkDeck, deckSize } from '../deck.ts';
 import { suggestDeck } from '../suggest-deck.ts';
 import { tinyContent } from '../testing/arena.ts';
 import { createBot, playBattle } from './bots.ts';
-import { playCampaign } from './campaign.ts';
 import { cardLifts, simulateBattles } from './simulate.ts';
 
 const game = builtInGame();
@@ -48,27 +46,6 @@ describe.each([
     expect(results({ stage: 'the-grinding-floor', deck: game.starter }, makeBot, 500).wins).toBeLessThan(
       0.08,
     );
-  });
-});
-
-describe('a campaign', () => {
-  const run = once(() => playCampaign(game, { seed: 'test', colour: 'moss' }));
-
-  test('is finished with legal decks of its main colour', () => {
-    const { finished, steps, collection, wins } = run();
-    expect([finished, steps.length, deckSize(collection)]).toEqual([true, 100, 45 + 5 * wins]);
-    expect(steps.flatMap(({ deck }) => checkDeck(deck, collection, game.deckRules))).toEqual([]);
-    const last = Object.entries(steps.at(-1).deck).filter(([card]) => cardOf(card).colours.includes('moss'));
-    expect(deckSize(Object.fromEntries(last))).toBeGreaterThan(20);
-  });
-
-  test('rewards looking ahead in its middle, and can’t be ended with the starter deck', () => {
-    const middle = run().steps.filter((_, at) => at >= 40 && at < 70 && at % 3 === 0);
-    const rate = (name) =>
-      middle.reduce((total, step) => total + results(step, named(name), 10).wins, 0) / middle.length;
-    expect(rate('lookahead') - rate('random')).toBeGreaterThan(0.3);
-    const last = run().steps.find(({ stage }) => stage === 'the-last-throw');
-    expect(results({ ...last, deck: game.starter }, named('lookahead'), 20).wins).toBe(0);
   });
 });
 

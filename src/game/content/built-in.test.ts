@@ -8,6 +8,7 @@ import { gameCardList, totalCost } from '../cards.ts';
 import { GLOSSARY } from '../glossary.ts';
 import { cardWorth, costBudget } from '../power.ts';
 import { builtInGame } from './built-in.ts';
+import { parseGame } from './load.ts';
 
 const game = builtInGame();
 const cards = [...game.cards.values()];
@@ -26,6 +27,28 @@ describe('the catalogue', () => {
       hash.update(JSON.stringify([number, name, colours, type, cost.any, cost.pips, keywords, rules, icon]));
     }
     expect(hash.digest('hex')).toBe('3c5973a5c95999644162aa08cd53062f0a149aa11cfc40b69fe7e991a11ffa6c');
+  });
+
+  test('keeps every card when ranges are added, wherever they are listed', () => {
+    const files = import.meta.glob('../../../content/game/**/*.yaml', {
+      query: '?raw',
+      import: 'default',
+      eager: true,
+    });
+    const adding = (...ranges) =>
+      parseGame({
+        ...files,
+        '!more.json': JSON.stringify({
+          ranges,
+          cards: [{ number: 30_001, name: 'Mine', cost: 1, does: 'block 9' }],
+        }),
+      });
+    const mine = { from: 30_001, to: 30_200, colours: ['cinder'] };
+    const once = [...adding(mine).cards.values()];
+    expect(JSON.stringify(once.slice(0, 20_000)) === JSON.stringify(cards)).toBe(true);
+    expect(new Set(once.map(({ name }) => name)).size).toBe(20_200);
+    const twice = [...adding({ from: 20_001, to: 20_300, colours: ['cinder'] }, mine).cards.values()];
+    expect(twice.slice(-200)).toEqual(once.slice(-200));
   });
 
   test('has 20,000 numbers, whose colours follow from them', () => {
@@ -86,6 +109,7 @@ describe('the world', () => {
   test('passes every check from its folder, icons and recipes included', async () => {
     const checked = await loadGameFolder(gameFolder());
     expect([checked.version, checked.warnings]).toEqual([game.version, []]);
+    expect(game.version).toBe('30670c9b0dc8d140');
     const icons = await loadIcons();
     expect(GLOSSARY.filter(({ icon }) => !icons.has(icon))).toEqual([]);
   });

@@ -9,7 +9,7 @@ import { cardNumber } from '../cards.ts';
 import type { CardCounts, CardNumber, CardType, Colour, Cost, GameCard, Relic } from '../model.ts';
 import { effectWorth } from '../power.ts';
 import type { DepthRange, Motif, Theme } from './generator.ts';
-import { generateCards, Template } from './generator.ts';
+import { generateCards, hasThemes, Template } from './generator.ts';
 import type { Written } from './schema.ts';
 import { type ArtChecker, type Entry, type Loader, part, readScript, type Sources } from './sources.ts';
 
@@ -61,10 +61,46 @@ const TYPE_ICONS: Record<CardType, string> = {
   rite: 'candles',
 };
 
+/** The ranges of the games that `game init` copies. Their files can't name their first ranges without changing their hash. */
+const SHIPPED_RANGES = [
+  [1, 2001, 4001, 6001, 8001, ...Array.from({ length: 11 }, (_, at) => 10_001 + 1000 * at)],
+  [1, 101, 201, 251],
+].map((edges) => edges.slice(1).map((next, at) => ({ from: edges[at]!, to: next - 1 })));
+
+/** The starting numbers of the ranges that are generated together. */
+function firstRanges({ sources }: Loader, ranges: DepthRange[], generated: DepthRange[]): number[] {
+  const written = sources.setting('firstRanges');
+  if (written?.value) {
+    for (const from of written.value.filter((from) => !ranges.some((range) => range.from === from))) {
+      if (sources.excused('ranges')) break;
+      sources.fault(
+        written.document,
+        'bad-range',
+        `no range starts at ${cardNumber(from)}`,
+        'Give each range’s "from"',
+      );
+    }
+    return written.value;
+  }
+  const shipped = SHIPPED_RANGES.find((all) =>
+    all.every(({ from, to }) => ranges.some((range) => range.from === from && range.to === to)),
+  );
+  const first = (shipped ?? generated).map(({ from }) => from);
+  if (!shipped && first.length > 0) {
+    const message = 'adding a range would rewrite the generated cards of these';
+    const cure = `Add "firstRanges: [${first.join(', ')}]", which keeps them as they are`;
+    sources.warn(sources.sections('ranges')[0]!, 'open-ranges', message, cure);
+  }
+  return first;
+}
+
 /** The catalogue. Designed cards are laid over the generated ones, so designing one changes no other. */
 export function readCards(loader: Loader, ranges: DepthRange[]): Map<CardNumber, GameCard> {
   const { sources, colours } = loader;
-  const all = generateCards(ranges, readThemes(loader), colours);
+  const themes = readThemes(loader);
+  const generated = ranges.filter((range) => hasThemes(range, themes));
+  const first = firstRanges(loader, ranges, generated);
+  const all = generateCards(ranges, ({ from }) => first.includes(from), themes, colours);
   const places = new Map<number, Document>();
   for (const entry of sources.list('cards')) {
     const { number } = entry.value;
@@ -89,9 +125,11 @@ export function readCards(loader: Loader, ranges: DepthRange[]): Map<CardNumber,
     cards.set(card.number, card);
     const twin = named.get(card.name);
     named.set(card.name, number);
-    if (twin === undefined) return;
+    // Two ranges that were added later can't see each other's names, which is no fault of the author's.
+    const place = twin !== undefined && (places.get(number) ?? places.get(twin));
+    if (!place) return;
     const message = `cards ${cardNumber(twin)} and ${card.number} are both named ${quote(card.name)}`;
-    sources.warn((places.get(number) ?? places.get(twin))!, 'same-name', message, 'Rename one');
+    sources.warn(place, 'same-name', message, 'Rename one');
   });
   return cards;
 }

@@ -29,21 +29,48 @@ function depthOf(number: number, { from, to }: DepthRange): number {
   return Math.round(100 * Math.min(along / PEAK, (1 - along) / (1 - PEAK)));
 }
 
-/** The cards at their numbers' places. A range is filled only if each of its colours has a theme. */
+/** The designs and names that are in use. */
+interface Taken {
+  rules: Set<number>;
+  names: Set<string>;
+}
+
+export function hasThemes({ colours }: ColourRange, themes: ReadonlyMap<string, Theme>): boolean {
+  return colours.every((colour) => themes.has(colour));
+}
+
+/**
+ * The cards at their numbers' places. A range is filled only if each of its colours has a theme. The first ranges
+ * are filled together. Any other is filled on its own after them, so adding or removing it changes no other card.
+ */
 export function generateCards(
   ranges: readonly DepthRange[],
+  isFirst: (range: DepthRange) => boolean,
   themes: ReadonlyMap<string, Theme>,
   colours: readonly Colour[],
 ): (GameCard | undefined)[] {
   const cards = Array<GameCard | undefined>((ranges.at(-1)?.to ?? 0) + 1).fill(undefined);
-  const taken = { rules: new Set<number>(), names: new Set<string>() };
-  let open = ranges
-    .filter((range) => range.colours.every((colour) => themes.has(colour)))
-    .map((range) => ({
-      range,
-      themes: range.colours.map((colour) => themes.get(colour)!),
-      random: Random.fromSeed('cards', range.from),
-    }));
+  const themed = ranges.filter((range) => hasThemes(range, themes));
+  const taken: Taken = { rules: new Set(), names: new Set() };
+  fillRanges(cards, themed.filter(isFirst), themes, colours, taken);
+  for (const range of themed.filter((range) => !isFirst(range))) {
+    fillRanges(cards, [range], themes, colours, { rules: new Set(taken.rules), names: new Set(taken.names) });
+  }
+  return cards;
+}
+
+function fillRanges(
+  cards: (GameCard | undefined)[],
+  ranges: readonly DepthRange[],
+  themes: ReadonlyMap<string, Theme>,
+  colours: readonly Colour[],
+  taken: Taken,
+): void {
+  let open = ranges.map((range) => ({
+    range,
+    themes: range.colours.map((colour) => themes.get(colour)!),
+    random: Random.fromSeed('cards', range.from),
+  }));
   // The ranges take turns, so that the simplest designs and names go to the shallow cards of every colour.
   for (let offset = 0; open.length > 0; offset++) {
     for (const { range, themes, random } of open) {
@@ -73,7 +100,6 @@ export function generateCards(
       open = open.filter(({ range }) => range.from + offset < range.to);
     }
   }
-  return cards;
 }
 
 /** `Ashen Blade` or `Blade of Embers`; both halves for a two-colour card, or once the short names run out. */

@@ -211,3 +211,22 @@ test('the schema for editors is up to date', async () => {
     '../../../schemas/game.schema.json',
   );
 });
+
+test('a game of one’s own is told how to keep its generated cards, and then keeps them', () => {
+  const files = Object.fromEntries(
+    ['game', 'cards', 'world'].map((name) => [
+      `${name}.yaml`,
+      readFileSync(packagePath(`content/small-game/${name}.yaml`), 'utf8'),
+    ]),
+  );
+  files['game.yaml'] = files['game.yaml'].replace('to: 00250, colours', 'to: 00260, colours');
+  const before = parseGame(files);
+  const [line] = /firstRanges: \[.*\]/.exec(before.warnings[0].cure);
+  const after = parseGame({
+    ...files,
+    'more.yaml': `${line}\nranges: [{ from: 261, to: 300, colours: [fire] }]`,
+  });
+  expect([after.cards.size, after.warnings]).toEqual([300, []]);
+  expect([...after.cards.values()].slice(0, 260)).toEqual([...before.cards.values()]);
+  expect(() => parseGame({ ...files, 'more.yaml': 'firstRanges: [2]' })).toThrow('no range starts at 00002');
+});

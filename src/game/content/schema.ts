@@ -70,6 +70,13 @@ const rules = z.strictObject({
 export const SETTINGS = {
   title: name,
   rules: rules.prefault({}),
+  firstRanges: z
+    .array(number)
+    .max(1000)
+    .optional()
+    .describe(
+      'The "from" of each range that is generated together with the others. Any range added later changes no other card.',
+    ),
   deck: z
     .strictObject({
       least: whole(1, 500).default(40),

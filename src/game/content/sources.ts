@@ -92,7 +92,7 @@ export class Sources {
     }
   }
 
-  private sections(name: string): Document[] {
+  sections(name: string): Document[] {
     return this.documents.map((document) => part(document, name)).filter(({ value }) => value != null);
   }
 

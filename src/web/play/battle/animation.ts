@@ -115,6 +115,7 @@ const HARD_HIT = 10;
 export function animateEvent(event: BattleEvent, { monster }: BattleSetup): number {
   switch (event.type) {
     case 'play':
+    case 'etching':
       playSound('card');
       return 280;
     case 'channel':
@@ -125,6 +126,7 @@ export function animateEvent(event: BattleEvent, { monster }: BattleSetup): numb
       return 120;
     case 'roll':
     case 'bend':
+    case 'board':
       playSound('dice');
       return 250;
     case 'move': {

@@ -1,5 +1,5 @@
 /** The two fighters, with their HP, Block and statuses. */
-import type { Statuses } from '../../../game/effects.ts';
+import type { Statuses } from '../../../game/statuses.ts';
 import type { BattleSetup, BattleView, Fighter } from '../../../game/view.ts';
 import { classes } from '../../ui/classes.ts';
 import { Icon } from '../../ui/icon.tsx';
