@@ -16,6 +16,13 @@ export { CardmillError, type Problem } from '../core/errors.ts';
 export { diceCards, runnerChart } from './dice-cards.ts';
 export { sheetsPdf } from './pdf.ts';
 export { type ListOptions, listCards, type PackOptions, packCards } from './playtest-cards.ts';
-export type { Chart, DicePrintCard, DiceSide, PlaytestPrintCard, PrintCard } from './print-card.ts';
+export type {
+  CardImage,
+  Chart,
+  DicePrintCard,
+  DiceSide,
+  PlaytestPrintCard,
+  PrintCard,
+} from './print-card.ts';
 export type { CardOptions, FontFiles, SheetOptions } from './sheet-options.ts';
 export { cardSvg } from './svg.ts';

@@ -7,7 +7,7 @@ import { countLineBreaks, countOf } from './text.ts';
 
 const SEPARATORS = [',', '\t', ';', '|'];
 const NO_SEPARATOR = '\0';
-const LINES_SAMPLED = 120;
+const LINES_SAMPLED = 80;
 const SEPARATOR_LINE = /^"?sep=(.)"?[,;\t]*\n/i;
 
 /** The rows of CSV or its kin, cells trimmed and blank rows left out, whichever separator it uses. */
@@ -19,12 +19,14 @@ export function splitDelimited(text: string, file: string | undefined, isHeader?
 
 /** The separator that gives the most rows of one width; of those that give a known header, if any does. */
 function findSeparator(text: string, isHeader: HeaderTest | undefined): string {
-  const start = text.slice(0, 1 << 16);
+  const start = text
+    .slice(0, 1 << 16)
+    .trimStart()
+    .split('\n', LINES_SAMPLED)
+    .join('\n');
   const trials = SEPARATORS.filter((separator) => start.includes(separator))
     .map((separator) => {
-      const rows = splitRows(start, separator, undefined, LINES_SAMPLED).filter(
-        ({ cells }) => cells.length > 1,
-      );
+      const rows = splitRows(start, separator, undefined, true).filter(({ cells }) => cells.length > 1);
       const widths = new Map<number, number>();
       for (const { cells } of rows) widths.set(cells.length, (widths.get(cells.length) ?? 0) + 1);
       const score = Math.max(
@@ -37,18 +39,18 @@ function findSeparator(text: string, isHeader: HeaderTest | undefined): string {
   const known = isHeader && trials.find(({ rows }) => rows.some(({ cells }) => isHeader(cells)));
   if (known) return known.separator;
   // A list of one column may have commas in its names.
-  const first = start.trimStart().split('\n', 1)[0]!.trim();
+  const first = start.split('\n', 1)[0]!.trim();
   const isOneColumn = !SEPARATORS.some((separator) => first.includes(separator)) && isHeader?.([first]);
   return isOneColumn ? NO_SEPARATOR : (trials[0]?.separator ?? ',');
 }
 
-/** With `sample`, it stops after that many lines and overlooks a quote left open by the cut. */
-function splitRows(text: string, separator: string, file: string | undefined, sample?: number): Row[] {
+/** In a `sample`, a quote that the cut left open is overlooked. */
+function splitRows(text: string, separator: string, file: string | undefined, sample = false): Row[] {
   // The library splits the whole text before a limit could be checked.
   const breaks = countLineBreaks(text);
   checkLimit('lines', breaks, file);
   if (text.length > LIMITS.cells) checkLimit('cells', countOf(separator, text), file);
-  const { data, errors } = parseCsv(text, separator, sample);
+  const { data, errors } = parseCsv(text, separator);
   const hasInnerBreaks = data.length !== breaks + 1;
   const rows: Row[] = [];
   let line = 1;
@@ -66,8 +68,8 @@ function splitRows(text: string, separator: string, file: string | undefined, sa
   throw new CardmillError({ code: 'bad-csv', file, line, message, cure });
 }
 
-function parseCsv(text: string, delimiter: string, preview = 0): Papa.ParseResult<string[]> {
-  const parse = (csv: string) => Papa.parse<string[]>(csv, { delimiter, newline: '\n', preview });
+function parseCsv(text: string, delimiter: string): Papa.ParseResult<string[]> {
+  const parse = (csv: string) => Papa.parse<string[]>(csv, { delimiter, newline: '\n' });
   const edge = `\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}\\n`;
   const isPadded = text.includes('"') && new RegExp(`[${edge}][ \\xa0]+"`).test(`\n${text}`);
   const result = isPadded ? undefined : parse(text);

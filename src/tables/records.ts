@@ -24,7 +24,7 @@ export function looksLikeJsonLines(text: string): boolean {
     .map((line) => line.trim())
     .filter(isContent);
   if (!first.startsWith('{') || !/\},?$/.test(first) || !second.startsWith('{')) return false;
-  const brackets = first.replace(/"(?:[^"\\]|\\.)*"/g, '');
+  const brackets = first.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, '');
   return countOf('[', brackets) <= countOf(']', brackets);
 }
 

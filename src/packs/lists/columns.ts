@@ -100,6 +100,11 @@ export function isCardHeader(cells: string[]): boolean {
   return keys.some((key) => NUMBER_HEADINGS.has(key)) && !keys.some((key) => /^\d+$/.test(key));
 }
 
+/** One of several columns of aspects, such as `Aspect 2`. */
+export function isAspectColumn(heading: string): boolean {
+  return /^(?:aspect|colou?r)[ _]?\d$/i.test(heading);
+}
+
 export function findCardColumns(table: Table, headings: Headings, log: ReadingLog): Columns {
   const { file, header, headerLine, rows } = table;
   if (rows.length === 0 && (header.length === 0 || isCardHeader(header))) {

@@ -34,7 +34,7 @@ describe('deck and cube exports', () => {
       'comments as headings': '//Main\n2 Ash Newt\nSB: 1 Bog Wren\n//Maybeboard\n1 Cut Card',
       'a link above the names': 'https://example.org/cube/1\nAsh Newt\nAsh Newt\nBog Wren',
       'a JSON array of names': '["Ash Newt", "Bog Wren", "Ash Newt"]',
-      'Forge without metadata': '[Main]\n2 Ash Newt\n[Sideboard]\n1 Bog Wren',
+      'sections in brackets': '[Main]\n2 Ash Newt\n[Sideboard]\n1 Bog Wren\n[Maybeboard]\n1 Cut Card',
       'an MTGO .dek':
         '<?xml version="1.0"?>\n<Deck>\n<NetDeckID>0</NetDeckID>\n<Cards CatID="1" Quantity="2" Sideboard="false" Name="Ash Newt" />\n<Cards CatID="2" Quantity="1" Sideboard="true" Name="Bog Wren"/></Deck>',
       'a Cockatrice deck':
@@ -64,6 +64,11 @@ describe('deck and cube exports', () => {
     [
       'Card Name,Quantity,ID #,Rarity,Set,Collector #,Premium,Sideboarded\n"Ash Newt",4,5,Common,AAA,1/264,No,No\n"Bog Wren",1,6,Rare,BBB,7/99,Yes,Yes',
       ['4 Ash Newt (AAA) 001', '1 Bog Wren (BBB) 007 Foil'],
+    ],
+    ['Pokémon: 1\n4 Sparklet ex ZZA 86\n\nTotal Cards: 4', ['4 Sparklet ex (ZZA) 86']],
+    [
+      '[Main(1)]\nMoth (X_1) 2\n[CustomCards]\n[\n{\n"name": "Moth",\n"set": "x_1",\n"collector_number": 2\n}\n]',
+      ['1 Moth (X_1) 2'],
     ],
     ['Rune E\nRune F\nElk F', ['1 Elk Foil', '1 Rune E', '1 Rune F']],
   ])('reads printings and finishes (%#)', async (text, cards) => expect(await lines(text)).toEqual(cards));
@@ -323,7 +328,7 @@ describe('details from a second file', () => {
 
 it('words a summary', async () => {
   const { summary } = await parseCardList(
-    'Card Name,Qty,Flavour,board\nElk,1,,main\nElk,2,,main\nYak,1,,maybeboard',
+    'Card Name,Qty,Flavour,board\nElk,1,Moo,main\nElk,2,Moo,main\nYak,1,,maybeboard',
   );
   expect(summaryLines(summary)).toEqual([
     'Format: Table',

@@ -4,7 +4,7 @@
  * To add a format, write a file in `formats/` that exports `read(file: ListFile): ListContents`, and add its row.
  */
 import { isRecord } from '../../tables/json.ts';
-import { hasAnyKey, hasColumns, type ListContents, type ListFile } from './list-file.ts';
+import { DEFINING_SECTION, hasAnyKey, hasColumns, type ListContents, type ListFile } from './list-file.ts';
 
 export interface ListFormat {
   /** Programs see this in a list's summary, so it never changes. */
@@ -17,7 +17,7 @@ export interface ListFormat {
   draft?: 'magic';
 }
 
-const hasLine = (pattern: RegExp) => (file: ListFile) => pattern.test(file.text);
+const hasLine = (pattern: RegExp) => (file: ListFile) => pattern.test(file.text.slice(0, 1 << 16));
 const hasRoot = (pattern: RegExp) => (file: ListFile) => pattern.test(file.xml?.name ?? '');
 
 function isMtgjsonSet(value: unknown): boolean {
@@ -121,11 +121,7 @@ export const FORMATS: readonly ListFormat[] = [
   {
     id: 'forge',
     name: 'Forge deck',
-    test: ({ text }) =>
-      /^\s*\[metadata\]|^\s*\[main\]\s+\d+ [^|\n]+\||^\s*\d+ [^|\n]+\|\w+(?:\|\S+)?\s*\n/i.test(text) ||
-      (/^\s*\[main\]/i.test(text) &&
-        /^\[sideboard\]/im.test(text) &&
-        !/^\[(?:settings|layouts)\]/im.test(text)),
+    test: hasLine(/^\s*(?:\[metadata\]|(?:\[main\]\s+)?\d+ [^|\n]+\|\w)/i),
     load: () => import('./formats/forge.ts'),
     draft: 'magic',
   },
@@ -137,6 +133,12 @@ export const FORMATS: readonly ListFormat[] = [
     draft: 'magic',
   },
   {
+    id: 'deck-sections',
+    name: 'Deck text in sections',
+    test: ({ text }) => /^\[(?:side|maybe)board\][ \t]*$/im.test(text) && !DEFINING_SECTION.test(text),
+    load: deckText.load,
+  },
+  {
     id: 'draftmancer',
     name: 'Draftmancer list',
     test: hasLine(/^[ \t]*\[[^[\]{\n]+(?:\{.*\} *)?\][ \t]*(?:# .*)?$/m),
@@ -146,7 +148,7 @@ export const FORMATS: readonly ListFormat[] = [
   {
     id: 'numbers',
     name: 'Card numbers',
-    test: ({ text }) => /^[ \t]*\d/m.test(text) && !/^(?![ \t]*(?:\d*[ \t]*$|#))/m.test(text),
+    test: ({ text }) => /^[ \t]*\d/m.test(text) && !/^(?![ \t]*(?:$|#|\d+[ \t]*$))/m.test(text),
     load: () => import('./formats/numbers.ts'),
   },
   {

@@ -53,7 +53,10 @@ export interface TextLine {
 }
 
 const MAX_LINE_LENGTH = 1000;
-const JSON_NAMES = /^\s*\[\s*"(?:[^"\\\n]|\\.)*"\s*,/;
+const JSON_NAMES = /^\s*\[\s*"[^"\n]*"\s*,/;
+/** A section that only a Draftmancer list has: settings, or a sheet with a count. */
+export const DEFINING_SECTION =
+  /^[ \t]*\[(?: *(?:settings|custom ?cards|layouts) *\]|[^[\]\n(]{1,200}\(\d+\) *[\]{])/im;
 
 export async function openListFile(content: string | Uint8Array, options: FileOptions): Promise<ListFile> {
   const { file, sheet } = options;
@@ -77,11 +80,12 @@ export async function openListFile(content: string | Uint8Array, options: FileOp
     .map((line) => line.trim())
     .filter((line) => line && !/^#(?![,;\t|])/.test(line))
     .slice(0, 50);
-  if (/^\[\s*(?:settings|custom ?cards|layouts)\s*\]/i.test(head[0] ?? '')) return { ...opened, text };
-  const hasHeader = hasCardHeader(head, file);
-  refuseOtherText(text, file, hasHeader);
-  const isTable = hasHeader || hasCells(head, file);
-  return isTable ? { ...opened, table: readTextTable(text, tableOptions) } : { ...opened, text };
+  if (DEFINING_SECTION.test(head[0] ?? '')) return { ...opened, text };
+  refuseOtherText(text, file);
+  if (hasCardHeader(head, file)) return { ...opened, table: readTextTable(text, tableOptions) };
+  if (!DEFINING_SECTION.test(text) && !/^\[metadata\]$/i.test(head[0] ?? ''))
+    (await import('./not-names.ts')).refuseNonNames(text, file);
+  return hasCells(head, file) ? { ...opened, table: readTextTable(text, tableOptions) } : { ...opened, text };
 }
 
 function openJson(

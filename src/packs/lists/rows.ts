@@ -17,7 +17,7 @@ import {
   readVariant,
   squeeze,
 } from './cells.ts';
-import type { Columns } from './columns.ts';
+import { type Columns, isAspectColumn } from './columns.ts';
 import type { ReadingLog } from './summary.ts';
 
 /** One row of a list, read but not yet joined with the card's other printings. Absent text is empty. */
@@ -56,7 +56,7 @@ export function readRows(
   const { file, header, rows } = table;
   const { warnings } = log;
   const aspectColumns = [...header.keys()].filter(
-    (at) => at === columns.aspects || /^(?:aspect|colou?r)[ _]?\d$/i.test(header[at]!),
+    (at) => at === columns.aspects || isAspectColumn(header[at]!),
   );
   const fields = Object.entries(columns).filter(([field]) => !ALSO_EXTRA.has(field));
   const used = new Set([...fields.map(([, at]) => at), ...aspectColumns]);

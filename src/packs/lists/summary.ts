@@ -64,8 +64,9 @@ export class ReadingLog {
   private closeGroups(groups: Groups, code: string, verb: string): RowGroup[] {
     return [...groups.values()].map(({ reason, quiet, cure, rows }) => {
       rows.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+      if (quiet) return { reason, rows };
       const message = `${counted(rows.length, 'row is', 'rows are')} ${verb}: ${reason}`;
-      if (!quiet) this.warn({ code, line: rows[0]!.line, message, ...(cure && { cure }) });
+      this.warn({ code, line: rows[0]!.line, message, ...(cure && { cure }) });
       return { reason, rows };
     });
   }

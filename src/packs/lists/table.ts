@@ -16,7 +16,7 @@ import {
   randomSource,
 } from './card-lines.ts';
 import { NORMAL, padNumber } from './cells.ts';
-import { type Columns, findCardColumns, type Headings } from './columns.ts';
+import { type Columns, findCardColumns, type Headings, isAspectColumn } from './columns.ts';
 import { inIdOrder, madeUpId, separateIds, suffixed } from './ids.ts';
 import type { ListContents, ListFile } from './list-file.ts';
 import { groupPrintings, nameKey, type RowMeaning, traits } from './printings.ts';
@@ -33,7 +33,7 @@ export interface TableRules {
 
 export const TOKEN: Reason = { reason: 'tokens' };
 export const BACK_FACE: Reason = { reason: 'the other face of a card', quiet: true };
-export const NOT_IN_BOOSTERS: Reason = { reason: 'marked as not in boosters, or as only in starter decks' };
+const NOT_IN_BOOSTERS: Reason = { reason: 'marked as not in boosters, or as only in starter decks' };
 const UNAVAILABLE: Reason = { reason: 'marked as not available', quiet: true };
 const NOTES: Reason = { reason: 'notes and totals below the table', quiet: true };
 const VARIANTS: Reason = { reason: 'other printings of a card, as the variant column says', quiet: true };
@@ -59,7 +59,13 @@ export function listOfTable(
   const all = readRows(table, columns, defaultSet, log);
   const rowsAre = rules.rowsAre ?? meaningOfRows(table, columns, all, Boolean(json ?? records));
   const isCube = rowsAre === 'copies';
-  const rows = isCube ? onDealtBoards(all, log) : withoutStarterCards(all, log);
+  const rows = isCube ? onDealtBoards(all, log) : all;
+  if (!isCube)
+    leaveOutStarterCards(
+      all.filter((row) => !row.inBoosters).map((row) => [row, named(row)]),
+      all.length,
+      log,
+    );
   if (rows.length === 0) throw noCards(table.file);
   if (!isCube) log.warnings.push(...quantityWarning(table, columns, rows));
   for (const row of rows)
@@ -82,17 +88,20 @@ export function listOfTable(
   return { cards: inIdOrder(cards), ...(set && { set }), ...(recipe && { recipe }) };
 }
 
-function describeColumns({ header, sheet, sheets }: Table, columns: Columns, { facts }: ReadingLog): void {
-  const used = new Set(Object.values(columns));
+function describeColumns(
+  { header, rows, sheet, sheets }: Table,
+  columns: Columns,
+  { facts }: ReadingLog,
+): void {
   const fieldOf = new Map(Object.entries(columns).map(([field, at]) => [at, field]));
-  const isAspect = (heading: string) => /^(?:aspect|colou?r)[ _]?\d$/i.test(heading);
-  facts.columns = header.flatMap((heading, at) => {
+  const filled = header.flatMap((heading, at) => {
     const field =
-      fieldOf.get(at) ?? (isAspect(heading) ? 'aspects' : isPictureColumn(heading) ? 'picture' : undefined);
-    if (field) used.add(at);
-    return field ? [{ field, heading }] : [];
+      fieldOf.get(at) ??
+      (isAspectColumn(heading) ? 'aspects' : isPictureColumn(heading) ? 'picture' : undefined);
+    return heading && rows.some(({ cells }) => cells[at]) ? [{ field, heading }] : [];
   });
-  facts.otherColumns = header.filter((heading, at) => heading && !used.has(at));
+  facts.columns = filled.flatMap(({ field, heading }) => (field ? [{ field, heading }] : []));
+  facts.otherColumns = filled.filter(({ field }) => !field).map(({ heading }) => heading);
   Object.assign(facts, sheets && { sheet, sheets });
 }
 
@@ -115,20 +124,23 @@ function named({ name, id, number, line }: CardRow) {
   return { name: name || id || number.plain, line };
 }
 
-function withoutStarterCards(rows: CardRow[], log: ReadingLog): CardRow[] {
-  const outside = rows.filter(({ inBoosters }) => !inBoosters);
-  if (outside.length === rows.length) {
+/** Makes the cards that are not in boosters unavailable; unless all are, as in a set that has no boosters. */
+export function leaveOutStarterCards(
+  outside: [card: { available: boolean }, row: { name: string; line?: number }][],
+  total: number,
+  log: ReadingLog,
+): void {
+  if (outside.length > 0 && outside.length === total) {
     log.warn({
       code: 'none-in-boosters',
       message: 'every card is marked as not in boosters, so the mark is not acted on',
     });
-    return rows;
+    return;
   }
-  for (const row of outside) {
-    row.available = false;
-    log.leaveOut(NOT_IN_BOOSTERS, named(row));
+  for (const [card, row] of outside) {
+    card.available = false;
+    log.leaveOut(NOT_IN_BOOSTERS, row);
   }
-  return rows;
 }
 
 function withIds(groups: CardRow[][], rowsAre: RowMeaning, file: string | undefined): CardRows[] {

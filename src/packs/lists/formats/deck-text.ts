@@ -3,7 +3,7 @@ import { sum } from '../../../core/stats.ts';
 import { type CardLine, cardLineReader, cubeOfLines } from '../card-lines.ts';
 import { squeeze } from '../cells.ts';
 import { type ListContents, type ListFile, type TextLine, textLines } from '../list-file.ts';
-import { describeNonName } from '../not-lists.ts';
+import { describeNonName } from '../not-names.ts';
 import type { Reason } from '../summary.ts';
 
 const BOARDS =
@@ -20,6 +20,8 @@ const LIKELY_HEADING: Reason = {
   cure: 'If one is a card, put a count before it',
 };
 
+/** In a longer list, nobody counts all its cards but the first by chance. */
+const MIN_COUNTED_LINES = 8;
 /** A cube has more cards than any deck. */
 const MAX_DECK_SIZE = 100;
 
@@ -31,7 +33,7 @@ export function read(file: ListFile): ListContents {
   const isCounted = (at: number) => COUNT.test(lines[at]?.text ?? '');
   // Someone who writes "1 Ash Newt" counts every card, so a bare line above a block of those is its heading.
   const countsAll =
-    lines.some(({ text }) => /^1x? /.test(text)) &&
+    (lines.length > MIN_COUNTED_LINES || lines.some(({ text }) => /^1x? /.test(text))) &&
     lines.every(
       ({ text }, at) =>
         isCounted(at) ||
@@ -40,6 +42,8 @@ export function read(file: ListFile): ListContents {
         headingOf(text, true) ||
         /^Name /.test(text),
     );
+  // Pokémon TCG Live writes the set and number with no brackets.
+  const isPokemon = /^Pok[eé]mon(?::| \(| -) ?\d/.test(lines[0]?.text ?? '');
   const cards: CardLine[] = [];
   let board: string | undefined;
   for (const [at, { line, text }] of lines.entries()) {
@@ -52,7 +56,9 @@ export function read(file: ListFile): ListContents {
     else if (other) log.leaveOut({ ...LIKELY_HEADING, reason: `it looks like ${other.what}` }, row);
     else if (countsAll && !isCounted(at) && isCounted(at + 1)) log.leaveOut(LIKELY_HEADING, row);
     else {
-      const marks = withoutMarks(text);
+      const marks = withoutMarks(
+        isPokemon ? text.replace(/ ([A-Z][A-Z\d-]{1,6}) (\w*\d\w*)( PH)?$/, ' ($1) $2') : text,
+      );
       const card = readLine({ line, text: marks.text });
       cards.push({ ...card, variant: card.variant ?? marks.variant, board: marks.board ?? board });
     }
@@ -69,9 +75,9 @@ function withoutBullets(lines: TextLine[]): TextLine[] {
 /** The title of a heading such as `SIDEBOARD:`, `// Lands`, `Creatures (24)` or `Total cards: 60`. */
 function headingOf(text: string, isAboveBlock: boolean): string | undefined {
   const title = text
-    .replace(/^[#/~=*\s-]+|[~=*\s-]+$/g, '')
+    .replace(/^[#/~=*[\s-]+|[~=*\]\s-]+$/g, '')
     .replace(/(?:: ?\d*| ?\(\d+(?: cards)?\):?| - \d+)$/, '');
-  if (BOARDS.test(title) || /^[\p{L} ]+: ?\d+$|:$|^(?:~~|==|--|\*\*)/u.test(text)) return title;
+  if (BOARDS.test(title) || /^[\p{L} ]+: ?\d+$|:$|^(?:~~|==|--|\*\*|\[[^\]]*\]$)/u.test(text)) return title;
   return CATEGORIES.test(title) && (isAboveBlock || title !== text) ? title : undefined;
 }
 

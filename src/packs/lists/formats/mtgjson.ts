@@ -14,7 +14,7 @@ import { MAGIC_COLOURS, NORMAL, readRarity, UNKNOWN_CARD } from '../cells.ts';
 import { inIdOrder } from '../ids.ts';
 import type { ListContents, ListFile } from '../list-file.ts';
 import type { ReadingLog } from '../summary.ts';
-import { BACK_FACE, NOT_IN_BOOSTERS } from '../table.ts';
+import { BACK_FACE, leaveOutStarterCards } from '../table.ts';
 
 const USUAL_BOOSTERS = ['default', 'draft', 'play'];
 
@@ -199,13 +199,13 @@ function leaveOutCards(
   const isOutside = ({ uuid, isStarter, boosterTypes }: CardRecord) =>
     !onSheets.has(uuid) &&
     (isStarter || (boosterTypes?.length ? boosterTypes.every((type) => type === 'deck') : saysBoosters));
-  for (const record of data.cards) {
-    if (!isFront(record)) log.merge(BACK_FACE, record);
-    else if (isOutside(record)) {
-      cards.get(record.uuid)!.available = false;
-      log.leaveOut(NOT_IN_BOOSTERS, record);
-    }
-  }
+  for (const record of data.cards) if (!isFront(record)) log.merge(BACK_FACE, record);
+  const outside = data.cards.filter((record) => isFront(record) && isOutside(record));
+  leaveOutStarterCards(
+    outside.map((record) => [cards.get(record.uuid)!, record]),
+    cards.size,
+    log,
+  );
 }
 
 /** A booster may hold fixed contents several times over. */
