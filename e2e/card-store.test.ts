@@ -163,7 +163,7 @@ describe.each(DATABASES)('the card store on %s', (kind) => {
     await call('PUT', '/cardsets/league/overrides/Bo%2FJo', { contract: 'standard' });
     expect(await statusOf('PUT', '/cardsets/league/overrides/Nobody', { contract: 'standard' })).toBe(404);
     expect((await call('GET', '/cardsets/league')).body).toEqual({
-      ...{ name: 'league', contract: 'clutch', cards: 3 },
+      ...{ name: 'league', contract: 'clutch', cards: 3, revision: expect.any(String) },
       overrides: [{ player: 'Bo/Jo', contract: 'standard' }],
     });
 
@@ -197,11 +197,52 @@ describe.each(DATABASES)('the card store on %s', (kind) => {
     );
   });
 
+  it('saves a set whole or not at all, and only over the revision that it names', async () => {
+    const save = (request) => call('POST', '/cardsets/Spring%20league/save', request);
+    const cards = [oddly(batter()), JSON.stringify(batter({ name: 'Bo' }))];
+    const whole = {
+      cards,
+      contract: 'edges',
+      contracts: [EDGES],
+      overrides: [{ player: 'Bo', contract: 'clutch' }],
+    };
+    const faulty = { ...whole, overrides: [{ player: 'Bo', contract: 'no such' }] };
+    expect((await save(faulty)).status).toBe(400);
+    expect([
+      await statusOf('GET', '/cardsets/Spring%20league'),
+      await statusOf('GET', '/contracts/edges'),
+    ]).toEqual([404, 404]);
+
+    const racing = await Promise.all([1, 2, 3].map(() => save({ ...whole, revision: null })));
+    expect(racing.map(({ status }) => status).sort()).toEqual([200, 409, 409]);
+    const { set } = racing.find(({ status }) => status === 200).body;
+    expect(set).toMatchObject({ contract: 'edges', cards: 2, overrides: whole.overrides });
+    const untouched = await save({ ...whole, revision: set.revision });
+    expect(untouched.body).toEqual({ added: 0, replaced: 0, unchanged: 2, removed: 0, set });
+
+    const [first, second] = (await call('GET', '/cardsets/Spring%20league/cards')).body.cards;
+    expect((await call('GET', `/cardsets/Spring%20league/cards/${first.id}`)).text).toBe(cards[0]);
+    const removal = {
+      revision: set.revision,
+      remove: [second.id],
+      overrides: [{ player: 'Bo', contract: null }],
+    };
+    const { body: later } = await save(removal);
+    expect(later).toMatchObject({ removed: 1, set: { cards: 1, overrides: [] } });
+    expect((await save({ ...whole, revision: set.revision })).body.error.code).toBe('stale-revision');
+
+    const other = { contracts: [{ ...EDGES, plays: [{ category: 'walk', rows: [7] }] }] };
+    expect((await save(other)).body.error.code).toBe('conflict');
+    expect((await call('GET', '/cardsets/Spring%20league')).body).toEqual(later.set);
+    await save({ ...other, replaceContracts: true });
+    expect((await call('GET', '/contracts/edges')).body).toEqual(other.contracts[0]);
+  });
+
   it('lets nobody but the operator write', async () => {
     const writes = store.operations.filter(
       ({ method, operationId }) => method !== 'GET' && operationId !== 'previewCard',
     );
-    expect(writes).toHaveLength(11);
+    expect(writes).toHaveLength(12);
     for (const { method, path } of writes) {
       const filled = path.slice('/api/dice'.length).replace(/\{\w+\}/g, 'league');
       for (const token of ['', 'wrong']) expect(await statusOf(method, filled, batter(), token)).toBe(401);

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import { parseOldValues } from '../../src/dice/baseball/old-values.ts';
+import { parseOldValues } from '../../src/dice/baseball/record-file.ts';
 import * as dice from '../../src/dice/index.ts';
 import * as game from '../../src/game/index.ts';
 import * as packs from '../../src/packs/index.ts';

@@ -52,7 +52,7 @@ export function playCases(site) {
     test('two tabs that send every move at once make each once, and win one pack', async () => {
       const { tab, other } = await site.player();
       await winBattle(tab, async (move) => {
-        // Starting again makes both sockets hold the battle, so that both take the short way.
+        // Starting again makes both processes read the battle, so that both decide in memory.
         await Promise.all(
           [tab, other].map((each) => each.must('battle.start', { stage: 'any', deck: 'any' })),
         );
@@ -122,7 +122,7 @@ export function playCases(site) {
       await tab.state();
       await tab.must('battle.log', { battle: battle.id });
       frames.push(JSON.stringify((await browser.request('GET', '/api/account/export')).body));
-      const [{ seed }] = await site.query(`select seed from battle_setups where account_id = '${id}'`);
+      const [{ seed }] = await site.query(`select seed from battles where account_id = '${id}'`);
       expect(seed).toMatch(/^[\da-f]{32}$/);
       expect(frames.join()).not.toContain(seed);
       expect(frames.join()).not.toMatch(/"(?:seed|random)":|(?:"\d{5}",){12}/);
@@ -222,8 +222,8 @@ export function playCases(site) {
       await twice('deck.rename', { deck: id, name });
       await twice('deck.delete', { deck: starter.id });
       expect((await tab.state()).decks.toSorted((a, b) => a.name.length - b.name.length)).toEqual([
-        { id: copy, name: '__proto__', cards: STARTER },
-        { id, name, cards: STARTER },
+        { id: copy, name: '__proto__', cards: STARTER, revision: 1 },
+        { id, name, cards: STARTER, revision: 2 },
       ]);
       await tab.must('deck.delete', { deck: id });
       expect((await tab.send('deck.delete', { deck: copy })).error.code).toBe('last-deck');

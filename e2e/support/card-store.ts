@@ -15,9 +15,16 @@ export async function cardStoreOf(server) {
   /** The ids of the operations that have succeeded. */
   const used = new Set();
 
+  /** With its references followed, and without the Unicode patterns that zod reads wrongly. */
+  const resolved = (schema) =>
+    JSON.parse(JSON.stringify(schema), (key, value) => {
+      if (key === 'pattern' && value.includes('\\p{')) return undefined;
+      return value?.$ref ? resolved(document.components.schemas[value.$ref.split('/').pop()]) : value;
+    });
+
   function expectToFit(content, text) {
     const [[type, { schema }]] = Object.entries(content);
-    const checker = z.fromJSONSchema(document.components.schemas[schema.$ref?.split('/').pop()] ?? schema);
+    const checker = z.fromJSONSchema(resolved(schema));
     if (!type.endsWith('json')) return;
     for (const part of type.endsWith('ndjson') ? text.split('\n').filter(Boolean) : [text])
       checker.parse(JSON.parse(part));

@@ -9,7 +9,7 @@ import Database from 'better-sqlite3';
 import pg from 'pg';
 import { programs } from '../../scripts/programs.mjs';
 
-export const DATABASES = ['sqlite', 'postgres'];
+export const DATABASES = programs.postgresql() ? ['sqlite', 'postgres'] : ['sqlite'];
 
 export async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');

@@ -14,6 +14,9 @@ export const signInSchema = z.object({
 /** `PUT /api/account/address`: the client states that it has shown `addressWarning`. */
 export const rememberAddressSchema = z.object({ warned: z.literal(true) });
 
+/** `POST /api/account/key-check` needs the key; `POST /api/account/key-saved` checks it if it is given. */
+export const keySchema = z.object({ privkey: z.string() });
+
 /** `DELETE /api/account`: the account's own id, so that a tab left open can't delete another. */
 export const deleteAccountSchema = z.object({ account: z.string() });
 

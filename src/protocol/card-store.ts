@@ -1,8 +1,9 @@
 /** What the dice card store takes and answers. Its OpenAPI document is made from these. */
 import { z } from 'zod';
+import { identifier, label } from './fields.ts';
 
 const count = z.int().min(0);
-const contractName = z.string().min(1).max(100).describe('A built-in or saved contract, or `auto`.');
+const contractName = z.string().trim().min(1).max(100).describe('A built-in or saved contract, or `auto`.');
 const chances = z.record(z.string(), z.number().min(0)).describe('Chances out of 108, by outcome.');
 
 const cardResult = z.looseObject({
@@ -35,7 +36,12 @@ export const previewRequest = z.looseObject({
 
 export const contractChoice = z.strictObject({ contract: contractName });
 
-const cardSetHead = z.object({ name: z.string(), contract: contractName, cards: count });
+const cardSetHead = z.object({
+  name: z.string(),
+  contract: contractName,
+  cards: count,
+  revision: z.string().describe('Changes whenever the set does.'),
+});
 export const cardSetList = z.object({ cardsets: z.array(cardSetHead) });
 export const cardSet = cardSetHead.extend({
   overrides: z.array(z.object({ player: z.string(), contract: contractName })),
@@ -51,12 +57,59 @@ const cardSummary = cardId.extend({
   team: z.string().nullable(),
   contract: z.string(),
 });
+export const cardPageQuery = z.object({
+  after: identifier.default('0').describe('`next` of the page before.'),
+  limit: z.coerce.number().int().min(1).max(1000).default(1000),
+});
+export const pictureQuery = z.object({
+  size: z.string().max(40).default('poker').describe('A card size by name, or in millimetres: `63x88`.'),
+  bleed: z.coerce.number().default(0).describe('In millimetres.'),
+});
 export const cardPage = z.object({
   cards: z.array(cardSummary),
   next: z.string().nullable().describe('Give it as `after` for the next page.'),
 });
 
 export const imported = z.object({ added: count, replaced: count, unchanged: count });
+
+export const saveRequest = z.strictObject({
+  revision: z
+    .string()
+    .nullable()
+    .optional()
+    .describe('The one that the set must be at; null if it must be new.'),
+  contract: contractName.optional().describe("The set's default."),
+  contracts: z.array(z.looseObject({})).max(500).default([]).describe('Whole contracts to save.'),
+  replaceContracts: z
+    .boolean()
+    .default(false)
+    .describe('Whether those may differ from saved ones of their names.'),
+  overrides: z
+    .array(z.strictObject({ player: label(500), contract: contractName.nullable() }))
+    .max(20_000)
+    .default([]),
+  cards: z.array(z.string()).default([]).describe("Each card's JSON, as text."),
+  remove: z.array(identifier).default([]).describe('The ids of cards to delete first.'),
+});
+export const saved = imported.extend({ removed: count, set: cardSet });
+
+export const failure = z.object({
+  error: z.object({
+    code: z.string(),
+    message: z.string().describe('In plain words, fit to show.'),
+    problems: z
+      .array(
+        z.object({
+          code: z.string(),
+          message: z.string(),
+          cure: z.string().optional(),
+          line: z.int().optional(),
+        }),
+      )
+      .optional(),
+    retryAfterMs: z.number().optional(),
+  }),
+});
 
 const cardChange = cardSummary.pick({ id: true, name: true, side: true }).extend({
   from: z.string().describe('The contract that the card has.'),
@@ -77,5 +130,7 @@ export type CardSetList = z.infer<typeof cardSetList>;
 export type CardSummary = z.infer<typeof cardSummary>;
 export type CardPage = z.infer<typeof cardPage>;
 export type Imported = z.infer<typeof imported>;
+export type SaveRequest = z.input<typeof saveRequest>;
+export type Saved = z.infer<typeof saved>;
 export type CardChange = z.infer<typeof cardChange>;
 export type Rebuild = z.infer<typeof rebuild>;

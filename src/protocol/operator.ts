@@ -18,6 +18,8 @@ export const incidentsQuerySchema = pageQuerySchema.extend({
 
 /** Without `pack`, one like the pack that failed. */
 export const incidentGrantSchema = z.strictObject({ pack: identifier.optional() });
+/** The note is kept if the pack opens. */
+export const retrySchema = z.object({ note: label(1000).optional() });
 export const resolveSchema = z.strictObject({ note: label(1000).optional() });
 
 /** Applied in order. `available: null` gives the range back to the content's default. */

@@ -1,22 +1,31 @@
+/** The socket's commands, the one answer to each, and pushes. docs/protocol.md is the written specification. */
 import { z } from 'zod';
 import type { Problem } from '../core/errors.ts';
 import type { CardCounts, CardNumber } from '../game/model.ts';
 import type { BattleEvent } from '../game/view.ts';
 import { cardCounts, identifier, label, uuid } from './fields.ts';
-import type { Battle, Deck, Pack, State, WholeBattle } from './state.ts';
+import type { Battle, Deck, OpenedPack, Pack, State, WholeBattle } from './state.ts';
 
 /** What a client may send on the socket. docs/protocol.md is the written specification. */
 
 const pairing = z.union([z.number(), z.string().max(100)], 'Expected a number, to pair it with its answer');
 const deckName = label(80);
+/** The hashes of the setup parts that the client holds. */
+const have = z.array(z.string().max(100)).max(200).optional();
+
+export const MAX_PACKS_AT_ONCE = 100;
 
 const command = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
   z.object({ id: pairing, type: z.literal(type), ...shape });
 
 export const commandSchema = z.discriminatedUnion('type', [
   command('ping', {}),
-  command('sync', {}),
-  command('deck.save', { deck: z.object({ id: uuid, name: deckName, cards: cardCounts }) }),
+  command('sync', { have }),
+  command('deck.save', {
+    deck: z.object({ id: uuid, name: deckName, cards: cardCounts }),
+    revision: z.int().min(0).optional(),
+  }),
+  command('deck.choose', { deck: identifier }),
   command('deck.rename', { deck: identifier, name: deckName }),
   command('deck.copy', { deck: identifier, to: uuid, name: deckName }),
   command('deck.delete', { deck: identifier }),
@@ -25,6 +34,7 @@ export const commandSchema = z.discriminatedUnion('type', [
     stage: identifier,
     deck: identifier,
     relics: z.array(identifier).max(50).optional(),
+    have,
   }),
   // The rules check the action itself, against the legal ones.
   command('battle.act', {
@@ -35,6 +45,7 @@ export const commandSchema = z.discriminatedUnion('type', [
   command('battle.concede', { battle: identifier }),
   command('battle.log', { battle: identifier }),
   command('pack.open', { pack: identifier }),
+  command('packs.open', { packs: z.array(identifier).min(1).max(MAX_PACKS_AT_ONCE) }),
   command('shop.buy', { request: uuid, pack: identifier, price: z.int().optional() }),
   command('cards.salvage', { request: uuid, cards: cardCounts }),
 ]);
@@ -44,14 +55,13 @@ export type CommandType = Command['type'];
 /** A command's own fields. */
 export type Fields<Type extends CommandType> = Omit<Extract<Command, { type: Type }>, 'id' | 'type'>;
 
-/** What the server sends on the socket: one answer to each command, and pushes, which have no `id`. */
-
 export interface Results {
   ping: object;
   sync: { state: State };
   'deck.save': { deck: Deck };
   'deck.rename': { deck: Deck };
   'deck.copy': { deck: Deck };
+  'deck.choose': object;
   'deck.delete': object;
   'deck.suggest': { cards: CardCounts };
   /** `resumed`: a battle was under way, and this is that one. */
@@ -60,8 +70,9 @@ export interface Results {
   'battle.concede': { battle: Battle; events: BattleEvent[] };
   /** All that has happened so far in the battle under way. */
   'battle.log': { step: number; events: BattleEvent[] };
-  /** `fresh` are the cards that the player didn't own before. `owned`, here and below, is the copies held now. */
-  'pack.open': { cards: CardNumber[]; fresh: CardNumber[]; pack: Pack; owned: CardCounts };
+  /** `owned`, here and below, is the copies now held of the cards concerned. */
+  'pack.open': OpenedPack & { owned: CardCounts };
+  'packs.open': { opened: OpenedPack[]; owned: CardCounts; failed: { pack: string; error: Failure }[] };
   /** `currency` is the balance now. */
   'shop.buy': { pack: Pack; currency: number };
   'cards.salvage': { gained: number; currency: number; owned: CardCounts };
@@ -85,6 +96,8 @@ export interface Failed {
   error: Failure;
   /** The current view, with `stale-step`, `illegal-action` and `battle-over`. */
   battle?: Battle;
+  /** With `stale-deck`: the deck as it is stored, or null if it has been deleted. */
+  deck?: Deck | null;
 }
 
 /** `id` is null when the message had none that could be read. */

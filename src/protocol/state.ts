@@ -1,12 +1,15 @@
 /** What a player has. Times here and throughout the protocol are milliseconds since 1970. */
-import type { CardCounts } from '../game/model.ts';
+import type { CardCounts, CardNumber } from '../game/model.ts';
 import type { BattleSetup, BattleView } from '../game/view.ts';
 import type { Account } from './account.ts';
+import type { PartHashes } from './setup-parts.ts';
 
 export interface Deck {
   id: string;
   name: string;
   cards: CardCounts;
+  /** Goes up with each change. `deck.save` may name the one that an edit began from. */
+  revision?: number;
 }
 
 /** A kind of pack, as it is promised. */
@@ -23,6 +26,13 @@ export interface Pack extends PackTerms {
   source: 'win' | 'purchase' | 'grant';
   /** Where it was won. */
   stage?: string;
+}
+
+export interface OpenedPack {
+  pack: Pack;
+  cards: CardNumber[];
+  /** Those that the player didn't own before. */
+  fresh: CardNumber[];
 }
 
 /** What a win will pay, fixed when the battle starts. */
@@ -49,7 +59,9 @@ export interface Battle extends BattleView {
 
 /** A battle with the parts that never change, which are sent at its start and with `sync`, not with each action. */
 export interface WholeBattle extends Battle {
+  /** If the command named parts in `have`, it lacks those; see `SetupParts`. */
   setup: BattleSetup;
+  parts?: PartHashes;
   prize: Prize;
 }
 
@@ -58,8 +70,12 @@ export interface State {
   collection: CardCounts;
   /** Oldest first. */
   decks: Deck[];
+  /** The id last given to `deck.choose`, if that deck still exists. */
+  chosenDeck: string | null;
   /** The unopened ones, oldest first. */
   packs: Pack[];
+  /** Packs that the operator opened after an incident. Each is listed until `pack.open` has been sent for it. */
+  retried: (OpenedPack & { reference: string })[];
   /** Easiest first. */
   stages: { id: string; unlocked: boolean; wins: number }[];
   relics: string[];

@@ -1,3 +1,4 @@
+/** The HTTP application: its limits and hooks, and every route. */
 import type { ServerOptions as TlsOptions } from 'node:https';
 import cookie from '@fastify/cookie';
 import Fastify, { type FastifyInstance } from 'fastify';
@@ -8,7 +9,7 @@ import { addSecurityHeaders } from './http/headers.ts';
 import { addLimits, limitUnreadAnswers } from './http/limits.ts';
 import { addFailureAnswers, refuseRequest } from './http/replies.ts';
 import { addAccountRoutes } from './routes/account.ts';
-import { addDiceRoutes } from './routes/card-store.ts';
+import { addCardStoreRoutes } from './routes/card-store.ts';
 import { addArtRoutes, addFaceRoutes, addWorldRoutes } from './routes/game.ts';
 import { addHealthRoutes } from './routes/health.ts';
 import { addOperatorRoutes } from './routes/operator.ts';
@@ -59,7 +60,7 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   addFaceRoutes(app, services);
   await addArtRoutes(app, services);
   addOperatorRoutes(app, services);
-  await addDiceRoutes(app, services);
+  await addCardStoreRoutes(app, services);
 
   addHealthRoutes(app, store);
   app.get('/metrics', async (request, reply) => {

@@ -1,3 +1,5 @@
+/** Puts the server together: opens the store, makes the services, and listens. */
+
 import { randomBytes } from 'node:crypto';
 import type { AddressInfo } from 'node:net';
 import { createSecureContext } from 'node:tls';
@@ -11,11 +13,14 @@ import type { ServerOptions } from './base/options.ts';
 import { databaseOf, makeFolder, readOrMakePrivate } from './base/options.ts';
 import { FairScheduler } from './base/throttle.ts';
 import { explainDatabaseFault, openStore } from './database/open.ts';
-import type { Store } from './database/store.ts';
-import { initSetting, readSetting, writeSetting } from './database/store.ts';
+import { initSetting, readSetting, type Store, writeSetting } from './database/store.ts';
+import { pushBattle } from './features/battles.ts';
 import { CatalogueCache, storeCatalogue } from './features/catalogue.ts';
+import { battleRules } from './features/live-battle.ts';
 import { initOperatorToken } from './features/operator/token.ts';
 import type { Services } from './features/services.ts';
+import { sweepSetupParts } from './features/setups.ts';
+import { StoredGames } from './features/stored-games.ts';
 import { Webhook } from './features/webhook.ts';
 import { isLocalServer } from './http/callers.ts';
 import { Hub } from './sessions/hub.ts';
@@ -65,6 +70,7 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
     game,
     catalogue: new CatalogueCache(game),
     hub,
+    battles: new StoredGames(store, battleRules),
     keys,
     cookieName: `cardmill_${installation}`,
     log,
@@ -72,6 +78,7 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
     scheduler: new FairScheduler(options.rateLimit ? REST_AFTER_COSTLY_WORK : 0),
     webhook: options.incidentWebhook && new Webhook(options.incidentWebhook, log),
   };
+  hub.on('battle', (account) => pushBattle(services, account));
   await store.listen(hub);
   const app = await createApp(services, tls);
   await app.listen({ host: options.host, port: options.port, backlog: 4096 }).catch((error) => {
@@ -85,10 +92,10 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
       await storeCatalogue(tx, game);
     })
     .catch((error) => logFault(log, error, 'start'));
-  const sweeper = setInterval(
-    () => sweepSessions(store).catch((error) => logFault(log, error, 'sweep')),
-    SWEEP_MS,
-  );
+  const sweeper = setInterval(() => {
+    for (const sweep of [sweepSessions, sweepSetupParts])
+      sweep(store).catch((error) => logFault(log, error, 'sweep'));
+  }, SWEEP_MS);
 
   const { port } = app.server.address() as AddressInfo;
   const url = `${tls ? 'https' : 'http'}://${hostInUrl(options.host)}:${port}`;

@@ -8,7 +8,7 @@ let armed = false;
 
 const { prepare } = Database.prototype;
 Database.prototype.prepare = function (sql) {
-  armed ||= sql.includes('update live_battles');
+  armed ||= sql.includes('update action_logs');
   const statement = prepare.call(this, sql);
   if (this.readonly || !['begin immediate', 'commit', 'rollback'].includes(sql)) return statement;
   const run = () => {
@@ -24,7 +24,7 @@ Database.prototype.prepare = function (sql) {
 
 const { query } = pg.Client.prototype;
 pg.Client.prototype.query = function (config, ...rest) {
-  armed ||= config.text?.includes('update live_battles');
+  armed ||= config.text?.includes('update action_logs');
   if (!armed || config.text !== 'commit') return query.call(this, config, ...rest);
   // The driver sends a query only when the one before it has ended.
   for (const text of [`select pg_sleep(${DELAY_MS / 1000})`, 'commit'])

@@ -16,6 +16,8 @@ async function readHoldings(query) {
   }
   async function each(table, columns, take: (held: Holdings, row) => unknown) {
     for (const row of await query(`select account_id, ${columns} from ${table}`)) {
+      // The log of a game that several players share has no owner.
+      if (table === 'action_logs' && row.account_id === null) continue;
       const held = accounts.get(row.account_id);
       if (held) take(held, row);
       else strays.push(`${table} has a row of ${row.account_id}, which is no account`);
@@ -33,11 +35,14 @@ async function readHoldings(query) {
   await each('battles', 'id, status, replay', (held, { id, status, replay }) => {
     held.battles[id] = { status, actions: JSON.parse(replay)?.actions };
   });
-  await each('live_battles', 'battle_id, step, actions', (held, row) => {
-    const battle = held.battles[row.battle_id];
-    const actions = JSON.parse(`[${row.actions.slice(1)}]`);
+  await each('action_logs', 'id, step, actions', (held, row) => {
+    const battle = held.battles[row.id];
+    const actions = row.actions
+      .split('\n')
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
     if (battle?.status === 'active' && actions.length === row.step) battle.actions = actions;
-    else strays.push(`the live battle ${row.battle_id} doesn't fit its step or its battle`);
+    else strays.push(`the live battle ${row.id} doesn't fit its step or its battle`);
   });
   return { accounts, strays };
 }

@@ -41,7 +41,7 @@ import { initOperatorToken, replaceOperatorToken } from '../../server/features/o
 import { listActs } from '../../server/features/operator-log.ts';
 import { printable, writeLines } from '../output.ts';
 import { tableLines } from '../table.ts';
-import { pathsOf } from './options.ts';
+import { pathsOf } from './paths.ts';
 
 /** The result as JSON, or else as these lines. */
 function show(command: Command, result: unknown, lines: string[]): Promise<void> {

@@ -1,6 +1,4 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import type { DataPaths } from '../../server/base/options.ts';
-import { isPostgres } from '../../server/database/open.ts';
 
 /** The options of `serve` and `admin`. */
 
@@ -33,21 +31,4 @@ export function dropEmptyVariables(): void {
     const isOff = name === 'CARDMILL_NO_RATE_LIMIT' && /^(?:0|false|no|off)$/i.test(value ?? '');
     if (name.startsWith('CARDMILL_') && (value === '' || isOff)) delete process.env[name];
   }
-}
-
-const MIN_SECRET_LENGTH = 16;
-
-/** Secrets come from the environment only: anyone on the machine can read a command line. */
-export function pathsOf(command: Command): DataPaths {
-  const { data, database, game } = command.opts<DataPaths>();
-  const secret = process.env.CARDMILL_SECRET?.trim();
-  // The URL is not repeated, since it may hold a password.
-  if (database && !isPostgres(database))
-    command.error('error: --database takes a URL that starts with postgres://.');
-  if (secret !== undefined && secret.length < MIN_SECRET_LENGTH) {
-    command.error(
-      `error: CARDMILL_SECRET needs ${MIN_SECRET_LENGTH} characters or more. Make one with: openssl rand -hex 32`,
-    );
-  }
-  return { data, database, game, secret, operatorToken: process.env.CARDMILL_OPERATOR_TOKEN?.trim() };
 }

@@ -1,9 +1,8 @@
-import { setFlagsFromString } from 'node:v8';
 import type { Command } from 'commander';
 import type { ServerOptions } from '../../server/base/options.ts';
 import { startServer } from '../../server/server.ts';
 import { parseRange } from '../../server/sessions/address.ts';
-import { pathsOf } from './options.ts';
+import { pathsOf } from './paths.ts';
 
 function optionsOf(command: Command): ServerOptions {
   const given = command.opts<Omit<ServerOptions, 'trustProxy'> & { trustProxy?: string }>();
@@ -22,11 +21,6 @@ function optionsOf(command: Command): ServerOptions {
 }
 
 export async function serve(command: Command): Promise<void> {
-  // A group's moves all wait for one commit, so V8 would take them for long-lived and make them in its old space.
-  // There they double the time spent collecting, and the memory.
-  setFlagsFromString('--no-allocation-site-pretenuring');
-  // Left to itself on a large machine, V8 lets garbage grow to three times what is in use.
-  setFlagsFromString('--heap-growing-percent=50');
   // Unlike other commands, a server has not finished when the reader of its output has.
   process.stdout.removeAllListeners('error').on('error', () => {});
   const server = await startServer(optionsOf(command));

@@ -1,9 +1,9 @@
+/** How the server says no. Throw `refusal(code, message)` for bad input; `describeFailure` makes the answer. */
 import type { z } from 'zod';
 import { CardmillError } from '../../core/errors.ts';
 import type { Failed, Failure } from '../../protocol/socket.ts';
-import { DatabaseFault } from '../database/store.ts';
 
-type Details = Omit<Failure, 'code' | 'message'> & Pick<Failed, 'battle'>;
+type Details = Omit<Failure, 'code' | 'message'> & Omit<Failed, 'ok' | 'error'>;
 
 /** Bad input, with what else the client should be told. */
 class Refusal extends CardmillError {
@@ -12,6 +12,19 @@ class Refusal extends CardmillError {
   constructor(code: string, message: string, details: Details) {
     super({ code, message });
     this.details = details;
+  }
+}
+
+/** The database failed, whatever was asked of it. */
+export class DatabaseFault extends Error {
+  override readonly name = 'DatabaseFault';
+  /** The driver's own, such as `SQLITE_FULL` or `ECONNREFUSED`. */
+  readonly code: string;
+
+  constructor(cause: unknown) {
+    const { message, code } = cause as NodeJS.ErrnoException;
+    super(message || code, { cause });
+    this.code = code ?? '';
   }
 }
 
@@ -36,8 +49,11 @@ export function check<Schema extends z.ZodType>(schema: Schema, input: unknown):
 /** What the client is told of any error. A fault of the server's own gives nothing away. */
 export function describeFailure(error: unknown): Omit<Failed, 'ok'> {
   if (error instanceof Refusal) {
-    const { battle, ...details } = error.details;
-    return { error: { code: error.code, message: error.message, ...details }, ...(battle && { battle }) };
+    const { problems, reference, retryAfterMs, ...beside } = error.details;
+    return {
+      error: { code: error.code, message: error.message, problems, reference, retryAfterMs },
+      ...beside,
+    };
   }
   if (error instanceof CardmillError) {
     return { error: { code: error.code, message: error.message, problems: error.problems.slice(0, 100) } };

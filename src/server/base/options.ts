@@ -1,10 +1,11 @@
+/** How a server is set up: its options, and its data folder with the SQLite file, the secret and the token. */
 import { randomUUID } from 'node:crypto';
 import { link, mkdir, open, readFile, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import type ipaddr from 'ipaddr.js';
 import { CardmillError } from '../../core/errors.ts';
 import { explainFileError } from '../../node/files.ts';
 import type { IpLogin } from '../../protocol/account.ts';
-import type { AddressRange } from '../sessions/address.ts';
 import { newToken } from './ids.ts';
 
 /** Where things are kept. `serve` and `admin` take the same. */
@@ -18,6 +19,8 @@ export interface DataPaths {
   operatorToken?: string;
 }
 
+export type AddressRange = [start: ipaddr.IPv4 | ipaddr.IPv6, bits: number];
+
 export interface ServerOptions extends DataPaths {
   host: string;
   port: number;
@@ -30,8 +33,6 @@ export interface ServerOptions extends DataPaths {
   incidentWebhook?: URL;
   logLevel: string;
 }
-
-/** The data folder: the SQLite file, the server's secret and the operator's token. */
 
 type PrivateFile = 'secret' | 'operator-token';
 

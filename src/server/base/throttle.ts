@@ -1,36 +1,34 @@
+/** Two ways to keep one caller from taking the whole server: a rate limit, and turns at the thread. */
 import { setTimeout as sleep, setImmediate as yieldToOthers } from 'node:timers/promises';
 
-const MAX_WAIT_MS = 2000;
-
-/** A token bucket: so much a second, saved up to a limit. */
+/** So many tokens a second, saved up to a limit. */
 export class TokenBucket {
   private readonly perSecond: number;
-  private readonly most: number;
+  private readonly capacity: number;
   private left: number;
   private at = performance.now();
 
-  constructor(perSecond: number, most: number) {
+  constructor(perSecond: number, capacity: number) {
     this.perSecond = perSecond;
-    this.most = most;
-    this.left = most;
+    this.capacity = capacity;
+    this.left = capacity;
   }
 
   /** Takes `cost` and gives 0, or takes nothing and gives the milliseconds until there would be enough. */
   take(cost: number): number {
     const now = performance.now();
-    this.left = Math.min(this.most, this.left + ((now - this.at) / 1000) * this.perSecond);
+    this.left = Math.min(this.capacity, this.left + ((now - this.at) / 1000) * this.perSecond);
     this.at = now;
     if (this.left < cost) return Math.ceil(((cost - this.left) / this.perSecond) * 1000);
     this.left -= cost;
     return 0;
   }
 
-  /** As `take`, but a short wait is sat out here rather than reported. */
-  async takeInTurn(cost: number): Promise<number> {
+  /** Takes `cost` even if that means debt, and gives the milliseconds until the debt is paid. */
+  reserve(cost: number): number {
     const waitMs = this.take(cost);
-    if (waitMs === 0 || waitMs > MAX_WAIT_MS) return waitMs;
-    this.charge(cost);
-    return sleep(waitMs, 0);
+    if (waitMs > 0) this.charge(cost);
+    return waitMs;
   }
 
   /** For a cost known only afterwards. It may run into debt. */

@@ -1,10 +1,16 @@
-import { sql } from 'kysely';
+/**
+ * The schema, as the steps that build it. A released migration is never edited: add another to `MIGRATIONS`, and
+ * describe its tables in `tables.ts`. Write SQL that both databases take, and make a table after those it refers to.
+ */
 import { CardmillError } from '../../core/errors.ts';
-import type { Db, Store } from './store.ts';
+import { digest } from '../base/ids.ts';
+import { type Db, raw, sql } from './sql.ts';
+
+type Step = string | ((tx: Db) => Promise<void>);
 
 const OWNER = 'account_id text not null references accounts (id) on delete cascade';
 
-export const game = [
+const game = [
   'create table settings (name text primary key, value text not null)',
 
   `create table accounts (
@@ -119,7 +125,7 @@ export const game = [
 
 const SET = 'cardset text not null references dice_sets (name) on delete cascade';
 
-export const dice = [
+const dice = [
   'create table dice_contracts (name text primary key, body text not null)',
   'create table dice_sets (name text primary key, contract text not null, revision text not null)',
   `create table dice_cards (
@@ -135,7 +141,7 @@ export const dice = [
   `create table dice_overrides (${SET}, player text not null, contract text not null, primary key (cardset, player))`,
 ];
 
-export const catalogue = [
+const catalogue = [
   `create table cards (
     number text primary key,
     name text not null,
@@ -146,31 +152,70 @@ export const catalogue = [
   'create table pack_defaults (id text primary key, name text not null, near integer, price bigint)',
 ];
 
-/**
- * Numbered from 1 by their place. A released migration is never edited: add another. Each is a list of statements
- * that both databases take, with a table after those that it refers to.
- */
-const MIGRATIONS: [name: string, statements: string[]][] = [
+const actionLogs: Step[] = [
+  `create table action_logs (
+    id text primary key,
+    account_id text references accounts (id) on delete cascade,
+    step integer not null,
+    actions text not null
+  )`,
+  'create index action_logs_by_account on action_logs (account_id)',
+  'create table setup_parts (hash text primary key, used_at bigint not null, body text not null)',
+  'alter table battles add column seed text',
+  'alter table battles add column prize text',
+  'alter table battles add column setup text',
+  `create unique index active_battles on battles (account_id) where status = 'active'`,
+  moveLiveBattles,
+  'drop table live_battles',
+  'drop table battle_setups',
+  'alter table decks add column revision integer not null default 1',
+  'alter table accounts add column chosen_deck text',
+  'alter table incidents add column unseen integer not null default 0',
+  'create index dice_cards_by_player on dice_cards (cardset, player)',
+];
+
+/** Before this, each battle under way had a whole copy of its setup, and its actions each followed a comma. */
+async function moveLiveBattles(tx: Db): Promise<void> {
+  type Old = Record<'battle_id' | 'actions' | 'seed' | 'prize' | 'setup', string>;
+  for (const { account_id } of await tx.all<{ account_id: string }>`select account_id from live_battles`) {
+    const old = (await tx.get<Old>`select battle_id, actions, seed, prize, setup
+      from live_battles join battle_setups using (account_id) where account_id = ${account_id}`)!;
+    const setup = JSON.parse(old.setup);
+    for (const part of ['rules', 'colours', 'monster', 'relics', 'cards']) {
+      const body = JSON.stringify(setup[part]);
+      setup[part] = digest(body);
+      await tx.run`insert into setup_parts (hash, used_at, body) values (${setup[part]}, ${Date.now()}, ${body})
+        on conflict do nothing`;
+    }
+    await tx.run`update battles set seed = ${old.seed}, prize = ${old.prize}, setup = ${JSON.stringify(setup)}
+      where id = ${old.battle_id}`;
+    const actions: unknown[] = JSON.parse(`[${old.actions.slice(1)}]`);
+    const lines = actions.map((action) => `${JSON.stringify(action)}\n`).join('');
+    await tx.run`insert into action_logs (id, account_id, step, actions)
+      values (${old.battle_id}, ${account_id}, ${actions.length}, ${lines})`;
+  }
+}
+
+/** Numbered from 1 by their place. */
+const MIGRATIONS: [name: string, steps: Step[]][] = [
   ['game', game],
   ['dice', dice],
   ['catalogue', catalogue],
+  ['action logs', actionLogs],
 ];
 
 /** Any number will do, so long as every process uses the same. */
 const MIGRATION_LOCK = 20_000;
 
 /** How many migrations a database has had. One from a newer cardmill is refused. */
-export async function schemaVersion(db: Db, kind: Store['kind']): Promise<number> {
+export async function schemaVersion(db: Db): Promise<number> {
   const present =
-    kind === 'sqlite'
+    db.kind === 'sqlite'
       ? sql`select 1 from sqlite_master where name = 'migrations'`
       : sql`select 1 from pg_tables where tablename = 'migrations' and schemaname = current_schema()`;
-  if ((await present.execute(db)).rows.length === 0) return 0;
-  const last = await db
-    .selectFrom('migrations')
-    .select(db.fn.max('migrations.number').as('number'))
-    .executeTakeFirst();
-  const version = last?.number ?? 0;
+  if (!(await db.get`${present}`)) return 0;
+  const version =
+    (await db.get<{ last: number | null }>`select max(number) as last from migrations`)?.last ?? 0;
   if (version <= MIGRATIONS.length) return version;
   throw new CardmillError({
     code: 'newer-database',
@@ -180,21 +225,22 @@ export async function schemaVersion(db: Db, kind: Store['kind']): Promise<number
 }
 
 /** Applies what is missing within the caller's transaction. Processes that start together take turns. */
-export async function migrate(tx: Db, kind: Store['kind'], upTo = MIGRATIONS.length): Promise<void> {
-  if (kind === 'postgres') await sql`select pg_advisory_xact_lock(${MIGRATION_LOCK})`.execute(tx);
-  const version = await schemaVersion(tx, kind);
+export async function migrate(tx: Db, upTo = MIGRATIONS.length): Promise<void> {
+  if (tx.kind === 'postgres') await tx.run`select pg_advisory_xact_lock(${MIGRATION_LOCK})`;
+  const version = await schemaVersion(tx);
   if (version === 0) {
-    await sql`create table if not exists migrations (
+    await tx.run`create table if not exists migrations (
       number integer primary key, name text not null, applied_at bigint not null
-    )`.execute(tx);
+    )`;
   }
   for (let number = version + 1; number <= upTo; number++) {
-    const [name, statements] = MIGRATIONS[number - 1]!;
-    for (const statement of statements) {
+    const [name, steps] = MIGRATIONS[number - 1]!;
+    for (const step of steps) {
+      if (typeof step === 'function') await step(tx);
       // SQLite can keep a narrow table inside its key's index, at half the size.
-      const text = kind === 'sqlite' ? statement.replace('/* without rowid */', 'without rowid') : statement;
-      await sql.raw(text).execute(tx);
+      else
+        await tx.run`${raw(tx.kind === 'sqlite' ? step.replace('/* without rowid */', 'without rowid') : step)}`;
     }
-    await tx.insertInto('migrations').values({ number, name, applied_at: Date.now() }).execute();
+    await tx.run`insert into migrations (number, name, applied_at) values (${number}, ${name}, ${Date.now()})`;
   }
 }

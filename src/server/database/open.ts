@@ -1,8 +1,10 @@
+/** Opens the store that a file name or a `postgres://` URL names. */
 import { closeSync, existsSync, openSync } from 'node:fs';
 import { CardmillError } from '../../core/errors.ts';
 import { explainFileError } from '../../node/files.ts';
+import { DatabaseFault } from '../base/errors.ts';
 import { migrate, schemaVersion } from './migrations.ts';
-import { DatabaseFault, type Store } from './store.ts';
+import type { Store } from './store.ts';
 
 export interface OpenOptions {
   /** How long PostgreSQL may take over a statement. A server sets it; a copy or a migration may take any time. */
@@ -14,15 +16,12 @@ export const isPostgres = (location: string) => /^postgres(?:ql)?:\/\//.test(loc
 /** Opens a SQLite file or a `postgres://` URL as it is. Only the driver that is needed is loaded. */
 export async function connect(location: string, { timeoutMs }: OpenOptions = {}): Promise<Store> {
   if (isPostgres(location)) return new (await import('./postgres.ts')).PostgresStore(location, timeoutMs);
-  const [{ SqliteStore }, { SqliteConnection }] = await Promise.all([
-    import('./sqlite.ts'),
-    import('./sqlite.ts'),
-  ]);
+  const { SqliteConnection, SqliteStore } = await import('./sqlite.ts');
   try {
     if (existsSync(location)) {
       // Opening to write would already alter a file that must be refused untouched.
       const look = new SqliteConnection(location, true);
-      await schemaVersion(look.db, 'sqlite').finally(() => look.raw.close());
+      await schemaVersion(look.db).finally(() => look.raw.close());
     } else {
       // Made here, so that only its owner can read it: it holds the seeds of live battles.
       closeSync(openSync(location, 'a', 0o600));
@@ -37,7 +36,7 @@ export async function connect(location: string, { timeoutMs }: OpenOptions = {})
 export async function openStore(location: string, options: OpenOptions = {}): Promise<Store> {
   const store = await connect(location);
   try {
-    await store.write((tx) => migrate(tx, store.kind));
+    await store.write(migrate);
   } catch (error) {
     await store.close();
     throw explainDatabaseFault(error, location);

@@ -1,26 +1,17 @@
+/** The store on PostgreSQL, which any number of processes may share. */
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sql } from 'kysely';
 import pg from 'pg';
-import {
-  Batcher,
-  DatabaseFault,
-  type Db,
-  inChunks,
-  type Listener,
-  type Move,
-  type Notice,
-  queryBuilder,
-  type Row,
-  type RunSql,
-  type Store,
-} from './store.ts';
+import { DatabaseFault } from '../base/errors.ts';
+import { Batcher } from './batcher.ts';
+import { Db, inChunks, listOf, type Result, type Row, raw } from './sql.ts';
+import { type Listener, type Move, type Notice, type Store, saveMove, type Work } from './store.ts';
 
 const CONNECTIONS = 10;
 const MAX_PREPARED = 300;
 const MAX_PREPARED_LENGTH = 2000;
 
-export function clientConfig(url: string): pg.ClientConfig {
+function clientConfig(url: string): pg.ClientConfig {
   return {
     connectionString: url,
     application_name: 'cardmill',
@@ -37,12 +28,12 @@ export function clientConfig(url: string): pg.ClientConfig {
   };
 }
 
-/** Whatever the server's own default, a commit must wait for the disk; a stronger setting is left alone. */
-const PREPARE_SESSION = `select set_config('synchronous_commit', 'on', false)
-  where current_setting('synchronous_commit') = 'off'`;
+type Execute = (query: { text: string; values: unknown[] }) => Promise<Result>;
 
 /** Connections to PostgreSQL, with statements prepared once on each. */
-export class PostgresPool {
+class PostgresPool {
+  /** Runs each statement on whichever connection is free. */
+  readonly db = new Db('postgres', (query) => this.lend((execute) => execute(query)));
   private readonly pool: pg.Pool;
   private readonly names = new Map<string, string>();
   private readonly ready = new WeakSet<pg.PoolClient>();
@@ -56,15 +47,20 @@ export class PostgresPool {
     this.pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
   }
 
+  /** Runs all of `work` on one connection. */
+  use<T>(work: Work<T>): Promise<T> {
+    return this.lend((execute) => work(new Db('postgres', execute)));
+  }
+
   /** Lends a connection. One that failed in any way but a plain refusal is in an unknown state, and is dropped. */
-  async use<T>(work: (run: RunSql) => Promise<T>): Promise<T> {
+  private async lend<T>(work: (execute: Execute) => Promise<T>): Promise<T> {
     const client = await this.pool.connect().catch((error) => Promise.reject(new DatabaseFault(error)));
     let broken: DatabaseFault | undefined;
-    const run: RunSql = async (text, values) => {
+    const execute: Execute = async ({ text, values }) => {
       if (broken) throw broken;
       try {
         const name = values.length > 0 ? this.nameOf(text) : undefined;
-        const { rows, rowCount, command } = await client.query({ name, text, values: values as unknown[] });
+        const { rows, rowCount, command } = await client.query({ name, text, values });
         if (text === 'commit' && command !== 'COMMIT') throw new Error('the transaction was rolled back');
         return { rows, count: rowCount ?? 0 };
       } catch (error) {
@@ -75,15 +71,21 @@ export class PostgresPool {
     };
     try {
       if (!this.ready.has(client)) {
-        await run(PREPARE_SESSION, []);
-        // A process that hangs must not keep its players' rows locked against the others.
-        await run(`set idle_in_transaction_session_timeout = ${this.timeoutMs ?? 0}`, []);
+        await this.prepareSession(new Db('postgres', execute));
         this.ready.add(client);
       }
-      return await work(run);
+      return await work(execute);
     } finally {
       client.release(broken);
     }
+  }
+
+  private async prepareSession(db: Db): Promise<void> {
+    // Whatever the server's own default, a commit must wait for the disk; a stronger setting is left alone.
+    await db.run`select set_config('synchronous_commit', 'on', false)
+      where current_setting('synchronous_commit') = 'off'`;
+    // A process that hangs must not keep its players' rows locked against the others.
+    await db.run`select set_config('idle_in_transaction_session_timeout', ${String(this.timeoutMs ?? 0)}, false)`;
   }
 
   private nameOf(text: string): string | undefined {
@@ -98,44 +100,28 @@ export class PostgresPool {
   }
 }
 
-// A row that another transaction holds is skipped, so that one player can't hold up the group, and two groups
-// can't deadlock. Such a move is reported as not having held, and its caller tries again in a transaction.
-const SAVE_MOVES = `
-  with moves as (
-    select m.* from json_to_recordset($1)
-      as m(at int, account text, battle text, session text, step int, action text)
-    cross join lateral (
-      select from live_battles b
-      where b.account_id = m.account and b.battle_id = m.battle and b.step = m.step - 1
-      for update skip locked
-    ) held
-    cross join lateral (select from sessions s where s.id = m.session limit 1) alive
-  )
-  update live_battles b set step = m.step, actions = b.actions || m.action
-  from moves m where b.account_id = m.account and b.account_id = any($2) returning m.at`;
-
 const DEADLOCK = '40P01';
 const ATTEMPTS = 4;
 
-/** Any number of processes may share it. Moves are committed in groups here; PostgreSQL groups the rest itself. */
+/** Moves are committed in groups here; PostgreSQL groups the rest itself. */
 export class PostgresStore implements Store {
   readonly kind = 'postgres';
   readonly db: Db;
   private readonly pool: PostgresPool;
   private readonly notices: PostgresNotices;
-  private readonly moves = new Batcher<Move, boolean>((moves) => this.saveMoves(moves));
+  private readonly moves = new Batcher<Move, boolean>((moves) => this.appendAll(moves));
 
   constructor(url: string, timeoutMs?: number) {
     this.pool = new PostgresPool(url, timeoutMs);
     this.notices = new PostgresNotices(url, this.pool);
-    this.db = queryBuilder('postgres', (text, values) => this.pool.use(async (run) => run(text, values)));
+    this.db = this.pool.db;
   }
 
-  snapshot<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+  snapshot<T>(work: Work<T>): Promise<T> {
     return this.transaction('begin isolation level repeatable read, read only', work);
   }
 
-  async write<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+  async write<T>(work: Work<T>): Promise<T> {
     for (let attempt = 1; ; attempt++) {
       try {
         return await this.transaction('begin isolation level read committed', work);
@@ -145,41 +131,59 @@ export class PostgresStore implements Store {
     }
   }
 
-  private transaction<T>(begin: string, work: (tx: Db) => Promise<T>): Promise<T> {
-    return this.pool.use(async (run) => {
-      await run(begin, []);
+  private transaction<T>(begin: string, work: Work<T>): Promise<T> {
+    return this.pool.use(async (tx) => {
+      await tx.run`${raw(begin)}`;
       try {
-        const result = await work(queryBuilder('postgres', run));
-        await run('commit', []);
+        const result = await work(tx);
+        await tx.run`commit`;
         return result;
       } catch (error) {
-        await run('rollback', []);
+        await tx.run`rollback`;
         throw error;
       }
     });
   }
 
-  saveMove(move: Move): Promise<boolean> {
-    return this.moves.add(move);
+  async commitMove(move: Move): Promise<boolean> {
+    const canShare = !move.also && !move.ends;
+    return (canShare && (await this.moves.add(move))) || this.write((tx) => saveMove(tx, move));
   }
 
-  /** Of two moves in one battle, a row takes one and returns that one. */
-  private async saveMoves(moves: Move[]): Promise<boolean[]> {
+  /**
+   * `saveMove` for many moves in one statement. A row that another transaction holds is skipped, so that one game
+   * can't hold up the group and two groups can't deadlock; such a move then waits in a transaction of its own.
+   */
+  private async appendAll(moves: Move[]): Promise<boolean[]> {
     const records = JSON.stringify(moves.map((move, at) => ({ at, ...move })));
-    const accounts = moves.map(({ account }) => account);
-    const { rows } = await this.pool.use(async (run) => run(SAVE_MOVES, [records, accounts]));
-    const held = new Set(rows.map(({ at }) => at));
-    return moves.map((_, at) => held.has(at));
+    const rows = await this.db.all<{ at: number }>`
+      with moves as (
+        select m.* from json_to_recordset(${records})
+          as m(at int, id text, "from" int, "to" int, actions text, session text)
+        cross join lateral (
+          select from action_logs l where l.id = m.id and l.step = m."from" for update skip locked
+        ) locked
+        left join lateral (select id from sessions s where s.id = m.session limit 1) s on true
+        where m.session is null or s.id is not null
+      )
+      update action_logs l set step = m."to", actions = l.actions || m.actions
+      from moves m where l.id = m.id and l.id = any(array${listOf(
+        this.db,
+        moves.map(({ id }) => id),
+      )})
+      returning m.at`;
+    const saved = new Set(rows.map(({ at }) => at));
+    return moves.map((_, at) => saved.has(at));
   }
 
   async *scan(tx: Db, table: string): AsyncIterable<Row[]> {
-    await sql`declare scan no scroll cursor for select * from ${sql.table(table)}`.execute(tx);
+    await tx.run`declare scan no scroll cursor for select * from ${raw(table)}`;
     for (;;) {
-      const { rows } = await sql<Row>`fetch 500 from scan`.execute(tx);
+      const rows = await tx.all`fetch 500 from scan`;
       if (rows.length === 0) break;
       yield rows;
     }
-    await sql`close scan`.execute(tx);
+    await tx.run`close scan`;
   }
 
   announce(notice: Notice): void {
@@ -206,7 +210,7 @@ const HEARTBEAT_MS = 15_000;
  * Carries notices between processes by LISTEN and NOTIFY. They are sent after the commit and in batches, because
  * a transaction that notifies takes a lock that would make all commits queue.
  */
-export class PostgresNotices {
+class PostgresNotices {
   private readonly sender = randomUUID();
   private readonly url: string;
   private readonly outbox: Batcher<Notice, void>;
@@ -219,9 +223,8 @@ export class PostgresNotices {
       const payloads = [...inChunks(notices, NOTICES_A_PAYLOAD)].map((some) =>
         JSON.stringify([this.sender, some]),
       );
-      await pool.use(async (run) =>
-        run(`select pg_notify('cardmill', p) from unnest($1::text[]) p`, [payloads]),
-      );
+      await pool.db
+        .run`select pg_notify('cardmill', body) from ${listOf(pool.db, payloads)} as payloads (body)`;
       return [];
     });
   }

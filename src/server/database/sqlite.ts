@@ -1,24 +1,21 @@
+/** The store on one SQLite file. */
 import Database from 'better-sqlite3';
-import {
-  Batcher,
-  DatabaseFault,
-  type Db,
-  type Listener,
-  type Move,
-  type Notice,
-  queryBuilder,
-  type Result,
-  type Row,
-  type Store,
-} from './store.ts';
+import { LRUCache } from 'lru-cache';
+import { DatabaseFault } from '../base/errors.ts';
+import { Batcher } from './batcher.ts';
+import { Db, type Result, type Row } from './sql.ts';
+import { type Listener, type Move, type Notice, type Store, saveMove, type Work } from './store.ts';
 
 const MAX_STATEMENTS = 300;
 
 /** One connection to a SQLite file, with its statements prepared once. */
 export class SqliteConnection {
   readonly raw: Database.Database;
-  readonly db = queryBuilder('sqlite', (sql, parameters) => this.run(sql, parameters));
-  private readonly statements = new Map<string, Database.Statement>();
+  readonly db = new Db('sqlite', ({ sql, values }) => this.execute(sql, values));
+  private readonly statements = new LRUCache<string, Database.Statement>({
+    max: MAX_STATEMENTS,
+    memoMethod: (sql) => this.raw.prepare(sql),
+  });
 
   constructor(file: string, readonly: boolean) {
     try {
@@ -28,9 +25,9 @@ export class SqliteConnection {
     }
   }
 
-  run(sql: string, parameters: readonly unknown[] = []): Result {
+  private execute(sql: string, parameters: readonly unknown[] = []): Result {
     try {
-      const statement = this.statements.get(sql) ?? this.prepare(sql);
+      const statement = this.statements.memo(sql);
       if (!statement.reader) return { rows: [], count: statement.run(parameters).changes };
       const rows = statement.all(parameters) as Row[];
       return { rows, count: rows.length };
@@ -53,24 +50,24 @@ export class SqliteConnection {
     }
   }
 
-  /** Some errors end the transaction themselves. */
-  rollBack(): void {
-    if (this.raw.inTransaction) this.run('rollback');
+  /** For a statement that governs the connection, such as `begin` or a pragma. Queries go through `db`. */
+  control(statement: string): void {
+    this.execute(statement);
   }
 
-  private prepare(sql: string): Database.Statement {
-    if (this.statements.size >= MAX_STATEMENTS) this.statements.clear();
-    const statement = this.raw.prepare(sql);
-    this.statements.set(sql, statement);
-    return statement;
+  /** Some errors end the transaction themselves. */
+  rollBack(): void {
+    if (this.raw.inTransaction) this.control('rollback');
   }
 }
 
-type Work = (tx: Db) => Promise<unknown>;
-type Outcome = { value: unknown } | { error: unknown };
+interface Write {
+  work: Work;
+  /** It needs no savepoint, since SQLite itself undoes a statement that fails. */
+  isOneStatement: boolean;
+}
 
-const SAVE_MOVE = `update live_battles set step = ?, actions = actions || ?
-  where account_id = ? and battle_id = ? and step = ? and exists (select 1 from sessions where id = ?)`;
+type Outcome = { value: unknown } | { error: unknown };
 
 const PRAGMAS = [
   'journal_mode = wal',
@@ -93,21 +90,21 @@ export class SqliteStore implements Store {
   private readonly writer: SqliteConnection;
   private readonly reader: SqliteConnection;
   private readonly snapshots: SqliteConnection;
-  private readonly writes = new Batcher<Work | Move, Outcome | boolean>((group) => this.commit(group));
+  private readonly writes = new Batcher<Write, Outcome>((group) => this.commit(group));
   private lastSnapshot: Promise<unknown> = Promise.resolve();
   private poll: NodeJS.Timeout | undefined;
 
   constructor(file: string) {
     this.writer = new SqliteConnection(file, false);
-    for (const pragma of PRAGMAS) this.writer.run(`pragma ${pragma}`);
+    for (const pragma of PRAGMAS) this.writer.control(`pragma ${pragma}`);
     this.reader = new SqliteConnection(file, true);
     this.snapshots = new SqliteConnection(file, true);
     this.db = this.reader.db;
   }
 
-  snapshot<T>(work: (tx: Db) => Promise<T>): Promise<T> {
+  snapshot<T>(work: Work<T>): Promise<T> {
     const result = this.lastSnapshot.then(async () => {
-      this.snapshots.run('begin');
+      this.snapshots.control('begin');
       try {
         return await work(this.snapshots.db);
       } finally {
@@ -118,48 +115,46 @@ export class SqliteStore implements Store {
     return result;
   }
 
-  async write<T>(work: (tx: Db) => Promise<T>): Promise<T> {
-    const outcome = (await this.writes.add(work)) as Outcome;
+  write<T>(work: Work<T>): Promise<T> {
+    return this.enqueue(work, false);
+  }
+
+  commitMove(move: Move): Promise<boolean> {
+    return this.enqueue((tx) => saveMove(tx, move), !move.also);
+  }
+
+  private async enqueue<T>(work: Work<T>, isOneStatement: boolean): Promise<T> {
+    const outcome = await this.writes.add({ work, isOneStatement });
     if ('error' in outcome) throw outcome.error;
     return outcome.value as T;
   }
 
-  saveMove(move: Move): Promise<boolean> {
-    return this.writes.add(move) as Promise<boolean>;
-  }
-
   /** Even a refusal waits for the commit: it may rest on what an earlier write of the group did. */
-  private async commit(group: (Work | Move)[]): Promise<(Outcome | boolean)[]> {
-    const outcomes: (Outcome | boolean)[] = [];
+  private async commit(group: Write[]): Promise<Outcome[]> {
+    const outcomes: Outcome[] = [];
     try {
-      this.writer.run('begin immediate');
-      for (const item of group) {
-        outcomes.push(typeof item === 'function' ? await this.attempt(item) : this.move(item));
-      }
-      this.writer.run('commit');
+      this.writer.control('begin immediate');
+      for (const write of group) outcomes.push(await this.attempt(write));
+      this.writer.control('commit');
       return outcomes;
     } finally {
       this.writer.rollBack();
     }
   }
 
-  private async attempt(work: Work): Promise<Outcome> {
-    this.writer.run('savepoint work');
+  private async attempt({ work, isOneStatement }: Write): Promise<Outcome> {
+    if (!isOneStatement) this.writer.control('savepoint work');
     let outcome: Outcome;
     try {
       outcome = { value: await work(this.writer.db) };
     } catch (error) {
       // A full disk undoes the whole transaction, and with it the rest of the group.
       if (!this.writer.raw.inTransaction) throw error;
-      this.writer.run('rollback to work');
+      if (!isOneStatement) this.writer.control('rollback to work');
       outcome = { error };
     }
-    this.writer.run('release work');
+    if (!isOneStatement) this.writer.control('release work');
     return outcome;
-  }
-
-  private move({ step, action, account, battle, session }: Move): boolean {
-    return this.writer.run(SAVE_MOVE, [step, action, account, battle, step - 1, session]).count === 1;
   }
 
   scan(_tx: Db, table: string): Iterable<Row[]> {
@@ -171,32 +166,25 @@ export class SqliteStore implements Store {
     if (this.poll) return;
     const at = Date.now();
     this.write(async (tx) => {
-      await tx
-        .insertInto('notices')
-        .values({ at, body: JSON.stringify(notice) })
-        .execute();
+      await tx.run`insert into notices (at, body) values (${at}, ${JSON.stringify(notice)})`;
       // The newest row stays, so that row numbers never start again.
-      await tx
-        .deleteFrom('notices')
-        .where('at', '<', at - NOTICE_LIFE_MS)
-        .execute();
+      await tx.run`delete from notices where at < ${at - NOTICE_LIFE_MS}`;
     }).catch(() => {});
   }
 
   async listen(listener: Listener): Promise<void> {
-    let seen = this.reader.run('select coalesce(max(rowid), 0) as id from notices').rows[0]!.id;
-    this.poll = setInterval(() => {
-      try {
-        for (const { id, body } of this.reader.run('select rowid as id, body from notices where rowid > ?', [
-          seen,
-        ]).rows) {
-          seen = id;
-          listener.onNotice(JSON.parse(body as string));
-        }
-      } catch {
-        // The rows are still there at the next look.
+    type Stored = { id: number; body: string };
+    let seen =
+      (await this.db.get<Stored>`select rowid as id from notices order by rowid desc limit 1`)?.id ?? 0;
+    const look = async () => {
+      for (const { id, body } of await this.db
+        .all<Stored>`select rowid as id, body from notices where rowid > ${seen}`) {
+        seen = id;
+        listener.onNotice(JSON.parse(body));
       }
-    }, NOTICE_POLL_MS).unref();
+    };
+    // After a failure the rows are still there at the next look.
+    this.poll = setInterval(() => look().catch(() => {}), NOTICE_POLL_MS).unref();
   }
 
   async close(): Promise<void> {

@@ -16,14 +16,29 @@ export interface Tables {
     value: string;
   };
 
-  accounts: { id: string; key_hash: string; key_saved: number; currency: number; created_at: number };
+  accounts: {
+    id: string;
+    key_hash: string;
+    key_saved: number;
+    currency: number;
+    created_at: number;
+    /** The deck that the player fights with, on every device. */
+    chosen_deck: string | null;
+  };
   /** `id` is the hash of the cookie. */
   sessions: { id: string; account_id: string; via: 'creation' | 'key' | 'address'; used_at: number };
   /** `opted_in` is 0 for a tie made unasked, at the account's creation. */
   addresses: { hash: string; account_id: string; opted_in: number };
 
   collections: { account_id: string; card: string; copies: number };
-  decks: { account_id: string; id: string; name: string; cards: string; created_at: number };
+  decks: {
+    account_id: string;
+    id: string;
+    name: string;
+    cards: string;
+    created_at: number;
+    revision: number;
+  };
   stage_wins: { account_id: string; stage: string; wins: number };
   relics: { account_id: string; relic: string };
   /** Every change to a collection or a balance. Its key is also how a repeated request is known. */
@@ -50,11 +65,14 @@ export interface Tables {
     replay: string | null;
     started_at: number;
     ended_at: number | null;
+    /** While it is under way. In `setup`, each large part is a hash from `setup_parts`. */
+    seed: string | null;
+    prize: string | null;
+    setup: string | null;
   };
-  /** What a battle under way was started with, kept apart because it is large and never changes. */
-  battle_setups: { account_id: string; seed: string; prize: string; setup: string };
-  /** The part of a battle that each action adds to. Its key allows an account one battle at a time. */
-  live_battles: { account_id: string; battle_id: string; step: number; actions: string };
+  setup_parts: { hash: string; body: string; used_at: number };
+  /** The actions of each game under way, as JSON Lines; `step` counts them. A log with an owner goes with the account. */
+  action_logs: { id: string; account_id: string | null; step: number; actions: string };
 
   packs: {
     id: string;
@@ -70,7 +88,7 @@ export interface Tables {
     cards: string | null;
     /** Those of its cards that were new to the player. */
     fresh: string | null;
-    /** Names the odds that it was opened under. */
+    /** The version of the odds that it was opened under. */
     edition: string | null;
   };
   /** A collator's saved state. All players draw from the same belts. */
@@ -104,6 +122,8 @@ export interface Tables {
     resolved_at: number | null;
     note: string | null;
     granted: string | null;
+    /** 1 from when the operator opens the pack until the player has been shown its cards. */
+    unseen: number;
   };
   operator_acts: { id: string; at: number; via: 'route' | 'command'; act: string; details: string };
   /** SQLite's stand-in for NOTIFY. */

@@ -1,43 +1,41 @@
+/** What packs can hold: the content's cards and pack types, under the operator's overrides. */
+
 import { randomUUID } from 'node:crypto';
-import { sql } from 'kysely';
+import { LRUCache } from 'lru-cache';
 import { gameCardList } from '../../game/cards.ts';
 import type { CardNumber, Game, GameCard } from '../../game/model.ts';
-import type { CardList } from '../../packs/card.ts';
-import { planPacks } from '../../packs/plan/plan.ts';
+import { createPlanner } from '../../packs/plan/plan.ts';
 import type { Plan } from '../../packs/plan/types.ts';
-import { distanceRecipe } from '../../packs/recipe/built-in.ts';
-import { resolveRecipe } from '../../packs/recipe/parse.ts';
+import { distanceRecipe, resolveRecipe } from '../../packs/recipe/parse.ts';
 import type { Recipe } from '../../packs/recipe/schema.ts';
 import type { PackTypeInfo } from '../../protocol/operator.ts';
 import type { PackTerms } from '../../protocol/state.ts';
 import { refusal } from '../base/errors.ts';
 import { digest, newId } from '../base/ids.ts';
-import { type Db, engineOf, inChunks, readSetting, writeSetting } from '../database/store.ts';
+import { type Db, inChunks, raw, rowsOf } from '../database/sql.ts';
+import { readSetting, writeSetting } from '../database/store.ts';
 import type { Tables } from '../database/tables.ts';
-import { Recent } from '../world/recent.ts';
-import { type Wheel, wheelOf } from '../world/wheel.ts';
 
 export interface Overrides {
   cards: ReadonlyMap<CardNumber, boolean>;
   packs: readonly Tables['pack_types'][];
 }
 
-const DEALERS_KEPT = 160;
+const MAX_PLANS = 160;
 
 export function termsOf({ type, name, near }: PackTerms): PackTerms {
   return { type, name, ...(near !== undefined && { near }) };
 }
 
-/** What packs can hold at one moment: the content's defaults under the operator's overrides. It never changes. */
+/** The catalogue at one moment. It never changes. */
 export class PackCatalogue {
   /** No other catalogue has it, in this process or any other. */
   readonly id = newId();
   readonly game: Game;
   readonly overrides: Overrides;
   readonly types: ReadonlyMap<string, PackTypeInfo>;
-  private readonly dealers = new Recent<Wheel | Plan>(DEALERS_KEPT);
-  private numbers: Int32Array | undefined;
-  private list: CardList | undefined;
+  private readonly plans = new LRUCache<string, Plan>({ max: MAX_PLANS });
+  private planner: ReturnType<typeof createPlanner> | undefined;
   private availabilityHash: string | undefined;
 
   constructor(game: Game, overrides: Overrides) {
@@ -57,20 +55,17 @@ export class PackCatalogue {
   }
 
   /** Throws when such a pack can't be dealt from the cards available. */
-  dealerOf(terms: PackTerms): Wheel | Plan {
+  planOf(terms: PackTerms): Plan {
     const recipe = this.recipeOf(terms);
-    return this.dealers.get(JSON.stringify(recipe), () => {
-      this.numbers ??= Int32Array.from(this.availableCards(), ({ number }) => Number(number));
-      const wheel = wheelOf(recipe, this.numbers);
-      if (wheel) return wheel;
-      this.list ??= gameCardList(this.game, (card) => this.isAvailable(card));
-      return planPacks(this.list, { recipe });
-    });
+    const key = JSON.stringify(recipe);
+    this.planner ??= createPlanner(gameCardList(this.game, (card) => this.isAvailable(card)));
+    if (!this.plans.has(key)) this.plans.set(key, this.planner({ recipe }));
+    return this.plans.get(key)!;
   }
 
-  /** Whether `dealerOf` would answer at once. */
+  /** Whether `planOf` would answer at once. */
   isReady(terms: PackTerms): boolean {
-    return this.dealers.has(JSON.stringify(this.recipeOf(terms)));
+    return this.plans.has(JSON.stringify(this.recipeOf(terms)));
   }
 
   /** The same for two packs just when they have the same recipe and the same cards to draw on. */
@@ -128,7 +123,7 @@ function packTypes(game: Game, overrides: Overrides['packs']): Map<string, PackT
 /** Keeps the catalogue in memory, but asks the database at each use whether it still holds. */
 export class CatalogueCache {
   private readonly game: Game;
-  private kept: { revision: string | undefined; catalogue: PackCatalogue } | undefined;
+  private cached: { revision: string | undefined; catalogue: PackCatalogue } | undefined;
 
   constructor(game: Game) {
     this.game = game;
@@ -136,20 +131,20 @@ export class CatalogueCache {
 
   async current(db: Db): Promise<PackCatalogue> {
     let revision = await readSetting(db, 'overrides');
-    while (!this.kept || this.kept.revision !== revision) {
+    while (!this.cached || this.cached.revision !== revision) {
       const catalogue = await readCatalogue(db, this.game);
       // If the overrides changed while they were read, these may be half old and half new.
       const before = revision;
       revision = await readSetting(db, 'overrides');
-      if (revision === before) this.kept = { revision, catalogue };
+      if (revision === before) this.cached = { revision, catalogue };
     }
-    return this.kept.catalogue;
+    return this.cached.catalogue;
   }
 }
 
 export async function readCatalogue(db: Db, game: Game): Promise<PackCatalogue> {
-  const cards = await db.selectFrom('card_availability').selectAll().execute();
-  const packs = await db.selectFrom('pack_types').selectAll().orderBy('id').execute();
+  const cards = await db.all<Tables['card_availability']>`select * from card_availability`;
+  const packs = await db.all<Tables['pack_types']>`select * from pack_types order by id`;
   return new PackCatalogue(game, {
     cards: new Map(cards.map(({ card, available }) => [card, available === 1])),
     packs,
@@ -177,22 +172,18 @@ export async function storeCatalogue(tx: Db, game: Game): Promise<void> {
     type,
     Number(available),
   ]);
-  const elements = sql.raw(engineOf(tx).kind === 'sqlite' ? 'json_each' : 'json_array_elements');
-  await tx.updateTable('cards').set({ available: 0 }).execute();
-  await sql`insert into cards
+  const elements = raw(tx.kind === 'sqlite' ? 'json_each' : 'json_array_elements');
+  await tx.run`update cards set available = 0`;
+  await tx.run`insert into cards
     select value->>0, value->>1, value->>2, value->>3, cast(value->>4 as integer)
     from ${elements}(${JSON.stringify(cards)}) where true
     on conflict (number) do update
-    set name = excluded.name, colours = excluded.colours, type = excluded.type, available = excluded.available`.execute(
-    tx,
-  );
+    set name = excluded.name, colours = excluded.colours, type = excluded.type, available = excluded.available`;
 
   const { types } = new PackCatalogue(game, { cards: new Map(), packs: [] });
-  await tx.deleteFrom('pack_defaults').execute();
+  await tx.run`delete from pack_defaults`;
   for (const some of inChunks([...types.values()])) {
-    await tx
-      .insertInto('pack_defaults')
-      .values(some.map(({ type, name, near, price }) => ({ id: type, name, near: near ?? null, price })))
-      .execute();
+    const rows = some.map(({ type, name, near, price }) => ({ id: type, name, near: near ?? null, price }));
+    await tx.run`insert into ${rowsOf('pack_defaults', ...rows)}`;
   }
 }

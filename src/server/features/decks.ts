@@ -1,34 +1,38 @@
+/** A player's saved decks, and the commands that change them or suggest one. */
+import { isDeepStrictEqual } from 'node:util';
 import { checkDeck } from '../../game/deck.ts';
 import type { CardCounts, Game } from '../../game/model.ts';
 import { suggestDeckInSteps } from '../../game/suggest-deck.ts';
 import type { Fields } from '../../protocol/socket.ts';
 import type { Deck } from '../../protocol/state.ts';
 import { refusal, refusalFor } from '../base/errors.ts';
-import { type Db, prepared } from '../database/store.ts';
+import type { Db } from '../database/sql.ts';
 import { requireRight, requireSession } from '../sessions/sessions.ts';
 import { readCollection, readCopies, withoutZeros } from './ledger.ts';
 import { changeState, type GameServices, type Player, type Services } from './services.ts';
 
 const MAX_DECKS = 100;
 
-const decksOf = (db: Db, account: string) => db.selectFrom('decks').where('account_id', '=', account);
+type DeckRow = Omit<Deck, 'cards'> & { cards: string };
+
+const deckOf = (row: DeckRow): Deck => ({ ...row, cards: JSON.parse(row.cards) });
 
 export async function readDecks(db: Db, account: string): Promise<Deck[]> {
-  const rows = await decksOf(db, account)
-    .select(['id', 'name', 'cards'])
-    .orderBy('created_at')
-    .orderBy('id')
-    .execute();
-  return rows.map((row) => ({ ...row, cards: JSON.parse(row.cards) }));
+  const rows = await db.all<DeckRow>`
+    select id, name, cards, revision from decks where account_id = ${account} order by created_at, id`;
+  return rows.map(deckOf);
 }
 
-const selectDeck = prepared((db, account: string, id: string) =>
-  decksOf(db, account).select(['id', 'name', 'cards']).where('id', '=', id),
-);
-
 async function findDeck(db: Db, account: string, id: string): Promise<Deck | undefined> {
-  const [row] = await selectDeck(db, account, id);
-  return row && { ...row, cards: JSON.parse(row.cards) };
+  const row = await db.get<DeckRow>`
+    select id, name, cards, revision from decks where account_id = ${account} and id = ${id}`;
+  return row && deckOf(row);
+}
+
+export async function readChosenDeck(db: Db, account: string): Promise<string | null> {
+  const row = await db.get<{ id: string }>`select decks.id from accounts
+    join decks on account_id = accounts.id and decks.id = chosen_deck where accounts.id = ${account}`;
+  return row?.id ?? null;
 }
 
 export async function readDeck(db: Db, account: string, id: string): Promise<Deck> {
@@ -37,17 +41,28 @@ export async function readDeck(db: Db, account: string, id: string): Promise<Dec
   return deck;
 }
 
-export async function writeDeck(tx: Db, account: string, deck: Deck): Promise<{ deck: Deck }> {
-  const others = await decksOf(tx, account).select('id').where('id', '!=', deck.id).execute();
-  if (others.length >= MAX_DECKS)
+/** A save that changes nothing keeps its revision, so that it is safe to repeat. */
+export async function writeDeck(
+  tx: Db,
+  account: string,
+  { id, name, cards }: Omit<Deck, 'revision'>,
+  expected?: number,
+): Promise<{ deck: Deck }> {
+  const stored = await findDeck(tx, account, id);
+  if (stored?.name === name && isDeepStrictEqual(stored.cards, cards)) return { deck: stored };
+  const revision = stored?.revision ?? 0;
+  if (expected !== undefined && expected !== revision) {
+    const message = `This deck has been ${stored ? 'changed' : 'deleted'} elsewhere since you began to edit it.`;
+    throw refusal('stale-deck', message, { deck: stored ?? null });
+  }
+  if (!stored && (await tx.all`select id from decks where account_id = ${account}`).length >= MAX_DECKS) {
     throw refusal('too-many', `You can keep ${MAX_DECKS} decks. Delete one first.`);
-  const content = { name: deck.name, cards: JSON.stringify(deck.cards) };
-  await tx
-    .insertInto('decks')
-    .values({ account_id: account, id: deck.id, created_at: Date.now(), ...content })
-    .onConflict((conflict) => conflict.columns(['account_id', 'id']).doUpdateSet(content))
-    .execute();
-  return { deck };
+  }
+  await tx.run`insert into decks (account_id, id, name, cards, created_at, revision)
+    values (${account}, ${id}, ${name}, ${JSON.stringify(cards)}, ${Date.now()}, ${revision + 1})
+    on conflict (account_id, id) do update
+    set name = excluded.name, cards = excluded.cards, revision = excluded.revision`;
+  return { deck: { id, name, cards, revision: revision + 1 } };
 }
 
 /** Checked at each battle as well as at saving, since the content may have changed between. */
@@ -61,11 +76,11 @@ export function requireLegalDeck(game: Game, cards: CardCounts, owned: CardCount
   if (problems.length > 0) throw refusalFor(problems);
 }
 
-export function saveDeck(services: GameServices, player: Player, { deck }: Fields<'deck.save'>) {
+export function saveDeck(services: GameServices, player: Player, { deck, revision }: Fields<'deck.save'>) {
   const cards = withoutZeros(deck.cards);
   return changeState(services, player, async (tx, account) => {
     requireLegalDeck(services.game, cards, await readCopies(tx, account, Object.keys(cards)));
-    return writeDeck(tx, account, { ...deck, cards });
+    return writeDeck(tx, account, { ...deck, cards }, revision);
   });
 }
 
@@ -73,6 +88,14 @@ export function renameDeck(services: GameServices, player: Player, { deck, name 
   return changeState(services, player, async (tx, account) =>
     writeDeck(tx, account, { ...(await readDeck(tx, account, deck)), name }),
   );
+}
+
+export function chooseDeck(services: GameServices, player: Player, { deck }: Fields<'deck.choose'>) {
+  return changeState(services, player, async (tx, account) => {
+    await readDeck(tx, account, deck);
+    await tx.run`update accounts set chosen_deck = ${deck} where id = ${account}`;
+    return {};
+  });
 }
 
 /** A copy that is already there is left as it is: it may have been edited since. */
@@ -89,8 +112,8 @@ export function copyDeck(services: GameServices, player: Player, { deck, to, nam
 export function deleteDeck(services: GameServices, player: Player, { deck }: Fields<'deck.delete'>) {
   requireRight(player, 'discard');
   return changeState(services, player, async (tx, account) => {
-    await tx.deleteFrom('decks').where('account_id', '=', account).where('id', '=', deck).execute();
-    const left = await decksOf(tx, account).select('id').limit(1).executeTakeFirst();
+    await tx.run`delete from decks where account_id = ${account} and id = ${deck}`;
+    const left = await tx.get`select 1 from decks where account_id = ${account} limit 1`;
     if (!left)
       throw refusal('last-deck', "This is your only deck, so it can't be deleted. Make another first.");
     return {};
@@ -98,16 +121,16 @@ export function deleteDeck(services: GameServices, player: Player, { deck }: Fie
 }
 
 /** Against the rate limit. */
-const COST = 20;
+const SUGGESTION_COST = 20;
 
-export async function suggest(
+export async function suggestDeck(
   { store, game, scheduler }: Services,
   player: Player,
   { colours }: Fields<'deck.suggest'>,
 ) {
   const unknown = colours?.find((id) => !game.colours.some((colour) => colour.id === id));
   if (unknown) throw refusal('not-found', `There is no colour ${unknown}.`);
-  player.spend(COST);
+  player.spend(SUGGESTION_COST);
   const { account } = player.session;
   await requireSession(store.db, player.session);
   const owned = await scheduler.run(account, () => readCollection(store.db, account));

@@ -1,112 +1,75 @@
-/** All that is kept about a player, but for what would let its reader sign in or foresee a live battle. */
-import { sql } from 'kysely';
-import type { Db } from '../database/store.ts';
+/** All that is kept about a player, but for what would let its reader sign in or foresee a game under way. */
+import type { Db } from '../database/sql.ts';
 import type { Caller } from '../sessions/sessions.ts';
 import type { Services } from './services.ts';
 import { readState } from './state.ts';
 
-const ROWS_A_PIECE = 200;
+const PAGE = 200;
+
+/** Up to `PAGE` rows that follow `last`, which is a row that the same function gave. */
+type ReadPage = (db: Db, account: string, last?: never) => Promise<object[]>;
+
+/** The lists that grow for as long as a player plays. A feature that keeps a history adds its own. */
+const HISTORIES: Record<string, ReadPage> = {
+  openedPacks: readOpenedPacks,
+  battles: readBattles,
+  ledger: readLedger,
+};
 
 const parsed = (json: string | null) => (json === null ? null : JSON.parse(json));
 
-/** One JSON object, in pieces: a player's history has no end, so it is read a page at a time, each in its turn. */
-export async function exportAccount(
-  { store, game, scheduler }: Services,
-  caller: Caller,
-): Promise<AsyncIterable<string>> {
+/** The export's members. Each history is read a page at a time as it is sent, taking turns with other work. */
+export async function exportAccount(services: Services, caller: Caller): Promise<Record<string, unknown>> {
+  const { store, scheduler } = services;
   const { account } = caller.session;
-  const readPresent = () =>
+  const present = await scheduler.run(account, () =>
     store.snapshot(async (tx) => ({
-      ...(await readState(tx, game, caller)),
+      ...(await readState(services, tx, caller)),
       ...(await readTraces(tx, account)),
-    }));
-  const present = { version: 1, exportedAt: Date.now(), ...(await scheduler.run(account, readPresent)) };
-
-  async function* list<Row>(name: string, readPage: (db: Db, account: string, last?: Row) => Promise<Row[]>) {
-    yield `,"${name}":[`;
-    let last: Row | undefined;
+    })),
+  );
+  async function* pagesOf(readPage: ReadPage) {
+    let last: object | undefined;
     do {
-      const rows = await scheduler.run(account, () => readPage(store.db, account, last));
-      if (rows.length > 0) yield (last ? ',' : '') + JSON.stringify(rows).slice(1, -1);
-      last = rows[ROWS_A_PIECE - 1];
+      const rows: object[] = await scheduler.run(account, () => readPage(store.db, account, last as never));
+      yield rows;
+      last = rows[PAGE - 1];
     } while (last);
-    yield ']';
   }
-
-  async function* pieces() {
-    yield JSON.stringify(present).slice(0, -1);
-    yield* list('openedPacks', readOpenedPacks);
-    yield* list('battles', readBattles);
-    yield* list('ledger', readLedger);
-    yield '}';
-  }
-  return pieces();
+  const histories = Object.entries(HISTORIES).map(([name, readPage]) => [name, pagesOf(readPage)]);
+  return { version: 1, exportedAt: Date.now(), ...present, ...Object.fromEntries(histories) };
 }
 
 async function readTraces(db: Db, account: string) {
-  const owned = ['account_id', '=', account] as const;
-  const sessions = db.selectFrom('sessions').select(['via', 'used_at as usedAt']);
-  const addresses = db.selectFrom('addresses').select('hash');
-  const incidents = db
-    .selectFrom('incidents')
-    .select([
-      'reference',
-      'at',
-      'pack_id as pack',
-      'address_hash as addressHash',
-      'resolved_at as resolvedAt',
-    ]);
+  const addresses = await db.all`select hash from addresses where account_id = ${account}`;
   return {
-    sessions: await sessions.where(...owned).execute(),
-    addressHashes: (await addresses.where(...owned).execute()).map(({ hash }) => hash),
-    incidents: await incidents.where(...owned).execute(),
+    sessions: await db.all`select via, used_at as "usedAt" from sessions where account_id = ${account}`,
+    addressHashes: addresses.map(({ hash }) => hash),
+    incidents: await db.all`
+      select reference, at, pack_id as pack, address_hash as "addressHash", resolved_at as "resolvedAt"
+      from incidents where account_id = ${account}`,
   };
 }
 
-async function readOpenedPacks(db: Db, account: string, last?: { id: string; openedAt: number | null }) {
-  const rows = await db
-    .selectFrom('packs')
-    .select([
-      'id',
-      'type',
-      'name',
-      'near',
-      'source',
-      'stage',
-      'granted_at as grantedAt',
-      'opened_at as openedAt',
-      'cards',
-    ])
-    .where('account_id', '=', account)
-    .where(sql<boolean>`(opened_at, id) > (${last?.openedAt ?? 0}, ${last?.id ?? ''})`)
-    .orderBy('opened_at')
-    .orderBy('id')
-    .limit(ROWS_A_PIECE)
-    .execute();
+async function readOpenedPacks(db: Db, account: string, last?: { id: string; openedAt: number }) {
+  const rows = await db.all<{ cards: string }>`
+    select id, type, name, near, source, stage, granted_at as "grantedAt", opened_at as "openedAt", cards
+    from packs where account_id = ${account} and (opened_at, id) > (${last?.openedAt ?? 0}, ${last?.id ?? ''})
+    order by opened_at, id limit ${PAGE}`;
   return rows.map((pack) => ({ ...pack, cards: parsed(pack.cards) }));
 }
 
 async function readBattles(db: Db, account: string, last?: { id: string }) {
-  const rows = await db
-    .selectFrom('battles')
-    .select(['id', 'stage', 'enemy', 'status', 'started_at as startedAt', 'ended_at as endedAt', 'replay'])
-    .where('account_id', '=', account)
-    .where('id', '>', last?.id ?? '')
-    .orderBy('id')
-    .limit(ROWS_A_PIECE)
-    .execute();
+  const rows = await db.all<{ replay: string | null }>`
+    select id, stage, enemy, status, started_at as "startedAt", ended_at as "endedAt", replay
+    from battles where account_id = ${account} and id > ${last?.id ?? ''} order by id limit ${PAGE}`;
   return rows.map((battle) => ({ ...battle, replay: parsed(battle.replay) }));
 }
 
 async function readLedger(db: Db, account: string, last?: { kind: string; reference: string }) {
-  const rows = await db
-    .selectFrom('ledger')
-    .select(['kind', 'reference', 'at', 'cards', 'currency', 'packs'])
-    .where('account_id', '=', account)
-    .where(sql<boolean>`(kind, reference) > (${last?.kind ?? ''}, ${last?.reference ?? ''})`)
-    .orderBy('kind')
-    .orderBy('reference')
-    .limit(ROWS_A_PIECE)
-    .execute();
+  const rows = await db.all<{ cards: string; packs: string }>`
+    select kind, reference, at, cards, currency, packs
+    from ledger where account_id = ${account} and (kind, reference) > (${last?.kind ?? ''}, ${last?.reference ?? ''})
+    order by kind, reference limit ${PAGE}`;
   return rows.map((entry) => ({ ...entry, cards: parsed(entry.cards), packs: parsed(entry.packs) }));
 }

@@ -1,14 +1,14 @@
 /** Makes a failed opening known: in the database, the log and the webhook. */
 
 import { randomInt } from 'node:crypto';
-import { sql } from 'kysely';
 import type { Pack } from '../../protocol/state.ts';
 import { newId } from '../base/ids.ts';
 import { errorDetails } from '../base/log.ts';
-import type { Db } from '../database/store.ts';
-import { prepared } from '../database/store.ts';
-import type { PackRow } from './packs.ts';
+import { type Db, rowsOf } from '../database/sql.ts';
+import type { Tables } from '../database/tables.ts';
 import type { Services } from './services.ts';
+
+type PackRow = Tables['packs'];
 
 export interface FailedOpening {
   account: string;
@@ -44,29 +44,22 @@ export async function reportIncident(
   const fresh = newReference();
 
   const record = (tx: Db) =>
-    tx
-      .insertInto('incidents')
-      .values({
-        id: newId(),
-        reference: fresh,
-        account_id: account,
-        address_hash: addressHash,
-        pack_id: pack.id,
-        pack: JSON.stringify(pack),
-        enemy,
-        error: JSON.stringify(error),
-        attempts: 1,
-        at,
-        last_at: at,
-      })
-      .onConflict((conflict) =>
-        conflict
-          .column('pack_id')
-          .where('resolved_at', 'is', null)
-          .doUpdateSet({ attempts: sql`incidents.attempts + 1`, last_at: at, error: JSON.stringify(error) }),
-      )
-      .returning('reference')
-      .executeTakeFirstOrThrow();
+    tx.get<{ reference: string }>`insert into ${rowsOf('incidents', {
+      id: newId(),
+      reference: fresh,
+      account_id: account,
+      address_hash: addressHash,
+      pack_id: pack.id,
+      pack: JSON.stringify(pack),
+      enemy,
+      error: JSON.stringify(error),
+      attempts: 1,
+      at,
+      last_at: at,
+    })}
+      on conflict (pack_id) where resolved_at is null
+      do update set attempts = incidents.attempts + 1, last_at = excluded.last_at, error = excluded.error
+      returning reference`;
   const stored = row && (await store.write(record).catch(() => undefined));
 
   const reference = stored?.reference ?? fresh;
@@ -94,19 +87,6 @@ export async function reportIncident(
 async function enemyOf(db: Db, row: PackRow | undefined): Promise<string | null> {
   if (!row?.battle_id) return null;
   return (
-    (await db.selectFrom('battles').select('enemy').where('id', '=', row.battle_id).executeTakeFirst())
-      ?.enemy ?? null
+    (await db.get<{ enemy: string }>`select enemy from battles where id = ${row.battle_id}`)?.enemy ?? null
   );
-}
-
-const closeOpenIncident = prepared((db, pack: string, resolved_at: number, note: string) =>
-  db
-    .updateTable('incidents')
-    .set({ resolved_at, note })
-    .where('pack_id', '=', pack)
-    .where('resolved_at', 'is', null),
-);
-
-export async function closeIncidentOfPack(tx: Db, pack: string, note: string): Promise<void> {
-  await closeOpenIncident(tx, pack, Date.now(), note);
 }

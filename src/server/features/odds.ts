@@ -2,11 +2,11 @@
 import { CardmillError, formatProblem, type Problem } from '../../core/errors.ts';
 import { sum } from '../../core/stats.ts';
 import { cardNumber } from '../../game/cards.ts';
-import { packOdds } from '../../packs/odds/odds.ts';
+import { remembersPacks } from '../../packs/deal/collator.ts';
+import { type CardRates, cardRates } from '../../packs/odds/odds.ts';
 import type { Plan } from '../../packs/plan/types.ts';
 import type { PackTerms } from '../../protocol/state.ts';
 import type { OddsSummary, PackOdds } from '../../protocol/world.ts';
-import type { Wheel } from '../world/wheel.ts';
 import { type PackCatalogue, termsOf } from './catalogue.ts';
 
 export interface Rates {
@@ -15,22 +15,18 @@ export interface Rates {
   perPack: Float64Array;
 }
 
+/** Warnings about a recipe's own faults, which are for the host and not for players. */
+const FOR_HOSTS = ['rarity-left-out', 'unmatched-value'];
+
+/** Only for plans with belts, whose odds are slow to calculate. */
 const planRates = new WeakMap<Plan, Rates>();
 
 export function ratesOf(catalogue: PackCatalogue, terms: PackTerms): Rates {
   try {
-    const dealer = catalogue.dealerOf(terms);
-    if ('weights' in dealer) {
-      const { weights, size, total, tail, warnings } = dealer;
-      return summed(
-        weights.map((weight) => (weight * size) / total),
-        size,
-        tail,
-        warnings,
-      );
-    }
-    if (!planRates.has(dealer)) planRates.set(dealer, ratesOfPlan(dealer, terms));
-    return planRates.get(dealer)!;
+    const plan = catalogue.planOf(terms);
+    const rates = planRates.get(plan) ?? ratesOfPlan(plan, terms);
+    if (remembersPacks(plan)) planRates.set(plan, rates);
+    return rates;
   } catch (error) {
     if (!(error instanceof CardmillError)) throw error;
     return {
@@ -41,21 +37,21 @@ export function ratesOf(catalogue: PackCatalogue, terms: PackTerms): Rates {
 }
 
 function ratesOfPlan(plan: Plan, { near }: PackTerms): Rates {
-  const { cards, cardsPerPack, tails } = packOdds(plan);
-  const perPack = new Float64Array(Number(cards.at(-1)!.id) + 1);
-  for (const card of cards) perPack[Number(card.id)] = card.perPack;
-  return summed(
+  const { perPack: byIndex, cardsPerPack, tails } = cardRates(plan);
+  const perPack = new Float64Array(Number(plan.cards.at(-1)!.id) + 1);
+  for (const [at, { id }] of plan.cards.entries()) perPack[Number(id)] = byIndex[at]!;
+  return summarise(
     perPack,
     cardsPerPack,
     tails.find(({ start }) => start === near),
-    plan.warnings,
+    plan.warnings.filter(({ code }) => !FOR_HOSTS.includes(code)),
   );
 }
 
-function summed(
+function summarise(
   perPack: Float64Array,
   size: number,
-  tail: Wheel['tail'] | undefined,
+  tail: CardRates['tails'][number] | undefined,
   warnings: Problem[],
 ): Rates {
   const summary: OddsSummary = {

@@ -1,6 +1,9 @@
+/** The log of what operators have done. */
+
 import type { OperatorAct } from '../../protocol/operator.ts';
 import { newId } from '../base/ids.ts';
-import type { Db } from '../database/store.ts';
+import { type Db, empty, raw, rowsOf, sql } from '../database/sql.ts';
+import type { Tables } from '../database/tables.ts';
 import type { GameServices } from './services.ts';
 
 /** An operator at work, through a route or the command line. */
@@ -20,24 +23,23 @@ export async function logOperatorAct(
   act: string,
   details: object = {},
 ): Promise<void> {
-  await tx
-    .insertInto('operator_acts')
-    .values({ id: newId(), at: Date.now(), via, act, details: JSON.stringify(details) })
-    .execute();
+  const row = { id: newId(), at: Date.now(), via, act, details: JSON.stringify(details) };
+  await tx.run`insert into ${rowsOf('operator_acts', row)}`;
 }
 
-/** Given one row more than a page holds, the page and where the next begins. */
-export function paged<Row extends { id: string }>(rows: Row[], { limit }: Page) {
+/** One page of a table's rows that meet a condition, newest first, and where the next page begins. */
+export async function readPage<Table extends 'operator_acts' | 'incidents'>(
+  db: Db,
+  table: Table,
+  { limit, before }: Page,
+  condition = sql`true`,
+) {
+  const rows = await db.all<Tables[Table]>`select * from ${raw(table)}
+    where ${condition} ${before ? sql`and id < ${before}` : empty} order by id desc limit ${limit + 1}`;
   return { rows: rows.slice(0, limit), next: rows.length > limit ? rows[limit - 1]!.id : null };
 }
 
 export async function listActs(db: Db, page: Page): Promise<{ acts: OperatorAct[]; next: string | null }> {
-  let query = db
-    .selectFrom('operator_acts')
-    .selectAll()
-    .orderBy('id', 'desc')
-    .limit(page.limit + 1);
-  if (page.before) query = query.where('id', '<', page.before);
-  const { rows, next } = paged(await query.execute(), page);
+  const { rows, next } = await readPage(db, 'operator_acts', page);
   return { acts: rows.map((row) => ({ ...row, details: JSON.parse(row.details) })), next };
 }

@@ -1,43 +1,29 @@
+/** Players' packs: giving one, and opening it. A pack's cards are dealt when it is opened, from those available then. */
 import { CardmillError } from '../../core/errors.ts';
-import { freshSeed, Random } from '../../core/random.ts';
-import type { CardNumber } from '../../game/model.ts';
-import { createCollator } from '../../packs/deal/collator.ts';
+import { freshSeed } from '../../core/random.ts';
+import type { CardCounts } from '../../game/model.ts';
+import { createCollator, remembersPacks } from '../../packs/deal/collator.ts';
 import type { Plan } from '../../packs/plan/types.ts';
 import type { Fields, Results } from '../../protocol/socket.ts';
-import type { Pack, PackTerms } from '../../protocol/state.ts';
-import { refusal } from '../base/errors.ts';
+import type { OpenedPack, Pack, PackTerms, State } from '../../protocol/state.ts';
+import { describeFailure, refusal } from '../base/errors.ts';
 import { newId } from '../base/ids.ts';
-import { type Db, prepared } from '../database/store.ts';
+import { type Db, listOf, rowsOf } from '../database/sql.ts';
 import type { Tables } from '../database/tables.ts';
-import { spin } from '../world/wheel.ts';
-import { closeIncidentOfPack, type FailedOpening, reportIncident } from './incidents.ts';
+import { type FailedOpening, reportIncident } from './incidents.ts';
 import { addLedgerEntry, countCards, readCopies } from './ledger.ts';
 import { changeState, type GameServices, type Player, type Services } from './services.ts';
 
-export type PackRow = Tables['packs'];
+type PackRow = Tables['packs'];
+type Collator = ReturnType<typeof createCollator>;
 
-export function packOf({ id, type, name, near, source, stage }: PackRow): Pack {
+/** Against the rate limit: for each command that opens packs, and for each pack of many. */
+const OPENING_COST = 4;
+const COST_A_PACK = 0.25;
+
+export function packOf({ id, type, name, near, source, stage }: Pick<PackRow, keyof Pack>): Pack {
   return { id, type, name, ...(near !== null && { near }), source, ...(stage !== null && { stage }) };
 }
-
-const insertPack = prepared(
-  (
-    db,
-    id: string,
-    account_id: string,
-    type: string,
-    name: string,
-    near: number | null,
-    source: Pack['source'],
-    battle_id: string | null,
-    stage: string | null,
-    granted_at: number,
-  ) =>
-    db
-      .insertInto('packs')
-      .values({ id, account_id, type, name, near, source, battle_id, stage, granted_at })
-      .returningAll(),
-);
 
 export async function givePack(
   tx: Db,
@@ -46,114 +32,131 @@ export async function givePack(
   source: Pack['source'],
   battle?: { id: string; stage: string },
 ): Promise<Pack> {
-  const { id = null, stage = null } = battle ?? {};
-  const [row] = await insertPack(
-    tx,
-    newId(),
-    account,
+  const row = {
+    id: newId(),
+    account_id: account,
     type,
     name,
-    near ?? null,
+    near: near ?? null,
     source,
-    id,
-    stage,
-    Date.now(),
-  );
-  return packOf(row!);
+    battle_id: battle?.id ?? null,
+    stage: battle?.stage ?? null,
+    granted_at: Date.now(),
+  };
+  await tx.run`insert into ${rowsOf('packs', row)}`;
+  return packOf(row);
 }
 
-const findPack = prepared((db, id: string) => db.selectFrom('packs').selectAll().where('id', '=', id));
-
 export async function readPack(db: Db, account: string, id: string): Promise<PackRow> {
-  const [row] = await findPack(db, id);
+  const row = await db.get<PackRow>`select * from packs where id = ${id}`;
   if (row?.account_id !== account) throw refusal('not-found', 'You have no such pack.');
   return row;
 }
 
 export async function readUnopenedPacks(db: Db, account: string): Promise<Pack[]> {
-  const unopened = db
-    .selectFrom('packs')
-    .selectAll()
-    .where('account_id', '=', account)
-    .where('opened_at', 'is', null);
-  return (await unopened.orderBy('id').execute()).map(packOf);
+  const rows = await db.all<PackRow>`select id, type, name, near, source, stage from packs
+    where account_id = ${account} and opened_at is null order by id`;
+  return rows.map(packOf);
 }
 
-const markOpened = prepared(
-  (db, id: string, opened_at: number, cards: string, fresh: string, edition: string) =>
-    db.updateTable('packs').set({ opened_at, cards, fresh, edition }).where('id', '=', id),
-);
+const contentsOf = (row: PackRow): OpenedPack => ({
+  cards: JSON.parse(row.cards!),
+  fresh: JSON.parse(row.fresh!),
+  pack: packOf(row),
+});
+
+export async function readRetriedPacks(db: Db, account: string): Promise<State['retried']> {
+  const rows = await db.all<PackRow & { reference: string }>`select packs.*, reference
+    from incidents join packs on packs.id = pack_id
+    where incidents.account_id = ${account} and unseen = 1 order by incidents.id`;
+  return rows.map((row) => ({ ...contentsOf(row), reference: row.reference }));
+}
 
 /**
- * Opens a pack within the caller's transaction, which holds the account: the cards, the collection, the ledger and
- * the belts change together. A pack that is already open gives the cards that it gave.
+ * Opens packs within the caller's transaction, which has locked the account: the cards, the collection, the ledger
+ * and the belts change together. A pack that is already open gives the cards that it gave.
  */
-export async function unseal(services: GameServices, tx: Db, row: PackRow): Promise<Results['pack.open']> {
-  const pack = packOf(row);
-  if (row.cards !== null) {
-    const cards = JSON.parse(row.cards);
-    return { cards, fresh: JSON.parse(row.fresh!), pack, owned: await readCopies(tx, row.account_id, cards) };
-  }
-
+export async function openPacks(
+  services: GameServices,
+  tx: Db,
+  rows: PackRow[],
+): Promise<{ opened: OpenedPack[]; owned: CardCounts }> {
   const catalogue = await services.catalogue.current(tx);
-  const dealer = catalogue.dealerOf(pack);
-  const cards =
-    'weights' in dealer
-      ? spin(dealer, Random.fromSeed(freshSeed(16)))
-      : await dealFromBelts(tx, pack.type, dealer);
-  const counts = countCards(cards);
-  const owned = await addLedgerEntry(tx, row.account_id, {
-    kind: 'opening',
-    reference: pack.id,
-    cards: counts,
-  });
-  const fresh = [...new Set(cards)].filter((card) => owned[card] === counts[card]);
-  await markOpened(
-    tx,
-    pack.id,
-    Date.now(),
-    JSON.stringify(cards),
-    JSON.stringify(fresh),
-    catalogue.oddsVersionOf(pack),
-  );
-  return { cards, fresh, pack, owned };
-}
-
-type Collator = ReturnType<typeof createCollator>;
-
-const freshCollator = (plan: Plan) => createCollator(plan, { seed: freshSeed(16) });
-const numbersOf = (collator: Collator): CardNumber[] => collator.next().cards.map(({ id }) => id);
-
-async function dealFromBelts(tx: Db, type: string, plan: Plan): Promise<CardNumber[]> {
-  // The upsert takes the row's lock, also when it is the first: one opening at a time moves these belts.
-  const { state } = await tx
-    .insertInto('belts')
-    .values({ type, state: null })
-    .onConflict((conflict) => conflict.column('type').doUpdateSet({ type }))
-    .returning('state')
-    .executeTakeFirstOrThrow();
-  const collator = state === null ? freshCollator(plan) : resume(plan, state);
-  const cards = numbersOf(collator);
-  await tx
-    .updateTable('belts')
-    .set({ state: JSON.stringify(collator.save()) })
-    .where('type', '=', type)
-    .execute();
-  return cards;
-}
-
-/** Belts loaded with other cards, or by another recipe, are replaced. */
-function resume(plan: Plan, state: string): Collator {
-  try {
-    return createCollator(plan, { state: JSON.parse(state) });
-  } catch (error) {
-    if (error instanceof CardmillError && error.code === 'state-mismatch') return freshCollator(plan);
-    throw error;
+  // One type's packs may have been promised different starting numbers, and then differ in plan.
+  const belts = new Map<string, { plan: Plan; collator: Collator }>();
+  const opened: OpenedPack[] = [];
+  const owned: CardCounts = {};
+  for (const row of rows) {
+    if (row.cards !== null) {
+      opened.push(contentsOf(row));
+      Object.assign(owned, await readCopies(tx, row.account_id, opened.at(-1)!.cards));
+      continue;
+    }
+    const pack = packOf(row);
+    const plan = catalogue.planOf(pack);
+    if (remembersPacks(plan) && belts.get(pack.type)?.plan !== plan) {
+      belts.set(pack.type, { plan, collator: await lockBelts(tx, pack.type, plan) });
+    }
+    const collator = remembersPacks(plan)
+      ? belts.get(pack.type)!.collator
+      : createCollator(plan, { seed: freshSeed(16) });
+    const cards = collator.next().cards.map(({ id }) => id);
+    const counts = countCards(cards);
+    Object.assign(
+      owned,
+      await addLedgerEntry(tx, row.account_id, { kind: 'opening', reference: pack.id, cards: counts }),
+    );
+    const fresh = [...new Set(cards)].filter((card) => owned[card] === counts[card]);
+    await tx.run`update packs
+      set opened_at = ${Date.now()}, cards = ${JSON.stringify(cards)}, fresh = ${JSON.stringify(fresh)},
+        edition = ${catalogue.oddsVersionOf(pack)}
+      where id = ${pack.id}`;
+    opened.push({ cards, fresh, pack });
   }
+  for (const [type, { collator }] of belts) {
+    await tx.run`update belts set state = ${JSON.stringify(collator.save())} where type = ${type}`;
+  }
+  return { opened, owned };
+}
+
+/** All players draw from the same belts. Those loaded with other cards, or by another recipe, are replaced. */
+async function lockBelts(tx: Db, type: string, plan: Plan): Promise<Collator> {
+  // The upsert takes the row's lock, also when it is the first: one transaction at a time moves these belts.
+  const { state } = (await tx.get<Tables['belts']>`insert into belts (type) values (${type})
+    on conflict (type) do update set type = excluded.type returning state`)!;
+  try {
+    if (state !== null) return createCollator(plan, { state: JSON.parse(state) });
+  } catch (error) {
+    if (!(error instanceof CardmillError && error.code === 'state-mismatch')) throw error;
+  }
+  return createCollator(plan, { seed: freshSeed(16) });
+}
+
+/** Opens the player's own packs in one transaction. `onRead` is told of each before any is dealt. */
+async function openOwnPacks(
+  services: Services,
+  player: Player,
+  ids: string[],
+  onRead?: (row: PackRow) => void,
+) {
+  const rows: PackRow[] = [];
+  const result = await changeState(services, player, async (tx, account) => {
+    rows.length = 0;
+    for (const id of ids) rows.push(await readPack(tx, account, id));
+    for (const row of rows) onRead?.(row);
+    await tx.run`update incidents
+      set unseen = 0, resolved_at = coalesce(resolved_at, ${Date.now()}),
+        note = case when resolved_at is null then 'The player has since opened the pack.' else note end
+      where account_id = ${account} and pack_id in ${listOf(tx, ids)}`;
+    return openPacks(services, tx, rows);
+  });
+  player.packs = player.packs.filter(({ id }) => !ids.includes(id));
+  services.metrics.packs.inc(rows.filter(({ cards }) => cards === null).length);
+  return result;
 }
 
 /** Any failure but the player's own, such as naming a pack that isn't theirs, is an incident. */
-export async function openPack(
+export async function openOnePack(
   services: Services,
   player: Player,
   { pack }: Fields<'pack.open'>,
@@ -163,22 +166,43 @@ export async function openPack(
     addressHash: player.client.addressHash,
     pack: player.packs.find(({ id }) => id === pack) ?? { id: pack },
   };
-  player.spend(4);
+  player.spend(OPENING_COST);
   try {
-    const opened = await changeState(services, player, async (tx, account) => {
-      opening.row = await readPack(tx, account, pack);
-      opening.pack = packOf(opening.row);
-      const result = await unseal(services, tx, opening.row);
-      await closeIncidentOfPack(tx, pack, 'The player has since opened the pack.');
-      return result;
-    });
-    player.packs = player.packs.filter(({ id }) => id !== pack);
-    if (opening.row?.cards === null) services.metrics.packs.inc();
-    return opened;
+    const { opened, owned } = await openOwnPacks(services, player, [pack], (row) =>
+      Object.assign(opening, { row, pack: packOf(row) }),
+    );
+    return { ...opened[0]!, owned };
   } catch (error) {
     if (!opening.row && error instanceof CardmillError) throw error;
     const reference = await reportIncident(services, opening, error);
     const message = `This pack could not be opened. The administrator knows of it, under the reference ${reference}. You keep the pack, and can try it again later.`;
     throw refusal('pack-failed', message, { reference });
   }
+}
+
+/** A pack that can't be opened is listed as failed, and doesn't keep the others shut. */
+export async function openManyPacks(
+  services: Services,
+  player: Player,
+  fields: Fields<'packs.open'>,
+): Promise<Results['packs.open']> {
+  const ids = [...new Set(fields.packs)];
+  player.spend(OPENING_COST + ids.length * COST_A_PACK);
+  try {
+    return { ...(await openOwnPacks(services, player, ids)), failed: [] };
+  } catch (error) {
+    if (['signed-out', 'unavailable'].includes(describeFailure(error).error.code)) throw error;
+  }
+  // Nothing was opened. One at a time, each failure gets its own incident.
+  const result: Results['packs.open'] = { opened: [], owned: {}, failed: [] };
+  for (const pack of ids) {
+    try {
+      const { owned, ...opened } = await openOnePack(services, player, { pack });
+      result.opened.push(opened);
+      Object.assign(result.owned, owned);
+    } catch (error) {
+      result.failed.push({ pack, error: describeFailure(error).error });
+    }
+  }
+  return result;
 }

@@ -1,27 +1,14 @@
-import { sql } from 'kysely';
+/** How far a player has come in the campaign: stages won and open, relics, and what a win pays. */
+
 import type { Game, Stage } from '../../game/model.ts';
 import { isUnlocked } from '../../game/model.ts';
 import type { Reward, State } from '../../protocol/state.ts';
-import type { Db } from '../database/store.ts';
-import { prepared } from '../database/store.ts';
-import type { LiveBattle } from './battles.ts';
+import type { Db } from '../database/sql.ts';
+import type { LiveBattle } from './live-battle.ts';
 import { givePack } from './packs.ts';
 
-const findWins = prepared((db, account: string) =>
-  db.selectFrom('stage_wins').select(['stage', 'wins']).where('account_id', '=', account),
-);
-const findRelics = prepared((db, account: string) =>
-  db.selectFrom('relics').select('relic').where('account_id', '=', account),
-);
-const countWin = prepared((db, account_id: string, stage: string) =>
-  db
-    .insertInto('stage_wins')
-    .values({ account_id, stage, wins: 1 })
-    .onConflict((conflict) =>
-      conflict.columns(['account_id', 'stage']).doUpdateSet({ wins: sql`stage_wins.wins + 1` }),
-    )
-    .returning('wins'),
-);
+const findWins = (db: Db, account: string) =>
+  db.all<{ stage: string; wins: number }>`select stage, wins from stage_wins where account_id = ${account}`;
 
 export async function readBeaten(db: Db, account: string): Promise<Set<string>> {
   return new Set((await findWins(db, account)).map(({ stage }) => stage));
@@ -43,24 +30,18 @@ export async function readStages(db: Db, game: Game, account: string): Promise<S
 }
 
 export async function readRelics(db: Db, account: string): Promise<string[]> {
-  return (await findRelics(db, account)).map(({ relic }) => relic).sort();
+  const rows = await db.all<{ relic: string }>`select relic from relics where account_id = ${account}`;
+  return rows.map(({ relic }) => relic).sort();
 }
 
 /** Pays what was promised at the battle's start, within the transaction that ends it. */
-export async function payWin(
-  tx: Db,
-  game: Game,
-  account: string,
-  { id, setup, prize }: LiveBattle,
-): Promise<Reward> {
+export async function payWin(tx: Db, game: Game, { id, account, setup, prize }: LiveBattle): Promise<Reward> {
   const { stage } = setup;
-  const [counted] = await countWin(tx, account, stage);
+  const counted =
+    await tx.get`insert into stage_wins (account_id, stage, wins) values (${account}, ${stage}, 1)
+    on conflict (account_id, stage) do update set wins = stage_wins.wins + 1 returning wins`;
   for (const relic of prize.relics) {
-    await tx
-      .insertInto('relics')
-      .values({ account_id: account, relic })
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
+    await tx.run`insert into relics (account_id, relic) values (${account}, ${relic}) on conflict do nothing`;
   }
   return {
     pack: await givePack(tx, account, prize.pack, 'win', { id, stage }),

@@ -1,15 +1,19 @@
+/** What features are given to work with, and the player on whose behalf they work. */
+
 import type { Game } from '../../game/model.ts';
 import type { Pack } from '../../protocol/state.ts';
 import type { Log } from '../base/log.ts';
 import type { Metrics } from '../base/metrics.ts';
 import type { ServerOptions } from '../base/options.ts';
 import type { FairScheduler } from '../base/throttle.ts';
-import type { Db, Store } from '../database/store.ts';
-import type { Hub } from '../sessions/hub.ts';
+import type { Db } from '../database/sql.ts';
+import type { Store } from '../database/store.ts';
+import type { Hub, Subscriber } from '../sessions/hub.ts';
 import type { Keys } from '../sessions/keys.ts';
 import { type Caller, writeAsPlayer } from '../sessions/sessions.ts';
-import type { LiveBattle } from './battles.ts';
 import type { CatalogueCache } from './catalogue.ts';
+import type { LiveBattle } from './live-battle.ts';
+import type { StoredGames } from './stored-games.ts';
 import type { Webhook } from './webhook.ts';
 
 /** What the game's use cases need, whether a server or `cardmill admin` runs them. */
@@ -22,6 +26,7 @@ export interface GameServices {
 
 export interface Services extends GameServices {
   options: ServerOptions;
+  battles: StoredGames<LiveBattle>;
   keys: Keys;
   /** It differs by database, so that two servers on one host, which share cookies, don't sign each other out. */
   cookieName: string;
@@ -32,9 +37,7 @@ export interface Services extends GameServices {
 }
 
 /** A caller on a socket. */
-export interface Player extends Caller {
-  /** The battle as this socket last left it. It saves a read and nothing more: each write checks the step. */
-  battle: LiveBattle | undefined;
+export interface Player extends Caller, Subscriber {
   /** The newest unopened packs that this socket was told of, to describe an incident if the database can't. */
   packs: Pack[];
   /** Counts a costly command as this many more against the rate limit. */

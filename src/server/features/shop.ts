@@ -1,9 +1,11 @@
+/** The shop: buying a pack, and salvaging spare cards for currency. Each request is carried out only once. */
+
 import { isDeepStrictEqual } from 'node:util';
 import { sum } from '../../core/stats.ts';
 import type { CardCounts } from '../../game/model.ts';
 import type { Fields } from '../../protocol/socket.ts';
 import { refusal, refusalFor } from '../base/errors.ts';
-import type { Db } from '../database/store.ts';
+import type { Db } from '../database/sql.ts';
 import { requireRight } from '../sessions/sessions.ts';
 import { readDecks } from './decks.ts';
 import { addLedgerEntry, findEntry, readBalance, readCopies, withoutZeros } from './ledger.ts';

@@ -1,35 +1,42 @@
-import type { Game } from '../../game/model.ts';
+/** All that a player has, as `sync` and the export give it. */
+import type { Fields } from '../../protocol/socket.ts';
 import type { State } from '../../protocol/state.ts';
-import type { Db } from '../database/store.ts';
-import type { Caller } from '../sessions/sessions.ts';
-import { requireSession } from '../sessions/sessions.ts';
+import type { Db } from '../database/sql.ts';
+import { type Caller, requireSession } from '../sessions/sessions.ts';
 import { describeAccount } from './accounts.ts';
-import { readLiveBattle, wholeViewOf } from './battles.ts';
-import { readDecks } from './decks.ts';
+import { readActiveBattle } from './battles.ts';
+import { readChosenDeck, readDecks } from './decks.ts';
 import { readBalance, readCollection } from './ledger.ts';
-import { readUnopenedPacks } from './packs.ts';
+import { wholeViewOf } from './live-battle.ts';
+import { readRetriedPacks, readUnopenedPacks } from './packs.ts';
 import { readRelics, readStages } from './progress.ts';
-import type { GameServices } from './services.ts';
-import { notePacks, type Player } from './services.ts';
+import { notePacks, type Player, type Services } from './services.ts';
 
-export async function readState(db: Db, game: Game, caller: Caller): Promise<State> {
+export async function readState(services: Services, db: Db, caller: Caller, have?: string[]): Promise<State> {
+  const { game } = services;
   const { account } = caller.session;
   await requireSession(db, caller.session);
-  const battle = await readLiveBattle(db, account);
+  const battle = await readActiveBattle(services, db, account);
   return {
     account: await describeAccount(db, caller),
     collection: await readCollection(db, account),
     decks: await readDecks(db, account),
+    chosenDeck: await readChosenDeck(db, account),
     packs: await readUnopenedPacks(db, account),
+    retried: await readRetriedPacks(db, account),
     stages: await readStages(db, game, account),
     relics: (await readRelics(db, account)).filter((relic) => game.relics.has(relic)),
     currency: await readBalance(db, account),
-    battle: battle ? wholeViewOf(battle) : null,
+    battle: battle ? wholeViewOf(battle, have) : null,
   };
 }
 
-export async function sync({ store, game }: GameServices, player: Player): Promise<{ state: State }> {
-  const state = await store.snapshot((tx) => readState(tx, game, player));
+export async function sync(
+  services: Services,
+  player: Player,
+  { have }: Fields<'sync'>,
+): Promise<{ state: State }> {
+  const state = await services.store.snapshot((tx) => readState(services, tx, player, have));
   notePacks(player, state.packs);
   return { state };
 }

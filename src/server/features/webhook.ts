@@ -11,7 +11,7 @@ export class Webhook {
   private readonly headers: Record<string, string> = { 'content-type': 'application/json' };
   private readonly log: Log;
   /** An outage fails every opening; a chat room needs only the first few. */
-  private readonly allowance = new TokenBucket(1 / 6, 20);
+  private readonly rate = new TokenBucket(1 / 6, 20);
   private readonly deliveries = new Set<Promise<void>>();
   private readonly closing = new AbortController();
   private skipped = 0;
@@ -28,7 +28,7 @@ export class Webhook {
   }
 
   send(summary: string, incident: { reference: string }): void {
-    if (this.allowance.take(1) > 0) {
+    if (this.rate.take(1) > 0) {
       this.skipped++;
       return;
     }

@@ -1,3 +1,4 @@
+/** Who a request comes from: its address, the page that sent it, its session cookie and the operator's token. */
 import { hostname, networkInterfaces } from 'node:os';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { refusal } from '../base/errors.ts';
@@ -88,13 +89,16 @@ export function checkOrigin(options: ServerOptions, request: FastifyRequest): vo
   );
 }
 
-/** The session cookie. */
-
 /** The longest that browsers keep a cookie. */
 const SIGNED_OUT_LIFE_MS = 400 * 86_400_000;
 
+/** A browser's tabs share one cookie, so a tab may name in `?account=` the account that it is showing. */
 export async function findCaller(services: Services, request: FastifyRequest): Promise<Caller | undefined> {
   const session = await findSession(services.store, request.cookies[services.cookieName]);
+  const { account = session?.account } = request.query as { account?: unknown };
+  if (session && account !== session.account) {
+    throw refusal('other-account', 'This browser is now signed in to another account. Reload the page.');
+  }
   return session && { session, client: clientOf(services, request) };
 }
 

@@ -1,3 +1,4 @@
+/** How HTTP answers are sent: failures, bodies that are cached and compressed, and long ones in pieces. */
 import { pipeline, Readable } from 'node:stream';
 import { promisify } from 'node:util';
 import { createGzip, gzip } from 'node:zlib';
@@ -17,6 +18,9 @@ const STATUSES = new Map([
   ['wrong-origin', 403],
   ['not-found', 404],
   ['conflict', 409],
+  ['other-account', 409],
+  ['old-key', 409],
+  ['stale-revision', 409],
   ['request-reused', 409],
   ['rate-limited', 429],
   ['internal', 500],
@@ -74,6 +78,27 @@ export function sendResource(reply: FastifyReply, resource: Resource, immutable 
   if (!wantsZipped(reply) || resource.zipped.length >= resource.plain.length)
     return reply.send(resource.plain);
   return reply.header('content-encoding', 'gzip').send(resource.zipped);
+}
+
+/** An object as JSON. A member that is an async iterable of pages is written as one list, a page at a time. */
+export async function* jsonInPieces(members: Record<string, unknown>): AsyncGenerator<string> {
+  for (const [at, [name, value]] of Object.entries(members).entries()) {
+    yield `${at === 0 ? '{' : ','}${JSON.stringify(name)}:`;
+    if (Symbol.asyncIterator in Object(value)) yield* listInPieces(value as AsyncIterable<unknown[]>);
+    else yield JSON.stringify(value);
+  }
+  yield '}';
+}
+
+async function* listInPieces(pages: AsyncIterable<unknown[]>): AsyncGenerator<string> {
+  let separator = '';
+  yield '[';
+  for await (const page of pages) {
+    if (page.length === 0) continue;
+    yield separator + page.map((item) => JSON.stringify(item)).join();
+    separator = ',';
+  }
+  yield ']';
 }
 
 /** A long body, made no faster than the client reads it. `identity` must differ whenever the body would. */

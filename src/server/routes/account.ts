@@ -1,7 +1,9 @@
+/** The routes that sign in and out, and those under `/api/account`. */
 import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import {
   deleteAccountSchema,
+  keySchema,
   rememberAddressSchema,
   type SessionAnswer,
   signInSchema,
@@ -12,6 +14,7 @@ import {
   deleteAccount,
   describeAccount,
   forgetAddresses,
+  isCurrentKey,
   markKeySaved,
   rememberAddress,
   replaceKey,
@@ -23,7 +26,7 @@ import {
 import { exportAccount } from '../features/export.ts';
 import type { Services } from '../features/services.ts';
 import { callerOf, clearSessionCookie, clientOf, findCaller, setSessionCookie } from '../http/callers.ts';
-import { JSON_TYPE } from '../http/replies.ts';
+import { JSON_TYPE, jsonInPieces } from '../http/replies.ts';
 import type { Caller, ClientAddress } from '../sessions/sessions.ts';
 
 export function addAccountRoutes(app: FastifyInstance, services: Services): void {
@@ -85,7 +88,7 @@ export function addAccountRoutes(app: FastifyInstance, services: Services): void
     };
   app.post(
     '/api/account/key-saved',
-    change((caller) => markKeySaved(services, caller)),
+    change((caller, body) => markKeySaved(services, caller, check(keySchema.partial(), body ?? {}).privkey)),
   );
   app.delete(
     '/api/account/address',
@@ -99,6 +102,11 @@ export function addAccountRoutes(app: FastifyInstance, services: Services): void
     }),
   );
 
+  app.post('/api/account/key-check', async (request) => {
+    const { account } = (await callerOf(services, request)).session;
+    return { current: await isCurrentKey(store.db, account, check(keySchema, request.body).privkey) };
+  });
+
   app.post('/api/account/key', async (request): Promise<SessionAnswer> => {
     const caller = await callerOf(services, request);
     const privkey = await replaceKey(services, caller);
@@ -109,7 +117,7 @@ export function addAccountRoutes(app: FastifyInstance, services: Services): void
   app.get('/api/account/export', async (request, reply) => {
     const caller = await callerOf(services, request);
     await app.limits.largeRequests.spend(request);
-    const pieces = await exportAccount(services, caller);
+    const pieces = jsonInPieces(await exportAccount(services, caller));
     reply.header('content-disposition', 'attachment; filename="cardmill-account.json"');
     return reply.type(JSON_TYPE).send(Readable.from(pieces, { objectMode: false }));
   });

@@ -1,527 +1,98 @@
+/** The dice card store's routes, under `/api/dice`. Its OpenAPI document is made from the schemas given here. */
 import { Readable } from 'node:stream';
-import { setImmediate } from 'node:timers/promises';
-import type { FastifyInstance, FastifyReply } from 'fastify';
+import swagger from '@fastify/swagger';
+import type {
+  FastifyInstance,
+  FastifyReply,
+  FastifyRequest,
+  FastifySchemaCompiler,
+  RouteOptions,
+} from 'fastify';
+import {
+  createJsonSchemaTransform,
+  createJsonSchemaTransformObject,
+  type ZodTypeProvider,
+} from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import { version } from '../../../package.json';
-import { CardmillError } from '../../core/errors.ts';
-import { builtInContract, contractNames } from '../../dice/baseball/contracts.ts';
-import { asPlayerRecord } from '../../dice/baseball/record-file.ts';
-import { contractSchema } from '../../dice/contract-file.ts';
+import { builtInContract, contractNames } from '../../dice/baseball/build.ts';
+import { contractSchema } from '../../dice/contract.ts';
 import * as api from '../../protocol/card-store.ts';
-import { builtCard } from '../../protocol/card-store.ts';
 import { identifier, label } from '../../protocol/fields.ts';
 import { isRecord } from '../../tables/json.ts';
 import { check, refusal } from '../base/errors.ts';
-import type { Db, Store } from '../database/store.ts';
 import * as cards from '../features/card-store/cards.ts';
-import {
-  type CardRow,
-  checkCardText,
-  MAX_CARD_BYTES,
-  onOneLine,
-  readJson,
-} from '../features/card-store/cards.ts';
-import {
-  asContract,
-  deleteContract,
-  findContract,
-  saveContract,
-  savedContracts,
-} from '../features/card-store/contracts.ts';
-import { applyRebuild, Fitter, planRebuild } from '../features/card-store/fitting.ts';
+import * as contracts from '../features/card-store/contracts.ts';
+import { applyRebuild, Fitter, planRebuild, previewCard } from '../features/card-store/fitting.ts';
 import * as sets from '../features/card-store/sets.ts';
-import { findSet } from '../features/card-store/sets.ts';
 import type { Services } from '../features/services.ts';
 import { limitKey, operatorOnly } from '../http/callers.ts';
 
-export const JSON_LINES = 'application/x-ndjson';
+const JSON_LINES = 'application/x-ndjson';
+const MAX_PREVIEW_BYTES = 64 * 1024;
+const MAX_IMPORT_BYTES = 64 * 2 ** 20;
 
-/** Every parameter of a path or a query. */
-export const PARAMETERS = {
-  set: label(100).describe("The card set's name."),
-  id: identifier.describe('The id that the store gave the card.'),
-  player: label(500).describe("A card's own `id` field, or else its name."),
-  name: label(100).describe("The contract's name."),
-  after: identifier.default('0').describe('`next` of the page before.'),
-  limit: z.coerce.number().int().min(1).max(1000).default(1000),
-  size: z.string().max(40).default('poker').describe('A card size by name, or in millimetres: `63x88`.'),
-  bleed: z.coerce.number().default(0).describe('In millimetres.'),
-};
+const ofSet = z.object({ set: label(100).describe("The card set's name.") });
+const ofCard = ofSet.extend({ id: identifier.describe('The id that the store gave the card.') });
+const ofPlayer = ofSet.extend({ player: label(500).describe("A card's own `id` field, or else its name.") });
+const ofContract = z.object({ name: label(100).describe("The contract's name.") });
+const DELETED = { 204: z.undefined().describe('Done.') };
 
-export type Parameters = { [Name in keyof typeof PARAMETERS]: z.output<(typeof PARAMETERS)[Name]> };
+const named = z.registry<{ id: string }>();
+named.add(api.builtCard, { id: 'BuiltCard' });
+named.add(contractSchema, { id: 'Contract' });
+named.add(api.failure, { id: 'Failure' });
 
-/** Of the parameters, only those that the operation names are there. */
-export interface Call extends Parameters {
-  store: Store;
-  fitter: Fitter;
-  /** The request's text, exactly. */
-  body: string;
-  reply: FastifyReply;
-}
-
-export interface Content {
-  /** JSON if absent. */
-  type?: string;
-  /** Of JSON Lines, each line's. */
-  schema?: z.ZodType;
-}
-
-/** One route. The server and its OpenAPI document are both made from these, so they can't drift apart. */
-export interface Operation {
-  id: string;
-  method: 'GET' | 'POST' | 'PUT' | 'DELETE';
-  /** Under `/api/dice`, with parameters as `:set`. */
-  path: string;
-  summary: string;
-  /** `limited` is open to anyone, but counts against the address's allowance of costly requests. */
-  access: 'open' | 'limited' | 'operator';
-  query?: (keyof Parameters)[];
-  takes?: Content & { maxBytes?: number };
-  /** Without it, the answer is 204. */
-  answers?: Content & { status?: 201 };
-  /** When it answers 409. */
-  conflict?: string;
-  run(call: Call): Promise<unknown>;
-}
-
-export function pathParameters({ path }: Operation): (keyof Parameters)[] {
-  return (path.match(/(?<=:)\w+/g) ?? []) as (keyof Parameters)[];
-}
-
-const failure = z.object({
-  error: z.object({
-    code: z.string(),
-    message: z.string().describe('In plain words, fit to show.'),
-    problems: z
-      .array(
-        z.object({
-          code: z.string(),
-          message: z.string(),
-          cure: z.string().optional(),
-          line: z.int().optional(),
-        }),
-      )
-      .optional(),
-    retryAfterMs: z.number().optional(),
-  }),
+const answer = (description: string, schema: z.ZodType, type = 'application/json') => ({
+  description,
+  content: { [type]: { schema } },
 });
+const failure = (description: string) => answer(description, api.failure);
 
-const NAMED = { BuiltCard: builtCard, Contract: contractSchema, Failure: failure };
-
-export function openApiDocument(prefix: string, operations: readonly Operation[]): object {
-  const paths: Record<string, Record<string, object>> = {};
-  for (const operation of operations) {
-    const path = prefix + operation.path.replace(/:(\w+)/g, '{$1}');
-    paths[path] = { ...paths[path], [operation.method.toLowerCase()]: describe(operation) };
-  }
-  const description =
-    'Keeps built dice cards. It never fits or alters one: what is read back is what was sent.';
-  return {
-    openapi: '3.1.0',
-    info: { title: 'cardmill dice card store', version, description },
-    paths,
-    components: {
-      schemas: Object.fromEntries(Object.entries(NAMED).map(([name, schema]) => [name, jsonSchema(schema)])),
-      securitySchemes: { operator: { type: 'http', scheme: 'bearer', description: "The operator's token." } },
-    },
-  };
-}
-
-function describe(operation: Operation): object {
-  const { id, summary, access, query = [], takes, answers, conflict } = operation;
-  const inPath = pathParameters(operation);
-  const parameter = (location: 'path' | 'query') => (name: keyof Parameters) => ({
-    name,
-    in: location,
-    required: location === 'path',
-    schema: jsonSchema(PARAMETERS[name]),
+/** A body arrives as its text, and is checked against the route's schema. */
+const checkAll: FastifySchemaCompiler<z.ZodType> =
+  ({ schema, httpPart }) =>
+  (data) => ({
+    value: check(schema, httpPart === 'body' ? cards.readJson(data ?? '') : data),
   });
-  const failures = Object.entries({
-    400: (takes || inPath.length > 0) && 'The request is at fault; the message says how.',
-    401: access === 'operator' && "The operator's token is missing or wrong.",
-    404: inPath.length > 0 && 'There is no such set, card, player or contract.',
-    409: conflict,
-    413: takes && 'The body is too large.',
-    429: access !== 'open' && 'Too many requests, or wrong tokens, from this address.',
-    default: 'Any other failure. After a 503 it is safe to try again.',
-  }).flatMap(([status, description]) =>
-    description ? [[status, { description, ...content({ schema: failure }) }]] : [],
+
+/** For a route that keeps its body as it was written, or has checks of its own that explain more. */
+const leaveBody: FastifySchemaCompiler<unknown> =
+  ({ schema, httpPart }) =>
+  (data) => ({
+    value: httpPart === 'body' ? data : check(schema as z.ZodType, data),
+  });
+
+const bodyText = ({ body }: FastifyRequest) => (body as string | null | undefined) ?? '';
+const sendAs = (reply: FastifyReply, type: string, body: string | Readable) =>
+  reply.type(`${type}; charset=utf-8`).send(body);
+
+export async function addCardStoreRoutes(root: FastifyInstance, services: Services): Promise<void> {
+  await root.register(
+    async (app) => {
+      app.removeAllContentTypeParsers();
+      app.addContentTypeParser('*', { parseAs: 'buffer' }, async (_: FastifyRequest, body: Buffer) =>
+        decode(body),
+      );
+      app.setValidatorCompiler(checkAll);
+      app.setSerializerCompiler(() => JSON.stringify);
+      const guard = operatorOnly(services);
+      app.addHook('onRoute', (route) => describeFailures(route, route.onRequest === guard));
+      await describeWithOpenApi(app);
+
+      const fitter = new Fitter();
+      app.addHook('onClose', () => fitter.close());
+      addCardRoutes(app, services, guard, fitter);
+      addSetRoutes(app, services, guard, fitter);
+      addContractRoutes(app, services, guard);
+    },
+    { prefix: '/api/dice' },
   );
-  return {
-    operationId: id,
-    summary,
-    security: access === 'operator' ? [{ operator: [] }] : [],
-    parameters: [...inPath.map(parameter('path')), ...query.map(parameter('query'))],
-    ...(takes && { requestBody: { required: true, ...content(takes) } }),
-    responses: {
-      [answers ? (answers.status ?? 200) : 204]: { description: 'Done.', ...(answers && content(answers)) },
-      ...Object.fromEntries(failures),
-    },
-  };
 }
 
-function content({ type = 'application/json', schema = z.string() }: Content): object {
-  const name = Object.entries(NAMED).find(([, named]) => named === schema)?.[0];
-  return {
-    content: { [type]: { schema: name ? { $ref: `#/components/schemas/${name}` } : jsonSchema(schema) } },
-  };
-}
+type Guard = ReturnType<typeof operatorOnly>;
 
-function jsonSchema(schema: z.ZodType): object {
-  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io: 'input' });
-  return rest;
-}
-
-const MAX_OUTCOMES = 100;
-const ONE_CARD = { schema: api.builtCard, maxBytes: MAX_CARD_BYTES };
-
-export const cardOperations: Operation[] = [
-  {
-    id: 'previewCard',
-    method: 'POST',
-    path: '/preview',
-    summary: 'Build a card from chances, and store nothing',
-    access: 'limited',
-    takes: { schema: api.previewRequest, maxBytes: 64 * 1024 },
-    answers: { schema: api.builtCard },
-    run: preview,
-  },
-  {
-    id: 'listCards',
-    method: 'GET',
-    path: '/cardsets/:set/cards',
-    summary: "List a set's cards, oldest first",
-    access: 'open',
-    query: ['after', 'limit'],
-    answers: { schema: api.cardPage },
-    run: ({ store, set, after, limit }) => cards.listCards(store.db, set, after, limit),
-  },
-  {
-    id: 'addCard',
-    method: 'POST',
-    path: '/cardsets/:set/cards',
-    summary: 'Store a built card as it is, making the set if need be',
-    access: 'operator',
-    takes: ONE_CARD,
-    answers: { schema: api.cardId, status: 201 },
-    async run({ store, set, body, reply }) {
-      const card = checkCardText(body);
-      const id = await store.write((tx) => cards.addCard(tx, set, card));
-      reply.header('location', `/api/dice/cardsets/${encodeURIComponent(set)}/cards/${id}`);
-      return { id };
-    },
-  },
-  {
-    id: 'getCard',
-    method: 'GET',
-    path: '/cardsets/:set/cards/:id',
-    summary: 'A card, exactly as it was sent',
-    access: 'open',
-    answers: { schema: api.builtCard },
-    run: ({ store, set, id }) => cards.readCard(store.db, set, id),
-  },
-  {
-    id: 'replaceCard',
-    method: 'PUT',
-    path: '/cardsets/:set/cards/:id',
-    summary: 'Put another built card in its place',
-    access: 'operator',
-    takes: ONE_CARD,
-    answers: { schema: api.cardId },
-    async run({ store, set, id, body }) {
-      const card = checkCardText(body);
-      await store.write((tx) => cards.replaceCard(tx, set, id, card));
-      return { id };
-    },
-  },
-  {
-    id: 'deleteCard',
-    method: 'DELETE',
-    path: '/cardsets/:set/cards/:id',
-    summary: 'Delete a card',
-    access: 'operator',
-    run: ({ store, set, id }) => store.write((tx) => cards.deleteCard(tx, set, id)),
-  },
-  {
-    id: 'drawCard',
-    method: 'GET',
-    path: '/cardsets/:set/cards/:id/svg',
-    summary: 'A card as a picture, drawn from its stored cells',
-    access: 'limited',
-    query: ['size', 'bleed'],
-    answers: { type: 'image/svg+xml' },
-    async run({ store, set, id, size, bleed }) {
-      const card = JSON.parse(await cards.readCard(store.db, set, id));
-      // The fonts cost memory that a server which draws no cards needn't spend.
-      const [{ diceCard }, { cardSvg }] = await Promise.all([
-        import('../../render/dice-cards.ts'),
-        import('../../render/svg.ts'),
-      ]);
-      return cardSvg(diceCard([card]), { size, bleed });
-    },
-  },
-  {
-    id: 'exportCards',
-    method: 'GET',
-    path: '/cardsets/:set/export',
-    summary: 'Every card of a set, one a line, oldest first',
-    access: 'limited',
-    answers: { type: JSON_LINES, schema: api.builtCard },
-    async run({ store, set }) {
-      await findSet(store.db, set);
-      return Readable.from(linesOf(store.db, set), { objectMode: false });
-    },
-  },
-  {
-    id: 'importCards',
-    method: 'POST',
-    path: '/cardsets/:set/import',
-    summary: "Store built cards, all or none, each in place of the same player's; safe to repeat",
-    access: 'operator',
-    takes: { type: JSON_LINES, schema: api.builtCard, maxBytes: 64 * 2 ** 20 },
-    answers: { schema: api.imported },
-    async run({ store, set, body }) {
-      const rows = await checkLines(body);
-      return store.write((tx) => cards.importCards(tx, set, rows));
-    },
-  },
-];
-
-async function preview({ store, fitter, body }: Call): Promise<unknown> {
-  const value = readJson(body);
-  const { contract: given, maxSplits, ...fields } = isRecord(value) ? value : {};
-  // Each unknown outcome would get its own "did you mean", worked out on the thread that runs the game.
-  if (Object.values(fields).some((field) => isRecord(field) && Object.keys(field).length > MAX_OUTCOMES)) {
-    throw refusal('too-large', `A record has at most ${MAX_OUTCOMES} outcomes.`);
-  }
-  const record = asPlayerRecord(fields);
-  const choice = isRecord(given) ? asContract(given) : check(PARAMETERS.name, given ?? 'standard');
-  const named = typeof choice === 'string' && choice !== 'auto';
-  const result = await fitter.fitUnlessBusy({
-    record,
-    contract: named ? await findContract(store.db, choice, 'unknown-contract') : choice,
-    ...check(api.previewRequest.pick({ maxSplits: true }), { maxSplits }),
-  });
-  if ('problems' in result) throw new CardmillError(result.problems);
-  return result.card;
-}
-
-async function* linesOf(db: Db, set: string): AsyncGenerator<string> {
-  for await (const page of cards.eachPage(db, set))
-    yield page.map(({ body }) => `${onOneLine(body)}\n`).join('');
-}
-
-async function checkLines(body: string): Promise<CardRow[]> {
-  const rows: CardRow[] = [];
-  for (const [at, line] of body.split(/\r?\n/).entries()) {
-    if (!line.trim()) continue;
-    if (rows.push(checkCardText(line, at + 1)) > cards.MAX_CARDS) throw cards.tooManyCards();
-    // Players' commands get their turns meanwhile.
-    if (rows.length % 20 === 0) await setImmediate();
-  }
-  if (rows.length === 0) throw refusal('no-cards', 'There are no cards in this request. Send one a line.');
-  return rows;
-}
-
-const choiceIn = (body: string) => check(PARAMETERS.name, check(api.contractChoice, readJson(body)).contract);
-
-export const setOperations: Operation[] = [
-  {
-    id: 'listSets',
-    method: 'GET',
-    path: '/cardsets',
-    summary: 'List the card sets',
-    access: 'open',
-    answers: { schema: api.cardSetList },
-    run: ({ store }) => sets.listSets(store.db),
-  },
-  {
-    id: 'getSet',
-    method: 'GET',
-    path: '/cardsets/:set',
-    summary: "A set's default contract, and its players' overrides",
-    access: 'open',
-    answers: { schema: api.cardSet },
-    run: ({ store, set }) => store.snapshot((tx) => sets.describeSet(tx, set)),
-  },
-  {
-    id: 'putSet',
-    method: 'PUT',
-    path: '/cardsets/:set',
-    summary: 'Make a set, or change its default contract; no card changes',
-    access: 'operator',
-    takes: { schema: api.contractChoice },
-    answers: { schema: api.cardSet },
-    run: ({ store, set, body }) => store.write((tx) => sets.chooseDefault(tx, set, choiceIn(body))),
-  },
-  {
-    id: 'deleteSet',
-    method: 'DELETE',
-    path: '/cardsets/:set',
-    summary: 'Delete a set with its cards and overrides',
-    access: 'operator',
-    run: ({ store, set }) => store.write((tx) => sets.deleteSet(tx, set)),
-  },
-  {
-    id: 'putOverride',
-    method: 'PUT',
-    path: '/cardsets/:set/overrides/:player',
-    summary: 'Give a player a contract of their own; no card changes',
-    access: 'operator',
-    takes: { schema: api.contractChoice },
-    answers: { schema: api.cardSet },
-    run: ({ store, set, player, body }) =>
-      store.write((tx) => sets.override(tx, set, player, choiceIn(body))),
-  },
-  {
-    id: 'deleteOverride',
-    method: 'DELETE',
-    path: '/cardsets/:set/overrides/:player',
-    summary: "Return a player to the set's default contract",
-    access: 'operator',
-    answers: { schema: api.cardSet },
-    run: ({ store, set, player }) => store.write((tx) => sets.override(tx, set, player)),
-  },
-  {
-    id: 'previewRebuild',
-    method: 'GET',
-    path: '/cardsets/:set/rebuild',
-    summary: 'What fitting every card again from its raw chances would change; nothing is stored',
-    access: 'operator',
-    answers: { schema: api.rebuild },
-    run: async ({ store, fitter, set }) => (await planRebuild(store, fitter, set)).report,
-  },
-  {
-    id: 'rebuild',
-    method: 'POST',
-    path: '/cardsets/:set/rebuild',
-    summary: 'Make exactly the changes that were previewed',
-    access: 'operator',
-    takes: { schema: api.rebuildRequest },
-    answers: { schema: api.rebuild },
-    conflict: 'The changes would no longer be those of the preview.',
-    run: ({ store, fitter, set, body }) =>
-      applyRebuild(store, fitter, set, check(api.rebuildRequest, readJson(body)).plan),
-  },
-];
-
-export const contractOperations: Operation[] = [
-  {
-    id: 'listContracts',
-    method: 'GET',
-    path: '/contracts',
-    summary: 'List the built-in and the saved contracts',
-    access: 'open',
-    answers: {
-      schema: z.object({
-        contracts: z.array(z.object({ name: z.string(), builtIn: z.boolean(), contract: contractSchema })),
-      }),
-    },
-    async run({ store }) {
-      const all = [...contractNames.map(builtInContract), ...(await savedContracts(store.db))];
-      return {
-        contracts: all.map((contract, at) => ({
-          name: contract.name,
-          builtIn: at < contractNames.length,
-          contract,
-        })),
-      };
-    },
-  },
-  {
-    id: 'getContract',
-    method: 'GET',
-    path: '/contracts/:name',
-    summary: 'A contract, as `--contract` takes it from a file',
-    access: 'open',
-    answers: { schema: contractSchema },
-    run: ({ store, name }) => findContract(store.db, name),
-  },
-  {
-    id: 'putContract',
-    method: 'PUT',
-    path: '/contracts/:name',
-    summary: 'Save a custom contract; no card changes',
-    access: 'operator',
-    takes: { schema: contractSchema },
-    answers: { schema: contractSchema },
-    conflict: 'The name is that of a built-in contract.',
-    async run({ store, name, body }) {
-      const value = readJson(body);
-      const contract = asContract(isRecord(value) ? { name, ...value } : value);
-      if (contract.name !== name)
-        throw refusal('bad-request', "The contract's name must be the one in the address.");
-      await store.write((tx) => saveContract(tx, contract));
-      return contract;
-    },
-  },
-  {
-    id: 'deleteContract',
-    method: 'DELETE',
-    path: '/contracts/:name',
-    summary: 'Delete a saved contract',
-    access: 'operator',
-    conflict: 'It is built in, or a set or a player uses it.',
-    run: ({ store, name }) => store.write((tx) => deleteContract(tx, name)),
-  },
-];
-
-const PREFIX = '/api/dice';
-
-let document: object | undefined;
-
-const OPERATIONS: Operation[] = [
-  ...cardOperations,
-  ...setOperations,
-  ...contractOperations,
-  {
-    id: 'getOpenApi',
-    method: 'GET',
-    path: '/openapi.json',
-    summary: 'This document',
-    access: 'open',
-    answers: { schema: z.looseObject({ openapi: z.string() }) },
-    run: async () => (document ??= openApiDocument(PREFIX, OPERATIONS)),
-  },
-];
-
-export async function addDiceRoutes(app: FastifyInstance, services: Services): Promise<void> {
-  const fitter = new Fitter();
-  app.addHook('onClose', () => fitter.close());
-  const guards = { open: [], limited: [app.limits.largeRequests.spend], operator: [operatorOnly(services)] };
-
-  await app.register(async (scope) => {
-    // Within these routes a body stays as its bytes, since parsing it would lose how it was written.
-    scope.removeAllContentTypeParsers();
-    scope.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
-
-    for (const operation of OPERATIONS) {
-      const { method, path, access, query = [], takes, answers } = operation;
-      const names = [...pathParameters(operation), ...query];
-      const schema = z.object(Object.fromEntries(names.map((name) => [name, PARAMETERS[name]])));
-      scope.route({
-        method,
-        url: PREFIX + path,
-        onRequest: guards[access],
-        ...(takes?.maxBytes && { bodyLimit: takes.maxBytes }),
-        async handler(request, reply) {
-          const parameters = check(schema, { ...(request.query as object), ...(request.params as object) });
-          const body = textOf(request.body as Buffer | undefined);
-          const run = () =>
-            operation.run({ ...(parameters as Parameters), store: services.store, fitter, body, reply });
-          // A preview is as costly, but is fitted on another thread.
-          const isCostly = access === 'limited' && method === 'GET';
-          const result = await (isCostly ? services.scheduler.run(limitKey(request), run) : run());
-          if (!answers) return reply.code(204).send();
-          const { status = 200, type = 'application/json' } = answers;
-          return reply.code(status).type(`${type}; charset=utf-8`).send(result);
-        },
-      });
-    }
-  });
-}
-
-function textOf(body: Buffer | undefined): string {
+function decode(body: Buffer): string {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(body);
   } catch {
@@ -530,4 +101,379 @@ function textOf(body: Buffer | undefined): string {
       'The body is not UTF-8. Save the file as UTF-8, or send it with "dice push".',
     );
   }
+}
+
+/** Adds to a route's schema the failures that follow from what it takes. */
+function describeFailures(route: RouteOptions, needsToken: boolean): void {
+  const { body, params, response } = route.schema!;
+  route.schema = {
+    ...route.schema,
+    security: needsToken ? [{ operator: [] }] : [],
+    response: {
+      ...(response as object),
+      ...(Boolean(body || params) && { 400: failure('The request is at fault; the message says how.') }),
+      ...(needsToken && { 401: failure("The operator's token is missing or wrong.") }),
+      ...(Boolean(params) && { 404: failure('There is no such set, card, player or contract.') }),
+      ...(Boolean(body) && { 413: failure('The body is too large.') }),
+      429: failure('Too many requests, or wrong tokens, from this address.'),
+      default: failure('Any other failure. After a 503 it is safe to try again.'),
+    },
+  };
+}
+
+async function describeWithOpenApi(app: FastifyInstance): Promise<void> {
+  const override: NonNullable<z.core.ToJSONSchemaParams['override']> = ({ zodSchema, jsonSchema }) => {
+    const { def } = zodSchema._zod;
+    // Later versions may add fields to any answer, so the document must not forbid them.
+    if (def.type === 'object' && !def.catchall) delete jsonSchema.additionalProperties;
+    if (def.type === 'undefined') jsonSchema.type = 'null';
+  };
+  const options = { schemaRegistry: named, zodToJsonConfig: { override } };
+  const description =
+    'Keeps built dice cards. It never fits or alters one: what is read back is what was sent.';
+  await app.register(swagger, {
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'cardmill dice card store', version, description },
+      components: {
+        securitySchemes: {
+          operator: { type: 'http', scheme: 'bearer', description: "The operator's token." },
+        },
+      },
+    },
+    transform: createJsonSchemaTransform(options),
+    transformObject: createJsonSchemaTransformObject(options),
+  });
+  const response = { 200: z.looseObject({ openapi: z.string() }) };
+  app.get(
+    '/openapi.json',
+    { schema: { operationId: 'getOpenApi', summary: 'This document', response } },
+    async () => app.swagger(),
+  );
+}
+
+function addCardRoutes(
+  scope: FastifyInstance,
+  { store, scheduler }: Services,
+  guard: Guard,
+  fitter: Fitter,
+): void {
+  const app = scope.withTypeProvider<ZodTypeProvider>();
+  const limited = app.limits.largeRequests.spend;
+  const takesCard = { onRequest: guard, validatorCompiler: leaveBody, bodyLimit: cards.MAX_CARD_BYTES };
+
+  scope.post('/preview', {
+    onRequest: limited,
+    validatorCompiler: leaveBody,
+    bodyLimit: MAX_PREVIEW_BYTES,
+    schema: {
+      operationId: 'previewCard',
+      summary: 'Build a card from chances, and store nothing',
+      body: api.previewRequest,
+      response: { 200: api.builtCard },
+    },
+    handler: (request) => previewCard(store.db, fitter, cards.readJson(bodyText(request))),
+  });
+
+  app.get('/cardsets/:set/cards', {
+    schema: {
+      operationId: 'listCards',
+      summary: "List a set's cards, oldest first",
+      params: ofSet,
+      querystring: api.cardPageQuery,
+      response: { 200: api.cardPage },
+    },
+    handler: ({ params, query }) => cards.listCards(store.db, params.set, query.after, query.limit),
+  });
+
+  app.post('/cardsets/:set/cards', {
+    ...takesCard,
+    schema: {
+      operationId: 'addCard',
+      summary: 'Store a built card as it is, making the set if need be',
+      params: ofSet,
+      body: api.builtCard,
+      response: { 201: api.cardId },
+    },
+    async handler(request, reply) {
+      const [{ set }, card] = [request.params, cards.checkCardText(bodyText(request))];
+      const id = await store.write((tx) => cards.addCard(tx, set, card));
+      reply.code(201).header('location', `/api/dice/cardsets/${encodeURIComponent(set)}/cards/${id}`);
+      return { id };
+    },
+  });
+
+  app.get('/cardsets/:set/cards/:id', {
+    schema: {
+      operationId: 'getCard',
+      summary: 'A card, exactly as it was sent',
+      params: ofCard,
+      response: { 200: api.builtCard },
+    },
+    handler: async ({ params }, reply) =>
+      sendAs(reply, 'application/json', await cards.readCard(store.db, params.set, params.id)),
+  });
+
+  app.put('/cardsets/:set/cards/:id', {
+    ...takesCard,
+    schema: {
+      operationId: 'replaceCard',
+      summary: 'Put another built card in its place',
+      params: ofCard,
+      body: api.builtCard,
+      response: { 200: api.cardId },
+    },
+    async handler(request) {
+      const [{ set, id }, card] = [request.params, cards.checkCardText(bodyText(request))];
+      await store.write((tx) => cards.replaceCard(tx, set, id, card));
+      return { id };
+    },
+  });
+
+  app.delete('/cardsets/:set/cards/:id', {
+    onRequest: guard,
+    schema: { operationId: 'deleteCard', summary: 'Delete a card', params: ofCard, response: DELETED },
+    async handler({ params }, reply) {
+      await store.write((tx) => cards.deleteCard(tx, params.set, params.id));
+      reply.code(204);
+    },
+  });
+
+  app.get('/cardsets/:set/cards/:id/svg', {
+    onRequest: limited,
+    schema: {
+      operationId: 'drawCard',
+      summary: 'A card as a picture, drawn from its stored cells',
+      params: ofCard,
+      querystring: api.pictureQuery,
+      response: { 200: answer('The picture.', z.string(), 'image/svg+xml') },
+    },
+    async handler(request, reply) {
+      const card = JSON.parse(await cards.readCard(store.db, request.params.set, request.params.id));
+      // The fonts cost memory that a server which draws no cards needn't spend.
+      const [{ diceCard }, { cardSvg }] = await Promise.all([
+        import('../../render/dice-cards.ts'),
+        import('../../render/svg.ts'),
+      ]);
+      const svg = await scheduler.run(limitKey(request), () => cardSvg(diceCard([card]), request.query));
+      return sendAs(reply, 'image/svg+xml', svg);
+    },
+  });
+
+  app.get('/cardsets/:set/export', {
+    onRequest: limited,
+    schema: {
+      operationId: 'exportCards',
+      summary: 'Every card of a set, one a line, oldest first',
+      params: ofSet,
+      response: { 200: answer('A card a line.', api.builtCard, JSON_LINES) },
+    },
+    async handler({ params }, reply) {
+      await sets.findSet(store.db, params.set);
+      return sendAs(
+        reply,
+        JSON_LINES,
+        Readable.from(cards.linesOf(store.db, params.set), { objectMode: false }),
+      );
+    },
+  });
+
+  app.post('/cardsets/:set/import', {
+    ...takesCard,
+    bodyLimit: MAX_IMPORT_BYTES,
+    schema: {
+      operationId: 'importCards',
+      summary: "Store built cards, all or none, each in place of the same player's; safe to repeat",
+      params: ofSet,
+      consumes: [JSON_LINES],
+      body: api.builtCard,
+      response: { 200: api.imported },
+    },
+    async handler(request) {
+      const rows = await cards.checkCardTexts(bodyText(request).split(/\r?\n/));
+      if (rows.length === 0)
+        throw refusal('no-cards', 'There are no cards in this request. Send one a line.');
+      return store.write((tx) => cards.importCards(tx, request.params.set, rows));
+    },
+  });
+
+  app.post('/cardsets/:set/save', {
+    onRequest: guard,
+    bodyLimit: MAX_IMPORT_BYTES,
+    schema: {
+      operationId: 'saveSet',
+      summary: "Change a set's cards, contracts and overrides together, all or nothing",
+      params: ofSet,
+      body: api.saveRequest,
+      response: {
+        200: api.saved,
+        409: failure('The set is at another revision, or a contract of that name differs.'),
+      },
+    },
+    async handler({ params, body }) {
+      const rows = await cards.checkCardTexts(body.cards);
+      return store.write((tx) => cards.saveSet(tx, params.set, body, rows));
+    },
+  });
+}
+
+function addSetRoutes(scope: FastifyInstance, { store }: Services, guard: Guard, fitter: Fitter): void {
+  const app = scope.withTypeProvider<ZodTypeProvider>();
+  const response = { 200: api.cardSet };
+
+  app.get('/cardsets', {
+    schema: { operationId: 'listSets', summary: 'List the card sets', response: { 200: api.cardSetList } },
+    handler: () => sets.listSets(store.db),
+  });
+
+  app.get('/cardsets/:set', {
+    schema: {
+      operationId: 'getSet',
+      summary: "A set's default contract, its revision, and its players' overrides",
+      params: ofSet,
+      response,
+    },
+    handler: ({ params }) => store.snapshot((tx) => sets.describeSet(tx, params.set)),
+  });
+
+  app.put('/cardsets/:set', {
+    onRequest: guard,
+    schema: {
+      operationId: 'putSet',
+      summary: 'Make a set, or change its default contract; no card changes',
+      params: ofSet,
+      body: api.contractChoice,
+      response,
+    },
+    handler: ({ params, body }) => store.write((tx) => sets.chooseDefault(tx, params.set, body.contract)),
+  });
+
+  app.delete('/cardsets/:set', {
+    onRequest: guard,
+    schema: {
+      operationId: 'deleteSet',
+      summary: 'Delete a set with its cards and overrides',
+      params: ofSet,
+      response: DELETED,
+    },
+    async handler({ params }, reply) {
+      await store.write((tx) => sets.deleteSet(tx, params.set));
+      reply.code(204);
+    },
+  });
+
+  app.put('/cardsets/:set/overrides/:player', {
+    onRequest: guard,
+    schema: {
+      operationId: 'putOverride',
+      summary: 'Give a player a contract of their own; no card changes',
+      params: ofPlayer,
+      body: api.contractChoice,
+      response,
+    },
+    handler: ({ params, body }) =>
+      store.write((tx) => sets.changeOverride(tx, params.set, params.player, body.contract)),
+  });
+
+  app.delete('/cardsets/:set/overrides/:player', {
+    onRequest: guard,
+    schema: {
+      operationId: 'deleteOverride',
+      summary: "Return a player to the set's default contract",
+      params: ofPlayer,
+      response,
+    },
+    handler: ({ params }) => store.write((tx) => sets.changeOverride(tx, params.set, params.player, null)),
+  });
+
+  app.get('/cardsets/:set/rebuild', {
+    onRequest: guard,
+    schema: {
+      operationId: 'previewRebuild',
+      summary: 'What fitting every card again from its raw chances would change; nothing is stored',
+      params: ofSet,
+      response: { 200: api.rebuild },
+    },
+    handler: async ({ params }) => (await planRebuild(store, fitter, params.set)).report,
+  });
+
+  app.post('/cardsets/:set/rebuild', {
+    onRequest: guard,
+    schema: {
+      operationId: 'rebuild',
+      summary: 'Make exactly the changes that were previewed',
+      params: ofSet,
+      body: api.rebuildRequest,
+      response: { 200: api.rebuild, 409: failure('The changes would no longer be those of the preview.') },
+    },
+    handler: ({ params, body }) => applyRebuild(store, fitter, params.set, body.plan),
+  });
+}
+
+function addContractRoutes(scope: FastifyInstance, { store }: Services, guard: Guard): void {
+  const app = scope.withTypeProvider<ZodTypeProvider>();
+  const listed = z.object({ name: z.string(), builtIn: z.boolean(), contract: contractSchema });
+  const oneContract = answer('The contract.', contractSchema);
+
+  scope.get('/contracts', {
+    schema: {
+      operationId: 'listContracts',
+      summary: 'List the built-in and the saved contracts',
+      response: { 200: z.object({ contracts: z.array(listed) }) },
+    },
+    async handler() {
+      const all = [...contractNames.map(builtInContract), ...(await contracts.savedContracts(store.db))];
+      return {
+        contracts: all.map((contract, at) => ({
+          name: contract.name,
+          builtIn: at < contractNames.length,
+          contract,
+        })),
+      };
+    },
+  });
+
+  app.get('/contracts/:name', {
+    schema: {
+      operationId: 'getContract',
+      summary: 'A contract, as `--contract` takes it from a file',
+      params: ofContract,
+      response: { 200: oneContract },
+    },
+    handler: ({ params }) => contracts.findContract(store.db, params.name),
+  });
+
+  app.put('/contracts/:name', {
+    onRequest: guard,
+    validatorCompiler: leaveBody,
+    schema: {
+      operationId: 'putContract',
+      summary: 'Save a custom contract; no card changes',
+      params: ofContract,
+      body: contractSchema,
+      response: { 200: oneContract, 409: failure('The name is that of a built-in contract.') },
+    },
+    async handler(request) {
+      const [{ name }, value] = [request.params, cards.readJson(bodyText(request))];
+      const contract = contracts.asContract(isRecord(value) ? { name, ...value } : value);
+      if (contract.name !== name)
+        throw refusal('bad-request', "The contract's name must be the one in the address.");
+      await store.write((tx) => contracts.saveContract(tx, contract));
+      return contract;
+    },
+  });
+
+  app.delete('/contracts/:name', {
+    onRequest: guard,
+    schema: {
+      operationId: 'deleteContract',
+      summary: 'Delete a saved contract',
+      params: ofContract,
+      response: { ...DELETED, 409: failure('It is built in, or a set or a player uses it.') },
+    },
+    async handler({ params }, reply) {
+      await store.write((tx) => contracts.deleteContract(tx, params.name));
+      reply.code(204);
+    },
+  });
 }

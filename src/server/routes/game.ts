@@ -1,5 +1,8 @@
+/** The game's content over HTTP: stages, odds, cards as the browser shows them, icons and pictures. */
+
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance, FastifyReply } from 'fastify';
+import { LRUCache } from 'lru-cache';
 import { cardNumber, cardStats } from '../../game/cards.ts';
 import type { CardNumber, GameCard } from '../../game/model.ts';
 import { cardRating } from '../../game/power.ts';
@@ -12,20 +15,25 @@ import {
   type StageDetail,
   type World,
 } from '../../protocol/world.ts';
-import { asciiJson } from '../ascii-json.ts';
 import { check, refusal } from '../base/errors.ts';
-import { inChunks } from '../database/store.ts';
+import { inChunks } from '../database/sql.ts';
 import { type PackCatalogue, termsOf } from '../features/catalogue.ts';
 import { readCollection } from '../features/ledger.ts';
 import { describeOdds } from '../features/odds.ts';
 import type { Services } from '../features/services.ts';
 import { callerOf, limitKey } from '../http/callers.ts';
-import { JSON_TYPE, makeResource, type Resource, sendPieces, sendResource } from '../http/replies.ts';
-import { Recent } from '../world/recent.ts';
+import {
+  JSON_TYPE,
+  jsonInPieces,
+  makeResource,
+  type Resource,
+  sendPieces,
+  sendResource,
+} from '../http/replies.ts';
 
 /** The content as the browser gets it. */
 
-export function describeWorld(catalogue: PackCatalogue): World {
+function describeWorld(catalogue: PackCatalogue): World {
   const { title, version, colours, ranges, rules, deckRules, regions, cards, stages, relics, shop } =
     catalogue.game;
   return {
@@ -56,7 +64,7 @@ export function describeWorld(catalogue: PackCatalogue): World {
   };
 }
 
-export function describeStage(catalogue: PackCatalogue, id: string): StageDetail {
+function describeStage(catalogue: PackCatalogue, id: string): StageDetail {
   const stage = catalogue.game.stages.get(id);
   if (!stage) throw refusal('not-found', 'There is no such stage.');
   return { ...stage, pack: termsOf(catalogue.typeOf(stage.pack)) };
@@ -66,18 +74,17 @@ export function addWorldRoutes(app: FastifyInstance, services: Services): void {
   const currentCatalogue = () => services.catalogue.current(services.store.db);
 
   // These answers hold for as long as their catalogue does.
-  const answers = new WeakMap<PackCatalogue, Recent<Promise<Resource>>>();
+  const answers = new WeakMap<PackCatalogue, LRUCache<string, Promise<Resource>>>();
   async function sendShared(
     reply: FastifyReply,
     catalogue: PackCatalogue,
     key: string,
     describe: () => object,
   ) {
-    if (!answers.has(catalogue)) answers.set(catalogue, new Recent(300));
-    return sendResource(
-      reply,
-      await answers.get(catalogue)!.get(key, () => makeResource(JSON_TYPE, JSON.stringify(describe()))),
-    );
+    if (!answers.has(catalogue)) answers.set(catalogue, new LRUCache({ max: 300 }));
+    const cache = answers.get(catalogue)!;
+    if (!cache.has(key)) cache.set(key, makeResource(JSON_TYPE, JSON.stringify(describe())));
+    return sendResource(reply, await cache.get(key)!);
   }
 
   app.get('/api/game', async (_, reply) => {
@@ -108,8 +115,6 @@ export function addWorldRoutes(app: FastifyInstance, services: Services): void {
   });
 }
 
-/** Cards as the browser shows them. A whole collection is megabytes, so a long list is written as it is read. */
-
 const MAX_RANGE = 2000;
 const COSTLY_RANGE = 500;
 const FACES_A_PIECE = 200;
@@ -121,22 +126,18 @@ export function addFaceRoutes(app: FastifyInstance, services: Services): void {
   async function sendFaces(reply: FastifyReply, sorted: CardNumber[]) {
     const catalogue = await services.catalogue.current(store.db);
     const numbers = sorted.filter((number) => catalogue.game.cards.has(number));
+    const facesOf = (some: CardNumber[]) =>
+      some.map((number) => faceOf(catalogue, catalogue.game.cards.get(number)!));
     if (numbers.length <= FACES_A_PIECE) {
-      return sendResource(
-        reply,
-        await makeResource(JSON_TYPE, `{"cards":[${facesJson(catalogue, numbers)}]}`),
-      );
+      return sendResource(reply, await makeResource(JSON_TYPE, JSON.stringify({ cards: facesOf(numbers) })));
     }
-    const caller = limitKey(reply.request);
-    async function* pieces() {
-      let before = '{"cards":[';
+    // A whole collection is megabytes, so a long list is made as it is read.
+    async function* pages() {
       for (const some of inChunks(numbers, FACES_A_PIECE)) {
-        yield await scheduler.run(caller, () => before + facesJson(catalogue, some));
-        before = ',';
+        yield await scheduler.run(limitKey(reply.request), () => facesOf(some));
       }
-      yield ']}';
     }
-    return sendPieces(reply, JSON_TYPE, `${catalogue.id} ${numbers}`, pieces());
+    return sendPieces(reply, JSON_TYPE, `${catalogue.id} ${numbers}`, jsonInPieces({ cards: pages() }));
   }
 
   app.get('/api/cards', async (request, reply) => {
@@ -160,36 +161,28 @@ export function addFaceRoutes(app: FastifyInstance, services: Services): void {
   });
 }
 
-/** Each face's JSON is made once, without its closing brace. */
-const faces = new WeakMap<GameCard, string>();
+const faces = new WeakMap<GameCard, CardFace>();
 
-function faceJson(catalogue: PackCatalogue, card: GameCard): string {
-  let text = faces.get(card);
-  if (!text) {
-    const { effects: _effects, trigger: _trigger, available: _available, ...shown } = card;
-    const rating = Math.round(cardRating(card) * 100) / 100;
-    const face: Omit<CardFace, 'available'> = { ...shown, ...cardStats(card), rating };
-    text = asciiJson(face).slice(0, -1);
-    faces.set(card, text);
+function faceOf(catalogue: PackCatalogue, card: GameCard): CardFace {
+  if (!faces.has(card)) {
+    const { effects: _effects, trigger: _trigger, ...shown } = card;
+    faces.set(card, { ...shown, ...cardStats(card), rating: Math.round(cardRating(card) * 100) / 100 });
   }
-  return `${text},"available":${catalogue.isAvailable(card)}}`;
-}
-
-function facesJson(catalogue: PackCatalogue, numbers: CardNumber[]): string {
-  return numbers.map((number) => faceJson(catalogue, catalogue.game.cards.get(number)!)).join();
+  return { ...faces.get(card)!, available: catalogue.isAvailable(card) };
 }
 
 /** Icons one at a time, since the set is 6 MB; and the pictures that a host's content names. */
 export async function addArtRoutes(app: FastifyInstance, { game, options }: Services): Promise<void> {
   let iconSet: ReturnType<typeof loadIcons> | undefined;
-  const icons = new Recent<Promise<Resource>>(2000);
+  const icons = new LRUCache<string, Promise<Resource>>({ max: 2000 });
   app.get<{ Params: { file: string } }>('/api/icons/:file', async ({ params: { file } }, reply) => {
     iconSet ??= loadIcons();
     const name = file.replace(/\.svg$/, '');
     const body = (await iconSet).get(name);
     if (!body) return reply.callNotFound();
     const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 ${ICON_SIZE} ${ICON_SIZE}">${body}</svg>`;
-    return sendResource(reply, await icons.get(name, () => makeResource('image/svg+xml', svg)), true);
+    if (!icons.has(name)) icons.set(name, makeResource('image/svg+xml', svg));
+    return sendResource(reply, await icons.get(name)!, true);
   });
 
   const images = new Set(game.images);

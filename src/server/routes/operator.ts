@@ -1,3 +1,4 @@
+/** The operator's routes, under `/api/operator`. */
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { identifier } from '../../protocol/fields.ts';
@@ -10,6 +11,7 @@ import {
   packTypeSchema,
   pageQuerySchema,
   resolveSchema,
+  retrySchema,
 } from '../../protocol/operator.ts';
 import { check } from '../base/errors.ts';
 import {
@@ -46,18 +48,13 @@ export function addOperatorRoutes(root: FastifyInstance, services: Services): vo
   const changesOf = (body: unknown) => check(availabilitySchema, body).changes;
 
   async function overview(): Promise<Overview> {
-    const count = db.fn.countAll<number>().as('count');
-    const accounts = await db.selectFrom('accounts').select(count).executeTakeFirstOrThrow();
-    const open = await db
-      .selectFrom('incidents')
-      .select(count)
-      .where('resolved_at', 'is', null)
-      .executeTakeFirstOrThrow();
+    const counts = await db.get<Pick<Overview, 'accounts' | 'openIncidents'>>`select
+      (select count(*) from accounts) as accounts,
+      (select count(*) from incidents where resolved_at is null) as "openIncidents"`;
     return {
       database: store.kind,
       tokenFromEnvironment: Boolean(options.operatorToken),
-      accounts: accounts.count,
-      openIncidents: open.count,
+      ...counts!,
     };
   }
 
@@ -71,7 +68,9 @@ export function addOperatorRoutes(root: FastifyInstance, services: Services): vo
 
     app.get('/incidents', ({ query }) => listIncidents(db, check(incidentsQuerySchema, query)));
     app.get<Named>('/incidents/:id', async ({ params }) => ({ incident: await readIncident(db, params.id) }));
-    app.post<Named>('/incidents/:id/retry', ({ params }) => retryIncident(operator, params.id));
+    app.post<Named>('/incidents/:id/retry', ({ params, body }) =>
+      retryIncident(operator, params.id, check(retrySchema, body ?? {}).note),
+    );
     app.post<Named>('/incidents/:id/grant', ({ params, body = {} }) =>
       grantForIncident(operator, params.id, check(incidentGrantSchema, body).pack),
     );

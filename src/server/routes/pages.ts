@@ -9,6 +9,7 @@ const TYPES: Record<string, string> = {
   '.js': 'text/javascript; charset=utf-8',
   '.css': 'text/css; charset=utf-8',
   '.json': 'application/json; charset=utf-8',
+  '.txt': 'text/plain; charset=utf-8',
   '.svg': 'image/svg+xml',
   '.png': 'image/png',
   '.ttf': 'font/ttf',
@@ -24,13 +25,14 @@ async function readBuilt(...parts: string[]): Promise<Resource | undefined> {
 
 /** The game, the studio and their scripts and styles. */
 export function addPageRoutes(app: FastifyInstance): void {
-  const page = (name: string) => async (_: unknown, reply: FastifyReply) => {
-    const resource = await readBuilt(name, 'index.html');
+  const file = (path: string) => async (_: unknown, reply: FastifyReply) => {
+    const resource = await readBuilt(path);
     return resource ? sendResource(reply, resource) : reply.callNotFound();
   };
-  app.get('/', page('play'));
-  app.get('/studio', page('studio'));
-  app.get('/studio/*', page('studio'));
+  app.get('/', file('play/index.html'));
+  app.get('/licenses.txt', file('licenses.txt'));
+  app.get('/studio', file('studio/index.html'));
+  app.get('/studio/*', file('studio/index.html'));
 
   // An asset's name holds a hash of its content, so it can be kept for ever, here and in the browser.
   const assets = new Map<string, Resource>();

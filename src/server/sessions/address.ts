@@ -1,7 +1,8 @@
+/** Internet addresses: reading them as proxies write them, and the parts that limits and sign-in go by. */
 import ipaddr from 'ipaddr.js';
+import type { AddressRange } from '../base/options.ts';
 
 type Address = ipaddr.IPv4 | ipaddr.IPv6;
-export type AddressRange = [Address, bits: number];
 
 /** Takes the brackets, port and zone that some proxies add. Mapped IPv4 comes out as IPv4. */
 export function parseAddress(text: string | undefined): Address | undefined {
@@ -18,8 +19,8 @@ export function parseRange(text: string): AddressRange | undefined {
   const [, start, bits] = /^([^/]+)(?:\/(\d+))?$/.exec(text.trim()) ?? [];
   const address = parseAddress(start);
   if (!address) return undefined;
-  const most = address.toByteArray().length * 8;
-  return Number(bits ?? most) <= most ? [address, Number(bits ?? most)] : undefined;
+  const maxBits = address.toByteArray().length * 8;
+  return Number(bits ?? maxBits) <= maxBits ? [address, Number(bits ?? maxBits)] : undefined;
 }
 
 export function isLoopback(host: string | undefined): boolean {

@@ -1,10 +1,11 @@
+/** What is made from the server's secret: hashes of addresses, and recovery keys. */
 import { createCipheriv, createHmac, hkdfSync, randomBytes } from 'node:crypto';
 import { digest } from '../base/ids.ts';
 
 /** The format's version. It also keeps a key from starting with a dash. */
 const KEY_PREFIX = 'cm1_';
 
-/** What is made from the server's secret, with a separate key for each use. */
+/** Each use has a key of its own. */
 export class Keys {
   /** Lets processes see whether they share a secret, and tells nothing of it. */
   readonly check: string;

@@ -1,7 +1,13 @@
+/**
+ * Sessions: beginning and finding one, what it may do, and `writeAsPlayer`, the transaction in which a player's
+ * things are changed.
+ */
+
 import type { Account, IpLogin } from '../../protocol/account.ts';
 import { refusal } from '../base/errors.ts';
 import { digest, newToken } from '../base/ids.ts';
-import { type Db, engineOf, prepared, type Store } from '../database/store.ts';
+import { type Db, forUpdate, rowsOf } from '../database/sql.ts';
+import type { Store, Work } from '../database/store.ts';
 import type { Tables } from '../database/tables.ts';
 
 /** What a request shows of where it comes from. The address itself goes no further than the edge. */
@@ -24,7 +30,7 @@ export interface Session {
 
 /** A signed-in player, making a request. */
 export interface Caller {
-  session: Session;
+  readonly session: Session;
   client: ClientAddress;
 }
 
@@ -39,33 +45,20 @@ export async function beginSession(tx: Db, account: string, via: Session['via'])
   const cookie = newToken();
   const session: Session = { id: digest(cookie), account, via, usedAt: Date.now() };
   if (via !== 'creation') {
-    // Only those of the same kind make way, so that a neighbour can't crowd out the owner's.
-    const alike = tx
-      .selectFrom('sessions')
-      .select('id')
-      .where('account_id', '=', account)
-      .where('via', '=', via);
-    const surplus = alike
-      .orderBy('used_at', 'desc')
-      .limit(MAX_SESSIONS)
-      .offset(MAX_SESSIONS - 1);
-    await tx.deleteFrom('sessions').where('id', 'in', surplus).execute();
+    // Only old sessions of the same kind are deleted, so that sign-ins by address can't push out the owner's.
+    await tx.run`delete from sessions where id in (
+      select id from sessions where account_id = ${account} and via = ${via}
+      order by used_at desc limit ${MAX_SESSIONS} offset ${MAX_SESSIONS - 1}
+    )`;
   }
-  await tx
-    .insertInto('sessions')
-    .values({ id: session.id, account_id: account, via, used_at: session.usedAt })
-    .execute();
+  await tx.run`insert into ${rowsOf('sessions', { id: session.id, account_id: account, via, used_at: session.usedAt })}`;
   return { session, cookie };
 }
 
 export async function findSession(store: Store, cookie: string | undefined): Promise<Session | undefined> {
   if (!cookie) return undefined;
-  const session = await store.db
-    .selectFrom('sessions')
-    .select(['id', 'account_id as account', 'via', 'used_at as usedAt'])
-    .where('id', '=', digest(cookie))
-    .where('used_at', '>', Date.now() - SESSION_LIFE_MS)
-    .executeTakeFirst();
+  const session = await store.db.get<Session>`select id, account_id as account, via, used_at as "usedAt"
+    from sessions where id = ${digest(cookie)} and used_at > ${Date.now() - SESSION_LIFE_MS}`;
   if (session) touchSession(store, session);
   return session;
 }
@@ -75,40 +68,25 @@ export function touchSession(store: Store, session: Session): void {
   const now = Date.now();
   if (now - session.usedAt < DAY_MS) return;
   session.usedAt = now;
-  store
-    .write((tx) => tx.updateTable('sessions').set({ used_at: now }).where('id', '=', session.id).execute())
-    .catch(() => {});
+  store.write((tx) => tx.run`update sessions set used_at = ${now} where id = ${session.id}`).catch(() => {});
 }
 
-const findById = prepared((db, id: string) => db.selectFrom('sessions').select('id').where('id', '=', id));
-
 export async function requireSession(db: Db, session: Session): Promise<void> {
-  if ((await findById(db, session.id)).length === 0) throw signedOut();
+  if (!(await db.get`select 1 from sessions where id = ${session.id}`)) throw signedOut();
 }
 
 export async function sweepSessions(store: Store): Promise<void> {
-  await store.write((tx) =>
-    tx
-      .deleteFrom('sessions')
-      .where('used_at', '<=', Date.now() - SESSION_LIFE_MS)
-      .execute(),
-  );
+  await store.write((tx) => tx.run`delete from sessions where used_at <= ${Date.now() - SESSION_LIFE_MS}`);
 }
 
-/** SQLite has one writer, and so needs no row locks. */
-const lock = prepared((db, account: string) =>
-  db
-    .selectFrom('accounts')
-    .select('id')
-    .where('id', '=', account)
-    .$if(engineOf(db).kind === 'postgres', (query) => query.forNoKeyUpdate()),
-);
+const lock = (tx: Db, account: string) =>
+  tx.get`select 1 from accounts where id = ${account} ${forUpdate(tx)}`;
 
 /**
- * A transaction that holds the account, so that no two tabs or processes change its things at once, and that
- * first checks the session: an open socket is no proof that it still stands.
+ * A transaction that locks the account, so that no two tabs or processes change its things at once, and that
+ * first checks the session: an open socket is no proof that it has not ended.
  */
-export function writeAsPlayer<T>(store: Store, session: Session, work: (tx: Db) => Promise<T>): Promise<T> {
+export function writeAsPlayer<T>(store: Store, session: Session, work: Work<T>): Promise<T> {
   return store.write(async (tx) => {
     if (store.kind === 'postgres') await lock(tx, session.account);
     await requireSession(tx, session);
@@ -116,9 +94,9 @@ export function writeAsPlayer<T>(store: Store, session: Session, work: (tx: Db) 
   });
 }
 
-/** The same hold on an account, for a transaction that is not the player's own. */
+/** The same lock on an account, for a transaction that is not the player's own. */
 export async function lockAccount(tx: Db, account: string): Promise<void> {
-  if ((await lock(tx, account)).length === 0) throw refusal('not-found', `There is no account ${account}.`);
+  if (!(await lock(tx, account))) throw refusal('not-found', `There is no account ${account}.`);
 }
 
 /** A session that came by address alone may be a neighbour's, so it can do nothing that can't be undone. */

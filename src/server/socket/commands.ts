@@ -1,10 +1,11 @@
+/** The table of socket commands. To add one, give it a schema and a result in `protocol/socket.ts`, and a row here. */
 import type { Answer, Results } from '../../protocol/socket.ts';
 import { type CommandType, commandSchema, type Fields } from '../../protocol/socket.ts';
 import { check, describeFailure, isTooDeep, refusal, tooDeep } from '../base/errors.ts';
 import { logFault } from '../base/log.ts';
 import { actInBattle, battleLog, beginBattle, concedeBattle } from '../features/battles.ts';
-import { copyDeck, deleteDeck, renameDeck, saveDeck, suggest } from '../features/decks.ts';
-import { openPack } from '../features/packs.ts';
+import { chooseDeck, copyDeck, deleteDeck, renameDeck, saveDeck, suggestDeck } from '../features/decks.ts';
+import { openManyPacks, openOnePack } from '../features/packs.ts';
 import type { Player, Services } from '../features/services.ts';
 import { buyPack, salvageCards } from '../features/shop.ts';
 import { sync } from '../features/state.ts';
@@ -21,13 +22,15 @@ const HANDLERS: { [Type in CommandType]: Handler<Type> } = {
   'deck.save': saveDeck,
   'deck.rename': renameDeck,
   'deck.copy': copyDeck,
+  'deck.choose': chooseDeck,
   'deck.delete': deleteDeck,
-  'deck.suggest': suggest,
+  'deck.suggest': suggestDeck,
   'battle.start': beginBattle,
   'battle.act': actInBattle,
   'battle.concede': concedeBattle,
   'battle.log': battleLog,
-  'pack.open': openPack,
+  'pack.open': openOnePack,
+  'packs.open': openManyPacks,
   'shop.buy': buyPack,
   'cards.salvage': salvageCards,
 };

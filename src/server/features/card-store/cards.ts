@@ -1,19 +1,22 @@
+/** Stored dice cards. Each is kept as the text that was sent, so its key order, numbers and other fields survive. */
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
+import { isDeepStrictEqual } from 'node:util';
+import { applyEdits, parseTree } from 'jsonc-parser';
 import { CardmillError } from '../../../core/errors.ts';
 import { groupBy } from '../../../core/groups.ts';
 import { detailsOf } from '../../../dice/baseball/player.ts';
 import { baseball } from '../../../dice/baseball/vocabulary.ts';
 import type { BuiltCard } from '../../../dice/card.ts';
-import { asBuiltCard } from '../../../dice/check.ts';
-import type { CardPage, CardSummary, Imported } from '../../../protocol/card-store.ts';
+import { asBuiltCard } from '../../../dice/card-file.ts';
+import type { CardPage, CardSummary, Imported, Saved, SaveRequest } from '../../../protocol/card-store.ts';
 import { isRecord, parseJson } from '../../../tables/json.ts';
 import { quote } from '../../../tables/text.ts';
 import { refusal } from '../../base/errors.ts';
 import { digest, newId } from '../../base/ids.ts';
-import { type Db, inChunks } from '../../database/store.ts';
+import { type Db, inChunks, listOf, rowsOf } from '../../database/sql.ts';
 import type { Tables } from '../../database/tables.ts';
-import { describeSet, findSet, touchSet } from './sets.ts';
-
-/** A card is kept as the text that was sent, so that its key order, number spelling and unknown fields survive. */
+import { addContract, asContract } from './contracts.ts';
+import { chooseDefault, describeSet, findSet, lockSet, setOverride, touchSet } from './sets.ts';
 
 export const MAX_CARD_BYTES = 256 * 1024;
 
@@ -43,6 +46,17 @@ export function checkCardText(body: string, line?: number): CardRow {
   return rowOf(asBuiltCard(value, { line, vocabulary: isBaseball ? baseball : undefined }), body);
 }
 
+/** Blank texts are passed over. A problem's line is the place of its text in the list. */
+export async function checkCardTexts(texts: readonly string[]): Promise<CardRow[]> {
+  const rows: CardRow[] = [];
+  for (const [at, text] of texts.entries()) {
+    if (!text.trim()) continue;
+    if (rows.push(checkCardText(text, at + 1)) > MAX_CARDS) throw tooManyCards();
+    if (rows.length % 20 === 0) await yieldToOthers();
+  }
+  return rows;
+}
+
 function rowOf(card: BuiltCard, body: string): CardRow {
   const { side = null, team = null, year } = detailsOf(card);
   const { name, kind, contract } = card;
@@ -64,7 +78,7 @@ export function playerOf(card: BuiltCard & { id?: unknown }): string {
 }
 
 /** JSON can break a line only between its tokens, so this changes no value. */
-export function onOneLine(json: string): string {
+function onOneLine(json: string): string {
   return json
     .split(/[\r\n]/)
     .map((line) => line.trim())
@@ -73,38 +87,29 @@ export function onOneLine(json: string): string {
 
 /** The text of an object with some of its members given new values, and every other character left alone. */
 export function withMembers(json: string, members: ReadonlyMap<string, unknown>): string {
-  let [depth, copied, start, result] = [0, 0, 0, ''];
-  let key: string | undefined;
-  for (const { 0: token, index } of json.matchAll(/"[^"\\]*(?:\\.[^"\\]*)*"|[{}[\]:,]/g)) {
-    if (depth === 1 && (token === ',' || token === '}')) {
-      if (key !== undefined && members.has(key)) {
-        result += json.slice(copied, start) + JSON.stringify(members.get(key));
-        copied = index;
-      }
-      key = undefined;
-    } else if (depth === 1 && token === ':') start = index + 1;
-    else if (depth === 1) key ??= JSON.parse(token);
-    if (token === '{' || token === '[') depth++;
-    if (token === '}' || token === ']') depth--;
-  }
-  return result + json.slice(copied);
+  const edits = parseTree(json)!.children!.flatMap(({ children: [key, value] = [] }) =>
+    members.has(key!.value)
+      ? [{ offset: value!.offset, length: value!.length, content: JSON.stringify(members.get(key!.value)) }]
+      : [],
+  );
+  return applyEdits(json, edits);
 }
 
-export const MAX_CARDS = 20_000;
+const MAX_CARDS = 20_000;
 const PAGE = 100;
 
-const cardsOf = (db: Db, cardset: string) => db.selectFrom('dice_cards').where('cardset', '=', cardset);
-
 export async function readCard(db: Db, cardset: string, id: string): Promise<string> {
-  const row = await cardsOf(db, cardset).select('body').where('id', '=', id).executeTakeFirst();
+  const row = await db.get<{
+    body: string;
+  }>`select body from dice_cards where cardset = ${cardset} and id = ${id}`;
   if (!row) throw refusal('not-found', `There is no card ${quote(id)} in the set ${quote(cardset)}.`);
   return row.body;
 }
 
 export async function listCards(db: Db, cardset: string, after: string, limit: number): Promise<CardPage> {
   await findSet(db, cardset);
-  const query = cardsOf(db, cardset).select(['id', 'summary']).where('id', '>', after).orderBy('id');
-  const rows = await query.limit(limit + 1).execute();
+  const rows = await db.all<{ id: string; summary: string }>`
+    select id, summary from dice_cards where cardset = ${cardset} and id > ${after} order by id limit ${limit + 1}`;
   const cards = rows.slice(0, limit).map(({ id, summary }) => ({ id, ...JSON.parse(summary) }));
   return { cards, next: rows.length > limit ? cards.at(-1).id : null };
 }
@@ -112,12 +117,17 @@ export async function listCards(db: Db, cardset: string, after: string, limit: n
 /** A set's cards in the order that they were added, some at a time. */
 export async function* eachPage(db: Db, cardset: string): AsyncGenerator<{ id: string; body: string }[]> {
   for (let after = ''; ; ) {
-    const query = cardsOf(db, cardset).select(['id', 'body']).where('id', '>', after).orderBy('id');
-    const page = await query.limit(PAGE).execute();
+    const page: { id: string; body: string }[] = await db.all`
+      select id, body from dice_cards where cardset = ${cardset} and id > ${after} order by id limit ${PAGE}`;
     if (page.length === 0) return;
     yield page;
     after = page.at(-1)!.id;
   }
+}
+
+export async function* linesOf(db: Db, cardset: string): AsyncGenerator<string> {
+  for await (const page of eachPage(db, cardset))
+    yield page.map(({ body }) => `${onOneLine(body)}\n`).join('');
 }
 
 export async function addCard(tx: Db, cardset: string, card: CardRow): Promise<string> {
@@ -134,7 +144,7 @@ export async function replaceCard(tx: Db, cardset: string, id: string, card: Car
 export async function deleteCard(tx: Db, cardset: string, id: string): Promise<void> {
   await touchSet(tx, cardset);
   await readCard(tx, cardset, id);
-  await tx.deleteFrom('dice_cards').where('id', '=', id).execute();
+  await tx.run`delete from dice_cards where id = ${id}`;
 }
 
 /**
@@ -143,12 +153,37 @@ export async function deleteCard(tx: Db, cardset: string, id: string): Promise<v
  */
 export async function importCards(tx: Db, cardset: string, cards: readonly CardRow[]): Promise<Imported> {
   await touchSet(tx, cardset, { make: true });
-  const stored = await cardsOf(tx, cardset).select(['id', 'identity', 'digest']).orderBy('id').execute();
+  const stored = await tx.all<Tables['dice_cards']>`
+    select id, identity, digest from dice_cards where cardset = ${cardset} order by id`;
   const same = pairUp(cards, stored, 'digest');
   const changed = pairUp(same.newLeft, same.storedLeft, 'identity');
   for (const [card, { id }] of changed.pairs) await overwrite(tx, id, card);
   await insert(tx, cardset, changed.newLeft);
   return { added: changed.newLeft.length, replaced: changed.pairs.length, unchanged: same.pairs.length };
+}
+
+/** All that an editor changed, in the caller's one transaction. A save that changes nothing keeps the revision. */
+export async function saveSet(
+  tx: Db,
+  name: string,
+  request: SaveRequest,
+  cards: readonly CardRow[],
+): Promise<Saved> {
+  const { contract, contracts = [], overrides = [], remove = [] } = request;
+  const before = await lockSet(tx, name, request.revision);
+  for (const each of contracts) await addContract(tx, asContract(each), request.replaceContracts);
+  const removed =
+    await tx.run`delete from dice_cards where cardset = ${name} and id in ${listOf(tx, remove)}`;
+  const imported = await importCards(tx, name, cards);
+  if (contract !== undefined) await chooseDefault(tx, name, contract);
+  for (const override of overrides) await setOverride(tx, name, override.player, override.contract);
+
+  const after = await describeSet(tx, name);
+  const hasChanged =
+    removed + imported.added + imported.replaced > 0 ||
+    !isDeepStrictEqual({ ...after, revision: before.revision }, before);
+  if (!hasChanged) await tx.run`update dice_sets set revision = ${before.revision} where name = ${name}`;
+  return { ...imported, removed, set: hasChanged ? after : before };
 }
 
 function pairUp<Stored extends Pick<CardRow, 'identity' | 'digest'>>(
@@ -168,15 +203,18 @@ function pairUp<Stored extends Pick<CardRow, 'identity' | 'digest'>>(
 }
 
 export async function overwrite(tx: Db, id: string, card: CardRow): Promise<void> {
-  await tx.updateTable('dice_cards').set(card).where('id', '=', id).execute();
+  await tx.run`update dice_cards
+    set player = ${card.player}, identity = ${card.identity}, digest = ${card.digest}, summary = ${card.summary},
+      body = ${card.body}
+    where id = ${id}`;
 }
 
 async function insert(tx: Db, cardset: string, cards: readonly CardRow[]): Promise<string[]> {
   if ((await describeSet(tx, cardset)).cards + cards.length > MAX_CARDS) throw tooManyCards();
   const rows = cards.map((card) => ({ id: newId(), cardset, ...card }));
-  for (const chunk of inChunks(rows, PAGE)) await tx.insertInto('dice_cards').values(chunk).execute();
+  for (const chunk of inChunks(rows, PAGE)) await tx.run`insert into ${rowsOf('dice_cards', ...chunk)}`;
   return rows.map(({ id }) => id);
 }
 
-export const tooManyCards = (): Error =>
+const tooManyCards = (): Error =>
   refusal('too-large', `A card set holds at most ${MAX_CARDS} cards. Give each season a set of its own.`);

@@ -1,20 +1,27 @@
+/** Where the store fits cards: a preview for anyone, and a rebuild once the operator has seen what would change. */
+
 import { createHash } from 'node:crypto';
 import { pathToFileURL } from 'node:url';
 import { Tinypool } from 'tinypool';
-import { formatProblem } from '../../../core/errors.ts';
+import { CardmillError, formatProblem } from '../../../core/errors.ts';
 import { detailsOf } from '../../../dice/baseball/player.ts';
+import { asPlayerRecord } from '../../../dice/baseball/record-file.ts';
 import { type BuiltCard, chanceOf, countChances } from '../../../dice/card.ts';
 import { packagePath } from '../../../node/paths.ts';
 import type { FitJob, FitResult } from '../../../node/workers/dice-store.ts';
-import type { CardChange, Rebuild } from '../../../protocol/card-store.ts';
-import { refusal } from '../../base/errors.ts';
-import { inChunks, type Store } from '../../database/store.ts';
+import { type CardChange, previewRequest, type Rebuild } from '../../../protocol/card-store.ts';
+import { label } from '../../../protocol/fields.ts';
+import { isRecord } from '../../../tables/json.ts';
+import { check, refusal } from '../../base/errors.ts';
+import { type Db, inChunks } from '../../database/sql.ts';
+import type { Store } from '../../database/store.ts';
 import { logOperatorAct } from '../operator-log.ts';
 import { type CardRow, checkCardText, eachPage, overwrite, playerOf, withMembers } from './cards.ts';
-import { savedContracts } from './contracts.ts';
+import { asContract, findContract, savedContracts } from './contracts.ts';
 import { describeSet, findSet, touchSet } from './sets.ts';
 
 const MAX_WAITING = 200;
+const MAX_OUTCOMES = 100;
 const IDLE_MS = 30_000;
 
 /** Fits cards on one thread of its own, so that no number of previews can hold up a battle. */
@@ -45,10 +52,26 @@ export class Fitter {
   }
 }
 
-/** The one place where a stored card is fitted again, and only when the operator has seen what would change. */
+export async function previewCard(db: Db, fitter: Fitter, value: unknown): Promise<unknown> {
+  const { contract: given, maxSplits, ...fields } = isRecord(value) ? value : {};
+  // Each unknown outcome would get its own "did you mean", worked out on the thread that runs the game.
+  if (Object.values(fields).some((field) => isRecord(field) && Object.keys(field).length > MAX_OUTCOMES)) {
+    throw refusal('too-large', `A record has at most ${MAX_OUTCOMES} outcomes.`);
+  }
+  const record = asPlayerRecord(fields);
+  const choice = isRecord(given) ? asContract(given) : check(label(100), given ?? 'standard');
+  const named = typeof choice === 'string' && choice !== 'auto';
+  const result = await fitter.fitUnlessBusy({
+    record,
+    contract: named ? await findContract(db, choice, 'unknown-contract') : choice,
+    ...check(previewRequest.pick({ maxSplits: true }), { maxSplits }),
+  });
+  if ('problems' in result) throw new CardmillError(result.problems);
+  return result.card;
+}
 
 /** Few enough that a preview never waits long behind them. */
-const CARDS_A_TURN = 10;
+const CARDS_A_JOB = 10;
 
 interface Planned {
   report: Rebuild;
@@ -72,7 +95,7 @@ export async function planRebuild(store: Store, fitter: Fitter, name: string): P
   const rows = new Map<string, CardRow>();
   const plan = createHash('sha256');
   for await (const page of eachPage(store.db, name)) {
-    for (const turn of inChunks(page, CARDS_A_TURN)) {
+    for (const turn of inChunks(page, CARDS_A_JOB)) {
       const cards = turn.map(({ body }): BuiltCard => JSON.parse(body));
       for (const [at, result] of (await fitter.fit(cards.map(jobOf))).entries()) {
         const [{ id, body }, old] = [turn[at]!, cards[at]!];
@@ -110,9 +133,9 @@ export async function applyRebuild(
   );
   if (report.plan !== plan) throw stale;
   await store.write(async (tx) => {
-    const set = tx.updateTable('dice_sets').set({ revision }).where('name', '=', name);
-    const { numUpdatedRows } = await set.where('revision', '=', revision).executeTakeFirst();
-    if (numUpdatedRows === 0n) throw stale;
+    const unchanged =
+      await tx.run`update dice_sets set revision = revision where name = ${name} and revision = ${revision}`;
+    if (unchanged === 0) throw stale;
     await touchSet(tx, name);
     for (const [id, row] of rows) await overwrite(tx, id, row);
     await logOperatorAct(tx, 'route', 'dice.rebuild', { set: name, cards: rows.size });

@@ -15,7 +15,7 @@ import { Keys } from '../../sessions/keys.ts';
 import { logOperatorAct } from '../operator-log.ts';
 
 const inSnapshot = <T>(store: Store, work: (source: Source) => Promise<T>) =>
-  store.snapshot((db) => work({ kind: store.kind, db, scan: (table) => store.scan(db, table) }));
+  store.snapshot((db) => work({ db, scan: (table) => store.scan(db, table) }));
 
 /** Reads one snapshot, so the server may go on running. The file appears whole or not at all. */
 export async function backUp(
@@ -24,7 +24,7 @@ export async function backUp(
   file: string,
   replace: boolean,
 ): Promise<Copied> {
-  if (existsSync(file) && !(replace && isBackup(file))) {
+  if (existsSync(file) && !(replace && (await isBackup(file)))) {
     const cure = 'Choose another name; --force replaces an earlier backup, and nothing else';
     throw new CardmillError({ code: 'file', file, message: 'this file is already there', cure });
   }
@@ -46,11 +46,13 @@ export async function backUp(
     closeSync(openSync(draft, 'wx', 0o600));
     const backup = new SqliteConnection(draft, false);
     try {
-      backup.run('begin');
-      const copied = await inSnapshot(store, (source) => copyDatabase(source, backup.db, 'sqlite', false));
-      backup.run('create table backup_files (name text primary key, content text)');
-      for (const entry of Object.entries(files)) backup.run('insert into backup_files values (?, ?)', entry);
-      backup.run('commit');
+      backup.control('begin');
+      const copied = await inSnapshot(store, (source) => copyDatabase(source, backup.db, false));
+      await backup.db.run`create table backup_files (name text primary key, content text)`;
+      for (const [name, content] of Object.entries(files)) {
+        await backup.db.run`insert into backup_files values (${name}, ${content ?? null})`;
+      }
+      backup.control('commit');
       backup.raw.close();
       await rename(draft, file);
       return copied;
@@ -63,11 +65,11 @@ export async function backUp(
   }
 }
 
-function isBackup(file: string): boolean {
+async function isBackup(file: string): Promise<boolean> {
   try {
     const backup = new SqliteConnection(file, true);
     try {
-      return backup.run('select 1 from backup_files').count > 0;
+      return Boolean(await backup.db.get`select 1 from backup_files`);
     } finally {
       backup.raw.close();
     }
@@ -77,7 +79,7 @@ function isBackup(file: string): boolean {
 }
 
 export async function restore(paths: DataPaths, file: string, replace: boolean): Promise<Copied> {
-  if (!isBackup(file)) {
+  if (!(await isBackup(file))) {
     const message = existsSync(file) ? 'this is not a whole cardmill backup' : 'there is no such file';
     throw new CardmillError({
       code: 'file',
@@ -89,9 +91,10 @@ export async function restore(paths: DataPaths, file: string, replace: boolean):
   await makeFolder(paths.data);
   const backup = new SqliteConnection(file, true);
   try {
-    const source: Source = { kind: 'sqlite', db: backup.db, scan: (table) => backup.scan(table) };
+    const source: Source = { db: backup.db, scan: (table) => backup.scan(table) };
     const copied = await fill(databaseOf(paths), source, replace, 'restore');
-    for (const { name, content } of backup.run('select * from backup_files where content is not null').rows) {
+    for (const { name, content } of await backup.db
+      .all`select * from backup_files where content is not null`) {
       if (name === 'secret' || name === 'operator-token')
         await writePrivate(paths.data, name, content as string);
     }
@@ -110,8 +113,8 @@ async function fill(location: string, source: Source, replace: boolean, act: str
   const target = await connect(location);
   try {
     return await target.write(async (tx) => {
-      const copied = await copyDatabase(source, tx, target.kind, replace);
-      await migrate(tx, target.kind);
+      const copied = await copyDatabase(source, tx, replace);
+      await migrate(tx);
       await logOperatorAct(tx, 'command', act, { accounts: copied.accounts });
       return copied;
     });

@@ -1,6 +1,9 @@
 /** Checks that what players hold is what they were dealt, from the stored rows alone. */
+
 import { isDeepStrictEqual } from 'node:util';
-import type { Db, Store } from '../../database/store.ts';
+import { type Db, raw } from '../../database/sql.ts';
+import type { Store } from '../../database/store.ts';
+import type { Tables } from '../../database/tables.ts';
 
 export interface Books {
   totals: Record<'accounts' | 'wins' | 'purchases' | 'grants' | 'packs' | 'opened' | 'cards', number>;
@@ -14,8 +17,8 @@ export function checkBooks(store: Store): Promise<Books> {
       faults: [],
     };
     for (let after: string | undefined = ''; after !== undefined; ) {
-      const page = db.selectFrom('accounts').select(['id', 'currency']).orderBy('id').limit(1000);
-      const accounts: { id: string; currency: number }[] = await page.where('id', '>', after).execute();
+      const accounts: { id: string; currency: number }[] = await db.all`
+        select id, currency from accounts where id > ${after} order by id limit 1000`;
       for (const { id, currency } of accounts) await checkAccount(db, id, currency, books);
       after = accounts.at(-1)?.id;
     }
@@ -37,37 +40,14 @@ async function checkAccount(
   currency: number,
   { totals, faults }: Books,
 ): Promise<void> {
-  const owned = ['account_id', '=', account] as const;
-  const ledger = await db
-    .selectFrom('ledger')
-    .selectAll()
-    .where(...owned)
-    .execute();
-  const packs = await db
-    .selectFrom('packs')
-    .select(['id', 'source', 'battle_id', 'cards'])
-    .where(...owned)
-    .execute();
-  const battles = await db
-    .selectFrom('battles')
-    .select(['id', 'stage', 'status'])
-    .where(...owned)
-    .execute();
-  const live = await db
-    .selectFrom('live_battles')
-    .select('battle_id')
-    .where(...owned)
-    .execute();
-  const stageWins = await db
-    .selectFrom('stage_wins')
-    .select(['stage', 'wins'])
-    .where(...owned)
-    .execute();
-  const collection = await db
-    .selectFrom('collections')
-    .select(['card', 'copies'])
-    .where(...owned)
-    .execute();
+  const read = <Table extends keyof Tables>(table: Table, columns: string) =>
+    db.all<Tables[Table]>`select ${raw(columns)} from ${raw(table)} where account_id = ${account}`;
+  const ledger = await read('ledger', '*');
+  const packs = await read('packs', 'id, source, battle_id, cards');
+  const battles = await read('battles', 'id, stage, status');
+  const logs = new Set((await read('action_logs', 'id')).map(({ id }) => id));
+  const stageWins = await read('stage_wins', 'stage, wins');
+  const collection = await read('collections', 'card, copies');
 
   const expect = (found: unknown, wanted: unknown, fault: string) => {
     if (!isDeepStrictEqual(found, wanted)) faults.push({ account, fault });
@@ -112,7 +92,7 @@ async function checkAccount(
     'progress and wins differ',
   );
   expect(
-    live.map((row) => row.battle_id),
+    battles.filter(({ id }) => logs.has(id)).map(({ id }) => id),
     battles.filter(({ status }) => status === 'active').map(({ id }) => id),
     'a battle is half over',
   );

@@ -1,3 +1,5 @@
+/** The operator's overrides of the catalogue: which cards are available, and the pack types. */
+
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { CardNumber } from '../../../game/model.ts';
 import type {
@@ -8,13 +10,13 @@ import type {
   PackTypeInfo,
 } from '../../../protocol/operator.ts';
 import { refusal } from '../../base/errors.ts';
-import { type Db, inChunks } from '../../database/store.ts';
+import { type Db, empty, inChunks, listOf, rowsOf, sql } from '../../database/sql.ts';
 import { PackCatalogue, readCatalogue, reviseCatalogue, termsOf } from '../catalogue.ts';
 import { type Rates, ratesOf } from '../odds.ts';
 import { logOperatorAct, type Operator } from '../operator-log.ts';
 
 /** Changes the overrides, records that, and gives the new catalogue. Every process uses it from its next opening. */
-export async function changeOverrides(
+async function changeOverrides(
   { store, game, hub, via }: Operator,
   act: string,
   details: object,
@@ -70,14 +72,11 @@ export async function setAvailability(
   const catalogue = await changeOverrides(operator, 'availability.set', { changes }, async (tx, before) => {
     const old = before.overrides.cards;
     const cards = applied(before, changes);
-    for (const some of inChunks([...old.keys()].filter((card) => cards.get(card) !== old.get(card)))) {
-      await tx.deleteFrom('card_availability').where('card', 'in', some).execute();
-    }
+    const outdated = [...old.keys()].filter((card) => cards.get(card) !== old.get(card));
+    await tx.run`delete from card_availability where card in ${listOf(tx, outdated)}`;
     for (const some of inChunks([...cards].filter(([card, available]) => available !== old.get(card)))) {
-      await tx
-        .insertInto('card_availability')
-        .values(some.map(([card, available]) => ({ card, available: Number(available) })))
-        .execute();
+      const rows = some.map(([card, available]) => ({ card, available: Number(available) }));
+      await tx.run`insert into ${rowsOf('card_availability', ...rows)}`;
     }
   });
   return describeAvailability(catalogue);
@@ -85,9 +84,7 @@ export async function setAvailability(
 
 export async function resetAvailability(operator: Operator): Promise<Availability> {
   return describeAvailability(
-    await changeOverrides(operator, 'availability.reset', {}, (tx) =>
-      tx.deleteFrom('card_availability').execute(),
-    ),
+    await changeOverrides(operator, 'availability.reset', {}, (tx) => tx.run`delete from card_availability`),
   );
 }
 
@@ -157,12 +154,11 @@ export async function setPackType(
       if (!type && before.types.size >= MAX_TYPES)
         throw refusal('too-many', `There can be ${MAX_TYPES} pack types.`);
 
-      const set = { name, near, ...(price !== undefined && { price_set: 1, price }) };
-      return tx
-        .insertInto('pack_types')
-        .values({ id, price_set: 0, ...set })
-        .onConflict((conflict) => conflict.column('id').doUpdateSet(set))
-        .execute();
+      return tx.run`insert into pack_types (id, name, near, price_set, price)
+      values (${id}, ${name ?? null}, ${near ?? null}, ${Number(price !== undefined)}, ${price ?? null})
+      on conflict (id) do update
+      set name = coalesce(excluded.name, pack_types.name), near = coalesce(excluded.near, pack_types.near)
+        ${price === undefined ? empty : sql`, price_set = 1, price = excluded.price`}`;
     },
   );
   return catalogue.typeOf(id);
@@ -185,8 +181,8 @@ function faultOf(id: string, type: PackTypeInfo | undefined, change: PackTypeCha
 /** Gives one type, or all, back to the content. A type that the operator added is removed. */
 export async function resetPackTypes(operator: Operator, id?: string): Promise<PackTypeInfo[]> {
   const catalogue = await changeOverrides(operator, 'pack-type.reset', { type: id }, (tx, before) => {
-    const all = tx.deleteFrom('pack_types');
-    return (id === undefined ? all : all.where('id', '=', before.typeOf(id).type)).execute();
+    const only = id === undefined ? empty : sql`where id = ${before.typeOf(id).type}`;
+    return tx.run`delete from pack_types ${only}`;
   });
   return [...catalogue.types.values()];
 }

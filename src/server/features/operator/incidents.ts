@@ -1,15 +1,15 @@
-import { sql } from 'kysely';
+/** What an operator does about a pack that failed to open: read its incident, retry, make amends, resolve. */
+
 import type { Incident, Retried } from '../../../protocol/operator.ts';
 import type { Pack } from '../../../protocol/state.ts';
 import { refusal } from '../../base/errors.ts';
 import { errorDetails } from '../../base/log.ts';
-import type { Db } from '../../database/store.ts';
+import { type Db, sql } from '../../database/sql.ts';
 import type { Tables } from '../../database/tables.ts';
 import { lockAccount } from '../../sessions/sessions.ts';
-import { closeIncidentOfPack } from '../incidents.ts';
 import { addLedgerEntry } from '../ledger.ts';
-import { logOperatorAct, type Operator, type Page, paged } from '../operator-log.ts';
-import { givePack, packOf, readPack, unseal } from '../packs.ts';
+import { logOperatorAct, type Operator, type Page, readPage } from '../operator-log.ts';
+import { givePack, openPacks, packOf, readPack } from '../packs.ts';
 
 function incidentOf(row: Tables['incidents']): Incident {
   const { reference, at, attempts, enemy, note, granted } = row;
@@ -31,25 +31,24 @@ function incidentOf(row: Tables['incidents']): Incident {
 }
 
 export async function listIncidents(db: Db, page: Page & { status: Incident['status'] | 'all' }) {
-  let query = db
-    .selectFrom('incidents')
-    .selectAll()
-    .orderBy('id', 'desc')
-    .limit(page.limit + 1);
-  if (page.before) query = query.where('id', '<', page.before);
-  if (page.status !== 'all')
-    query = query.where('resolved_at', page.status === 'open' ? 'is' : 'is not', null);
-  const { rows, next } = paged(await query.execute(), page);
+  const condition = {
+    open: sql`resolved_at is null`,
+    resolved: sql`resolved_at is not null`,
+    all: sql`true`,
+  };
+  const { rows, next } = await readPage(db, 'incidents', page, condition[page.status]);
   return { incidents: rows.map(incidentOf), next };
 }
 
+/** A reference is read out and typed in, so case, spaces and the dash don't matter, and O, I and L are digits. */
 export async function readIncident(db: Db, typed: string): Promise<Incident> {
-  const reference = typed.toUpperCase().replace(/[^\w-]/g, '');
-  const row = await db
-    .selectFrom('incidents')
-    .selectAll()
-    .where('reference', '=', reference)
-    .executeTakeFirst();
+  const letters = typed
+    .toUpperCase()
+    .replace(/[^A-Z\d]/g, '')
+    .replaceAll('O', '0')
+    .replace(/[IL]/g, '1');
+  const reference = `${letters.slice(0, 5)}-${letters.slice(5)}`;
+  const row = await db.get<Tables['incidents']>`select * from incidents where reference = ${reference}`;
   if (row) return incidentOf(row);
   throw refusal(
     'not-found',
@@ -63,17 +62,18 @@ async function readOwnedIncident(db: Db, typed: string) {
   return { ...incident, account: incident.account };
 }
 
-const change = (tx: Db, reference: string) => tx.updateTable('incidents').where('reference', '=', reference);
-
 /** Opens the pack for its owner, which resolves the incident. */
-export async function retryIncident(operator: Operator, typed: string): Promise<Retried> {
+export async function retryIncident(operator: Operator, typed: string, note?: string): Promise<Retried> {
   const { store, hub, via } = operator;
   const { reference, account, pack } = await readOwnedIncident(store.db, typed);
   try {
     const retried = await store.write(async (tx) => {
       await lockAccount(tx, account);
-      const { cards } = await unseal(operator, tx, await readPack(tx, account, pack.id));
-      await closeIncidentOfPack(tx, pack.id, 'The operator opened the pack.');
+      const row = await readPack(tx, account, pack.id);
+      const { cards } = (await openPacks(operator, tx, [row])).opened[0]!;
+      if (row.cards === null) await tx.run`update incidents set unseen = 1 where reference = ${reference}`;
+      await tx.run`update incidents set resolved_at = ${Date.now()}, note = ${note ?? 'The operator opened the pack.'}
+        where pack_id = ${pack.id} and resolved_at is null`;
       await logOperatorAct(tx, via, 'incident.retry', { reference, cards });
       return { incident: await readIncident(tx, reference), cards };
     });
@@ -82,9 +82,9 @@ export async function retryIncident(operator: Operator, typed: string): Promise<
   } catch (cause) {
     const error = errorDetails(cause);
     return store.write(async (tx) => {
-      await change(tx, reference)
-        .set({ attempts: sql`attempts + 1`, last_at: Date.now(), error: JSON.stringify(error) })
-        .execute();
+      await tx.run`update incidents
+        set attempts = attempts + 1, last_at = ${Date.now()}, error = ${JSON.stringify(error)}
+        where reference = ${reference}`;
       await logOperatorAct(tx, via, 'incident.retry', { reference, failed: error.message });
       return { incident: await readIncident(tx, reference), cards: null };
     });
@@ -106,7 +106,7 @@ export async function grantForIncident(
     const terms = type === undefined ? incident.pack : (await catalogue.current(tx)).typeOf(type);
     const pack = await givePack(tx, account, terms, 'grant');
     await addLedgerEntry(tx, account, { kind: 'grant', reference, packs: [pack.id] });
-    await change(tx, reference).set({ granted: pack.id }).execute();
+    await tx.run`update incidents set granted = ${pack.id} where reference = ${reference}`;
     await logOperatorAct(tx, via, 'incident.grant', { reference, account, pack: pack.id, type: pack.type });
     return { incident: { ...incident, granted: pack.id }, pack };
   });
@@ -121,11 +121,9 @@ export function resolveIncident(
 ): Promise<Incident> {
   return store.write(async (tx) => {
     const { reference } = await readIncident(tx, typed);
-    const { numUpdatedRows } = await change(tx, reference)
-      .set({ resolved_at: Date.now(), note: note ?? null })
-      .where('resolved_at', 'is', null)
-      .executeTakeFirst();
-    if (numUpdatedRows > 0n) await logOperatorAct(tx, via, 'incident.resolve', { reference, note });
+    const resolved = await tx.run`update incidents set resolved_at = ${Date.now()}, note = ${note ?? null}
+      where reference = ${reference} and resolved_at is null`;
+    if (resolved > 0) await logOperatorAct(tx, via, 'incident.resolve', { reference, note });
     return readIncident(tx, reference);
   });
 }

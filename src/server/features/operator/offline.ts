@@ -28,8 +28,8 @@ export async function withStore<T>(
   if (!isPostgres(location) && !existsSync(location)) throw missing;
   const store = await connect(location);
   try {
-    if ((await schemaVersion(store.db, store.kind)) === 0) throw missing;
-    if (upgrade) await store.write((tx) => migrate(tx, store.kind));
+    if ((await schemaVersion(store.db)) === 0) throw missing;
+    if (upgrade) await store.write(migrate);
     return await work(store);
   } catch (error) {
     throw explainDatabaseFault(error, location);

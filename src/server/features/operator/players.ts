@@ -1,12 +1,14 @@
+/** What an operator does for players: listing them, issuing a lost key again, and giving them things. */
+
 import { randomUUID } from 'node:crypto';
-import { sql } from 'kysely';
 import { sum } from '../../../core/stats.ts';
 import type { Grant } from '../../../protocol/operator.ts';
 import type { Pack } from '../../../protocol/state.ts';
 import { refusal } from '../../base/errors.ts';
 import { newToken } from '../../base/ids.ts';
 import { type DataPaths, readPrivate } from '../../base/options.ts';
-import type { Db, Store } from '../../database/store.ts';
+import type { Db } from '../../database/sql.ts';
+import type { Store } from '../../database/store.ts';
 import { Keys } from '../../sessions/keys.ts';
 import { lockAccount } from '../../sessions/sessions.ts';
 import { setRecoveryKey } from '../accounts.ts';
@@ -16,22 +18,13 @@ import { givePack, packOf, readPack } from '../packs.ts';
 
 /** The newest, with enough of each for a player to say which is theirs. */
 export function listAccounts(db: Db, limit: number) {
-  const newest = db
-    .selectFrom('accounts')
-    .select(['id', 'created_at'])
-    .orderBy('created_at', 'desc')
-    .limit(limit);
-  return db
-    .selectFrom(newest.as('a'))
-    .select([
-      'id',
-      'created_at as createdAt',
-      sql<number | null>`(select max(used_at) from sessions where account_id = a.id)`.as('seenAt'),
-      sql<number>`(select coalesce(sum(wins), 0) from stage_wins where account_id = a.id)`.as('wins'),
-      sql<number>`(select coalesce(sum(copies), 0) from collections where account_id = a.id)`.as('cards'),
-    ])
-    .orderBy('created_at', 'desc')
-    .execute();
+  return db.all<{ id: string; createdAt: number; seenAt: number | null; wins: number; cards: number }>`
+    select id, created_at as "createdAt",
+      (select max(used_at) from sessions where account_id = a.id) as "seenAt",
+      (select coalesce(sum(wins), 0) from stage_wins where account_id = a.id) as wins,
+      (select coalesce(sum(copies), 0) from collections where account_id = a.id) as cards
+    from (select id, created_at from accounts order by created_at desc limit ${limit}) as a
+    order by created_at desc`;
 }
 
 /** For a player who has lost theirs. Every session of the account ends. */

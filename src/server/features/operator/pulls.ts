@@ -1,4 +1,5 @@
 /** The cards that players really got, beside the odds that they were shown. */
+
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import { rateInterval, sum } from '../../../core/stats.ts';
 import { cardNumber } from '../../../game/cards.ts';
@@ -6,7 +7,7 @@ import type { Game } from '../../../game/model.ts';
 import { binomialPValue } from '../../../packs/audit/chances.ts';
 import type { Pulls } from '../../../protocol/operator.ts';
 import type { PackTerms } from '../../../protocol/state.ts';
-import type { Db } from '../../database/store.ts';
+import type { Db } from '../../database/sql.ts';
 import type { PackCatalogue } from '../catalogue.ts';
 import { ratesOf } from '../odds.ts';
 
@@ -40,16 +41,15 @@ export async function observedPulls(db: Db, catalogue: PackCatalogue, typeId?: s
   let packs = 0;
   let earlier = 0;
   for (const type of types) {
-    const opened = db.selectFrom('packs').where('type', '=', type.type).where('edition', 'is not', null);
-    const edition = catalogue.oddsVersionOf(type);
-    const others = opened.select(db.fn.countAll<number>().as('count')).where('edition', '!=', edition);
-    earlier += (await others.executeTakeFirstOrThrow()).count;
+    const oddsVersion = catalogue.oddsVersionOf(type);
+    earlier += (await db.get<{ count: number }>`select count(*) as count from packs
+      where type = ${type.type} and edition is not null and edition != ${oddsVersion}`)!.count;
 
     let count = 0;
     for (let after: string | undefined = ''; after !== undefined; await yieldToOthers()) {
-      const page = opened.select(['id', 'cards']).where('edition', '=', edition).orderBy('id').limit(PAGE);
-      const rows: { id: string; cards: string | null }[] = await page.where('id', '>', after).execute();
-      for (const row of rows) for (const card of JSON.parse(row.cards!)) group(type, Number(card)).observed++;
+      const rows: { id: string; cards: string }[] = await db.all`select id, cards from packs
+        where type = ${type.type} and edition = ${oddsVersion} and id > ${after} order by id limit ${PAGE}`;
+      for (const row of rows) for (const card of JSON.parse(row.cards)) group(type, Number(card)).observed++;
       count += rows.length;
       after = rows[PAGE - 1]?.id;
     }
