@@ -183,7 +183,7 @@ function nameByCells(
     if (
       taken.includes(column) ||
       OTHER_NAMES.test(heading) ||
-      /note|comment|text|desc|tag|icon|kind|date/i.test(heading)
+      /note|comment|text|desc|tag|icon|kind|date|colou?r|categor|status|cost/i.test(heading)
     )
       return false;
     const names = sample.map(({ cells }) => cells[column]!).filter(isWords);

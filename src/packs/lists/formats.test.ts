@@ -82,6 +82,7 @@ describe('deck and cube exports', () => {
   it('gives custom cards that borrow one number an id each', async () => {
     const csv = 'name,Set,Collector Number,maybeboard\nElk,aaa,1,false\nYak,aaa,1,false';
     expect(new Set((await parseCardList(csv)).cards.map(({ id }) => id)).size).toBe(2);
+    expect(await codes(csv)).toContain('shared-id');
   });
 
   it.each([

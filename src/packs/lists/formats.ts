@@ -48,7 +48,8 @@ export const FORMATS: readonly ListFormat[] = [
     id: 'scryfall',
     name: 'Scryfall JSON',
     test: (file) =>
-      file.firstRecord?.object === 'card' || hasAnyKey(file, 'oracle_id', 'card_faces', 'scryfall_uri'),
+      file.firstRecord?.object === 'card' ||
+      hasAnyKey(file, 'oracle_id', 'card_faces', 'scryfall_uri', 'type_line'),
     load: () => import('./formats/scryfall.ts'),
   },
   {

@@ -75,7 +75,7 @@ export function listOfTable(
 
   const { number } = columns;
   const fiveDigits = number !== undefined && table.rows.some(({ cells }) => /^\d{5}$/.test(cells[number]!));
-  let groups = withIds(groupPrintings(rows, columns, rowsAre, fiveDigits), rowsAre, table.file);
+  let groups = withIds(groupPrintings(rows, columns, rowsAre, fiveDigits), rowsAre, log);
   if ((isCube || columns.variant === undefined) && table.header.some(isPictureColumn))
     groups = groups.flatMap(splitByPicture);
   const repeats: CardRow[] = [];
@@ -143,7 +143,7 @@ export function leaveOutStarterCards(
   }
 }
 
-function withIds(groups: CardRow[][], rowsAre: RowMeaning, file: string | undefined): CardRows[] {
+function withIds(groups: CardRow[][], rowsAre: RowMeaning, log: ReadingLog): CardRows[] {
   const cards = groups.map((rows) => ({ id: idOf(rows[0]!), rows }));
   const identity = ({ rows: [row] }: CardRows) => `${nameKey(row!)}\n${traits(row!)}`;
   separateIds(
@@ -152,19 +152,24 @@ function withIds(groups: CardRow[][], rowsAre: RowMeaning, file: string | undefi
   const problems: Problem[] = [];
   for (const [id, twins] of groupBy(cards, (card) => card.id)) {
     if (twins.length === 1) continue;
-    // A cube's custom cards borrow the numbers of real ones, and a database may give one number to two of its ids.
-    if (rowsAre === 'copies') separateIds(twins.map((card) => [card, identity(card)]));
-    else if (new Set(twins.map(({ rows }) => rows[0]!.id || id)).size === twins.length && rowsAre === 'cards')
+    // A database may give one number to two of its own ids.
+    if (rowsAre === 'cards' && new Set(twins.map(({ rows }) => rows[0]!.id)).size === twins.length) {
       for (const twin of twins) twin.id = suffixed(id, twin.rows[0]!.id);
+      continue;
+    }
+    const [first, second] = twins.map(({ rows }) => named(rows[0]!)).sort((a, b) => a.line - b.line);
+    const problem = {
+      code: 'shared-id',
+      file: log.file,
+      line: second!.line,
+      message: `${quote(second!.name)} has the id ${quote(id)}, as has ${quote(first!.name)} on line ${first!.line}, but the rows differ`,
+      cure: 'Give each card its own number, or make the rows agree if they are one card',
+    };
+    if (rowsAre !== 'copies') problems.push(problem);
     else {
-      const [first, second] = twins.map(({ rows }) => named(rows[0]!)).sort((a, b) => a.line - b.line);
-      problems.push({
-        code: 'shared-id',
-        file,
-        line: second!.line,
-        message: `${quote(second!.name)} has the id ${quote(id)}, as has ${quote(first!.name)} on line ${first!.line}, but the rows differ`,
-        cure: 'Give each card its own number, or make the rows agree if they are one card',
-      });
+      // A cube's custom cards borrow the numbers of real ones.
+      separateIds(twins.map((card) => [card, identity(card)]));
+      log.warn({ ...problem, message: `${problem.message}, so they are dealt as different cards` });
     }
   }
   if (problems.length > 0) throw new CardmillError(problems.sort((a, b) => a.line! - b.line!));

@@ -84,7 +84,7 @@ function headingOf(text: string, isAboveBlock: boolean): string | undefined {
 /** Takes off the comments, tags, labels and finish marks that deck sites add, and notes what they say. */
 function withoutMarks(written: string): Pick<CardLine, 'variant' | 'board'> & { text: string } {
   let text = written.replace(/ # .*/, '').replace(/^(\D.*) x(\d+)$/, '$2 $1');
-  if (!COUNT.test(text)) return { text };
+  if (!COUNT.test(text) || !/^SB:|[[*^<#]|\((?:F|foil)\)/i.test(text)) return { text };
   const isMaybe = /[[,]maybeboard|\{noDeck\}/i.test(text) && !/[[,]sideboard/i.test(text);
   const board = isMaybe ? 'maybeboard' : /^SB:|[[,]sideboard/i.test(text) ? 'sideboard' : undefined;
   const variant = / \*E\*/.test(text)
