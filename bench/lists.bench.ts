@@ -47,6 +47,15 @@ export default async function bench(): Promise<void> {
     `A card list: ${few.toFixed(0)} ms for 20,000 rows, ${many.toFixed(0)} ms for 200,000 (${(many / few).toFixed(1)} times)`,
   );
 
+  const records = JSON.stringify(parse(small, { columns: true }), null, 2);
+  const [parsing = 0, reading = 0] = await bestTimes(
+    () => JSON.parse(records),
+    () => readTable(records),
+  );
+  console.log(
+    `A JSON table of 20,000 rows, with lines: ${reading.toFixed(0)} ms, ${(reading / parsing).toFixed(1)} times JSON.parse's time`,
+  );
+
   const plan = planPacks(await parseCardList(ember));
   const [dealing = 0, auditing = 0] = await bestTimes(
     () => {
