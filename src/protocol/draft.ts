@@ -74,11 +74,11 @@ export interface NewDraftAnswer {
   warnings: Problem[];
 }
 
-/** `GET /api/drafts`: those that the caller hosts or sits at, the latest first. */
+/** `GET /api/drafts`: those that the caller hosts or sits at, the unfinished and then the latest first. */
 export interface MyDrafts {
   /** False where the operator has switched hosting off. */
   mayHost: boolean;
-  drafts: (Pick<Draft, 'id' | 'title' | 'mode' | 'status' | 'seat' | 'host'> & {
+  drafts: (Pick<Draft, 'id' | 'title' | 'mode' | 'status'> & {
     createdAt: number;
     myTurn: boolean;
   })[];
@@ -93,8 +93,10 @@ const keys = z.array(count).max(3000);
 const games = z.int().min(0).max(9);
 const draft = identifier;
 
+const deckText = z.union([z.string().trim().length(0), label(80)]);
 const deck = z.object({
-  name: label(80).optional(),
+  name: deckText.optional(),
+  author: deckText.optional(),
   leader: identifier.optional(),
   base: identifier.optional(),
   cards: z.array(identifier).max(500),
@@ -186,8 +188,8 @@ export interface Draft extends Omit<SeatView, 'status'> {
 }
 
 export type DraftPush =
-  /** Something of the caller's changed, such as a pack arriving, or something of the whole table's. */
+  /** Something of the caller's or of the whole table's changed. */
   | { type: 'draft'; draft: Draft }
-  /** Only who holds how many packs changed. It comes at most once a second. */
-  | { type: 'draft.queues'; draft: string; version: number; queues: number[] }
+  /** A pack arrived, or only the queues changed. Lay `changes` over a view of version `after` or later. */
+  | { type: 'draft.update'; draft: string; after: number; changes: Partial<Draft> }
   | { type: 'draft.deleted'; draft: string };

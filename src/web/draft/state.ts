@@ -113,8 +113,15 @@ function onPush(push: Push): void {
   if (push.type === 'draft') show(push.draft);
   else if (push.type === 'draft.deleted' && push.draft === openId()) {
     trouble.value = { message: 'This draft has been deleted.', isFinal: true };
-  } else if (push.type === 'draft.queues' && push.draft === now?.id && push.version >= now.version) {
-    draft.value = { ...now, queues: push.queues };
+  } else if (push.type === 'draft.update' && push.draft === now?.id) {
+    if (now.version < push.after) void refresh();
+    else if (now.version < push.changes.version!) {
+      draft.value = {
+        ...now,
+        ...push.changes,
+        ...('clock' in push.changes && { receivedAt: performance.now() }),
+      };
+    }
   }
 }
 
