@@ -109,7 +109,7 @@ describe('a booster draft', () => {
     expect(new Set(ids(packs.flat())).size).toBe(90);
   });
 
-  it.todo('gives every seat the layout of its round', () => {
+  it('gives every seat the layout of its round', () => {
     const layout = (count) => ({ slots: [{ from: 'all', count }] });
     const recipe = {
       version: 1,

@@ -17,6 +17,8 @@ import { isRecord } from '../tables/json.ts';
 export const MAX_PACKS = 12;
 export const MAX_PACK_SIZE = 100;
 export const MAX_DECK_SIZE = 500;
+/** Their filters are run on every card, by a server too. */
+const MAX_RULES_LENGTH = 4000;
 
 const word = z.string().trim().min(1).max(60);
 const share = z.number().min(0).max(1);
@@ -73,7 +75,7 @@ export const rulesSchema = z.strictObject({
   }),
   bots: z.strictObject({
     /** How many colours a deck has, where no leader decides that. */
-    colours: z.int().min(1).max(5),
+    colours: z.int().min(1).max(3),
     /** The share of a deck in each band of costs, cheapest first. */
     curve: z.array(z.strictObject({ upTo: z.number().optional(), share })).max(10),
     /** The share of a deck that has each of these words in its type. */
@@ -126,6 +128,15 @@ export function resolveRules(
       ...placeOf(['extends']),
       message: `there are no draft rules called ${JSON.stringify(name)}`,
       cure: suggest(String(name), builtInRulesNames),
+    });
+  }
+  if (JSON.stringify(changes).length > MAX_RULES_LENGTH) {
+    const message = `the draft rules are longer than ${MAX_RULES_LENGTH} characters`;
+    throw new CardmillError({
+      code: 'too-large',
+      ...placeOf([]),
+      message,
+      cure: 'Choose cards by type or rarity, not one by one',
     });
   }
   const lineOf = (path: readonly PropertyKey[]) => placeOf(path as string[]).line;

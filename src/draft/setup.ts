@@ -272,7 +272,7 @@ function draftCard({ id, name, variant, card, printing }: DealtCard, key: number
 
 function open({ mode, seats, rounds }: DraftSetup, collators: Collator[], round: number): Pack {
   try {
-    return collators[rounds[round]!.source]!.next();
+    return collators[rounds[round]!.source]!.nextInRound(round + 1);
   } catch (error) {
     if (!(error instanceof CardmillError && error.code === 'ran-out')) throw error;
     const isStack = mode === 'grid' || mode === 'winston';

@@ -41,6 +41,9 @@ export interface FormatTraits {
 
 /** Bots heed only the commonest colours of a list that has more. */
 const MAX_COLOURS = 10;
+/** These keep a bot's pick quick in a list where hundreds of cards are leaders or bases. */
+const MAX_ROLE_OPTIONS = 24;
+const MAX_IDENTITIES = 120;
 const FIRST_PIPS = 0x55555;
 
 export const joinPips = (one: number, other: number): number =>
@@ -148,10 +151,15 @@ function combinations(masks: readonly number[], count: number): number[] {
 }
 
 /** The leaders or bases that a pool may use, each once: its own first. */
-export function roleOptions({ roles }: FormatTraits, pool: readonly Traits[], role: Role): Traits[] {
+export function roleOptions(
+  { roles }: FormatTraits,
+  pool: readonly Traits[],
+  role: Role,
+  most = Infinity,
+): Traits[] {
   const { free = [], fallback = [] } = roles[role] ?? {};
-  const options = [...new Set([...pool.filter(({ kind }) => kind === role), ...free])];
-  return options.length > 0 ? options : fallback;
+  const options = [...new Set([...pool.filter(({ kind }) => kind === role), ...free.slice(0, most)])];
+  return (options.length > 0 ? options : fallback).slice(0, most);
 }
 
 /** One way to settle a deck's colours. */
@@ -165,7 +173,8 @@ export interface Identity {
 
 /** Every identity that a pool could have. Of those with the same colours, only the strongest is listed. */
 export function identitiesOf(format: FormatTraits, pool: readonly Traits[]): Identity[] {
-  const [leaders, bases] = [roleOptions(format, pool, 'leader'), roleOptions(format, pool, 'base')];
+  const optionsFor = (role: Role) => roleOptions(format, pool, role, MAX_ROLE_OPTIONS);
+  const [leaders, bases] = [optionsFor('leader'), optionsFor('base')];
   if (leaders.length + bases.length === 0) return format.colourChoices.map((pips) => ({ pips, power: 0 }));
   const best = new Map<number, Identity>();
   for (const leader of leaders.length > 0 ? leaders : [undefined]) {
@@ -175,7 +184,7 @@ export function identitiesOf(format: FormatTraits, pool: readonly Traits[]): Ide
       if (power > (best.get(pips)?.power ?? -1)) best.set(pips, { pips, power, leader, base });
     }
   }
-  return [...best.values()];
+  return [...best.values()].slice(0, MAX_IDENTITIES);
 }
 
 /** Counts a deck's cards by cost and type, and says how much it wants one more of a kind. */

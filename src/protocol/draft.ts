@@ -70,7 +70,8 @@ export type NewDraft = z.input<typeof newDraftSchema>;
 
 export interface NewDraftAnswer {
   draft: Draft;
-  /** What was left out of the list, and the like. */
+  /** How the list was read, as `packs list` says it. */
+  summary: string[];
   warnings: Problem[];
 }
 

@@ -4,12 +4,13 @@ import ember from '../../../content/sets/ember.csv?raw';
 import sampleSeason from '../../../examples/dice/season.csv?raw';
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { seasonCardList } from '../../dice/baseball/card-list.ts';
-import { parseSeason } from '../../dice/index.ts';
+import { readSeason } from '../../dice/baseball/season/season.ts';
 import { hashText } from '../../draft/log.ts';
 import { parseRatings } from '../../draft/ratings.ts';
 import { dealDraft, setupDraft } from '../../draft/setup.ts';
 import type { CardList } from '../../packs/card.ts';
 import { parseCardList } from '../../packs/lists/parse.ts';
+import { summaryLines } from '../../packs/lists/summary.ts';
 import { parseAssignment } from '../../packs/plan/assignment.ts';
 import type { PlanOptions } from '../../packs/plan/plan.ts';
 import { parseRecipe } from '../../packs/recipe/parse.ts';
@@ -38,9 +39,9 @@ function readRequest(body: Uint8Array) {
   return checkDocument(documentOf(value), newDraftSchema);
 }
 
-async function readSeason(uploads: Upload[]): Promise<CardList> {
-  const files = uploads.map((upload, at) => fileOf(upload, `season file ${at + 1}`));
-  const { records, warnings } = await parseSeason(files);
+async function listOfSeason(uploads: Upload[]): Promise<CardList> {
+  const files = uploads.map((upload) => ({ name: upload.name, content: fileOf(upload, '').content }));
+  const { records, warnings } = await readSeason(files);
   const list = await parseCardList(`${seasonCardList(records).join('\n')}\n`);
   return { ...list, warnings: [...warnings, ...list.warnings] };
 }
@@ -51,7 +52,7 @@ async function readRecipe(recipe: NewDraft['recipe']): Promise<PlanOptions> {
   return { recipe: await parseRecipe(content, { file }) };
 }
 
-/** The list's own name where it has one, such as `Khans of Tarkir`, or else its file's. */
+/** After the list's file, or else its set. */
 function titleOf({ sample, season, mode }: NewDraft, { file, set }: CardList): string {
   const stem = file?.replace(/^.*[/\\]|\.\w+$/g, '');
   const name = sample === 'ember' ? 'Ember' : sample || season ? 'Baseball' : stem || set || 'Card';
@@ -82,7 +83,7 @@ async function plan(body: Uint8Array) {
   const given = typeof request.list === 'object' ? request.list : { text: request.list ?? ember };
   const list =
     season || sample === 'baseball'
-      ? await readSeason(season ?? [{ text: sampleSeason }])
+      ? await listOfSeason(season ?? [{ text: sampleSeason }])
       : await readList({ ...fileOf(given, ''), file: given.name ?? fileName }, { set, sheet, booster });
 
   const rounds = [];
@@ -117,6 +118,7 @@ async function plan(body: Uint8Array) {
     mode: setup.mode,
     title: request.title ?? titleOf(request, list),
     timer: request.timer,
+    summary: list.summary && request.list !== undefined ? summaryLines(list.summary) : [],
     warnings: [...warnings, ...(rated?.warnings ?? [])].slice(0, MAX_WARNINGS),
   };
 }

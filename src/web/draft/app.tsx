@@ -9,7 +9,7 @@ import { Home } from './home.tsx';
 import { Lobby } from './lobby.tsx';
 import { Picking } from './picking.tsx';
 import { catalogue, draft, href, Link, route, trouble } from './state.ts';
-import { ListWarnings, TableDialog } from './table.tsx';
+import { ListReport, TableDialog } from './table.tsx';
 
 function Room() {
   const [view, cards, problem] = [draft.value, catalogue.value, trouble.value];
@@ -25,7 +25,7 @@ function Room() {
   const Screen = { lobby: Lobby, picking: Picking, building: After }[view.status];
   return (
     <>
-      <ListWarnings draft={view} />
+      <ListReport draft={view} />
       <Screen draft={view} catalogue={cards} />
     </>
   );

@@ -26,7 +26,7 @@ import {
   href,
   join,
   Link,
-  listWarnings,
+  listReport,
   MODE_NAMES,
   playerName,
   TIMERS,
@@ -88,8 +88,9 @@ export function Home() {
     try {
       await ensureOnline();
       const body = await bodyOf(choices, roundCountOf(choices.settings));
-      const { draft, warnings } = await request<NewDraftAnswer>('POST', '/api/drafts', { body });
-      listWarnings.value = { draft: draft.id, warnings };
+      const answer = await request<NewDraftAnswer>('POST', '/api/drafts', { body });
+      const { draft } = answer;
+      listReport.value = answer;
       go(href(draft.id));
       const name = playerName.value.trim() || (againstBots ? 'You' : 'Host');
       if ((await join(draft, name)) && againstBots) await command('draft.start', {});

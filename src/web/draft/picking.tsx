@@ -336,7 +336,7 @@ function WinstonTurn({ draft, catalogue }: Props) {
             class={classes(at === pile && 'current', count === 0 && 'empty')}
             aria-current={at === pile || undefined}
           >
-            <span>{at < piles.length ? `Pile ${at + 1}` : 'Stack'}</span> <b>{count}</b>
+            <span>{at < piles.length ? `Pile ${at + 1}` : 'Stack'}</span> <b class="pile-size">{count}</b>
           </li>
         ))}
       </ul>

@@ -1,10 +1,9 @@
 /** The draft that this page shows: the server's latest view of it, its cards, and the commands that change it. */
 import { signal } from '@preact/signals';
-import type { Problem } from '../../core/errors.ts';
 import { freshSeed } from '../../core/random.ts';
 import type { DraftCard } from '../../draft/setup.ts';
 import type { Card, Printing } from '../../packs/card.ts';
-import type { Draft, DraftCards, DraftCommandType } from '../../protocol/draft.ts';
+import type { Draft, DraftCards, DraftCommandType, NewDraftAnswer } from '../../protocol/draft.ts';
 import type { Fields, Push } from '../../protocol/socket.ts';
 import { type Looks, looksOf } from '../cards/looks.ts';
 import { errorMessage, failedWith, ServerError } from '../client/errors.ts';
@@ -42,7 +41,7 @@ export const catalogue = signal<Catalogue | undefined>(undefined);
 /** Why the draft can't be shown. */
 export const trouble = signal<{ message: string; isFinal: boolean } | undefined>(undefined);
 /** What the server said of the list, for the host who has just made this draft. */
-export const listWarnings = signal<{ draft: string; warnings: Problem[] } | undefined>(undefined);
+export const listReport = signal<NewDraftAnswer | undefined>(undefined);
 export const playerName = persisted('draft.name', '');
 /** What this browser saw and added in each lobby. It checks the log against these, not against the server's word. */
 export const notes = persisted<({ draft: string } & Draft['proof'])[]>('draft.notes', []);

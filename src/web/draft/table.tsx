@@ -14,7 +14,7 @@ import { confirm, Dialog } from '../ui/dialog.tsx';
 import { copyText } from '../ui/download.ts';
 import { Segments } from '../ui/fields.tsx';
 import { Glyph } from '../ui/icon.tsx';
-import { catalogue, command, go, href, listWarnings, TIMERS } from './state.ts';
+import { catalogue, command, go, href, listReport, TIMERS } from './state.ts';
 
 export const linkTo = (id: string): string => location.origin + href(id);
 
@@ -53,18 +53,22 @@ export function ShareLink({ label, id }: { label: string; id: string }) {
   );
 }
 
-export function ListWarnings({ draft }: { draft: Draft }) {
-  const warnings = listWarnings.value?.draft === draft.id ? listWarnings.value.warnings : [];
-  if (warnings.length === 0) return null;
+/** For the host who has just made the draft. Past the lobby it shows only if something may be amiss. */
+export function ListReport({ draft }: { draft: Draft }) {
+  const { draft: made, summary = [], warnings = [] } = listReport.value ?? {};
+  const isInLobby = draft.status === 'lobby';
+  if (made?.id !== draft.id || warnings.length + (isInLobby ? summary.length : 0) === 0) return null;
   return (
-    <details class="notice list-warnings" open={draft.status === 'lobby'}>
-      <summary>{counted(warnings.length, 'thing')} to know about this list</summary>
-      <ul>
-        {warnings.map((warning, at) => (
-          <li key={at}>{formatProblem(warning)}</li>
+    <details class="notice list-report" open={isInLobby && warnings.length > 0}>
+      <summary>
+        How the list was read{warnings.length > 0 && `, with ${counted(warnings.length, 'warning')}`}
+      </summary>
+      <ul class="small">
+        {[...warnings.map(formatProblem), ...summary].map((line, at) => (
+          <li key={at}>{line}</li>
         ))}
       </ul>
-      <Button size="compact" onClick={() => (listWarnings.value = undefined)}>
+      <Button size="compact" onClick={() => (listReport.value = undefined)}>
         Dismiss
       </Button>
     </details>

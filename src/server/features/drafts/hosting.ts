@@ -46,7 +46,7 @@ export async function createDraft(
   body: Uint8Array,
 ): Promise<NewDraftAnswer> {
   const { store, drafts } = services;
-  const { setup, setupHash, mode, title, timer, warnings } = await drafts.planner.run(
+  const { setup, setupHash, mode, title, timer, summary, warnings } = await drafts.planner.run(
     session.account,
     'plan',
     body,
@@ -78,7 +78,7 @@ export async function createDraft(
     await addPerson(tx, id, session);
     await drafts.games.create(tx, id, null, first);
   });
-  return { draft: viewRoom(await drafts.find(id), person, 0), warnings };
+  return { draft: viewRoom(await drafts.find(id), person, 0), summary, warnings };
 }
 
 function draftsOf(db: Db, person: Person) {
@@ -112,7 +112,7 @@ export async function* exportDrafts(
     const room = await scheduler.run(session.account, () => drafts.games.read(id));
     if (!room) continue;
     const view = viewRoom(room, person, drafts.clock.now());
-    yield [{ ...view, createdAt, picks: (view.seat && room.state?.seats[view.seat - 1]!.picks) ?? [] }];
+    yield [{ ...view, createdAt, picks: (view.seat && room.state?.seats[view.seat - 1]?.picks) ?? [] }];
   }
 }
 

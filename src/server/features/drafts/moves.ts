@@ -113,7 +113,7 @@ export const MOVES: { [Type in Exclude<DraftCommandType, 'draft.start' | 'draft.
   'draft.pick'(asking, fields) {
     const { room, now } = asking;
     const seat = ownSeat(asking);
-    const earlier = room.state?.seats[seat - 1]!.picks[fields.step];
+    const earlier = room.state?.seats[seat - 1]?.picks[fields.step];
     if (earlier && isRepeat(earlier, fields)) return [];
     if (earlier) throw staleStep();
     during(room, 'picking');
@@ -139,7 +139,7 @@ export const MOVES: { [Type in Exclude<DraftCommandType, 'draft.start' | 'draft.
 
   'draft.sideboard'(asking, fields) {
     const seat = ownSeat(asking);
-    const cards = onlyFrom(fields.cards, asking.room.state?.seats[seat - 1]!.pool ?? []);
+    const cards = onlyFrom(fields.cards, asking.room.state?.seats[seat - 1]?.pool ?? []);
     return unless(sameKeys(cards, asking.room.seats[seat - 1]!.sideboard), {
       type: 'sideboard',
       seat,

@@ -12,7 +12,6 @@ const MAX_PROBLEMS = 20;
 
 export class Planner {
   private readonly caps: typeof CAPS;
-  /** Accounts take turns, so that one host's slow lists don't keep another's draft from starting. */
   private readonly turns = new FairScheduler(0);
   private pool: Tinypool | undefined;
 
@@ -22,7 +21,7 @@ export class Planner {
 
   run<Name extends keyof DraftJobs>(account: string, name: Name, input: Parameters<DraftJobs[Name]>[0]) {
     const { seconds, megabytes } = this.caps;
-    return this.turns.run(account, async (): Promise<Awaited<ReturnType<DraftJobs[Name]>>> => {
+    const job = async (): Promise<Awaited<ReturnType<DraftJobs[Name]>>> => {
       this.pool ??= new Tinypool({
         filename: pathToFileURL(packagePath('dist/workers/draft.js')).href,
         minThreads: 0,
@@ -41,7 +40,9 @@ export class Planner {
       });
       if ('problems' in outcome) throw refusalFor(outcome.problems.slice(0, MAX_PROBLEMS));
       return outcome.result as never;
-    });
+    };
+    // Each account queues one job at a time for the thread, and a job's time starts only when it has the thread.
+    return this.turns.run(account, () => this.turns.run('the thread', job));
   }
 
   async close(): Promise<void> {

@@ -1,0 +1,103 @@
+/** People who draft while a proof runs. Each remembers the picks that were answered, to hold the server to them. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Random } from '../../../src/core/random.ts';
+import { firstPick, keysOf, openTable } from '../../draft/support.ts';
+import { Line } from './line.ts';
+import { addressOf, type Site } from './site.ts';
+
+const PEOPLE = 3;
+const EVERY_MS = 40;
+/** 180 picks for each person, with a bot in the fourth seat. */
+const SETTINGS = { list: undefined, sample: 'ember', recipe: 'classic', rules: 'plain', seats: 4, packs: 12 };
+
+interface Drafter {
+  line: Line;
+  /** For each draft, the keys of the cards whose picks were answered, in order. */
+  taken: Map<string, number[]>;
+}
+
+export class Drafters {
+  readonly breaches: string[] = [];
+  private readonly drafters: Drafter[] = [];
+  private lives: Promise<unknown>[] = [];
+  private resting = false;
+
+  /** Starts this many drafts among the same people, who play them one after another. */
+  static async seat(site: Site, drafts: number): Promise<Drafters> {
+    const urls = site.servers.map(({ url }) => url);
+    const { id, players, host } = await openTable(urls, PEOPLE, SETTINGS);
+    const ids = [id];
+    while (ids.length < drafts) {
+      const draft = (await host.browser.request('POST', '/api/drafts', SETTINGS)).body.draft.id;
+      for (const { tab } of players) await tab.must('draft.join', { draft, name: 'Drafter' });
+      ids.push(draft);
+    }
+    for (const draft of ids) await host.tab.must('draft.start', { draft });
+
+    const all = new Drafters();
+    for (const [at, { browser, tab }] of players.entries()) {
+      tab.close();
+      const line = new Line(
+        urls,
+        Random.fromSeed(site.seed, 'drafter', at),
+        addressOf(60_000 + at),
+        browser.cookie,
+      );
+      all.drafters.push({ line, taken: new Map(ids.map((draft) => [draft, []])) });
+    }
+    site.onClose(() => {
+      all.resting = true;
+      for (const { line } of all.drafters) line.close();
+    });
+    all.lives = all.drafters.map((drafter, at) =>
+      all
+        .play(drafter, Random.fromSeed(site.seed, 'picks', at))
+        .catch((error) => all.breaches.push(`drafter ${at}: ${error.message}`)),
+    );
+    return all;
+  }
+
+  /** For each drafter, how many picks have been answered. */
+  get counts(): number[] {
+    return this.drafters.map(({ taken }) => [...taken.values()].flat().length);
+  }
+
+  async rest(): Promise<void> {
+    this.resting = true;
+    await Promise.all(this.lives);
+  }
+
+  /** What a server holds must be each drafter's own picks: at least `least` of them, and at most `most`. */
+  async audit(url: string, least = this.counts, most = least): Promise<string[]> {
+    const breaches = [...this.breaches];
+    for (const [at, { line, taken }] of this.drafters.entries()) {
+      const held = [];
+      for (const draft of taken.keys())
+        held.push(...keysOf((await line.sendAt(url, 'draft.sync', { draft })).draft.pool));
+      const isOwn = held.join() === [...taken.values()].flat().slice(0, held.length).join();
+      if (isOwn && held.length >= least[at] && held.length <= most[at]) continue;
+      breaches.push(
+        `drafter ${at} made ${least[at]} to ${most[at]} picks, and has ${held.length}${isOwn ? '' : ' other'} cards`,
+      );
+    }
+    return breaches;
+  }
+
+  private async play({ line, taken }: Drafter, random: Random): Promise<void> {
+    for (const [draft, keys] of taken) {
+      let view;
+      while (view?.status !== 'building' && !this.resting) {
+        const pick = view?.pack && firstPick(view);
+        const answer = await (pick
+          ? line.send('draft.pick', { draft, ...pick }, random.chance(0.1))
+          : line.send('draft.sync', { draft }));
+        if (!answer.ok) throw new Error(`refused with ${answer.error.code}`);
+        view = answer.draft;
+        keys.push(...(pick?.cards ?? []));
+        if (keysOf(view.pool).join() !== keys.join())
+          throw new Error(`took ${keys.length} cards, and is shown ${view.pool.length}`);
+        await sleep(EVERY_MS);
+      }
+    }
+  }
+}
