@@ -6,62 +6,27 @@ import { counted } from '../../core/words.ts';
 import { costOf } from '../../draft/ratings.ts';
 import type { DraftCard } from '../../draft/setup.ts';
 import { traitsOf } from '../../draft/traits.ts';
-import { fullName } from '../../packs/finder.ts';
 import type { Draft } from '../../protocol/draft.ts';
-import { CardRow, CardTile, LargeCard } from '../cards/card-face.tsx';
+import { CardDialog } from '../cards/card-dialog.tsx';
+import { CardRow, CardTile, Cost } from '../cards/card-face.tsx';
 import { persisted } from '../client/storage.ts';
 import { Button, isRepeatPress } from '../ui/button.tsx';
 import { classes } from '../ui/classes.ts';
-import { Dialog } from '../ui/dialog.tsx';
 import { Segments } from '../ui/fields.tsx';
 import { Glyph } from '../ui/icon.tsx';
 import { sortedBy } from '../ui/sort.ts';
 import { type Catalogue, command, type Face, draft as latest } from './state.ts';
 
 const DEAREST = 7;
-const MAX_FACTS = 14;
 
 const grouping = persisted<'cost' | 'colour'>('draft.grouping', 'cost');
 
-/** The card with what its list says of it, other than addresses and ids. */
-export function CardSheet({ face }: { face: Face }) {
-  const { text, flavour, ...others } = face.card.extra;
-  const facts = Object.entries(others).filter(
-    ([heading, value]) => value && !/^https?:/.test(value) && !/image|picture|icon|id$|^cost$/.test(heading),
-  );
+/** The large view of a card, with buttons that stay in reach below it. */
+export function LargeView({ face, onClose, children }: { face: Face; onClose(): void; children?: ComponentChildren }) {
   return (
-    <div class="stack card-sheet">
-      <LargeCard {...face} />
-      {text && <p class="rules-text">{text}</p>}
-      {flavour && <p class="muted small">{flavour}</p>}
-      {facts.length > 0 && (
-        <dl class="small">
-          {facts.slice(0, MAX_FACTS).map(([heading, value]) => (
-            <div key={heading}>
-              <dt class="muted">{heading.replaceAll('_', ' ')}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
-    </div>
-  );
-}
-
-export function CardDialog({
-  face,
-  onClose,
-  children,
-}: {
-  face: Face;
-  onClose(): void;
-  children?: ComponentChildren;
-}) {
-  return (
-    <Dialog title={fullName(face.card)} onClose={onClose}>
-      <CardSheet face={face} />
-      {children && <div class="row actions">{children}</div>}
-    </Dialog>
+    <CardDialog {...face} onClose={onClose}>
+      {children && <div class="row actions large-actions">{children}</div>}
+    </CardDialog>
   );
 }
 
@@ -163,12 +128,7 @@ export function Pool({ draft, catalogue }: { draft: Draft; catalogue: Catalogue 
           return (
             <li key={card.key}>
               <CardRow {...face} onClick={() => setShown(card)}>
-                {costOf(face.card) !== undefined && (
-                  <span class="cost">
-                    <span class="sr-only">cost </span>
-                    {costOf(face.card)}
-                  </span>
-                )}
+                <Cost card={face.card} />
               </CardRow>
               <Button
                 kind="quiet"
@@ -211,9 +171,9 @@ export function Pool({ draft, catalogue }: { draft: Draft; catalogue: Catalogue 
         {aside.length > 0 && column(['Sideboard', aside])}
       </div>
       {shown && (
-        <CardDialog face={catalogue.faceOf(shown)} onClose={() => setShown(undefined)}>
+        <LargeView face={catalogue.faceOf(shown)} onClose={() => setShown(undefined)}>
           <Button onClick={() => move(shown).then(() => setShown(undefined))}>{moveLabel(shown)}</Button>
-        </CardDialog>
+        </LargeView>
       )}
     </section>
   );

@@ -1,6 +1,7 @@
 import { render } from 'preact';
 import { config } from 'zod';
 import '../ui/kit.css';
+import '../ui/layout.css';
 import './draft.css';
 import { App } from './app.tsx';
 

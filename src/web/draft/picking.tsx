@@ -4,13 +4,14 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../core/words.ts';
 import { GRID_LINES } from '../../draft/grid.ts';
 import type { DraftCard } from '../../draft/setup.ts';
+import { LargeCard } from '../cards/card-face.tsx';
 import { PicturesSwitch } from '../cards/pictures.tsx';
 import { connection } from '../client/socket.tsx';
 import { Button, isRepeatPress } from '../ui/button.tsx';
 import { classes } from '../ui/classes.ts';
 import { Glyph } from '../ui/icon.tsx';
 import { toast } from '../ui/toast.tsx';
-import { CardDialog, CardSheet, PackView, Pool } from './cards.tsx';
+import { LargeView, PackView, Pool } from './cards.tsx';
 import { type Catalogue, command, draft as latest, nameAt, type Shown } from './state.ts';
 import { SeatStrip } from './table.tsx';
 
@@ -215,9 +216,9 @@ function BoosterTurn({ draft, catalogue }: Props) {
             onPress={press}
           />
         </div>
-        <div class="side-sheet">
+        <div class="side-sheet stack">
           {last ? (
-            <CardSheet face={catalogue.faceOf(last)} />
+            <><LargeCard {...catalogue.faceOf(last)} /><p class="rules-text">{catalogue.faceOf(last).card.extra.text}</p></>
           ) : (
             <p class="muted small">
               Choose a card to see it here. With a keyboard, move with the arrows, and press Enter to choose
@@ -244,7 +245,7 @@ function BoosterTurn({ draft, catalogue }: Props) {
         </PickButton>
       </PickBar>
       {isLarge && last && (
-        <CardDialog face={catalogue.faceOf(last)} onClose={() => setLarge(false)}>
+        <LargeView face={catalogue.faceOf(last)} onClose={() => setLarge(false)}>
           {needed === 1 && (
             <span class="row grow">
               <Button aria-label="The card before" onClick={() => browse(-1)}>
@@ -258,7 +259,7 @@ function BoosterTurn({ draft, catalogue }: Props) {
           <PickButton draft={draft} pick={pick}>
             {label}
           </PickButton>
-        </CardDialog>
+        </LargeView>
       )}
     </>
   );
@@ -312,7 +313,7 @@ function GridTurn({ draft, catalogue }: Props) {
           </PickButton>
         </PickBar>
       )}
-      {shown && <CardDialog face={catalogue.faceOf(shown)} onClose={() => setShown(undefined)} />}
+      {shown && <LargeView face={catalogue.faceOf(shown)} onClose={() => setShown(undefined)} />}
     </>
   );
 }
@@ -361,7 +362,7 @@ function WinstonTurn({ draft, catalogue }: Props) {
           </PickBar>
         </>
       )}
-      {shown && <CardDialog face={catalogue.faceOf(shown)} onClose={() => setShown(undefined)} />}
+      {shown && <LargeView face={catalogue.faceOf(shown)} onClose={() => setShown(undefined)} />}
     </>
   );
 }

@@ -9,7 +9,7 @@ import { connection } from '../client/socket.tsx';
 import { Button } from '../ui/button.tsx';
 import { SelectField } from '../ui/fields.tsx';
 import { Glyph } from '../ui/icon.tsx';
-import { CardDialog, PackView } from './cards.tsx';
+import { LargeView, PackView } from './cards.tsx';
 import { type Catalogue, nameAt } from './state.ts';
 
 /** Of two copies in a pack, only as many are marked as were taken. */
@@ -107,7 +107,7 @@ export function Review({ draft, catalogue }: { draft: Draft; catalogue: Catalogu
         badgeOf={({ key }) => badges[key]}
         onPress={setShown}
       />
-      {shown && <CardDialog face={catalogue.faceOf(shown)} onClose={() => setShown(undefined)} />}
+      {shown && <LargeView face={catalogue.faceOf(shown)} onClose={() => setShown(undefined)} />}
     </>
   );
 }
