@@ -7,7 +7,7 @@ import { seasonCardList } from '../../dice/baseball/card-list.ts';
 import { readSeason } from '../../dice/baseball/season/season.ts';
 import { hashText } from '../../draft/log.ts';
 import { parseRatings } from '../../draft/ratings.ts';
-import { dealDraft, setupDraft } from '../../draft/setup.ts';
+import { type DraftOptions, dealDraft, setupDraft } from '../../draft/setup.ts';
 import type { CardList } from '../../packs/card.ts';
 import { parseCardList } from '../../packs/lists/parse.ts';
 import { summaryLines } from '../../packs/lists/summary.ts';
@@ -59,6 +59,23 @@ function titleOf({ sample, season, mode }: NewDraft, { file, set }: CardList): s
   return `${name.replace(/[\p{Cc}\p{Cs}]/gu, ' ').slice(0, MAX_TITLE_LENGTH - 10)} ${mode === 'sealed' ? 'sealed' : 'draft'}`;
 }
 
+/** A host who drops a list that names no recipe gets boosters by rarity if it can fill them, and else a cube. */
+function setupWithAnyRecipe(list: CardList, options: DraftOptions): ReturnType<typeof setupDraft> {
+  const standIn = (recipe: string) => {
+    const { setup, warnings } = setupDraft(list, { ...options, recipe });
+    const message = `the list doesn't say what its packs hold, so the recipe "${recipe}" is used`;
+    return { setup, warnings: [{ code: 'recipe-chosen', file: list.file, message }, ...warnings] };
+  };
+  try {
+    return setupDraft(list, options);
+  } catch (error) {
+    if (!(error instanceof CardmillError && error.code === 'no-recipe') || options.recipe !== undefined)
+      throw error;
+    const has = (rarity: string) => list.cards.some((card) => card.rarity === rarity);
+    return standIn(['Common', 'Uncommon', 'Rare'].every(has) ? 'classic' : 'cube');
+  }
+}
+
 async function plan(body: Uint8Array) {
   const request = readRequest(body);
   const {
@@ -95,7 +112,7 @@ async function plan(body: Uint8Array) {
   const allCards = [list, ...rounds.flatMap((round) => round?.list ?? [])].flatMap((each) => each.cards);
   const rated = table && (await parseRatings(table.content, allCards, table));
   const belts = request.assignment && fileOf(request.assignment, 'assignment');
-  const { setup, warnings } = setupDraft(list, {
+  const { setup, warnings } = setupWithAnyRecipe(list, {
     ...{ near, mode, seats, rules, packs, take, burn, deckSize, rounds },
     ...(await readRecipe(request.recipe)),
     assignment: belts && parseAssignment(belts.content, belts),

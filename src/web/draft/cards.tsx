@@ -22,7 +22,15 @@ const DEAREST = 7;
 const grouping = persisted<'cost' | 'colour'>('draft.grouping', 'cost');
 
 /** The large view of a card, with buttons that stay in reach below it. */
-export function LargeView({ face, onClose, children }: { face: Face; onClose(): void; children?: ComponentChildren }) {
+export function LargeView({
+  face,
+  onClose,
+  children,
+}: {
+  face: Face;
+  onClose(): void;
+  children?: ComponentChildren;
+}) {
   return (
     <CardDialog {...face} onClose={onClose}>
       {children && <div class="row actions large-actions">{children}</div>}

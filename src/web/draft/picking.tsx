@@ -218,7 +218,10 @@ function BoosterTurn({ draft, catalogue }: Props) {
         </div>
         <div class="side-sheet stack">
           {last ? (
-            <><LargeCard {...catalogue.faceOf(last)} /><p class="rules-text">{catalogue.faceOf(last).card.extra.text}</p></>
+            <>
+              <LargeCard {...catalogue.faceOf(last)} />
+              <p class="rules-text">{catalogue.faceOf(last).card.extra.text}</p>
+            </>
           ) : (
             <p class="muted small">
               Choose a card to see it here. With a keyboard, move with the arrows, and press Enter to choose
@@ -334,7 +337,7 @@ function WinstonTurn({ draft, catalogue }: Props) {
         {[...piles, stack].map((count, at) => (
           <li
             key={at}
-            class={classes(at === pile && 'current', count === 0 && 'empty')}
+            class={classes(at === pile && 'current', count === 0 && 'used-up')}
             aria-current={at === pile || undefined}
           >
             <span>{at < piles.length ? `Pile ${at + 1}` : 'Stack'}</span> <b class="pile-size">{count}</b>

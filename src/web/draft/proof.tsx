@@ -83,7 +83,7 @@ export function Proof({ draft }: { draft: Draft }) {
         This page came from the server too. To trust none of its code, check the log with your own copy of
         cardmill:
       </p>
-      <code class="command">
+      <code class="verify-command">
         cardmill draft verify {file} --commitment {commitment} --setup-hash {setupHash}
         {entropy && /^\w+$/.test(entropy) && ` --entropy ${entropy}`}
       </code>

@@ -149,7 +149,7 @@ export function SeatList({ draft }: { draft: Draft }) {
           dropped && 'dropped',
         ];
         return (
-          <li key={at} class={kind}>
+          <li key={at} class={`seat-${kind}`}>
             <span class="seat-number">{at + 1}</span>
             <span class="grow sitter">
               <span class="clip">{name ?? 'Empty'}</span>
