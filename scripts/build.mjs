@@ -41,7 +41,7 @@ const parts = {
         chunkSizeWarningLimit: 2000,
         rolldownOptions: {
           checks: { pluginTimings: false },
-          input: [at('src/web/play/index.html'), at('src/web/studio/index.html')],
+          input: ['play', 'draft', 'studio'].map((app) => at(`src/web/${app}/index.html`)),
         },
       },
     });

@@ -195,7 +195,9 @@ describe.each(DATABASES)('on %s', (kind) => {
 
     const stored = JSON.stringify(
       await Promise.all(
-        ['action_logs', 'draft_people', 'drafts'].map((table) => query(`select * from ${table}`)),
+        ['action_logs', 'draft_people', 'draft_setups', 'drafts'].map((table) =>
+          query(`select * from ${table}`),
+        ),
       ),
     );
     for (const trace of ['Zebedee', host.id, alone]) expect(stored).not.toContain(trace);

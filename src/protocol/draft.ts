@@ -7,7 +7,7 @@ import type { DraftFormat } from '../draft/rules.ts';
 import type { DraftMode } from '../draft/setup.ts';
 import type { Match, Standing } from '../draft/swiss.ts';
 import type { TimerName } from '../draft/timers.ts';
-import { identifier, label } from './fields.ts';
+import { command, identifier, label } from './fields.ts';
 
 /** The whole body of `POST /api/drafts`. A list of 5 MB fits twice over, as text or in base64. */
 export const MAX_UPLOAD_BYTES = 24 * 2 ** 20;
@@ -104,39 +104,44 @@ const deck = z.object({
   lands: z.record(identifier, count.max(500)).optional(),
 });
 
-/** The fields of each command. Every one is answered with `{ draft }`, and is safe to send twice. */
-export const DRAFT_COMMANDS = {
+/** Each is answered with `{ draft }`, and is safe to send twice. */
+export const DRAFT_COMMANDS = [
   /** Also makes this socket follow the draft, as every draft command does. */
-  'draft.sync': { draft },
-  'draft.join': { draft, name: label(MAX_NAME_LENGTH), entropy: label(200).optional() },
+  command('draft.sync', { draft }),
+  command('draft.join', { draft, name: label(MAX_NAME_LENGTH), entropy: label(200).optional() }),
   /** In the lobby only. Later, `draft.bot` hands one's own seat to a bot. */
-  'draft.leave': { draft },
-  'draft.pick': { draft, step: count, cards: keys, burn: keys.optional() },
+  command('draft.leave', { draft }),
+  command('draft.pick', { draft, step: count, cards: keys, burn: keys.optional() }),
   /** The cards to take if the clock runs out. */
-  'draft.mark': { draft, step: count, cards: keys },
+  command('draft.mark', { draft, step: count, cards: keys }),
   /** All the cards of the pool that are set aside. */
-  'draft.sideboard': { draft, cards: keys },
+  command('draft.sideboard', { draft, cards: keys }),
   /** An unfinished deck may be saved too. */
-  'draft.deck': { draft, deck },
+  command('draft.deck', { draft, deck }),
   /** By the host, or for one's own seat: a bot stands in, or gives the seat back. */
-  'draft.bot': { draft, seat, bot: z.boolean() },
+  command('draft.bot', { draft, seat, bot: z.boolean() }),
   /** By the host, or for one's own seat: leaves the later rounds of games, or comes back. */
-  'draft.drop': { draft, seat, dropped: z.boolean() },
+  command('draft.drop', { draft, seat, dropped: z.boolean() }),
   /** By the host or either player: the games won by the match's first seat, won by its second, and drawn. */
-  'draft.report': { draft, round: z.int().min(1), seat, result: z.tuple([games, games, games]).nullable() },
+  command('draft.report', {
+    draft,
+    round: z.int().min(1),
+    seat,
+    result: z.tuple([games, games, games]).nullable(),
+  }),
   // The rest are the host's.
-  'draft.start': { draft },
+  command('draft.start', { draft }),
   /** In the lobby: frees a seat. */
-  'draft.remove': { draft, seat },
-  'draft.pause': { draft, paused: z.boolean() },
-  'draft.timer': { draft, timer },
+  command('draft.remove', { draft, seat }),
+  command('draft.pause', { draft, paused: z.boolean() }),
+  command('draft.timer', { draft, timer }),
   /** Hands hosting to the person in a seat. */
-  'draft.host': { draft, seat },
+  command('draft.host', { draft, seat }),
   /** Makes this many rounds of games be paired: one more than there are, or one fewer to take the last back. */
-  'draft.pair': { draft, rounds: count.max(20) },
-};
+  command('draft.pair', { draft, rounds: count.max(20) }),
+] as const;
 
-export type DraftCommandType = keyof typeof DRAFT_COMMANDS;
+export type DraftCommandType = z.infer<(typeof DRAFT_COMMANDS)[number]>['type'];
 export type DraftResults = Record<DraftCommandType, { draft: Draft }>;
 
 export interface DraftSeat {

@@ -32,3 +32,9 @@ export const label = (max: number) =>
     .min(1)
     .max(max)
     .regex(...PLAIN_TEXT);
+
+const pairing = z.union([z.number(), z.string().max(100)], 'Expected a number, to pair it with its answer');
+
+/** A socket command: its `id`, its `type` and its own fields. */
+export const command = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
+  z.object({ id: pairing, type: z.literal(type), ...shape });

@@ -1,22 +1,20 @@
 /** The socket's commands, the one answer to each, and pushes. docs/protocol.md is the written specification. */
+
 import { z } from 'zod';
 import type { Problem } from '../core/errors.ts';
 import type { CardCounts, CardNumber } from '../game/model.ts';
 import type { BattleEvent } from '../game/view.ts';
-import { cardCounts, identifier, label, uuid } from './fields.ts';
+import { DRAFT_COMMANDS, type Draft, type DraftPush, type DraftResults } from './draft.ts';
+import { cardCounts, command, identifier, label, uuid } from './fields.ts';
 import type { Battle, Deck, OpenedPack, Pack, State, WholeBattle } from './state.ts';
 
 /** What a client may send on the socket. docs/protocol.md is the written specification. */
 
-const pairing = z.union([z.number(), z.string().max(100)], 'Expected a number, to pair it with its answer');
 const deckName = label(80);
 /** The hashes of the setup parts that the client holds. */
 const have = z.array(z.string().max(100)).max(200).optional();
 
 export const MAX_PACKS_AT_ONCE = 100;
-
-const command = <Type extends string, Shape extends z.ZodRawShape>(type: Type, shape: Shape) =>
-  z.object({ id: pairing, type: z.literal(type), ...shape });
 
 export const commandSchema = z.discriminatedUnion('type', [
   command('ping', {}),
@@ -48,6 +46,7 @@ export const commandSchema = z.discriminatedUnion('type', [
   command('packs.open', { packs: z.array(identifier).min(1).max(MAX_PACKS_AT_ONCE) }),
   command('shop.buy', { request: uuid, pack: identifier, price: z.int().optional() }),
   command('cards.salvage', { request: uuid, cards: cardCounts }),
+  ...DRAFT_COMMANDS,
 ]);
 
 export type Command = z.infer<typeof commandSchema>;
@@ -55,7 +54,7 @@ export type CommandType = Command['type'];
 /** A command's own fields. */
 export type Fields<Type extends CommandType> = Omit<Extract<Command, { type: Type }>, 'id' | 'type'>;
 
-export interface Results {
+export interface Results extends DraftResults {
   ping: object;
   sync: { state: State };
   'deck.save': { deck: Deck };
@@ -94,6 +93,8 @@ export interface Failure {
 export interface Failed {
   ok: false;
   error: Failure;
+  /** The current view, with a refusal by a draft's rules. */
+  draft?: Draft;
   /** The current view, with `stale-step`, `illegal-action` and `battle-over`. */
   battle?: Battle;
   /** With `stale-deck`: the deck as it is stored, or null if it has been deleted. */
@@ -107,6 +108,7 @@ export type Answer<Type extends CommandType = CommandType> = { id: number | stri
 );
 
 export type Push =
+  | DraftPush
   /** Another tab acted. `events` is empty when it did so through another server process. */
   | { type: 'battle'; battle: Battle; events: BattleEvent[] }
   /** Something else of the player's changed: send `sync`. */

@@ -1,4 +1,5 @@
 /** The HTTP application: its limits and hooks, and every route. */
+
 import type { ServerOptions as TlsOptions } from 'node:https';
 import cookie from '@fastify/cookie';
 import Fastify, { type FastifyInstance } from 'fastify';
@@ -10,6 +11,7 @@ import { addLimits, limitUnreadAnswers } from './http/limits.ts';
 import { addFailureAnswers, refuseRequest } from './http/replies.ts';
 import { addAccountRoutes } from './routes/account.ts';
 import { addCardStoreRoutes } from './routes/card-store.ts';
+import { addDraftRoutes } from './routes/drafts.ts';
 import { addArtRoutes, addFaceRoutes, addWorldRoutes } from './routes/game.ts';
 import { addHealthRoutes } from './routes/health.ts';
 import { addOperatorRoutes } from './routes/operator.ts';
@@ -59,6 +61,7 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   addWorldRoutes(app, services);
   addFaceRoutes(app, services);
   await addArtRoutes(app, services);
+  await addDraftRoutes(app, services);
   addOperatorRoutes(app, services);
   await addCardStoreRoutes(app, services);
 

@@ -16,6 +16,8 @@ import { explainDatabaseFault, openStore } from './database/open.ts';
 import { initSetting, readSetting, type Store, writeSetting } from './database/store.ts';
 import { pushBattle } from './features/battles.ts';
 import { CatalogueCache, storeCatalogue } from './features/catalogue.ts';
+import { sweepDrafts } from './features/drafts/hosting.ts';
+import { Rooms } from './features/drafts/rooms.ts';
 import { battleRules } from './features/live-battle.ts';
 import { initOperatorToken } from './features/operator/token.ts';
 import type { Services } from './features/services.ts';
@@ -71,6 +73,7 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
     catalogue: new CatalogueCache(game),
     hub,
     battles: new StoredGames(store, battleRules),
+    drafts: new Rooms(store, hub, log),
     keys,
     cookieName: `cardmill_${installation}`,
     log,
@@ -80,6 +83,7 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
   };
   hub.on('battle', (account) => pushBattle(services, account));
   await store.listen(hub);
+  await services.drafts.start();
   const app = await createApp(services, tls);
   await app.listen({ host: options.host, port: options.port, backlog: 4096 }).catch((error) => {
     throw explainListenError(error, options);
@@ -92,7 +96,10 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
       await storeCatalogue(tx, game);
     })
     .catch((error) => logFault(log, error, 'start'));
+  const clearDrafts = () => sweepDrafts(services).catch((error) => logFault(log, error, 'sweep'));
+  await clearDrafts();
   const sweeper = setInterval(() => {
+    void clearDrafts();
     for (const sweep of [sweepSessions, sweepSetupParts])
       sweep(store).catch((error) => logFault(log, error, 'sweep'));
   }, SWEEP_MS);
@@ -114,6 +121,7 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
       clearInterval(sweeper);
       const deadline = setTimeout(() => app.server.closeAllConnections(), SHUTDOWN_GRACE_MS);
       await Promise.all([app.close(), services.webhook?.close()]);
+      await services.drafts.close();
       clearTimeout(deadline);
       await store.close();
       log.info('stopped');

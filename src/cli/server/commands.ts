@@ -29,6 +29,12 @@ export function addServerCommands(program: Command): void {
     .addOption(setting('--tls-key <file>', "the certificate's PEM key"))
     .addOption(setting('--no-rate-limit', 'lift the limits on sign-ins, new accounts and messages a second'))
     .addOption(
+      setting(
+        '--max-drafts <n>',
+        'unfinished drafts for an account; 0 switches hosting off (default: 20)',
+      ).argParser(wholeNumber(0)),
+    )
+    .addOption(
       setting('--incident-webhook <url>', 'is posted each pack that fails to open').argParser(webUrl),
     )
     .addOption(

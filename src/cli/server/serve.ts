@@ -4,6 +4,8 @@ import { startServer } from '../../server/server.ts';
 import { parseRange } from '../../server/sessions/address.ts';
 import { pathsOf } from './paths.ts';
 
+const USUAL_MAX_DRAFTS = 20;
+
 function optionsOf(command: Command): ServerOptions {
   const given = command.opts<Omit<ServerOptions, 'trustProxy'> & { trustProxy?: string }>();
   if (!given.tlsCert !== !given.tlsKey) command.error('error: --tls-cert and --tls-key go together.');
@@ -17,7 +19,8 @@ function optionsOf(command: Command): ServerOptions {
         parseRange(text) ??
         command.error(`error: --trust-proxy takes addresses or ranges such as 10.0.0.0/8, not "${text}".`),
     );
-  return { ...given, ...pathsOf(command), trustProxy };
+  const maxDrafts = given.maxDrafts ?? (given.rateLimit ? USUAL_MAX_DRAFTS : Infinity);
+  return { ...given, ...pathsOf(command), trustProxy, maxDrafts };
 }
 
 export async function serve(command: Command): Promise<void> {

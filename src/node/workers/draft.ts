@@ -103,9 +103,9 @@ async function plan(body: Uint8Array) {
       ? await listOfSeason(season ?? [{ text: sampleSeason }])
       : await readList({ ...fileOf(given, ''), file: given.name ?? fileName }, { set, sheet, booster });
 
-  const rounds = [];
+  const rounds: NonNullable<DraftOptions['rounds']>[number][] = [];
   for (const round of request.rounds ?? []) {
-    const own = round?.list && (await readList(fileOf(round.list, `the list of round ${rounds.length + 1}`)));
+    const own: CardList | undefined = round?.list && (await readList(fileOf(round.list, `the list of round ${rounds.length + 1}`)));
     rounds.push(own || round?.recipe ? { list: own, ...(await readRecipe(round?.recipe)) } : undefined);
   }
   const table = request.ratings && fileOf(request.ratings, 'ratings');

@@ -30,6 +30,8 @@ export interface ServerOptions extends DataPaths {
   tlsCert?: string;
   tlsKey?: string;
   rateLimit: boolean;
+  /** Unfinished drafts that one account may have made. 0 switches hosting off. */
+  maxDrafts: number;
   incidentWebhook?: URL;
   logLevel: string;
 }

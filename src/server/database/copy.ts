@@ -16,7 +16,15 @@ export interface Source {
 export type Copied = Record<string, number>;
 
 /** These fill by themselves, so rows in them don't make a database one in use. */
-const HOUSEKEEPING = ['migrations', 'settings', 'notices', 'cards', 'pack_defaults', 'setup_parts'];
+const HOUSEKEEPING = [
+  'migrations',
+  'settings',
+  'notices',
+  'cards',
+  'pack_defaults',
+  'setup_parts',
+  'draft_clock',
+];
 
 /** The tables of a version, each after those that it refers to. The migrations themselves tell, so none is missed. */
 async function tablesAt(version: number): Promise<(keyof Tables)[]> {

@@ -196,12 +196,47 @@ async function moveLiveBattles(tx: Db): Promise<void> {
   }
 }
 
+const drafts = [
+  `create table drafts (
+    id text primary key,
+    version integer not null,
+    watch_id text not null unique,
+    account_id text references accounts (id) on delete set null,
+    title text not null,
+    mode text not null,
+    status text not null,
+    ticking integer not null,
+    created_at bigint not null,
+    active_at bigint not null,
+    active_step integer not null,
+    secret text not null,
+    setup_hash text not null
+  )`,
+  'create index drafts_by_account on drafts (account_id)',
+  'create index drafts_ticking on drafts (ticking)',
+  `create table draft_setups (
+    draft_id text primary key references drafts (id) on delete cascade,
+    setup text not null
+  )`,
+  `create table draft_people (
+    draft_id text not null references drafts (id) on delete cascade,
+    person text not null,
+    account_id text references accounts (id) on delete set null,
+    present integer not null,
+    primary key (draft_id, person)
+  )`,
+  'create index draft_people_by_person on draft_people (person)',
+  'create index draft_people_by_account on draft_people (account_id)',
+  'create table draft_clock (id integer primary key, elapsed bigint not null, at bigint not null)',
+];
+
 /** Numbered from 1 by their place. */
 const MIGRATIONS: [name: string, steps: Step[]][] = [
   ['game', game],
   ['dice', dice],
   ['catalogue', catalogue],
   ['action logs', actionLogs],
+  ['drafts', drafts],
 ];
 
 /** Any number will do, so long as every process uses the same. */

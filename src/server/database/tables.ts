@@ -129,6 +129,32 @@ export interface Tables {
   /** SQLite's stand-in for NOTIFY. */
   notices: { at: number; body: string };
 
+  /** All that happens in a draft is in its action log, from which `status` and `ticking` are copied. */
+  drafts: {
+    id: string;
+    /** Of the format of its setup and its actions. */
+    version: 1;
+    watch_id: string;
+    /** Who made it, for the limit on drafts. The host may be another by now. */
+    account_id: string | null;
+    title: string;
+    mode: string;
+    status: 'lobby' | 'picking' | 'building';
+    /** 1 while its clocks run. */
+    ticking: number;
+    created_at: number;
+    /** The last sweep that found the log grown, and the log's step then. */
+    active_at: number;
+    active_step: number;
+    secret: string;
+    setup_hash: string;
+  };
+  /** Apart from `drafts`, because it is large and never changes. */
+  draft_setups: { draft_id: string; setup: string };
+  /** Everyone whom a draft's log names. A null account has been deleted, and is about to be taken out of the log. */
+  draft_people: { draft_id: string; person: string; account_id: string | null; present: number };
+  draft_clock: { id: 1; elapsed: number; at: number };
+
   dice_contracts: { name: string; body: string };
   /** The revision changes with every write to the set. */
   dice_sets: { name: string; contract: string; revision: string };

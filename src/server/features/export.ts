@@ -1,6 +1,8 @@
 /** All that is kept about a player, but for what would let its reader sign in or foresee a game under way. */
+
 import type { Db } from '../database/sql.ts';
 import type { Caller } from '../sessions/sessions.ts';
+import { exportDrafts } from './drafts/hosting.ts';
 import type { Services } from './services.ts';
 import { readState } from './state.ts';
 
@@ -37,7 +39,13 @@ export async function exportAccount(services: Services, caller: Caller): Promise
     } while (last);
   }
   const histories = Object.entries(HISTORIES).map(([name, readPage]) => [name, pagesOf(readPage)]);
-  return { version: 1, exportedAt: Date.now(), ...present, ...Object.fromEntries(histories) };
+  return {
+    version: 1,
+    exportedAt: Date.now(),
+    ...present,
+    ...Object.fromEntries(histories),
+    drafts: exportDrafts(services, caller.session),
+  };
 }
 
 async function readTraces(db: Db, account: string) {

@@ -12,6 +12,7 @@ import type { Hub, Subscriber } from '../sessions/hub.ts';
 import type { Keys } from '../sessions/keys.ts';
 import { type Caller, writeAsPlayer } from '../sessions/sessions.ts';
 import type { CatalogueCache } from './catalogue.ts';
+import type { Rooms } from './drafts/rooms.ts';
 import type { LiveBattle } from './live-battle.ts';
 import type { StoredGames } from './stored-games.ts';
 import type { Webhook } from './webhook.ts';
@@ -27,6 +28,7 @@ export interface GameServices {
 export interface Services extends GameServices {
   options: ServerOptions;
   battles: StoredGames<LiveBattle>;
+  drafts: Rooms;
   keys: Keys;
   /** It differs by database, so that two servers on one host, which share cookies, don't sign each other out. */
   cookieName: string;

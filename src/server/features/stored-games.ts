@@ -20,6 +20,8 @@ export interface GameRules<Game> {
   start(db: Db, id: string): Promise<Game | undefined>;
   /** The game after an action of its log. */
   replay(game: Game, action: unknown): Game;
+  /** How many places of the cache it takes, where games differ much in size. */
+  sizeOf?(game: Game): number;
 }
 
 export interface Decision<Game> {
@@ -38,6 +40,8 @@ interface AtStep<Game> {
   step: number;
 }
 
+const linesOf = (actions: unknown[]) => actions.map((action) => `${JSON.stringify(action)}\n`).join('');
+
 export class StoredGames<Game> {
   private readonly store: Store;
   private readonly rules: GameRules<Game>;
@@ -48,12 +52,22 @@ export class StoredGames<Game> {
   constructor(store: Store, rules: GameRules<Game>, maxCached = 5000) {
     this.store = store;
     this.rules = rules;
-    this.cache = new LRUCache({ max: maxCached });
+    this.cache = new LRUCache({
+      maxSize: maxCached,
+      sizeCalculation: ({ game }) => rules.sizeOf?.(game) ?? 1,
+    });
   }
 
   /** Begins a log, within the transaction that stores the game's start. It is deleted with its owner's account. */
-  async create(tx: Db, id: string, owner: string | null): Promise<void> {
-    await tx.run`insert into action_logs (id, account_id, step, actions) values (${id}, ${owner}, 0, '')`;
+  async create(tx: Db, id: string, owner: string | null, actions: unknown[] = []): Promise<void> {
+    await tx.run`insert into action_logs (id, account_id, step, actions)
+      values (${id}, ${owner}, ${actions.length}, ${linesOf(actions)})`;
+  }
+
+  /** Within a move's `also`, to erase what a log should no longer hold. `edit` must keep each line's place. */
+  async rewrite(tx: Db, id: string, edit: (lines: string) => string): Promise<void> {
+    const log = await tx.get<{ actions: string }>`select actions from action_logs where id = ${id}`;
+    await tx.run`update action_logs set actions = ${edit(log!.actions)} where id = ${id}`;
   }
 
   /** Optional, once `create` is committed: it saves the first move a read. */
@@ -113,7 +127,7 @@ export class StoredGames<Game> {
   ): Promise<boolean> {
     const { game, also, ends } = decision;
     const to = from + decision.actions.length;
-    const actions = decision.actions.map((action) => `${JSON.stringify(action)}\n`).join('');
+    const actions = linesOf(decision.actions);
     if (!(await this.store.commitMove({ id, from, to, actions, session: session?.id ?? null, also, ends })))
       return false;
     if (ends) this.cache.delete(id);

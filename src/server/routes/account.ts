@@ -1,4 +1,5 @@
 /** The routes that sign in and out, and those under `/api/account`. */
+
 import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import {
@@ -9,6 +10,7 @@ import {
   signInSchema,
 } from '../../protocol/account.ts';
 import { check } from '../base/errors.ts';
+import { logFault } from '../base/log.ts';
 import {
   createAccount,
   deleteAccount,
@@ -23,6 +25,7 @@ import {
   signInByKey,
   signOut,
 } from '../features/accounts.ts';
+import { forgetDeletedPeople } from '../features/drafts/hosting.ts';
 import { exportAccount } from '../features/export.ts';
 import type { Services } from '../features/services.ts';
 import { callerOf, clearSessionCookie, clientOf, findCaller, setSessionCookie } from '../http/callers.ts';
@@ -125,6 +128,8 @@ export function addAccountRoutes(app: FastifyInstance, services: Services): void
   app.delete('/api/account', async (request, reply) => {
     const caller = await callerOf(services, request);
     await deleteAccount(services, caller, check(deleteAccountSchema, request.body).account);
+    // The account is gone whatever happens here, and the next sweep does what is left undone.
+    await forgetDeletedPeople(services).catch((error) => logFault(services.log, error, 'drafts'));
     clearSessionCookie(services, reply);
     return {};
   });

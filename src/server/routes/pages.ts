@@ -23,7 +23,7 @@ async function readBuilt(...parts: string[]): Promise<Resource | undefined> {
   return body && makeResource(TYPES[extname(file)] ?? 'application/octet-stream', body);
 }
 
-/** The game, the studio and their scripts and styles. */
+/** The game, the draft pages, the studio and their scripts and styles. */
 export function addPageRoutes(app: FastifyInstance): void {
   const file = (path: string) => async (_: unknown, reply: FastifyReply) => {
     const resource = await readBuilt(path);
@@ -31,6 +31,8 @@ export function addPageRoutes(app: FastifyInstance): void {
   };
   app.get('/', file('play/index.html'));
   app.get('/licenses.txt', file('licenses.txt'));
+  app.get('/draft', file('draft/index.html'));
+  app.get('/draft/*', file('draft/index.html'));
   app.get('/studio', file('studio/index.html'));
   app.get('/studio/*', file('studio/index.html'));
 

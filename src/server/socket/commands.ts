@@ -1,10 +1,12 @@
 /** The table of socket commands. To add one, give it a schema and a result in `protocol/socket.ts`, and a row here. */
+
 import type { Answer, Results } from '../../protocol/socket.ts';
 import { type CommandType, commandSchema, type Fields } from '../../protocol/socket.ts';
 import { check, describeFailure, isTooDeep, refusal, tooDeep } from '../base/errors.ts';
 import { logFault } from '../base/log.ts';
 import { actInBattle, battleLog, beginBattle, concedeBattle } from '../features/battles.ts';
 import { chooseDeck, copyDeck, deleteDeck, renameDeck, saveDeck, suggestDeck } from '../features/decks.ts';
+import { DRAFT_HANDLERS } from '../features/drafts/commands.ts';
 import { openManyPacks, openOnePack } from '../features/packs.ts';
 import type { Player, Services } from '../features/services.ts';
 import { buyPack, salvageCards } from '../features/shop.ts';
@@ -33,6 +35,7 @@ const HANDLERS: { [Type in CommandType]: Handler<Type> } = {
   'packs.open': openManyPacks,
   'shop.buy': buyPack,
   'cards.salvage': salvageCards,
+  ...DRAFT_HANDLERS,
 };
 
 function parse(text: string): { id?: unknown; type?: unknown } | undefined {

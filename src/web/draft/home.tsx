@@ -1,6 +1,6 @@
 /** Hosting a draft, and the way back to those that one is in. */
 import { useEffect, useState } from 'preact/hooks';
-import { formatProblem } from '../../core/errors.ts';
+import { formatProblem, joinCure, type Problem } from '../../core/errors.ts';
 import { counted } from '../../core/words.ts';
 import { builtInRulesNames } from '../../draft/rules.ts';
 import { builtInRecipeNames } from '../../packs/recipe/parse.ts';
@@ -49,6 +49,23 @@ const STATUS_NAMES = { lobby: 'In the lobby', picking: 'Picking', building: 'Dec
 const RECIPES = [['', 'Whatever suits the list'] as const, ...builtInRecipeNames];
 /** Base64 takes four bytes for three. */
 const MAX_FILE_BYTES = (MAX_UPLOAD_BYTES * 3) / 4 - 4096;
+
+const FIELD_NAMES: Record<string, string> = {
+  recipe: 'Recipe',
+  set: 'Set code',
+  sheet: "A workbook's sheet",
+  booster: "An MTGJSON file's booster",
+  cards: 'Card details',
+};
+
+/** A cure names this page's fields, not the command line's flags. */
+function describe(problem: Problem): string {
+  const fieldOf = (option: string) => FIELD_NAMES[option] && `“${FIELD_NAMES[option]}” under More options`;
+  return formatProblem({
+    ...problem,
+    cure: problem.cureParts ? joinCure(problem.cureParts, fieldOf) : problem.cure,
+  });
+}
 
 interface Editing {
   choices: Choices;
@@ -99,9 +116,7 @@ export function Home() {
         setFaults(['A file has changed or moved since it was chosen. Choose it again.']);
       else
         setFaults(
-          error instanceof ServerError
-            ? error.problems.slice(0, 8).map(formatProblem)
-            : [errorMessage(error)],
+          error instanceof ServerError ? error.problems.slice(0, 8).map(describe) : [errorMessage(error)],
         );
     }
   }

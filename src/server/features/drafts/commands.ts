@@ -65,7 +65,7 @@ async function start(services: Services, player: Player, { draft: id }: { draft:
     if (lobby.status !== 'lobby') return sync(services, player, { draft: id });
     player.spend(COST_OF_A_DEAL);
     const seed = seedOf(lobby);
-    const row = await store.db.get<{ setup: string }>`select setup from drafts where id = ${id}`;
+    const row = await store.db.get<{ setup: string }>`select setup from draft_setups where draft_id = ${id}`;
     if (!row) throw noSuchDraft();
     const dealt = await drafts.planner.run(player.session.account, 'deal', { setup: row.setup, seed });
     const packs = packDeal(lobby.start.setup, dealt);

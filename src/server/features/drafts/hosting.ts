@@ -73,8 +73,8 @@ export async function createDraft(
       active_step: first.length,
       secret: random(32),
       setup_hash: setupHash,
-      setup,
     })}`;
+    await tx.run`insert into draft_setups (draft_id, setup) values (${id}, ${setup})`;
     await addPerson(tx, id, session);
     await drafts.games.create(tx, id, null, first);
   });

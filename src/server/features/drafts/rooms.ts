@@ -39,7 +39,8 @@ export const noSuchDraft = () => refusal('not-found', 'There is no such draft. I
 
 async function readStart(db: Db, id: string): Promise<Room | undefined> {
   const row = await db.get<Pick<RoomStart, 'watchId' | 'title' | 'secret' | 'setupHash'> & { setup: string }>`
-    select watch_id as "watchId", title, secret, setup_hash as "setupHash", setup from drafts where id = ${id}`;
+    select watch_id as "watchId", title, secret, setup_hash as "setupHash", setup
+    from drafts join draft_setups on draft_id = id where id = ${id}`;
   if (!row) return undefined;
   return emptyRoom({
     ...row,
