@@ -283,7 +283,7 @@ describe('a night', () => {
     const deck = { name: 'Newts', cards: pool.slice(0, 23).map(({ id }) => id), lands: { Island: 17 } };
     expect(await codeOf(players[1].ask('deck', { deck }))).toBe('not-in-pool');
     expect(await host.must('deck', { deck })).toMatchObject({ deck, seats: [{ ready: true }, {}, {}, {}] });
-    expect((await host.must('sideboard', { cards: keysOf(pool.slice(28)) })).sideboard).toEqual([28, 29]);
+    expect((await host.must('sideboard', { cards: keysOf(pool.slice(28)) })).sideboard).toEqual([73, 74]);
     expect(await players[1].must('sync')).toMatchObject({ deck: null, sideboard: [] });
 
     await host.must('pair', { rounds: 1 });

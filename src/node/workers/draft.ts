@@ -105,7 +105,8 @@ async function plan(body: Uint8Array) {
 
   const rounds: NonNullable<DraftOptions['rounds']>[number][] = [];
   for (const round of request.rounds ?? []) {
-    const own: CardList | undefined = round?.list && (await readList(fileOf(round.list, `the list of round ${rounds.length + 1}`)));
+    const own: CardList | undefined =
+      round?.list && (await readList(fileOf(round.list, `the list of round ${rounds.length + 1}`)));
     rounds.push(own || round?.recipe ? { list: own, ...(await readRecipe(round?.recipe)) } : undefined);
   }
   const table = request.ratings && fileOf(request.ratings, 'ratings');
