@@ -1,4 +1,5 @@
 import { createReadStream } from 'node:fs';
+import { freshSeed } from '../core/random.ts';
 import {
   type AuditOptions,
   type AuditReport,
@@ -25,7 +26,8 @@ export async function auditOnAllCores(
   // The first task runs here, where a recipe that can't be dealt raises its own error.
   let total = tallyTask(plan, first!, odds);
   onProgress(total.packs);
-  const jobs = others.map((task) => ({ plan, odds, task }));
+  const audit = freshSeed(16);
+  const jobs = others.map((task) => ({ audit, plan, odds, task }));
   for await (const tally of jobs.length > 0 ? mapOnAllCores<AuditJob, Tally>('audit', jobs) : []) {
     total = mergeTallies(total, tally);
     onProgress(tally.packs);

@@ -1,3 +1,11 @@
+/**
+ * An audit checks packs against every promise of a plan, and against its odds.
+ *
+ *     auditPlan(plan, { packs: 100_000, seed: 'friday' }).passed;
+ *     await auditPackFile(plan, bytes); // packs made elsewhere
+ *
+ * This file deals the packs. The rest of the folder reads only them and the plan's data, and shares no code with dealing.
+ */
 import { CardmillError } from '../../core/errors.ts';
 import { createCollator } from '../deal/collator.ts';
 import { type Odds, oddsOverRounds, packOdds } from '../odds/odds.ts';
@@ -5,7 +13,7 @@ import type { Plan } from '../plan/types.ts';
 import { createChecker, tallyPacks } from './checker.ts';
 import { type Frequencies, isClear, testFrequencies } from './frequencies.ts';
 import { type PackFile, readPackFile } from './pack-file.ts';
-import { PackReader, readPack } from './positions.ts';
+import { readerOf, readPack } from './positions.ts';
 import { type Check, mergeTallies, type SeenPack, type Tally } from './tally.ts';
 
 export interface AuditOptions {
@@ -67,14 +75,16 @@ export function auditPlan(plan: Plan, options: AuditOptions): AuditReport {
 }
 
 const knownOdds = new WeakMap<Plan, Odds>();
+const plainPlans = new WeakMap<Plan, Plan>();
 
 /** Deals a task's packs, the very ones that `open` gives for its seed and runs, and checks them. */
 export function tallyTask(plan: Plan, task: AuditTask, odds?: Odds): Tally {
   if (!knownOdds.has(plan)) knownOdds.set(plan, odds ?? packOdds(plan));
+  if (task.plain && !plainPlans.has(plan)) plainPlans.set(plan, withoutGuarantees(plan));
   return tallyPacks(
     plan,
     odds ?? knownOdds.get(plan)!,
-    deal(task.plain ? withoutGuarantees(plan) : plan, task),
+    deal(task.plain ? plainPlans.get(plan)! : plan, task),
   );
 }
 
@@ -155,11 +165,11 @@ export async function auditPackFile(
 
 /** Packs are taken to be in the order dealt unless most of those that have the right cards have them in the wrong places. */
 function seemOrdered(plan: Plan, packs: SeenPack[]): boolean {
-  const places = new PackReader(plan);
+  const reader = readerOf(plan);
   const layouts = [...plan.layouts.keys()];
   let lead = 0;
   for (const pack of packs) {
-    const fits = (ordered: boolean) => readPack(places, pack, layouts, ordered).layouts.length > 0;
+    const fits = (ordered: boolean) => readPack(reader, pack, layouts, ordered).layouts.length > 0;
     lead += fits(true) ? 1 : fits(false) ? -1 : 0;
   }
   return lead >= 0;

@@ -1,21 +1,35 @@
+/**
+ * The checker passes each pack to a watcher for every promise of a plan. The promises about a single pack are here; those
+ * about a run are in `sequences.ts` and `choices.ts`.
+ */
 import type { Odds } from '../odds/odds.ts';
-import type { CardSource, Plan } from '../plan/types.ts';
-import { cellsOf, newCounts, roundOf, watchCounts, watchOccurrences } from './frequencies.ts';
-import type { Watcher } from './positions.ts';
+import type { CardSource, Plan, SheetSource } from '../plan/types.ts';
+import { watchBags, watchMixes, watchOccurrences, watchUpgradeBelts } from './choices.ts';
+import { cellsOf, newCounts, watchCounts } from './frequencies.ts';
 import {
   type CardReading,
   explainMisfit,
+  hasAspect,
   type LayoutPositions,
   label,
-  PackReader,
+  type PackReader,
   type Position,
   type ReadPack,
+  readerOf,
   readPack,
+  roundOf,
+  type Watcher,
 } from './positions.ts';
-import { hasAspect, watchMixes, watchPrintRuns, watchStreams } from './sequences.ts';
+import {
+  watchDroughts,
+  watchLastingColours,
+  watchPrintRuns,
+  watchRefills,
+  watchStreams,
+} from './sequences.ts';
 import { type Check, Counter, newCheck, recordBreach, type SeenPack, type Tally } from './tally.ts';
 
-export interface Checker {
+interface Checker {
   add(pack: SeenPack): void;
   finish(): Tally;
 }
@@ -26,7 +40,7 @@ export interface Checker {
  * nor the packs of a run are taken to be in the order dealt.
  */
 export function createChecker(plan: Plan, odds: Odds, ordered = true): Checker {
-  const places = new PackReader(plan);
+  const reader = readerOf(plan);
   const cells = cellsOf(plan);
   const tally: Tally = {
     packs: 0,
@@ -45,17 +59,22 @@ export function createChecker(plan: Plan, odds: Odds, ordered = true): Checker {
   const contents = newCheck(checks, 'contents', 'pack', 'the right cards in the right slots');
   const droughts = new Map(odds.cards.map(({ id, drought }) => [id, drought]));
   const watchers = [
-    ...watchRepeats(plan, places, checks),
-    ...watchColours(plan, places, checks),
+    ...watchRepeats(plan, reader, checks),
+    ...watchTwins(plan, reader, checks),
+    ...watchColours(plan, reader, checks),
     ...watchDroughts(
       plan,
       plan.cards.map(({ id }) => droughts.get(id) ?? null),
       checks,
     ),
     watchStreams(plan, tally),
-    watchMixes(plan, places, checks),
-    ...watchPrintRuns(plan, places, checks),
-    ...watchOccurrences(plan, places, tally.occurrences),
+    ...watchRefills(plan, checks),
+    ...watchLastingColours(plan, reader, checks),
+    watchMixes(plan, reader, checks),
+    ...watchUpgradeBelts(reader, checks),
+    ...watchBags(plan, ordered, checks),
+    ...watchPrintRuns(plan, reader, checks),
+    ...watchOccurrences(plan, reader, tally.occurrences),
     watchCounts(cells, tally),
   ];
   const restart = (newRun: boolean) => {
@@ -75,12 +94,12 @@ export function createChecker(plan: Plan, odds: Odds, ordered = true): Checker {
     last = seen;
     const round = roundOf(plan, seen.pack);
     const allowed = allowedByRound[round]!;
-    const pack = readPack(places, seen, allowed, ordered);
+    const pack = readPack(reader, seen, allowed, ordered);
     tally.packs++;
     tally.rounds[round]!++;
     contents.checked++;
     if (pack.layouts.length === 0)
-      recordBreach(contents, seen, explainMisfit(plan, places, pack, allowed, ordered));
+      recordBreach(contents, seen, explainMisfit(plan, reader, pack, allowed, ordered));
     for (const watcher of watchers) watcher.see(pack);
   };
   const finish = () => {
@@ -97,9 +116,9 @@ export function tallyPacks(plan: Plan, odds: Odds, packs: Iterable<SeenPack>): T
 }
 
 /** Checks that no card comes more often in one pack than the sources that could have dealt it allow. */
-export function watchRepeats(plan: Plan, places: PackReader, checks: Check[]): Watcher[] {
-  const forbids = (source: Plan['sources'][number]) =>
-    source.kind === 'belt' || ('unique' in source && source.unique);
+function watchRepeats(plan: Plan, reader: PackReader, checks: Check[]): Watcher[] {
+  const isUnique = (source: Plan['sources'][number]) => 'unique' in source && source.unique;
+  const forbids = (source: Plan['sources'][number]) => source.kind === 'belt' || isUnique(source);
   if (!plan.unique && plan.uniqueSlots.length === 0 && !plan.sources.some(forbids)) return [];
   const check = newCheck(
     checks,
@@ -107,49 +126,46 @@ export function watchRepeats(plan: Plan, places: PackReader, checks: Check[]): W
     'pack',
     plan.unique ? 'no card twice' : 'no card twice from one belt or sheet',
   );
-  const reach = places.shapes.map((shape) => plan.sources.map((_, source) => reachOf(shape, source)));
+  const reach = reader.layouts.map((layout) => plan.sources.map((_, source) => reachOf(layout, source)));
   const copies = new Counter(plan.cards.length);
 
-  const mostCopies = (layout: number, index: number, entry: number): number => {
+  const maxCopies = (layout: number, index: number, entry: number): number => {
     const source = plan.sources[index] as CardSource;
     const { draws, slots } = reach[layout]![index]!;
     if (source.kind === 'belt') return Math.ceil(draws / (source.windows[entry]! + 1));
-    return 'unique' in source && source.unique ? slots : draws;
+    return isUnique(source) ? slots : draws;
   };
-  const isAllowed = (twins: CardReading[], layout: number): boolean => {
+  const isAllowed = (same: CardReading[], layout: number): boolean => {
     const origins = new Map<number, number>();
-    for (const { matches } of twins) {
+    for (const { matches } of same) {
       for (const { route, entry } of matches)
-        origins.set(entry * plan.sources.length + route.source, mostCopies(layout, route.source, entry));
+        origins.set(entry * plan.sources.length + route.source, maxCopies(layout, route.source, entry));
     }
-    let most = 0;
-    for (const allowed of origins.values()) most += allowed;
-    return twins.length <= most;
+    let max = 0;
+    for (const allowed of origins.values()) max += allowed;
+    return same.length <= max;
   };
   const repeatInSlot = ({ readings, layouts }: ReadPack, card: number): boolean =>
-    places.shapes[layouts[0]!]!.slots.some(({ slot, start }) => {
-      const twins = readings
+    reader.layouts[layouts[0]!]!.slots.some(({ slot, start }) => {
+      const same = readings
         .slice(start, start + slot.count)
         .filter((one) => one.card === card && one.entry >= 0);
-      return twins.some(({ source, entry }, at) => {
-        const planned = plan.sources[source]!;
-        return (
-          'unique' in planned &&
-          planned.unique &&
-          twins.findIndex((one) => one.source === source && one.entry === entry) < at
-        );
-      });
+      return same.some(
+        ({ source, entry }, at) =>
+          isUnique(plan.sources[source]!) &&
+          same.findIndex((one) => one.source === source && one.entry === entry) < at,
+      );
     });
   const isBreach = (pack: ReadPack, card: number): boolean => {
-    const twins = pack.readings.filter((one) => one.card === card);
-    const inUniqueSlots = twins.filter(({ matches }) =>
-      matches.every(({ route }) => plan.uniqueSlots.includes(route.slot.name)),
-    );
+    if (plan.unique) return true;
+    const same = pack.readings.filter((one) => one.card === card);
+    const inSlots = (name: string) =>
+      same.filter(({ matches }) => matches.every(({ route }) => route.slot.name === name));
+    if (plan.uniqueSlots.some((name) => inSlots(name).length > 1)) return true;
+    if (same.every(({ source }, at) => source >= 0 && same.findIndex((one) => one.source === source) === at))
+      return false;
     return (
-      plan.unique ||
-      inUniqueSlots.length > 1 ||
-      !pack.layouts.some((layout) => isAllowed(twins, layout)) ||
-      (pack.ordered && repeatInSlot(pack, card))
+      !pack.layouts.some((layout) => isAllowed(same, layout)) || (pack.ordered && repeatInSlot(pack, card))
     );
   };
 
@@ -166,15 +182,49 @@ export function watchRepeats(plan: Plan, places: PackReader, checks: Check[]): W
 }
 
 /** The most cards that a source can give a pack, and in how many slots. */
-function reachOf({ places, slots }: LayoutPositions, source: number): { draws: number; slots: number } {
+function reachOf({ positions, slots }: LayoutPositions, source: number): { draws: number; slots: number } {
   const reaches = ({ routes }: Position) => routes.some((route) => route.source === source);
   return {
-    draws: places.filter(reaches).length,
-    slots: slots.filter(({ slot, start }) => places.slice(start, start + slot.count).some(reaches)).length,
+    draws: positions.filter(reaches).length,
+    slots: slots.filter(({ slot, start }) => positions.slice(start, start + slot.count).some(reaches)).length,
   };
 }
 
-interface Demand {
+/** Checks that a source with `uniqueBy` gives a slot no two printings of a card, or no two cards of a name. */
+function watchTwins(plan: Plan, reader: PackReader, checks: Check[]): Watcher[] {
+  return plan.sources.flatMap((source, index) => {
+    const { name, uniqueBy } = source as Partial<SheetSource>;
+    if (!uniqueBy) return [];
+    const check = newCheck(checks, 'repeats', name!, `no ${uniqueBy} twice in a slot`);
+    const titles = plan.cards.map((card) =>
+      uniqueBy === 'card' ? card.id : `${card.name}\n${card.subtitle ?? ''}`,
+    );
+    const firstWithTitle = new Map(titles.map((title, card) => [title, card] as const).reverse());
+    const kindOf = titles.map((title) => firstWithTitle.get(title)!);
+    const slotCounts = reader.layouts.map((layout) => reachOf(layout, index).slots);
+    const counts = new Counter(plan.cards.length);
+
+    const checkRange = ({ seen, readings }: ReadPack, from: number, to: number, max: number) => {
+      counts.clear();
+      for (let at = from; at < to; at++) {
+        const { source: dealtBy, card } = readings[at]!;
+        if (dealtBy === index && counts.add(kindOf[card]!) > max)
+          recordBreach(check, seen, `${label(plan.cards[card]!)} repeats a ${uniqueBy}`);
+      }
+    };
+    const see = (pack: ReadPack) => {
+      const slots = pack.layouts.reduce((max, layout) => Math.max(max, slotCounts[layout]!), 0);
+      if (slots === 0) return;
+      check.checked++;
+      if (!pack.ordered) return checkRange(pack, 0, pack.readings.length, slots);
+      for (const { slot, start } of reader.layouts[pack.layouts[0]!]!.slots)
+        checkRange(pack, start, start + slot.count, 1);
+    };
+    return [{ see }];
+  });
+}
+
+interface ColourPromise {
   aspect: string;
   /** By card. */
   holds: boolean[];
@@ -184,9 +234,9 @@ interface Demand {
 }
 
 /** Checks the colours that each pack is sure of, through a belt's coverage or a sheet's balance. */
-export function watchColours(plan: Plan, places: PackReader, checks: Check[]): Watcher[] {
+function watchColours(plan: Plan, reader: PackReader, checks: Check[]): Watcher[] {
   const holders = new Map<string, boolean[]>();
-  const demand = (aspect: string, owner: string, positions: number[]): Demand => {
+  const promise = (aspect: string, owner: string, positions: number[]): ColourPromise => {
     if (!holders.has(aspect))
       holders.set(
         aspect,
@@ -194,76 +244,50 @@ export function watchColours(plan: Plan, places: PackReader, checks: Check[]): W
       );
     return { aspect, holds: holders.get(aspect)!, owner, positions };
   };
-  const demands = places.shapes.map((shape) => [
-    ...shape.slots.flatMap(({ slot, start }) => {
+  const promises = reader.layouts.map((layout) => [
+    ...layout.slots.flatMap(({ slot, start }) => {
       const positions = Array.from({ length: slot.count }, (_, at) => start + at);
-      return slot.balance.map((aspect) => demand(aspect, slot.name, positions));
+      return slot.balance.map((aspect) => promise(aspect, slot.name, positions));
     }),
     ...plan.sources.flatMap((belt, index) => {
       if (belt.kind !== 'belt') return [];
-      const sure = shape.places.filter(({ routes }) => routes.every(({ source }) => source === index)).length;
-      const positions = shape.places.flatMap(({ routes }, at) =>
+      const sure = layout.positions.filter(({ routes }) =>
+        routes.every(({ source }) => source === index),
+      ).length;
+      const positions = layout.positions.flatMap(({ routes }, at) =>
         routes.some(({ source }) => source === index) ? [at] : [],
       );
       return belt.cover
         .filter(({ every }) => every <= sure)
-        .map(({ aspect }) => demand(aspect, belt.name, positions));
+        .map(({ aspect }) => promise(aspect, belt.name, positions));
     }),
   ]);
   if (holders.size === 0) return [];
   const check = newCheck(checks, 'colours', 'pack', `holds ${[...holders.keys()].join(', ')}`);
 
-  const unmet = ({ seen, readings, ordered }: ReadPack, layout: number): Demand | undefined =>
-    demands[layout]!.find(({ holds, positions }) => {
-      if (ordered) return !positions.some((at) => holds[readings[at]!.card]);
-      const couldStand = (card: number, at: number) =>
-        places.read(places.shapes[layout]!.places[at]!, seen.cards[card]!).matches.length > 0;
-      return !readings.some(
-        ({ card }, index) => holds[card] && positions.some((at) => couldStand(index, at)),
-      );
-    });
+  const isKept = (
+    { seen, readings, ordered }: ReadPack,
+    layout: number,
+    { holds, positions }: ColourPromise,
+  ) => {
+    if (ordered) {
+      for (const at of positions) if (holds[readings[at]!.card]) return true;
+      return false;
+    }
+    const couldStand = (card: number, at: number) =>
+      reader.read(reader.layouts[layout]!.positions[at]!, seen.cards[card]!).matches.length > 0;
+    return readings.some(({ card }, index) => holds[card] && positions.some((at) => couldStand(index, at)));
+  };
   const see = (pack: ReadPack) => {
-    const [first] = pack.layouts;
-    if (first === undefined) return;
+    if (pack.layouts.length === 0) return;
     check.checked++;
-    if (pack.layouts.some((layout) => !unmet(pack, layout))) return;
-    const { aspect, owner } = unmet(pack, first)!;
-    recordBreach(check, pack.seen, `no card of ${owner} is ${aspect}`);
+    let broken: ColourPromise | undefined;
+    for (const layout of pack.layouts) {
+      const unmet = promises[layout]!.find((each) => !isKept(pack, layout, each));
+      if (!unmet) return;
+      broken ??= unmet;
+    }
+    recordBreach(check, pack.seen, `no card of ${broken!.owner} is ${broken!.aspect}`);
   };
   return [{ see }];
-}
-
-/** Checks the longest waits that the odds state, by card. */
-export function watchDroughts(plan: Plan, droughts: (number | null)[], checks: Check[]): Watcher[] {
-  const bounded = droughts.flatMap((drought, card) => (drought === null ? [] : [card]));
-  if (bounded.length === 0) return [];
-  const check = newCheck(checks, 'drought', 'pack', 'no card stays away longer than the odds state');
-  const lastSeen = new Float64Array(plan.cards.length);
-  const shortest = bounded.reduce((least, card) => Math.min(least, droughts[card]!), Infinity);
-  let [clock, start] = [0, 0];
-  let latest: ReadPack | undefined;
-  const judge = (card: number, until: number) => {
-    const wait = until - Math.max(start, lastSeen[card]!);
-    if (wait > (droughts[card] ?? Infinity)) {
-      recordBreach(
-        check,
-        latest!.seen,
-        `${label(plan.cards[card]!)} stayed away for ${wait} packs, not at most ${droughts[card]}`,
-      );
-    }
-  };
-  const see = (pack: ReadPack) => {
-    latest = pack;
-    if (++clock - start > shortest) check.checked++;
-    for (const { card } of pack.readings) {
-      if (card < 0) continue;
-      judge(card, clock - 1);
-      lastSeen[card] = clock;
-    }
-  };
-  const restart = () => {
-    if (clock - start > shortest) for (const card of bounded) judge(card, clock);
-    start = clock;
-  };
-  return [{ see, restart }];
 }

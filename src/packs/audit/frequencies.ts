@@ -1,17 +1,17 @@
-import { quantile, sum } from '../../core/stats.ts';
+/** Counts cards and groups of cards as packs go by, and then tests each count against the odds. */
+import { quantile } from '../../core/stats.ts';
 import type { Card } from '../card.ts';
 import type { Odds, Rate } from '../odds/odds.ts';
 import type { Plan } from '../plan/types.ts';
 import { binomialPValue, chanceOfAtLeast, countPValue, scoreOf, studentPValue } from './chances.ts';
-import type { Watcher } from './positions.ts';
-import { label, PackReader, type ReadPack } from './positions.ts';
+import { type CardReading, label, type ReadPack, readerOf, type Watcher } from './positions.ts';
 import { Counter, type Counts, type Occurrence, type Tally } from './tally.ts';
 
 /**
  * What is counted. A row is a card or a group of cards, since a small fault in many cards shows only in their sum.
  * Each row has a cell for all variants together, and then one for each.
  */
-export interface Cells {
+interface Cells {
   variants: string[];
   /** The plan's cards come first, in its order. */
   rows: string[];
@@ -70,19 +70,18 @@ export function watchCounts({ rows, rowsOf, variants, width }: Cells, tally: Tal
     ...variants.map((variant, at) => [variant, at + 1] as const),
   ]);
   let runLength = 0;
+  const cellsFor = ({ card, variant }: CardReading): number[] => {
+    const column =
+      variant === undefined ? undefined : (columns.get(variant) ?? columns.get(variant.toLowerCase()));
+    const totals = (rowsOf[card] ?? []).map((row) => row * width);
+    return column ? totals.concat(totals.map((cell) => cell + column)) : totals;
+  };
   const see = ({ readings }: ReadPack) => {
     runLength++;
-    for (const { card, variant } of readings) {
-      if (card < 0) continue;
-      if (variant === undefined && width > 1) tally.unknownVariants++;
-      const column =
-        variant === undefined || width === 1
-          ? 0
-          : (columns.get(variant) ?? columns.get(variant.toLowerCase()));
-      for (const row of rowsOf[card]!) {
-        inPack.add(row * width);
-        if (column) inPack.add(row * width + column);
-      }
+    for (const reading of readings) {
+      if (reading.variant === undefined && width > 1 && reading.card >= 0) tally.unknownVariants++;
+      reading.cells ??= cellsFor(reading);
+      for (const cell of reading.cells) inPack.add(cell);
     }
     for (let at = 0; at < inPack.size; at++) {
       const cell = inPack.touched[at]!;
@@ -106,87 +105,6 @@ export function watchCounts({ rows, rowsOf, variants, width }: Cells, tally: Tal
     runLength = 0;
   };
   return { see, restart };
-}
-
-export function roundOf(plan: Plan, pack: number): number {
-  return Math.floor((Math.max(1, pack) - 1) / plan.seats) % plan.rounds.length;
-}
-
-/** Counts layouts, upgrades and far cards, against rates taken straight from the plan. */
-export function watchOccurrences(plan: Plan, places: PackReader, occurrences: Occurrence[]): Watcher[] {
-  const named = (subject: string, ceiling = false): Occurrence => {
-    const known = occurrences.find((one) => one.subject === subject);
-    if (!known) occurrences.push({ subject, observed: 0, expected: 0, trials: 0, unclear: 0, ceiling });
-    return known ?? occurrences.at(-1)!;
-  };
-  return [watchLayouts(plan, named), watchUpgrades(places, named), ...watchTails(plan, named)];
-}
-
-type Namer = (subject: string, ceiling?: boolean) => Occurrence;
-
-/** `ways` are the ways the pack can be read, of which `hits` have the thing come up. */
-function record(occurrence: Occurrence, chance: number, hits: number, ways: number): void {
-  occurrence.trials++;
-  occurrence.expected += chance;
-  if (hits === ways) occurrence.observed++;
-  else if (hits > 0) occurrence.unclear++;
-}
-
-function watchLayouts(plan: Plan, named: Namer): Watcher {
-  const counted = plan.layouts.length > 1 ? plan.layouts.map(({ name }) => named(`layout ${name}`)) : [];
-  const chances = plan.rounds.map((weights) => weights.map((weight) => weight / sum(weights)));
-  return {
-    see({ seen, layouts }) {
-      for (let layout = 0; layout < counted.length && layouts.length > 0; layout++) {
-        record(
-          counted[layout]!,
-          chances[roundOf(plan, seen.pack)]![layout]!,
-          Number(layouts.includes(layout)),
-          layouts.length,
-        );
-      }
-    },
-  };
-}
-
-function watchUpgrades(places: PackReader, named: Namer): Watcher {
-  const watched = places.shapes.map((shape) =>
-    shape.places.flatMap(({ upgrades }, at) => {
-      let left = 1;
-      return upgrades.map((upgrade) => {
-        const chance = left * upgrade.chance;
-        left -= chance;
-        return { at, upgrade, chance, occurrence: named(`upgrade ${upgrade.name}`) };
-      });
-    }),
-  );
-  return {
-    see({ readings, layouts, ordered }) {
-      if (!ordered) return;
-      for (const { at, upgrade, chance, occurrence } of watched[layouts[0]!]!) {
-        const { matches } = readings[at]!;
-        let hits = 0;
-        for (const { route } of matches) if (route.upgrade === upgrade) hits++;
-        record(occurrence, chance, hits, matches.length);
-      }
-    },
-  };
-}
-
-function watchTails(plan: Plan, named: Namer): Watcher[] {
-  return plan.sources.flatMap((source, index) => {
-    if (source.kind !== 'distance' || source.tail === null) return [];
-    const { name, start, radius, tail } = source;
-    const occurrence = named(`packs with a card of ${name} more than ${radius} from ${start}`, true);
-    const isFar = plan.cards.map(
-      ({ number }) => Math.abs(Number.parseInt(number ?? '', 10) - start) > radius,
-    );
-    const see = ({ readings }: ReadPack) => {
-      const hasFar = readings.some((reading) => reading.source === index && isFar[reading.card]);
-      record(occurrence, tail, Number(hasFar), 1);
-    };
-    return [{ see }];
-  });
 }
 
 /** The chance that true packs fail the frequency tests, all taken together. */
@@ -233,9 +151,9 @@ export function testFrequencies(plan: Plan, odds: Odds, tally: Tally): Frequenci
     const card = plan.cards[row];
     const spread = spreadOf(tally, cell, expected, card ? clumps.card : clumps.pack);
     // A simulated figure has an error of its own.
-    const doubt = errors[cell]! * tally.packs;
-    const mean = expected || doubt;
-    const dispersion = spread.dispersion + (mean && doubt ** 2 / mean);
+    const error = errors[cell]! * tally.packs;
+    const mean = expected || error;
+    const dispersion = spread.dispersion + (mean && error ** 2 / mean);
     let pValue = countPValue(observed, mean, dispersion);
     if (spread.freedom > 0 && pValue < 0.01) {
       pValue = Math.max(
@@ -259,9 +177,9 @@ export function testFrequencies(plan: Plan, odds: Odds, tally: Tally): Frequenci
   const commonest = noises.reduce((most, [expected]) => Math.max(most, expected), 0);
   const usual = noises.flatMap(([expected, noise]) => (expected > commonest / 1000 ? [noise] : []));
   const detectable = (scoreOf(threshold) + scoreOf(0.2)) * quantile(usual, 0.5);
-  const miss = ({ observed, expected }: FrequencyTest) =>
+  const deviation = ({ observed, expected }: FrequencyTest) =>
     Math.abs(observed - expected) / Math.sqrt(expected + 1);
-  tests.sort((a, b) => a.pValue - b.pValue || miss(b) - miss(a));
+  tests.sort((a, b) => a.pValue - b.pValue || deviation(b) - deviation(a));
   return {
     tested: tests.length,
     falseAlarm: FALSE_ALARM,
@@ -344,12 +262,12 @@ function largestClumps(plan: Plan): { card: number; pack: number } {
     }
     return most / total;
   });
-  const { shapes, anywhere } = new PackReader(plan);
+  const { layouts, anywhere } = readerOf(plan);
   return {
     card: anywhere.routes.reduce(
       (most, { slot, source }) => Math.max(most, Math.ceil(slot.count * shares[source]!)),
       1,
     ),
-    pack: shapes.reduce((most, { places }) => Math.max(most, places.length), 1),
+    pack: layouts.reduce((most, { positions }) => Math.max(most, positions.length), 1),
   };
 }

@@ -1,3 +1,4 @@
+/** Reads packs that were made elsewhere or typed from real boxes, and finds the card of the list that each entry means. */
 import * as z from 'zod';
 import { CardmillError } from '../../core/errors.ts';
 import { groupBy } from '../../core/groups.ts';
@@ -18,7 +19,7 @@ import { isBlank, parseBoolean, parseWholeNumber } from '../../tables/values.ts'
 import type { Card } from '../card.ts';
 import { fold, NORMAL, readNumber, readVariant } from '../lists/cells.ts';
 import type { Plan } from '../plan/types.ts';
-import { label, PackReader } from './positions.ts';
+import { label, readerOf } from './positions.ts';
 import type { SeenCard, SeenPack } from './tally.ts';
 
 const text = z.union([z.string(), z.number().transform(String)]);
@@ -102,7 +103,7 @@ async function* packsOfRecords(
 const SYNONYMS = {
   run: ['run', 'box', 'box number', 'case'],
   pack: ['pack', 'pack number', 'pack no', 'pack #', 'booster'],
-  position: ['position', 'order', 'place'],
+  position: ['position', 'pos', 'order', 'place'],
   id: ['id', 'card id', 'uuid'],
   set: ['set', 'set code'],
   number: ['number', 'card number', 'collector number', 'card no', 'card #', 'no', '#'],
@@ -120,12 +121,12 @@ const SYNONYMS = {
 /** Columns of yes and no that name a variant, in the order of its words. */
 const TICK_BOXES = ['showcase', 'hyperspace', 'foil'] as const;
 
-export function isPackHeader(cells: string[]): boolean {
+function isPackHeader(cells: string[]): boolean {
   return findColumns(cells, SYNONYMS).pack !== undefined;
 }
 
 /** The packs of a table with a row for each card, or a row for each pack. */
-export function packsOfTable(table: Table, name: CardNamer): SeenPack[] {
+function packsOfTable(table: Table, name: CardNamer): SeenPack[] {
   const { file, header, headerLine, rows } = withHeader(table);
   const columns = findColumns(header, SYNONYMS);
   const spread = cardColumns(header, columns);
@@ -198,13 +199,11 @@ export function packsOfTable(table: Table, name: CardNamer): SeenPack[] {
   );
 }
 
-/** Tables with a row for each pack, as people type them from real boxes. */
-
 const NUMBERED = /^(?:card|slot)?[ _]?\d+$/i;
 const REMARK = /^(?:notes?|comments?|date|opened.*|)$/i;
 
 /** Rows of card numbers or ids may start at once. Their first is then no header, unless it counts 1, 2, 3. */
-export function withHeader(table: Table): Table {
+function withHeader(table: Table): Table {
   const { header, headerLine = 1, rows } = table;
   const isPack =
     header.every((cell) => /^(?!card|slot)(?:[a-z][a-z\d]{1,4}[-_ ])?\d+[a-z]?$/i.test(cell)) &&
@@ -218,7 +217,7 @@ export function withHeader(table: Table): Table {
 }
 
 /** The columns that hold cards: the numbered ones, or else all that have no other use, such as `Leader` and `C1`. */
-export function cardColumns(
+function cardColumns(
   header: string[],
   { run, pack, set, layout }: Partial<Record<string, number>>,
 ): number[] {
@@ -230,7 +229,7 @@ export function cardColumns(
 }
 
 /** One cell may list several cards. Spaces and commas part only numbers and ids, since names have them too. */
-export function cardsInCell(cell: string): string[] {
+function cardsInCell(cell: string): string[] {
   const words = cell.split(/[\s,;|]+/).filter(Boolean);
   if (words.every((word) => /\d/.test(word))) return words;
   return cell.split(/\s*[;\n]\s*/).filter(Boolean);
@@ -239,7 +238,7 @@ export function cardsInCell(cell: string): string[] {
 type Field = 'id' | 'set' | 'number' | 'name' | 'subtitle' | 'slot' | 'source' | 'variant';
 type TypedCard = Partial<Record<Field, string | null | undefined>>;
 
-export type CardNamer = (typed: TypedCard, line: number) => SeenCard;
+type CardNamer = (typed: TypedCard, line: number) => SeenCard;
 
 interface Found {
   card: Card;
@@ -247,7 +246,7 @@ interface Found {
 }
 
 /** Finds the card that an id, a printing's number or a name means. Cards that are typed alike are one object. */
-export function cardNamer(plan: Plan, file: string | undefined): CardNamer {
+function cardNamer(plan: Plan, file: string | undefined): CardNamer {
   const numberKey = (text: string) => {
     const { plain, foil } = readNumber(text);
     return `${plain}${foil ? 'F' : ''}`;
@@ -265,7 +264,7 @@ export function cardNamer(plan: Plan, file: string | undefined): CardNamer {
     printings.filter(({ number }) => number),
     ({ number }) => numberKey(number),
   );
-  const { routes } = new PackReader(plan).anywhere;
+  const { routes } = readerOf(plan).anywhere;
   const slots = new Set(routes.map(({ slot }) => slot.name.toLowerCase()));
   const sources = new Set(routes.map(({ source }) => plan.sources[source]!.name.toLowerCase()));
 

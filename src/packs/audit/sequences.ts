@@ -1,38 +1,44 @@
+/** Checks the order in which cards come over a run: belts, cubes, droughts and print runs. */
 import { sum } from '../../core/stats.ts';
-import type { Card } from '../card.ts';
-import type { BeltSource, FixedSource, MixSource, Plan, RunSource, SheetSource } from '../plan/types.ts';
-import type { Watcher } from './positions.ts';
-import { type CardReading, label, type PackReader, type ReadPack } from './positions.ts';
+import type { BeltSource, FixedSource, Plan, RunSource, SheetSource } from '../plan/types.ts';
+import {
+  type CardReading,
+  hasAspect,
+  label,
+  type PackReader,
+  type ReadPack,
+  type Watcher,
+} from './positions.ts';
 import { type Check, Counter, newCheck, recordBreach, type SeenPack, type Tally } from './tally.ts';
+
+/** Watches what one source deals or chooses, in order. */
+export interface Follower {
+  take(item: number, pack: SeenPack): void;
+  /** A new run starts, or some of the source's cards went unseen. */
+  forget(): void;
+}
 
 /** Sorts the cards of packs back into the streams that belts and cubes dealt, and follows each. */
 export function watchStreams(plan: Plan, tally: Tally): Watcher {
   const { checks } = tally;
-  const supplies = plan.sources.map((source) =>
+  const cubes = plan.sources.map((source) =>
     source.kind === 'cube' && !source.refill ? followSupply(plan, source, checks) : undefined,
   );
-  const streams = plan.sources.map((source): Follower[] => {
-    if (source.kind !== 'belt') return [];
-    const { name, entries } = source;
-    const copies = entries.map((entry) => entry.copies);
-    const fairness = followFairness(name, copies, (at) => label(plan.cards[entries[at]!.card]!), checks);
-    return [...followSpacing(plan, source, checks), ...followCoverage(plan, source, checks), fairness];
-  });
-  const forget = (source: number) => {
-    for (const follower of streams[source]!) follower.forget();
-  };
+  const belts = plan.sources.map((source) =>
+    source.kind === 'belt' ? new BeltFollower(plan, source, checks) : undefined,
+  );
   const restart = (newRun: boolean) => {
-    for (const source of streams.keys()) forget(source);
-    if (newRun) for (const supply of supplies) supply?.forget();
+    for (const belt of belts) belt?.forget();
+    if (newRun) for (const cube of cubes) cube?.forget();
   };
   const see = ({ seen, readings, ordered }: ReadPack) => {
     if (!ordered) restart(false);
     for (const { source, entry, matches } of readings) {
       if (entry >= 0) {
-        supplies[source]?.take(entry, seen);
-        if (ordered) for (const follower of streams[source]!) follower.take(entry, seen);
+        cubes[source]?.take(entry, seen);
+        if (ordered) belts[source]?.take(entry, seen);
       } else if (ordered) {
-        for (const { route } of matches) forget(route.source);
+        for (const { route } of matches) belts[route.source]?.forget();
         if (source < 0) tally.unknownSources++;
       }
     }
@@ -40,112 +46,134 @@ export function watchStreams(plan: Plan, tally: Tally): Watcher {
   return { see, restart };
 }
 
-/** Watches what one source deals, in order. */
-export interface Follower {
-  take(entry: number, pack: SeenPack): void;
-  /** A new run starts, or some of the source's cards went unseen. */
-  forget(): void;
-}
+/** Follows a belt's fairness, spacing and coverage. */
+class BeltFollower implements Follower {
+  private readonly nameOf: (entry: number) => string;
+  private readonly fairness: Fairness;
+  private readonly spacing: Check | undefined;
+  private readonly windows: number[];
+  private readonly widestWindow: number;
+  /** By entry, the value of `clock` when it last came. */
+  private readonly lastSeen: Float64Array;
+  private readonly coverage: {
+    check: Check;
+    aspect: string;
+    every: number;
+    holds: Uint8Array;
+    without: number;
+  }[];
+  private clock = 0;
+  private inARow = 0;
 
-export function hasAspect({ aspects }: Card, aspect: string): boolean {
-  const wanted = aspect.toLowerCase();
-  return aspects.length === 0 ? wanted === 'neutral' : aspects.some((own) => own.toLowerCase() === wanted);
-}
+  constructor({ cards }: Plan, { name, entries, windows, cover }: BeltSource, checks: Check[]) {
+    this.nameOf = (entry) => label(cards[entries[entry]!.card]!);
+    this.fairness = new Fairness(
+      name,
+      entries.map((entry) => entry.copies),
+      this.nameOf,
+      checks,
+    );
+    const widest = windows.reduce((max, window) => Math.max(max, window), 0);
+    const narrowest = windows.reduce((min, window) => Math.min(min, window));
+    const span = narrowest === widest ? widest : `${narrowest} to ${widest}`;
+    this.spacing =
+      widest > 0 ? newCheck(checks, 'spacing', name, `no card recurs within ${span}`) : undefined;
+    this.windows = windows;
+    this.widestWindow = widest;
+    this.lastSeen = new Float64Array(entries.length).fill(-Infinity);
+    this.coverage = cover.map(({ aspect, every }) => ({
+      check: newCheck(checks, 'coverage', name, `${aspect} in every ${every}`),
+      aspect,
+      every,
+      holds: Uint8Array.from(entries, ({ card }) => Number(hasAspect(cards[card]!, aspect))),
+      without: 0,
+    }));
+  }
 
-export function followSpacing(
-  { cards }: Plan,
-  { name, entries, windows }: BeltSource,
-  checks: Check[],
-): Follower[] {
-  const widest = windows.reduce((most, window) => Math.max(most, window), 0);
-  if (widest === 0) return [];
-  const narrowest = windows.reduce((least, window) => Math.min(least, window));
-  const span = narrowest === widest ? widest : `${narrowest} to ${widest}`;
-  const check = newCheck(checks, 'spacing', name, `no card recurs within ${span}`);
-  const lastSeen = new Float64Array(entries.length).fill(-Infinity);
-  let clock = 0;
-  const take = (entry: number, pack: SeenPack) => {
-    const gap = ++clock - lastSeen[entry]!;
-    lastSeen[entry] = clock;
-    check.checked++;
-    if (gap <= windows[entry]!)
-      recordBreach(check, pack, `${label(cards[entries[entry]!.card]!)} came again ${gap} cards on`);
-  };
-  return [
-    {
-      take,
-      forget: () => {
-        clock += widest;
-      },
-    },
-  ];
-}
+  take(entry: number, pack: SeenPack): void {
+    const { spacing } = this;
+    if (spacing) {
+      const gap = ++this.clock - this.lastSeen[entry]!;
+      this.lastSeen[entry] = this.clock;
+      spacing.checked++;
+      if (gap <= this.windows[entry]!)
+        recordBreach(spacing, pack, `${this.nameOf(entry)} came again ${gap} cards on`);
+    }
+    this.inARow++;
+    for (const rule of this.coverage) {
+      rule.without = (rule.without + 1) * (1 - rule.holds[entry]!);
+      if (this.inARow >= rule.every) rule.check.checked++;
+      if (rule.without >= rule.every)
+        recordBreach(rule.check, pack, `${rule.without} cards in a row had no ${rule.aspect}`);
+    }
+    this.fairness.take(entry, pack);
+  }
 
-export function followCoverage(
-  { cards }: Plan,
-  { name, entries, cover }: BeltSource,
-  checks: Check[],
-): Follower[] {
-  return cover.map(({ aspect, every }) => {
-    const check = newCheck(checks, 'coverage', name, `${aspect} in every ${every}`);
-    const holds = entries.map(({ card }) => hasAspect(cards[card]!, aspect));
-    let [seen, without] = [0, 0];
-    return {
-      take(entry, pack) {
-        without = holds[entry] ? 0 : without + 1;
-        if (++seen >= every) check.checked++;
-        if (without >= every) recordBreach(check, pack, `${without} cards in a row had no ${aspect}`);
-      },
-      forget() {
-        [seen, without] = [0, 0];
-      },
-    };
-  });
+  forget(): void {
+    this.clock += this.widestWindow;
+    this.inARow = 0;
+    for (const rule of this.coverage) rule.without = 0;
+    this.fairness.forget();
+  }
 }
 
 /**
  * Any stretch of a belt is the end of one boot, some whole boots and the start of another. So nothing has come
  * more than two boots' worth ahead of what has come least.
  */
-export function followFairness(
-  subject: string,
-  copies: number[],
-  nameOf: (item: number) => string,
-  checks: Check[],
-): Follower {
-  const promise = copies.every((count) => count === 1)
-    ? 'counts differ by at most 2'
-    : 'counts stay within 2 boots of each other';
-  const check = newCheck(checks, 'fairness', subject, promise);
-  const counts = new Counter(copies.length);
-  let [boots, behind] = [0, copies.length];
-  const isBehind = (item: number) => counts.of[item]! < (boots + 1) * copies[item]!;
-  const forget = () => {
-    counts.clear();
-    [boots, behind] = [0, copies.length];
-  };
-  const take = (item: number, pack: SeenPack) => {
+export class Fairness implements Follower {
+  private readonly check: Check;
+  private readonly copies: number[];
+  private readonly nameOf: (item: number) => string;
+  private readonly counts: Counter;
+  /** The boots' worth that every item has reached, and how many items have yet to reach one more. */
+  private boots = 0;
+  private behind: number;
+
+  constructor(subject: string, copies: number[], nameOf: (item: number) => string, checks: Check[]) {
+    const promise = copies.every((count) => count === 1)
+      ? 'counts differ by at most 2'
+      : 'counts stay within 2 boots of each other';
+    this.check = newCheck(checks, 'fairness', subject, promise);
+    this.copies = copies;
+    this.nameOf = nameOf;
+    this.counts = new Counter(copies.length);
+    this.behind = copies.length;
+  }
+
+  take(item: number, pack: SeenPack): void {
+    const { copies, counts } = this;
     const count = counts.add(item);
-    check.checked++;
-    if (count === (boots + 1) * copies[item]!) behind--;
-    while (behind === 0) {
-      boots++;
-      for (let other = 0; other < copies.length; other++) if (isBehind(other)) behind++;
+    this.check.checked++;
+    this.behind -= Number(count === (this.boots + 1) * copies[item]!);
+    while (this.behind === 0) {
+      this.boots++;
+      for (let other = 0; other < copies.length; other++) this.behind += Number(this.isBehind(other));
     }
-    if (count <= (boots + 2) * copies[item]!) return;
-    const least = copies.findIndex((_, other) => isBehind(other));
-    recordBreach(
-      check,
-      pack,
-      `${nameOf(item)} had come ${count} times, and ${nameOf(least)} only ${counts.of[least]}`,
-    );
+    if (count > (this.boots + 2) * copies[item]!) this.report(item, pack);
+  }
+
+  forget(): void {
+    this.counts.clear();
+    this.boots = 0;
+    this.behind = this.copies.length;
+  }
+
+  private isBehind(item: number): boolean {
+    return this.counts.of[item]! < (this.boots + 1) * this.copies[item]!;
+  }
+
+  private report(item: number, pack: SeenPack): void {
+    const { counts, nameOf } = this;
+    const least = this.copies.findIndex((_, other) => this.isBehind(other));
+    const message = `${nameOf(item)} had come ${counts.of[item]} times, and ${nameOf(least)} only ${counts.of[least]}`;
+    recordBreach(this.check, pack, message);
     // One lost card is one breach, not one for every card after it.
-    forget();
-  };
-  return { take, forget };
+    this.forget();
+  }
 }
 
-export function followSupply({ cards }: Plan, { name, entries }: SheetSource, checks: Check[]): Follower {
+function followSupply({ cards }: Plan, { name, entries }: SheetSource, checks: Check[]): Follower {
   const check = newCheck(checks, 'supply', name, 'no more copies than the cube holds');
   const counts = new Counter(entries.length);
   const take = (at: number, pack: SeenPack) => {
@@ -157,109 +185,128 @@ export function followSupply({ cards }: Plan, { name, entries }: SheetSource, ch
   return { take, forget: () => counts.clear() };
 }
 
-/** Follows the choices of each mix that promises more than chance. */
-export function watchMixes(plan: Plan, places: PackReader, checks: Check[]): Watcher {
-  const mixes = plan.sources.map((mix) => {
-    if (mix.kind !== 'mix') return undefined;
-    const nameOf = (option: number) => plan.sources[mix.options[option]!.source]!.name;
-    const whole =
-      mix.per === 'slot'
-        ? newCheck(checks, 'rotation', mix.name, 'one source fills the whole slot')
-        : undefined;
-    return { follower: followChoices(mix, plan.box, nameOf, checks), whole, nameOf, slot: -1, option: -1 };
+/** Checks that a cube refills only when it is empty, where none of its rules can make it set cards aside. */
+export function watchRefills(plan: Plan, checks: Check[]): Watcher[] {
+  const anyAvoids = plan.layouts.some(({ slots }) => slots.some((slot) => slot.avoids));
+  return plan.sources.flatMap((cube, index) => {
+    if (cube.kind !== 'cube' || !cube.refill || anyAvoids || cube.balance.length > 0 || cube.uniqueBy)
+      return [];
+    const { entries } = cube;
+    const size = sum(entries.map((entry) => entry.copies));
+    if (cube.unique && size > entries.length) return [];
+    const check = newCheck(checks, 'supply', cube.name, 'every copy is dealt before any comes back');
+    const counts = new Counter(entries.length);
+    let dealt = 0;
+    /** Counting that begins after the first pack may begin part of the way through a pile. */
+    let sparePiles = 0;
+    let isCounting = false;
+    const restart = () => {
+      counts.clear();
+      dealt = 0;
+      isCounting = false;
+    };
+    const see = ({ seen, readings, layouts }: ReadPack) => {
+      if (!isCounting) sparePiles = seen.pack === 1 ? 0 : 1;
+      isCounting = true;
+      if (layouts.length === 0) return restart();
+      for (const { source, entry, matches } of readings) {
+        if (entry < 0 && matches.some(({ route }) => route.source === index)) return restart();
+        if (source !== index) continue;
+        counts.add(entry);
+        dealt++;
+      }
+      // The cards of a slot are shuffled, so only whole packs can be judged.
+      const piles = Math.ceil(dealt / size) + sparePiles;
+      for (const { source, entry, card } of readings) {
+        if (source !== index) continue;
+        check.checked++;
+        if (counts.of[entry]! <= piles * entries[entry]!.copies) continue;
+        recordBreach(
+          check,
+          seen,
+          `${label(plan.cards[card]!)} came ${counts.of[entry]} times in ${dealt} cards`,
+        );
+        return restart();
+      }
+    };
+    return [{ see, restart }];
   });
-  let slotsSeen = 0;
-  const restart = () => {
-    for (const mix of mixes) mix?.follower?.forget();
-  };
-  const see = ({ seen, readings, layouts, ordered }: ReadPack) => {
-    if (!ordered) return restart();
-    for (const { slot, start } of places.shapes[layouts[0]!]!.slots) {
-      slotsSeen++;
-      for (let at = start; at < start + slot.count; at++) {
-        for (const [index, option] of readings[at]!.choices) {
-          const mix = mixes[index]!;
-          if (option < 0) mix.follower?.forget();
-          else if (!mix.whole || mix.slot !== slotsSeen) {
-            [mix.slot, mix.option] = [slotsSeen, option];
-            mix.follower?.take(option, seen);
-            if (mix.whole) mix.whole.checked++;
-          } else if (option !== mix.option) {
-            recordBreach(
-              mix.whole,
-              seen,
-              `${slot.name} has cards of both ${mix.nameOf(mix.option)} and ${mix.nameOf(option)}`,
-            );
-          }
+}
+
+/** A finite cube whose colours come first may leave one out of a slot only once it has none of it left to give. */
+export function watchLastingColours(plan: Plan, reader: PackReader, checks: Check[]): Watcher[] {
+  return plan.sources.flatMap((cube, index) => {
+    if (cube.kind !== 'cube' || cube.refill || !cube.forcesBalance) return [];
+    const { balance } = cube;
+    const check = newCheck(checks, 'colours', cube.name, `gives ${balance.join(', ')} while it has them`);
+    const coloursOf = plan.cards.map((card) => balance.filter((aspect) => hasAspect(card, aspect)));
+    /** For each colour that a slot has lacked: its pack, and the names in it, which the slot may have had to avoid. */
+    const lacked = new Map<string, { pack: number; names: Set<string> }>();
+    const see = ({ seen, readings, layouts, ordered }: ReadPack) => {
+      if (!ordered) return;
+      for (const { slot, start } of reader.layouts[layouts[0]!]!.slots) {
+        const inSlot = readings.slice(start, start + slot.count);
+        const given = inSlot.filter(({ source }) => source === index);
+        for (const { card } of given) {
+          const [aspect = '', other] = coloursOf[card]!;
+          const earlier = other === undefined ? lacked.get(aspect) : undefined;
+          if (!earlier || earlier.names.has(plan.cards[card]!.name)) continue;
+          recordBreach(
+            check,
+            seen,
+            `pack ${earlier.pack} had no ${aspect} card, though ${label(plan.cards[card]!)} was left`,
+          );
+          lacked.delete(aspect);
+        }
+        if (given.length < balance.length) continue;
+        check.checked++;
+        for (const aspect of balance) {
+          if (lacked.has(aspect) || inSlot.some(({ card }) => coloursOf[card]!.includes(aspect))) continue;
+          lacked.set(aspect, {
+            pack: seen.pack,
+            names: new Set(readings.map(({ card }) => plan.cards[card]!.name)),
+          });
         }
       }
+    };
+    return [{ see, restart: (newRun: boolean) => newRun && lacked.clear() }];
+  });
+}
+
+/** Checks the longest waits that the odds state, by card. */
+export function watchDroughts(plan: Plan, droughts: (number | null)[], checks: Check[]): Watcher[] {
+  const bounded = droughts.flatMap((drought, card) => (drought === null ? [] : [card]));
+  if (bounded.length === 0) return [];
+  const check = newCheck(checks, 'drought', 'pack', 'no card stays away longer than the odds state');
+  const limits = Float64Array.from(droughts, (drought) => drought ?? Infinity);
+  const lastSeen = new Float64Array(plan.cards.length);
+  const shortest = bounded.reduce((min, card) => Math.min(min, limits[card]!), Infinity);
+  let [clock, start] = [0, 0];
+  let latest: SeenPack | undefined;
+  const report = (card: number, wait: number) =>
+    recordBreach(
+      check,
+      latest!,
+      `${label(plan.cards[card]!)} stayed away for ${wait} packs, not at most ${limits[card]}`,
+    );
+  const judge = (card: number, until: number) => {
+    const wait = until - Math.max(start, lastSeen[card]!);
+    if (wait > limits[card]!) report(card, wait);
+  };
+  const see = ({ seen, readings }: ReadPack) => {
+    latest = seen;
+    if (++clock - start > shortest) check.checked++;
+    for (const { card } of readings) {
+      if (card < 0) continue;
+      judge(card, clock - 1);
+      lastSeen[card] = clock;
     }
   };
-  return { see, restart };
-}
-
-function followChoices(
-  mix: MixSource,
-  box: number,
-  nameOf: (option: number) => string,
-  checks: Check[],
-): Follower | undefined {
-  const weights = mix.options.map(({ weight }) => weight);
-  if (mix.by === 'belt') return followFairness(mix.name, weights, nameOf, checks);
-  if (mix.by === 'turn') return followTurns(mix.name, weights, nameOf, checks);
-  return mix.by === 'box' ? followBoxes(mix.name, weights, box, nameOf, checks) : undefined;
-}
-
-/** In a rotation, every stretch as long as the weights' sum holds each option as often as its weight. */
-function followTurns(
-  name: string,
-  weights: number[],
-  nameOf: (option: number) => string,
-  checks: Check[],
-): Follower {
-  const check = newCheck(checks, 'rotation', name, 'its sources take turns');
-  const period = sum(weights);
-  const counts = weights.map(() => 0);
-  const recent: number[] = [];
-  let turns = 0;
-  return {
-    take(option, pack) {
-      if (turns >= period) counts[recent[turns % period]!]!--;
-      recent[turns++ % period] = option;
-      check.checked++;
-      if (++counts[option]! > weights[option]!)
-        recordBreach(check, pack, `${nameOf(option)} came out of turn`);
-    },
-    forget() {
-      counts.fill(0);
-      turns = 0;
-    },
+  const restart = () => {
+    if (clock - start > shortest) for (const card of bounded) judge(card, clock);
+    start = clock;
   };
-}
-
-/** A box has as many choices as the weights add up to, so no count can be short unless another is over. */
-function followBoxes(
-  name: string,
-  weights: number[],
-  box: number,
-  nameOf: (option: number) => string,
-  checks: Check[],
-): Follower {
-  const check = newCheck(checks, 'rotation', name, `exact counts in each box of ${box}`);
-  const counts = weights.map(() => 0);
-  let current = -1;
-  return {
-    take(option, pack) {
-      const number = Math.ceil(pack.pack / box);
-      if (number !== current) counts.fill(0);
-      current = number;
-      check.checked++;
-      if (++counts[option]! > weights[option]!) {
-        recordBreach(check, pack, `box ${number} has more than ${weights[option]} of ${nameOf(option)}`);
-      }
-    },
-    forget: () => counts.fill(0),
-  };
+  return [{ see, restart }];
 }
 
 /** Where a reader of the printed sheet may be: at an entry, so many rows down a stripe of some height. */
@@ -270,7 +317,7 @@ interface Cursor {
 }
 
 /** Checks that print runs and fixed contents come in their printed order, by keeping every place they could be at. */
-export function watchPrintRuns(plan: Plan, places: PackReader, checks: Check[]): Watcher[] {
+export function watchPrintRuns(plan: Plan, reader: PackReader, checks: Check[]): Watcher[] {
   return plan.sources.flatMap((source, index) => {
     if (source.kind !== 'run' && source.kind !== 'fixed') return [];
     const check = newCheck(
@@ -296,7 +343,7 @@ export function watchPrintRuns(plan: Plan, places: PackReader, checks: Check[]):
     };
     const see = ({ seen, readings, layouts, ordered }: ReadPack) => {
       if (!ordered) return restart();
-      for (const { slot, start } of places.shapes[layouts[0]!]!.slots) {
+      for (const { slot, start } of reader.layouts[layouts[0]!]!.slots) {
         if (!carriesOn) cursors = undefined;
         for (const reading of readings.slice(start, start + slot.count)) {
           if (reading.source !== index) {
@@ -329,11 +376,22 @@ function cursorsAt(source: RunSource | FixedSource, entry: number): Cursor[] {
   );
 }
 
+/** Where the next card may be. The gap in a short last row is passed over. */
+function after(source: RunSource | FixedSource, cursor: Cursor): Cursor[] {
+  const found: Cursor[] = [];
+  for (const ahead = step(source, cursor); ahead.length > 0; ) {
+    const next = ahead.pop()!;
+    if (next.entry < source.entries.length) found.push(next);
+    else ahead.push(...step(source, next));
+  }
+  return found;
+}
+
 /** Down the stripe's column, then to the top of the next column, and from the last to a new stripe below. */
-function after(source: RunSource | FixedSource, { entry, row, height }: Cursor): Cursor[] {
-  const { length } = source.entries;
+function step(source: RunSource | FixedSource, { entry, row, height }: Cursor): Cursor[] {
+  const columns = (source.kind === 'run' && source.stripes?.columns) || source.entries.length;
+  const length = Math.ceil(source.entries.length / columns) * columns;
   const wrap = (at: number) => ((at % length) + length) % length;
-  const columns = (source.kind === 'run' && source.stripes?.columns) || length;
   if (row + 1 < height) return [{ entry: wrap(entry + columns), row: row + 1, height }];
   if ((entry + 1) % columns > 0) return [{ entry: wrap(entry + 1 - row * columns), row: 0, height }];
   return heightsOf(source).map((next) => ({ entry: wrap(entry + 1), row: 0, height: next }));

@@ -1,3 +1,5 @@
+/** What an audit has seen so far, as plain data that threads can each make and then merge. */
+
 /** A card as a file or a collator gives it. Only the id is needed. */
 export interface SeenCard {
   readonly id: string;
@@ -58,7 +60,7 @@ export interface Occurrence {
   ceiling: boolean;
 }
 
-/** For each cell (see `cells.ts`): its count, and the sums that say how much that count varies. */
+/** For each cell (see `frequencies.ts`): its count, and the sums that say how much that count varies. */
 export interface Counts {
   total: Float64Array;
   packSquares: Float64Array;
