@@ -1,7 +1,14 @@
 /** Checks the choices behind the cards: those of mixes, of layouts and of upgrades, in their order and their rates. */
 import { sum } from '../../core/stats.ts';
 import type { MixSource, Plan } from '../plan/types.ts';
-import { hasRules, type PackReader, type ReadPack, roundOf, type Watcher } from './positions.ts';
+import {
+  type CardReading,
+  hasRules,
+  type PackReader,
+  type ReadPack,
+  roundOf,
+  type Watcher,
+} from './positions.ts';
 import { Fairness, type Follower } from './sequences.ts';
 import { type Check, newCheck, type Occurrence, recordBreach } from './tally.ts';
 
@@ -134,14 +141,11 @@ export function watchUpgradeBelts(reader: PackReader, checks: Check[]): Watcher[
   const see = ({ seen, readings, layouts, ordered }: ReadPack) => {
     if (!ordered) return restart();
     for (const { at, rank, follower } of watched[layouts[0]!]!) {
-      const { matches } = readings[at]!;
-      let [hits, misses] = [0, 0];
-      for (const { route } of matches) {
-        if (route.rank === rank) hits++;
-        else if (route.rank > rank) misses++;
-      }
-      if (hits === matches.length || misses === matches.length) follower.take(hits > 0 ? 1 : 0, seen);
-      else if (hits + misses > 0) follower.forget();
+      const reading = readings[at]!;
+      if (reading.rank >= rank) follower.take(Number(reading.rank === rank), seen);
+      else if (reading.rank >= 0) continue;
+      else if (reading.matches.every(({ route }) => route.rank > rank)) follower.take(0, seen);
+      else follower.forget();
     }
   };
   return followers.size > 0 ? [{ see, restart }] : [];
@@ -232,12 +236,18 @@ export function watchOccurrences(plan: Plan, reader: PackReader, occurrences: Oc
 
 type Namer = (subject: string, ceiling?: boolean) => Occurrence;
 
-/** `ways` are the ways the pack can be read, of which `hits` have the thing come up. */
-function record(occurrence: Occurrence, chance: number, hits: number, ways: number): void {
+/** `came` is undefined where the pack doesn't show whether the thing came up. */
+function record(occurrence: Occurrence, chance: number, came: boolean | undefined): void {
   occurrence.trials++;
   occurrence.expected += chance;
-  if (hits === ways) occurrence.observed++;
-  else if (hits > 0) occurrence.unclear++;
+  if (came === undefined) occurrence.unclear++;
+  else occurrence.observed += Number(came);
+}
+
+/** Whether a card came through its position's upgrade of this rank; undefined if it may or may not have. */
+function cameUp(reading: CardReading, rank: number): boolean | undefined {
+  if (reading.rank >= 0) return reading.rank === rank;
+  return reading.matches.some(({ route }) => route.rank === rank) ? undefined : false;
 }
 
 function watchLayouts(plan: Plan, named: Namer): Watcher {
@@ -247,7 +257,11 @@ function watchLayouts(plan: Plan, named: Namer): Watcher {
     see({ seen, layouts }) {
       const inRound = chances[roundOf(plan, seen.pack)]!;
       for (let layout = 0; layout < counted.length && layouts.length > 0; layout++) {
-        record(counted[layout]!, inRound[layout]!, Number(layouts.includes(layout)), layouts.length);
+        record(
+          counted[layout]!,
+          inRound[layout]!,
+          layouts.length > 1 && layouts.includes(layout) ? undefined : layouts[0] === layout,
+        );
       }
     },
   };
@@ -257,21 +271,18 @@ function watchUpgrades(reader: PackReader, named: Namer): Watcher {
   const watched = reader.layouts.map((layout) =>
     layout.positions.flatMap(({ upgrades }, at) => {
       let left = 1;
-      return upgrades.map((upgrade) => {
+      return upgrades.map((upgrade, rank) => {
         const chance = left * upgrade.chance;
         left -= chance;
-        return { at, upgrade, chance, occurrence: named(`upgrade ${upgrade.name}`) };
+        return { at, rank, chance, occurrence: named(`upgrade ${upgrade.name}`) };
       });
     }),
   );
   return {
     see({ readings, layouts, ordered }) {
       if (!ordered) return;
-      for (const { at, upgrade, chance, occurrence } of watched[layouts[0]!]!) {
-        const { matches } = readings[at]!;
-        let hits = 0;
-        for (const { route } of matches) if (route.upgrade === upgrade) hits++;
-        record(occurrence, chance, hits, matches.length);
+      for (const { at, rank, chance, occurrence } of watched[layouts[0]!]!) {
+        record(occurrence, chance, cameUp(readings[at]!, rank));
       }
     },
   };
@@ -287,7 +298,7 @@ function watchTails(plan: Plan, named: Namer): Watcher[] {
     );
     const see = ({ readings }: ReadPack) => {
       const hasFar = readings.some((reading) => reading.source === index && isFar[reading.card]);
-      record(occurrence, tail, Number(hasFar), 1);
+      record(occurrence, tail, hasFar);
     };
     return [{ see }];
   });

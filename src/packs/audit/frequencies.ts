@@ -4,7 +4,7 @@ import type { Card } from '../card.ts';
 import type { Odds, Rate } from '../odds/odds.ts';
 import type { Plan } from '../plan/types.ts';
 import { binomialPValue, chanceOfAtLeast, countPValue, scoreOf, studentPValue } from './chances.ts';
-import { type CardReading, label, type ReadPack, readerOf, type Watcher } from './positions.ts';
+import { label, type ReadPack, readerOf, type Watcher } from './positions.ts';
 import { Counter, type Counts, type Occurrence, type Tally } from './tally.ts';
 
 /**
@@ -63,33 +63,46 @@ export function newCounts({ rows, width }: Cells): Counts {
 
 export function watchCounts({ rows, rowsOf, variants, width }: Cells, tally: Tally): Watcher {
   const { total, packSquares, runSquares, runProducts } = tally.counts;
-  const [inPack, inRun] = [new Counter(rows.length * width), new Counter(rows.length * width)];
   // Exact spellings come last and win, as a recipe may have both `foil` and `Foil`.
   const columns = new Map([
     ...variants.map((variant, at) => [variant.toLowerCase(), at + 1] as const),
     ...variants.map((variant, at) => [variant, at + 1] as const),
   ]);
+  // This runs for every card of every pack, so it keeps to flat arrays.
+  const starts = new Int32Array(rowsOf.length + 1);
+  for (const [card, own] of rowsOf.entries()) starts[card + 1] = starts[card]! + own.length;
+  const firstCells = Int32Array.from(rowsOf.flat(), (row) => row * width);
+  const inPack = new Int32Array(rows.length * width);
+  const touched = new Int32Array(inPack.length + 1);
+  const inRun = new Counter(inPack.length);
   let runLength = 0;
-  const cellsFor = ({ card, variant }: CardReading): number[] => {
-    const column =
-      variant === undefined ? undefined : (columns.get(variant) ?? columns.get(variant.toLowerCase()));
-    const totals = (rowsOf[card] ?? []).map((row) => row * width);
-    return column ? totals.concat(totals.map((cell) => cell + column)) : totals;
-  };
+
   const see = ({ readings }: ReadPack) => {
     runLength++;
+    let size = 0;
     for (const reading of readings) {
-      if (reading.variant === undefined && width > 1 && reading.card >= 0) tally.unknownVariants++;
-      reading.cells ??= cellsFor(reading);
-      for (const cell of reading.cells) inPack.add(cell);
+      const { card, variant } = reading;
+      if (card < 0) continue;
+      if (variant === undefined && width > 1) tally.unknownVariants++;
+      if (reading.column < 0)
+        reading.column = columns.get(variant ?? '') ?? columns.get(variant?.toLowerCase() ?? '') ?? 0;
+      for (let at = starts[card]!; at < starts[card + 1]!; at++) {
+        const cell = firstCells[at]!;
+        // A cell joins `touched` when its count was 0. A branch for that would be mispredicted half the time.
+        touched[size] = cell;
+        size += (inPack[cell]!++ - 1) >>> 31;
+        if (reading.column === 0) continue;
+        touched[size] = cell + reading.column;
+        size += (inPack[cell + reading.column]!++ - 1) >>> 31;
+      }
     }
-    for (let at = 0; at < inPack.size; at++) {
-      const cell = inPack.touched[at]!;
-      const count = inPack.of[cell]!;
+    for (let at = 0; at < size; at++) {
+      const cell = touched[at]!;
+      const count = inPack[cell]!;
+      inPack[cell] = 0;
       packSquares[cell]! += count * count;
       inRun.add(cell, count);
     }
-    inPack.clear();
   };
   const restart = (newRun: boolean) => {
     if (!newRun || runLength === 0) return;

@@ -35,10 +35,12 @@ export interface CardReading {
   matches: { route: Route; entry: number }[];
   source: number;
   entry: number;
+  /** The `rank` of its route. */
+  rank: number;
   /** For each mix with rules that it may have passed, the option chosen. */
   choices: { mix: number; option: number }[];
-  /** Where it is counted; `watchCounts` fills this in. */
-  cells: number[] | undefined;
+  /** The column that its variant is counted in; `watchCounts` fills this in. */
+  column: number;
 }
 
 export interface LayoutPositions {
@@ -206,7 +208,8 @@ export class PackReader {
       mix,
       option: agreed(onRoutes.map((each) => each.get(mix) ?? -1)),
     }));
-    return { card, variant, matches, source: from, entry, choices, cells: undefined };
+    const rank = agreed(matches.map(({ route }) => route.rank));
+    return { card, variant, matches, source: from, entry, rank, choices, column: -1 };
   }
 
   private entriesOf(source: number): Map<number, number[]> {

@@ -230,5 +230,3 @@ function splitByColour(
   }
   return belts.map(({ belt, cards: held }) => [belt, [...held].sort((one, other) => one - other)]);
 }
-
-export { splitCards as shareOut }; // renamed
