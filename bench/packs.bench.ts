@@ -1,4 +1,6 @@
-// Packs a second beside plain seeded draws, cost by size of list, set-up, memory and time to the first pack.
+// Packs a second beside plain seeded draws, the cost of audits and of distance plans, cost by size of list, memory,
+// and time to the first pack.
+
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { tableLines } from '../src/cli/table.ts';
@@ -7,6 +9,7 @@ import { quantile } from '../src/core/stats.ts';
 import { packagePath } from '../src/node/paths.ts';
 import { hasRealData, realData } from '../src/node/testing/real-data.ts';
 import {
+  auditPlan,
   type Card,
   createCollator,
   type Plan,
@@ -14,12 +17,15 @@ import {
   planPacks,
   type RecipeInput,
 } from '../src/packs/index.ts';
+import { cardRates } from '../src/packs/odds/odds.ts';
+import { createPlanner } from '../src/packs/plan/plan.ts';
 
 const ROUNDS = 9;
+const AUDITED_PACKS = 200_000;
 const PACKS_PER_ROUND = 100_000;
 
 /** Keeps each pack alive for a moment, so that the engine can't skip making it. */
-const kept: unknown[] = new Array(64);
+const recent: unknown[] = new Array(64);
 
 /** Median nanoseconds of processor time a pack. Rounds are interleaved, so a busy machine slows all alike. */
 function nanosecondsEach(dealers: (() => unknown)[]): number[] {
@@ -27,7 +33,7 @@ function nanosecondsEach(dealers: (() => unknown)[]): number[] {
   for (let round = 0; round <= ROUNDS; round++) {
     for (const [at, next] of dealers.entries()) {
       const start = process.cpuUsage();
-      for (let pack = 0; pack < PACKS_PER_ROUND; pack++) kept[pack & 63] = next();
+      for (let pack = 0; pack < PACKS_PER_ROUND; pack++) recent[pack & 63] = next();
       const { user, system } = process.cpuUsage(start);
       if (round > 0) times[at]!.push(((user + system) * 1000) / PACKS_PER_ROUND);
     }
@@ -59,9 +65,65 @@ function speed(plans: [name: string, plan: Plan][]): void {
     perSecond(times[at]!),
     `1/${(times[at]! / baseline).toFixed(1)}`,
   ]);
-  print(
-    ['Packs', 'A second', 'Of baseline (target 1/10)'],
-    [['16 plain draws', perSecond(baseline), ''], ...rows],
+  print(['Packs', 'A second', 'Of baseline'], [['16 plain draws', perSecond(baseline), ''], ...rows]);
+}
+
+function cpuMilliseconds(job: () => void): number {
+  const start = process.cpuUsage();
+  job();
+  const { user, system } = process.cpuUsage(start);
+  return (user + system) / 1000;
+}
+
+/** An audit, which deals its own packs, beside dealing as many. Each round has a new plan, so nothing is cached. */
+function audits(plans: [name: string, plan: Plan][]): void {
+  const rows = plans.map(([name, original]) => {
+    const rounds = Array.from({ length: 5 }, () => {
+      const plan = structuredClone(original);
+      const next = dealerOf(plan);
+      const dealing = cpuMilliseconds(() => {
+        for (let pack = 0; pack < AUDITED_PACKS; pack++) recent[pack & 63] = next();
+      });
+      return {
+        dealing,
+        auditing: cpuMilliseconds(() => auditPlan(plan, { packs: AUDITED_PACKS, seed: 'bench' })),
+      };
+    });
+    const auditing = quantile(
+      rounds.map((round) => round.auditing),
+      0.5,
+    );
+    const ratio = quantile(
+      rounds.map((round) => round.auditing / round.dealing),
+      0.5,
+    );
+    return [name, perSecond((auditing * 1e6) / AUDITED_PACKS), `${ratio.toFixed(1)}×`];
+  });
+  print(['Audit', 'Packs a second', 'Cost beside dealing'], rows);
+}
+
+/** What a server does for each of its stages: plan a distance pack, deal one and state its odds. */
+async function distancePlans(): Promise<void> {
+  const planner = createPlanner(await parseCardList(madeUpList(20_000)));
+  const held = () => {
+    gc?.();
+    const { heapUsed, arrayBuffers } = process.memoryUsage();
+    return heapUsed + arrayBuffers;
+  };
+  planner({ near: 1 });
+  const before = held();
+  const plans: Plan[] = [];
+  const each = (job: (at: number) => unknown) =>
+    (cpuMilliseconds(() => Array.from({ length: 100 }, (_, at) => job(at))) / 100).toFixed(1);
+  const planning = each((at) => plans.push(planner({ near: 200 * at })));
+  const planned = held();
+  const dealing = each((at) => createCollator(plans[at]!).next());
+  const dealt = held();
+  const rates = each((at) => cardRates(plans[at]!));
+  const kilobytes = (bytes: number) => ((bytes - before) / plans.length / 1024).toFixed(0);
+  console.log(
+    `A distance pack of 20,000 cards: ${planning} ms to plan, ${dealing} for its first pack, ${rates} for its rates; ` +
+      `${kilobytes(planned)} KB, and ${kilobytes(dealt)} once dealt from`,
   );
 }
 
@@ -116,10 +178,7 @@ async function scaling(): Promise<void> {
       `${(long / short).toFixed(1)}×`,
     ]);
   }
-  print(
-    ['Source', 'A pack, 20,000 ÷ 250 cards (target 2)', 'Read and set up 20,000, ms', '200,000, ms', 'Ratio'],
-    rows,
-  );
+  print(['Source', 'A pack, 20,000 ÷ 250 cards', 'Read and set up 20,000, ms', '200,000, ms', 'Ratio'], rows);
 }
 
 /** A belt whose two-colour cards leave none to spare, beside the same belt with room. */
@@ -165,13 +224,13 @@ function firstPack(list: string): void {
   }
   const [version = 0, open = 0] = times.map((each) => quantile(each, 0.5));
   console.log(
-    `First pack: ${open.toFixed(0)} ms beside ${version.toFixed(0)} ms for --version, ${(open / version).toFixed(2)}× (target 3)`,
+    `First pack: ${open.toFixed(0)} ms beside ${version.toFixed(0)} ms for --version, ${(open / version).toFixed(2)}×`,
   );
 }
 
 export default async function bench(): Promise<void> {
   const files = hasRealData
-    ? ['swu/SOR.csv', 'swu/JTL.csv', 'mtg/KTK.json'].map((file) => realData(file))
+    ? ['swu/SOR.csv', 'swu/JTL.csv', 'swu/LAW.csv', 'mtg/KTK.json'].map((file) => realData(file))
     : [packagePath('content/sets/ember.csv')];
   const plans: [string, Plan][] = [];
   for (const file of files) {
@@ -179,6 +238,8 @@ export default async function bench(): Promise<void> {
     plans.push([list.set ?? file, planPacks(list)]);
   }
   speed(plans);
+  audits(plans);
+  await distancePlans();
   await tightBelt();
   memory(plans[0]![1]);
   firstPack(files[0]!);

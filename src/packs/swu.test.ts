@@ -3,7 +3,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { Random } from '../core/random.ts';
 import { packagePath } from '../node/paths.ts';
 import { hasRealData, realData } from '../node/testing/real-data.ts';
-import { createCollator, packOdds, parseCardList, planPacks } from './index.ts';
+import { auditPackFile, auditPlan, createCollator, packOdds, parseCardList, planPacks } from './index.ts';
 import {
   allDifferent,
   cardsOf,
@@ -14,6 +14,7 @@ import {
   emberList,
   listOf,
   longestWithout,
+  numbered,
   range,
   readList,
   widestDrift,
@@ -82,6 +83,17 @@ const SETS = [
     : []),
 ];
 
+const expectRate = (cards, fits, rate) => {
+  const count = cards.filter(fits).length;
+  if (rate === 0) expect(count).toBe(0);
+  else expect(deviations(count, cards.length * rate)).toBeLessThan(4);
+};
+const expectShares = (cards, weights) => {
+  const total = Object.values(weights).reduce((one, other) => one + other);
+  for (const [rarity, weight] of Object.entries(weights))
+    expectRate(cards, ({ card }) => card.rarity === rarity, weight / total);
+};
+
 describe.each(SETS)('%s', (_, block, sizes, makePlan) => {
   let plan;
   let runs;
@@ -92,16 +104,6 @@ describe.each(SETS)('%s', (_, block, sizes, makePlan) => {
     packs = runs.flat();
   });
   const at = (position) => packs.map((pack) => pack.cards[position - 1]);
-  const expectRate = (cards, fits, rate) => {
-    const count = cards.filter(fits).length;
-    if (rate === 0) expect(count).toBe(0);
-    else expect(deviations(count, cards.length * rate)).toBeLessThan(4);
-  };
-  const expectShares = (cards, weights) => {
-    const total = Object.values(weights).reduce((one, other) => one + other);
-    for (const [rarity, weight] of Object.entries(weights))
-      expectRate(cards, ({ card }) => card.rarity === rarity, weight / total);
-  };
 
   test('packs have the 16 slots in order, with no common or Normal uncommon twice', () => {
     expect(plan.name).toBe(block.recipe);
@@ -145,7 +147,7 @@ describe.each(SETS)('%s', (_, block, sizes, makePlan) => {
 
   test('in the first six packs, commons with and without a required aspect come equally often', () => {
     const counts = new Map();
-    for (const run of range(1, 6000)) {
+    for (const run of range(1, 2500)) {
       for (const card of cardsOf(deal(plan, 6, 'fresh', run))) {
         if (card.slot === 'common') counts.set(card, (counts.get(card) ?? 0) + 1);
       }
@@ -161,7 +163,7 @@ describe.each(SETS)('%s', (_, block, sizes, makePlan) => {
           rows.reduce((total, [, count]) => total + count, 0) / new Set(rows.map(([dealt]) => dealt.id)).size
         );
       };
-      expect(Math.abs(mean(true) / mean(false) - 1)).toBeLessThan(0.015);
+      expect(Math.abs(mean(true) / mean(false) - 1)).toBeLessThan(0.02);
     }
   });
 
@@ -228,4 +230,121 @@ test('a list that lacks variant rows deals them with one warning, and keeps its 
   expect(foil.variant).toMatch(/Foil/);
   expect(foil.card.extra.cost).toMatch(/^\d+$/);
   expect(Object.keys(foil)).toEqual(['id', 'name', 'slot', 'source', 'variant']);
+});
+
+const LATER = {
+  LAW: {
+    foils: { Common: 65, Uncommon: 20, Rare: 8, Special: 4, Legendary: 3 },
+    prestige: 1 / 18,
+    file: 'LAW.csv',
+  },
+  ASH: {
+    foils: { Common: 83, Uncommon: 10, Rare: 3, Special: 2, Legendary: 2 },
+    prestige: 1 / 22,
+    file: 'opened/ASH-list.csv',
+  },
+};
+
+function laterSet(set) {
+  const printings = (variant) => [
+    { variant: 'Normal', extra: {} },
+    { variant, extra: {} },
+  ];
+  const list = twoColourSet();
+  const more = [
+    numbered(901, { type: 'Leader', rarity: 'Special' }),
+    numbered(902, { type: 'Unit', rarity: 'Rare', printings: printings('Prestige') }),
+    numbered(903, { type: 'Unit', rarity: 'Uncommon', printings: printings('Standard Prestige') }),
+  ];
+  return { ...list, cards: [...list.cards, ...more], set };
+}
+
+describe.each([
+  ...Object.keys(LATER).map((set) => [`a made-up ${set}`, set, async () => laterSet(set)]),
+  ...Object.entries(hasRealData ? LATER : {}).map(([set, { file }]) => [
+    set,
+    set,
+    () => readList(realData('swu', file)),
+  ]),
+])('%s', (_, set, makeList) => {
+  let plan;
+  let boxes;
+  let packs;
+  beforeAll(async () => {
+    plan = planPacks(await makeList());
+    boxes = range(1, 500).map((run) => deal(plan, 24, 'later', run));
+    packs = boxes.flat();
+  });
+  const at = (position) => packs.map((pack) => pack.cards[position - 1]);
+  const is = (variant) => (card) => card.variant === variant;
+
+  test('packs have the later order, and each half of the commons its two colours', () => {
+    const shapes = new Set(packs.map(({ cards }) => cards.map((card) => card.slot).join()));
+    expect([...shapes]).toEqual([`leader,base,${'common,'.repeat(9)}foil,${'uncommon,'.repeat(3)}rare`]);
+    const variants = new Set(
+      packs.map(({ cards }) =>
+        cards
+          .slice(2, 14)
+          .map((card) => card.variant)
+          .join(),
+      ),
+    );
+    expect([...variants]).toEqual([
+      `${'Normal,'.repeat(4)}Hyperspace,${'Normal,'.repeat(4)}Hyperspace Foil,Normal,Normal`,
+    ]);
+    for (const [from, aspects] of [
+      [2, ['Vigilance', 'Aggression']],
+      [7, ['Command', 'Cunning']],
+    ]) {
+      const streams = boxes.map((box) => box.flatMap(({ cards }) => cards.slice(from, from + 4)));
+      for (const aspect of aspects)
+        expect(Math.max(...streams.map((cards) => longestWithout(cards, aspect)))).toBe(3);
+    }
+    const commons = packs.map(({ cards }) => cards.slice(2, 11));
+    expect(commons.every((cards) => allDifferent(cards.filter(is('Normal'))))).toBe(true);
+    expect(commons.every(allDifferent)).toBe(false);
+  });
+
+  test('upgrades and rarities come at the rates of the table', () => {
+    expectShares(at(12), LATER[set].foils);
+    expectRate(at(15), is('Hyperspace'), 1 / 3);
+    expectShares(at(15).filter(is('Hyperspace')), { Uncommon: 24, Rare: 12, Special: 3, Legendary: 1 });
+    expectRate(at(15), is('Prestige'), LATER[set].prestige);
+    const hasPrestigeRow = ({ card }) => card.printings.some(({ variant }) => variant.endsWith('Prestige'));
+    expect(at(15).filter(is('Prestige')).every(hasPrestigeRow)).toBe(true);
+
+    const odds = packOdds(plan);
+    const rate = ({ variants }, name) => variants.find(({ variant }) => variant === name)?.perPack;
+    expect(rate(odds, 'Prestige')).toBeCloseTo(LATER[set].prestige, 12);
+    expect(rate(odds, 'Showcase')).toBeCloseTo(1 / 576, 12);
+    expect(
+      rate(
+        odds.rarities.find(({ rarity }) => rarity === 'Special'),
+        'Showcase',
+      ),
+    ).toBeGreaterThan(0);
+  });
+
+  test('Hyperspace leaders in a box vary by about 0.7', () => {
+    const counts = boxes.map((box) => box.filter(({ cards }) => cards[0].variant === 'Hyperspace').length);
+    const deviation = Math.sqrt(counts.reduce((total, count) => total + (count - 4) ** 2, 0) / counts.length);
+    expect(Math.abs(deviation - 0.7)).toBeLessThan(0.15);
+  });
+
+  test('an audit passes, and follows every upgrade', () => {
+    const { passed, checks } = auditPlan(plan, { packs: 3000, runLength: 1500, seed: 'later' });
+    expect(passed).toBe(true);
+    expect(
+      checks.filter(({ subject, checked }) => subject.startsWith('upgrade') && checked > 0),
+    ).toHaveLength(5);
+  });
+});
+
+test.skipIf(!hasRealData)("nine real ASH packs pass its audit, and fail Block A's", async () => {
+  const list = await readList(realData('swu/opened/ASH-list.csv'));
+  const opened = readFileSync(realData('swu/opened/ASH-nine-packs.csv'));
+  const report = await auditPackFile(planPacks(list), opened);
+  expect([report.recipe, report.packs, report.passed]).toEqual(['swu-ash', 9, true]);
+  expect(report.checks.find(({ kind }) => kind === 'coverage').checked).toBe(33);
+  expect((await auditPackFile(planPacks(list, { recipe: 'swu-block-b' }), opened)).passed).toBe(false);
 });

@@ -32,7 +32,25 @@ const rounds = {
   rounds: ['small', 'big', { small: 1, big: 3 }],
 };
 
+const spaced = (by) => ({
+  ...only({ kind: 'belt', cards: first(20) }, 1),
+  upgrades: {
+    gold: { slot: 'main', chance: '1/5', by, variant: 'Gold', priority: 1 },
+    foil: { slot: 'main', chance: '2/6', by, variant: 'Foil' },
+  },
+});
+const withFoils = first(6).flatMap((card) => [card, { card, variant: 'Foil' }]);
+
 const RECIPES = {
+  pods: { ...rounds, seats: 4 },
+  bags: { ...rounds, seats: 3, layoutsBy: 'bag' },
+  spaced: spaced('belt'),
+  twins: only({ kind: 'sheet', cards: withFoils, uniqueBy: 'card' }, 3),
+  smallCube: only({ kind: 'cube', cards: first(3), refill: true, unique: false }, 7),
+  ragged: only(
+    { kind: 'run', cards: first(20), stripes: { columns: 6, heights: { 1: 1, 3: 2 } }, bestEffort: true },
+    8,
+  ),
   balanced: only({ kind: 'sheet', cards: commons, balance: COLOURS }, 6),
   sheet: only({ kind: 'sheet', cards: first(12) }, 3),
   repeating: only({ kind: 'sheet', cards: first(2), unique: false }, 9),
@@ -82,6 +100,30 @@ describe('true packs', () => {
 
   it('pass in runs that stop part of the way through the rounds', () => {
     expect(auditPlan(planOf(rounds), { packs: 4000, runLength: 2, seed: 'c' }).passed).toBe(true);
+  });
+
+  it('pass through mixes with 4 to the 12th paths, and a turn below all of them is still followed', () => {
+    const sources = { ...twoSheets, turns: { kind: 'mix', by: 'turn', of: { rare: 2, top: 1 } } };
+    let below = { turns: 1 };
+    for (let level = 0; level <= 12; level++) {
+      const names = [...'abcd'].map((letter) => `${letter}${level}`);
+      for (const name of names) sources[name] = { kind: 'mix', of: below };
+      below = Object.fromEntries(names.map((name) => [name, 1]));
+    }
+    const report = auditPlan(planOf({ sources, slots: [{ from: 'a12' }] }), { packs: 300, seed: 'n' });
+    expect(report.passed).toBe(true);
+    expect(report.checks.find(({ subject }) => subject === 'turns').checked).toBe(300);
+  });
+
+  it('pass where a source can be reached both through a mix and round it', () => {
+    const sources = {
+      ...twoSheets,
+      turns: { kind: 'mix', by: 'turn', of: { rare: 1, top: 1 } },
+      main: { kind: 'mix', of: { turns: 1, rare: 1 } },
+    };
+    expect(auditPlan(planOf({ sources, slots: [{ from: 'main' }] }), { packs: 1000, seed: 'o' }).passed).toBe(
+      true,
+    );
   });
 
   it('give chances that are no smaller than they should be', () => {
@@ -242,11 +284,34 @@ describe('a planted fault is caught', () => {
     ['boxes', repeatPack, 'rotation of main'],
     ['wholeSlots', shuffleCards, 'rotation of main'],
     ['rounds', repeatPack, 'contents of pack'],
+    ['pods', repeatPack, 'contents of pack'],
+    ['ragged', swapCards, 'order of main'],
+    ['refilled', repeatPack, 'supply of main'],
+    ['smallCube', repeatPack, 'supply of main'],
   ])('when %s packs are tampered with', (name, tamper, promise) => {
     const plan = planOf(RECIPES[name]);
     const packs = dealt(plan, 1, 15);
     tamper(packs);
     expect(broken(audit(plan, packs))).toContain(promise);
+  });
+
+  it.each([
+    ['bags', { ...RECIPES.bags, layoutsBy: 'chance' }, ['rotation of layouts']],
+    ['spaced', spaced('chance'), ['rotation of upgrade gold', 'rotation of upgrade foil']],
+    ['twins', only({ kind: 'sheet', cards: withFoils }, 3), ['repeats of main']],
+  ])('when %s packs have the right rates but come independently', (name, independent, promises) => {
+    const report = audit(planOf(RECIPES[name]), dealt(planOf(independent), 2, 360));
+    expect([broken(report), offOdds(report)]).toEqual([promises, []]);
+  });
+
+  it('when a finite cube holds back a colour that it must give', () => {
+    const cube = (rules) => planOf(only({ kind: 'cube', cards: { rarity: 'Legendary' }, ...rules }, 4));
+    const plan = cube({ balance: COLOURS, forceBalance: true });
+    plan.sources[0].forcesBalance = true;
+    plan.layouts[0].slots[0].balance = [];
+    const tallied = (packs) => tallyPacks(plan, { cards: [] }, packs);
+    expect(broken(tallied(dealt(plan, 50, plan.supply)))).toEqual([]);
+    expect(broken(tallied(dealt(cube({}), 50, plan.supply)))).toEqual(['colours of main']);
   });
 
   it('when a card never comes', () => {

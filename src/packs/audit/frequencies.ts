@@ -18,9 +18,19 @@ interface Cells {
   /** By card: its own row, and those of its groups. */
   rowsOf: number[][];
   width: number;
+  /** The same, flat for speed: the first cell of each of a card's rows, and where each card's begin. */
+  firstCells: Int32Array;
+  starts: Int32Array;
 }
 
+const knownCells = new WeakMap<Plan, Cells>();
+
 export function cellsOf(plan: Plan): Cells {
+  if (!knownCells.has(plan)) knownCells.set(plan, makeCells(plan));
+  return knownCells.get(plan)!;
+}
+
+function makeCells(plan: Plan): Cells {
   const slots = plan.layouts.flatMap((layout) => layout.slots);
   const entries = plan.sources.flatMap((source) => (source.kind === 'mix' ? [] : source.entries));
   const named = [...slots, ...slots.flatMap((slot) => slot.upgrades.flat()), ...entries].map(
@@ -36,7 +46,17 @@ export function cellsOf(plan: Plan): Cells {
   };
   const hasAspects = plan.cards.some(({ aspects }) => aspects.length > 0);
   const rowsOf = plan.cards.map((card, at) => [at, ...groupsOf(card, plan, hasAspects).map(rowOf)]);
-  return { variants, rows, rowsOf, width: variants.length + 1 };
+  const width = variants.length + 1;
+  const starts = new Int32Array(rowsOf.length + 1);
+  for (const [card, own] of rowsOf.entries()) starts[card + 1] = starts[card]! + own.length;
+  return {
+    variants,
+    rows,
+    rowsOf,
+    width,
+    starts,
+    firstCells: Int32Array.from(rowsOf.flat(), (row) => row * width),
+  };
 }
 
 function groupsOf({ rarity, aspects, number }: Card, plan: Plan, hasAspects: boolean): string[] {
@@ -61,17 +81,13 @@ export function newCounts({ rows, width }: Cells): Counts {
   return { total: zeros(), packSquares: zeros(), runSquares: zeros(), runProducts: zeros() };
 }
 
-export function watchCounts({ rows, rowsOf, variants, width }: Cells, tally: Tally): Watcher {
+export function watchCounts({ rows, starts, firstCells, variants, width }: Cells, tally: Tally): Watcher {
   const { total, packSquares, runSquares, runProducts } = tally.counts;
   // Exact spellings come last and win, as a recipe may have both `foil` and `Foil`.
   const columns = new Map([
     ...variants.map((variant, at) => [variant.toLowerCase(), at + 1] as const),
     ...variants.map((variant, at) => [variant, at + 1] as const),
   ]);
-  // This runs for every card of every pack, so it keeps to flat arrays.
-  const starts = new Int32Array(rowsOf.length + 1);
-  for (const [card, own] of rowsOf.entries()) starts[card + 1] = starts[card]! + own.length;
-  const firstCells = Int32Array.from(rowsOf.flat(), (row) => row * width);
   const inPack = new Int32Array(rows.length * width);
   const touched = new Int32Array(inPack.length + 1);
   const inRun = new Counter(inPack.length);

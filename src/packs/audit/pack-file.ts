@@ -121,7 +121,7 @@ const SYNONYMS = {
 /** Columns of yes and no that name a variant, in the order of its words. */
 const TICK_BOXES = ['showcase', 'hyperspace', 'foil'] as const;
 
-function isPackHeader(cells: string[]): boolean {
+export function isPackHeader(cells: string[]): boolean {
   return findColumns(cells, SYNONYMS).pack !== undefined;
 }
 

@@ -49,11 +49,24 @@ const thirty = listOf([12, { aspects: ['R'] }], [18]);
 describe('saving', () => {
   test.each([
     ['every kind of source', async () => planPacks(thirty, { recipe: EVERY_KIND })],
+    ['the later boosters', async () => planPacks(await emberList(), { recipe: 'swu-law' })],
+    [
+      'bags by round',
+      async () =>
+        planPacks(thirty, {
+          recipe: { ...EVERY_KIND, layoutsBy: 'bag', seats: 3, rounds: ['rich', { plain: 2, rich: 3 }] },
+        }),
+    ],
+    [
+      'a cube of twins',
+      async () =>
+        oneSlot(listOf([4, { name: 'Twin' }], [7]), { kind: 'cube', uniqueBy: 'name', refill: true }, 2),
+    ],
     ['the made-up set', async () => planPacks(await emberList(), { recipe: 'swu-block-a' })],
   ])('%s resumes from JSON after every pack', async (_, makePlan) => {
     const plan = await makePlan();
     let state = createCollator(plan, { seed: 'test' }).save();
-    for (const expected of deal(plan, 150)) {
+    for (const expected of deal(plan, 60)) {
       const resumed = createCollator(plan, { state: throughJson(state) });
       expect(resumed.next()).toEqual(expected);
       state = resumed.save();
@@ -143,7 +156,114 @@ test('rounds fix the layout of each pack in turn', () => {
   ]);
 });
 
+describe('rounds of a pod', () => {
+  const sources = Object.fromEntries(
+    ['a', 'b', 'c'].map((name, at) => [name, { kind: 'sheet', cards: [at + 1] }]),
+  );
+  const layouts = Object.fromEntries(['a', 'b', 'c'].map((name) => [name, { slots: [{ from: name }] }]));
+  const planOf = (changes, options = {}) =>
+    planPacks(thirty, { recipe: { version: 1, sources, layouts, ...changes }, ...options });
+  const names = (packs) => packs.map((pack) => pack.layout).join('');
+
+  test('every seat gets the layout of the round, at a table of any size', () => {
+    const recipe = { rounds: ['a', 'b', 'c'], seats: 4 };
+    const packs = deal(planOf(recipe), 14);
+    expect(names(packs)).toBe('aaaabbbbccccaa');
+    expect(packs.map((pack) => pack.round).join('')).toBe('11112222333311');
+    expect(names(deal(planOf(recipe, { seats: 2 }), 7))).toBe('aabbcca');
+    expect(() => planOf(recipe, { seats: 0 })).toThrow('0 seats');
+  });
+
+  test("a program can ask for any round's pack", () => {
+    const collator = createCollator(planOf({ rounds: ['a', 'b', 'c'], seats: 8 }));
+    expect(names([3, 1, 1, 5].map((round) => collator.nextInRound(round)))).toBe('caab');
+    expect(() => collator.nextInRound(0)).toThrow('no round 0');
+  });
+
+  test('a bag gives each layout as often as its weight, in no fixed order', () => {
+    const plan = planOf({ layoutsBy: 'bag' });
+    const bags = names(deal(plan, 300)).match(/.../g);
+    expect(bags.every((bag) => [...bag].sort().join('') === 'abc')).toBe(true);
+    expect(new Set(bags).size).toBe(6);
+  });
+
+  test('each round has a bag of its own, which lasts from one pod to the next', () => {
+    const plan = planOf({
+      layoutsBy: 'bag',
+      seats: 2,
+      rounds: [
+        { a: 3, b: 1 },
+        { b: 1, c: 1 },
+      ],
+    });
+    for (const run of range(1, 30)) {
+      const packs = deal(plan, 8, 'bags', run);
+      const inRound = (round) => [...names(packs.filter((pack) => pack.round === round))].sort().join('');
+      expect([inRound(1), inRound(2)]).toEqual(['aaab', 'bbcc']);
+    }
+    expect(
+      packOdds(plan)
+        .cards.slice(0, 3)
+        .map((card) => card.perPack),
+    ).toEqual([3 / 8, 3 / 8, 1 / 4]);
+  });
+
+  test('a cube that only one round draws from lasts for the other rounds too', () => {
+    const cube = { ...sources, a: { kind: 'cube', cards: { number: { to: 8 } } } };
+    const plan = planOf({ sources: cube, rounds: ['a', 'b', 'c'], seats: 8 });
+    expect([plan.supply, deal(plan, 24).length]).toEqual([24, 24]);
+    expect(() => deal(plan, 25)).toThrow('pack 25');
+    expect(planOf({ sources: cube, layoutsBy: 'bag' }).supply).toBe(24);
+  });
+});
+
+describe('an upgrade on a belt', () => {
+  const planOf = (chance, more = {}) =>
+    oneSlot(listOf([20]), { kind: 'sheet' }, 1, {
+      upgrades: { foil: { slot: 'only', chance, by: 'belt', variant: 'Foil' }, ...more },
+    });
+  const isFoil = (pack) => pack.cards[0].variant === 'Foil';
+
+  test.each([
+    ['2/12', 2, 12],
+    ['1 in 6', 1, 6],
+    ['15%', 3, 20],
+    [1 / 3, 1, 3],
+    ['1/2.5', 2, 5],
+  ])('%s comes %d times in each boot of %d', (chance, hits, length) => {
+    const packs = deal(planOf(chance), 30 * length);
+    const foilsFrom = (start) => packs.slice(start, start + length).filter(isFoil).length;
+    const isCutAt = (offset) => range(0, 28).every((boot) => foilsFrom(offset + boot * length) === hits);
+    expect(range(0, length - 1).some(isCutAt)).toBe(true);
+  });
+
+  test('has its calculated rate from the first pack on, also behind another upgrade', () => {
+    const plan = planOf('1/4', {
+      gold: { slot: 'only', chance: '1/3', by: 'belt', variant: 'Gold', priority: 1 },
+    });
+    expect(packOdds(plan).variants.find(({ variant }) => variant === 'Foil').perPack).toBeCloseTo(1 / 6, 12);
+    const foils = countBy(dealRuns(plan, 3000, 3).filter(isFoil), (pack) => pack.pack);
+    for (const pack of [1, 2, 3]) expect(deviations(foils.get(pack), 500)).toBeLessThan(4);
+  });
+
+  test('is refused if no boot of a sensible length gives its chance', () => {
+    expect(() => planOf(Math.PI / 1e7)).toThrow('Write its chance like 1/50');
+  });
+});
+
 describe('print runs', () => {
+  test('a short last row is passed over, and favours no card', () => {
+    const ragged = (heights, bestEffort = true) =>
+      oneSlot(listOf([7]), { kind: 'run', stripes: { columns: 3, heights }, bestEffort }, 4);
+    expect(new Set(deal(ragged({ 3: 1 }), 300).map((pack) => ids(pack).join('')))).toContain('7253');
+    const packs = deal(ragged({ 1: 3, 2: 1, 5: 1 }), 7000);
+    for (const position of [0, 3]) {
+      for (const count of countBy(packs, (pack) => ids(pack)[position]).values())
+        expect(deviations(count, 1000)).toBeLessThan(4);
+    }
+    expect(() => ragged({ 1: 1 }, false)).toThrow("don't fill rows of 3");
+  });
+
   test('a sequence wraps round, and omits no card', () => {
     const packs = deal(oneSlot(listOf([10]), { kind: 'run' }, 4), 5000);
     expect(

@@ -224,3 +224,84 @@ describe('no duplicates in a pack', () => {
     );
   });
 });
+
+describe('twins', () => {
+  const names = (pack) => new Set(pack.cards.map((card) => card.name)).size;
+  const showcases = listOf(
+    ...range(1, 10).flatMap((at) => [2, 1].map((count) => [1, { name: `Card ${at}`, count }])),
+  );
+
+  test.each(['sheet', 'cube'])('a %s repeats no name in a slot, and each printing keeps its rate', (kind) => {
+    const plan = oneSlot(showcases, { kind, uniqueBy: 'name' }, 3);
+    const packs = dealRuns(plan, 1000, 10);
+    expect(packs.every((pack) => names(pack) === 3)).toBe(true);
+    expectStatedRates(showcases, plan, packs);
+    expect(deal(oneSlot(showcases, { kind: 'sheet' }, 3), 100).every((pack) => names(pack) === 3)).toBe(
+      false,
+    );
+  });
+
+  test('a name too heavy for its slot comes once, shared among its printings', () => {
+    const list = listOf([1, { name: 'Twin', count: 30 }], [1, { name: 'Twin', count: 10 }], [4]);
+    const odds = packOdds(oneSlot(list, { kind: 'sheet', uniqueBy: 'name' }, 2));
+    expect(odds.cards.map((card) => card.perPack)).toEqual([0.75, 0.25, 0.25, 0.25, 0.25, 0.25]);
+  });
+
+  test('a card and its foil can count as one, in a whole pack', () => {
+    const cards = range(1, 6).flatMap((card) => [card, { card, variant: 'Foil' }]);
+    const plan = oneSlot(listOf([6]), { kind: 'cube', cards, uniqueBy: 'card' }, 4, { unique: true });
+    for (const run of range(1, 50)) {
+      const packs = deal(plan, 3, 'twins', run);
+      expect(packs.every((pack) => allDifferent(pack.cards))).toBe(true);
+      expect(countBy(cardsOf(packs), (card) => card.id + card.variant).size).toBe(12);
+    }
+  });
+
+  test('too few names for the slot are refused, or with bestEffort repeated', () => {
+    const lands = listOf([3, { name: 'Plains' }], [3, { name: 'Island' }]);
+    expect(() => oneSlot(lands, { kind: 'sheet', uniqueBy: 'name' }, 3)).toThrow('has 2 different names');
+    const plan = oneSlot(lands, { kind: 'sheet', uniqueBy: 'name', bestEffort: true }, 3);
+    expect(plan.warnings).toMatchObject([{ code: 'too-few-cards' }]);
+  });
+});
+
+describe('forced balance', () => {
+  const forced = { balance: FIVE, forceBalance: true };
+  const even = FIVE.map((colour) => [12, { aspects: [colour] }]);
+  const littleGreen = listOf(...even.slice(0, 4), [2, { aspects: ['G'] }], [10]);
+
+  test('keeps calculated odds where balance can keep every rate', () => {
+    const plan = oneSlot(listOf(...even, [10]), { kind: 'cube', ...forced }, 10);
+    expect([plan.warnings, packOdds(plan).simulatedPacks]).toEqual([[], undefined]);
+    expect(dealRuns(plan, 50, 7).every(hasAllColours)).toBe(true);
+  });
+
+  test.each([{ kind: 'sheet' }, { kind: 'cube', refill: true }])(
+    '%o gives a scarce colour one place',
+    (source) => {
+      const plan = oneSlot(littleGreen, { ...source, ...forced }, 8);
+      const packs = deal(plan, 500);
+      expect(plan.warnings).toMatchObject([{ code: 'forced-balance' }]);
+      expect(packs.every((pack) => hasAllColours(pack) && allDifferent(pack.cards))).toBe(true);
+      expect(cardsOf(packs).filter(({ card }) => card.aspects[0] === 'G')).toHaveLength(500);
+    },
+  );
+
+  test('a finite cube gives each colour while it lasts, and then deals on', () => {
+    const packs = deal(oneSlot(littleGreen, { kind: 'cube', ...forced }, 10), 6);
+    expect(packs.map(hasAllColours)).toEqual([true, true, false, false, false, false]);
+  });
+
+  test('a slot without room for the colours, or a list without any, is dealt as it comes', () => {
+    expect(oneSlot(littleGreen, { kind: 'sheet', ...forced }, 4).warnings).toEqual([]);
+    const bare = oneSlot(listOf([30]), { kind: 'cube', ...forced }, 10);
+    expect([bare.warnings[0].code, deal(bare, 3).length]).toEqual(['cannot-balance', 3]);
+  });
+});
+
+test('a cube smaller than its slot refills within the pack', () => {
+  const plan = oneSlot(listOf([2]), { kind: 'cube', refill: true, unique: false }, 3);
+  for (const run of range(1, 20))
+    expect([...countBy(cardsOf(deal(plan, 2, 'small', run)), (card) => card.id).values()]).toEqual([3, 3]);
+  expect(packOdds(plan).cards.map((card) => card.perPack)).toEqual([1.5, 1.5]);
+});

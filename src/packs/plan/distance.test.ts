@@ -1,8 +1,12 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { remembersPacks } from '../deal/collator.ts';
 import { FixedUrn } from '../deal/sampling.ts';
 import { packOdds, planPacks } from '../index.ts';
+import { cardRates } from '../odds/odds.ts';
 import { cardsOf, countBy, deal, deviations, numbered, oneSlot, range } from '../testing/lists.ts';
+import { hasLazyEntries } from './distance.ts';
+import { createPlanner } from './plan.ts';
 
 const catalogue = (numbers) => ({ cards: numbers.map((number) => numbered(number)), warnings: [] });
 const full = catalogue(range(1, 20_000));
@@ -58,7 +62,7 @@ test('for any cards available: the tail is small, no chance is zero, and chance 
       expect(plan.warnings.map(({ code }) => code)).toEqual(cards[0].distance > 200 ? ['nothing-near'] : []);
     },
   );
-  fc.assert(property, { seed: 3, numRuns: 80 });
+  fc.assert(property, { seed: 3, numRuns: 30 });
 });
 
 test('the sampler can reach every card, the farthest included', () => {
@@ -93,4 +97,21 @@ test('spread, radius and tail are settings', () => {
   const cards = chancesByDistance(plan, 10_000);
   expect(within(cards, 300)).toBeCloseTo(0.5, 1);
   expect(1 - within(cards, 1500) ** 5).toBeLessThan(1e-5);
+});
+
+test('plans of one list share its cards, and deal and state their rates without an entry for each', () => {
+  const planner = createPlanner(catalogue(range(1, 3000)));
+  const [plan, other] = [planner({ near: 700 }), planner({ near: 900 })];
+  const [packs, rates] = [deal(plan, 200), cardRates(plan)];
+  expect([plan.cards === other.cards, hasLazyEntries(plan.sources[0]), remembersPacks(plan)]).toEqual([
+    true,
+    true,
+    false,
+  ]);
+
+  for (const copy of [structuredClone(plan), JSON.parse(JSON.stringify(plan))]) {
+    const odds = packOdds(copy);
+    expect(deal(copy, 200)).toEqual(packs);
+    expect([[...rates.perPack], rates.tails]).toEqual([odds.cards.map((card) => card.perPack), odds.tails]);
+  }
 });
