@@ -4,12 +4,12 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchBrowser, seriousViolations } from '../support/browser.ts';
 import { aSecondLater, button, PHONE, press, visit } from '../support/play.ts';
 import { startServer } from '../support/server.ts';
-import { cubeText } from './support.ts';
+import { cubeText, QUICK_START } from './support.ts';
 
 let server;
 let browser;
 beforeAll(async () => {
-  [server, browser] = await Promise.all([startServer(), launchBrowser()]);
+  [server, browser] = await Promise.all([startServer({ args: QUICK_START }), launchBrowser()]);
 });
 afterAll(() => Promise.all([browser.close(), server.stop()]));
 
@@ -133,5 +133,20 @@ test('Grid and Winston can be played on a phone', async () => {
   await expectSound(page);
   for (let pile = 0; pile < 3; pile++) await confirmPick(page, 'Leave');
   await page.getByText(/^You drew/).waitFor();
+  await page.context().close();
+});
+
+test('the pack lab hands over its list and recipe', async () => {
+  const page = await visit(browser, `${server.url}/studio`);
+  await page.getByLabel('Recipe', { exact: true }).selectOption('classic');
+  await page.getByText('14 cards').first().waitFor();
+  await button(page, 'Draft it').click();
+  await page.getByText(/The recipe comes from classic/).waitFor();
+  await button(page, 'Draft against 7 bots').click();
+  await tiles(page).first().waitFor();
+  const { cards } = await page.evaluate(async () =>
+    (await fetch(`/api/drafts/${location.pathname.slice(7)}/cards`)).json(),
+  );
+  expect(cards).toHaveLength(252);
   await page.context().close();
 });

@@ -6,7 +6,17 @@ import { cardmill, root } from '../support/cli.ts';
 import { DATABASES, testDatabase } from '../support/database.ts';
 import { newPlayer, visitor } from '../support/player.ts';
 import { startServer } from '../support/server.ts';
-import { atTable, cubeText, finish, firstPick, heardBy, keysOf, openTable, pickFirst } from './support.ts';
+import {
+  atTable,
+  cubeText,
+  finish,
+  firstPick,
+  heardBy,
+  keysOf,
+  openTable,
+  pickFirst,
+  QUICK_START,
+} from './support.ts';
 
 const SOON = { timeout: 30_000 };
 const codeOf = async (answer) => (await answer).error?.code;
@@ -34,7 +44,7 @@ describe.each(DATABASES)('on %s', (kind) => {
     database = await testDatabase(kind);
     const start = () =>
       startServer({
-        args: database.args,
+        args: [...database.args, ...QUICK_START],
         env: { CARDMILL_SECRET: 'the-secret-of-the-draft-tests-0123456789' },
       });
     servers = await Promise.all(kind === 'postgres' ? [start(), start()] : [start()]);
@@ -229,7 +239,7 @@ describe.each(DATABASES)('on %s', (kind) => {
 describe('a night', () => {
   let server;
   beforeAll(async () => {
-    server = await startServer({ rateLimit: true, args: ['--max-drafts', '2'] });
+    server = await startServer({ rateLimit: true, args: ['--max-drafts', '2', ...QUICK_START] });
   });
   afterAll(() => server.stop());
   const hostOne = async (body, player = undefined) =>
@@ -360,7 +370,7 @@ describe('a night', () => {
   });
 
   test('the operator can switch hosting off', async () => {
-    const closed = await startServer({ env: { CARDMILL_MAX_DRAFTS: '0' } });
+    const closed = await startServer({ args: QUICK_START, env: { CARDMILL_MAX_DRAFTS: '0' } });
     onTestFinished(closed.stop);
     const player = await newPlayer(closed.url);
     expect((await hostOne({ sample: 'ember' }, player)).status).toBe(403);

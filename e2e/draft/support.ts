@@ -1,5 +1,9 @@
 /** Drafts over the real protocol, with a made-up cube whose card names are easy to find in any frame. */
+import { SMALL_GAME } from '../server/support.ts';
 import { newPlayer } from '../support/player.ts';
+
+/** Drafts don't use the game, and a server starts sooner with the small one. */
+export const QUICK_START = ['--game', SMALL_GAME];
 
 export const cubeText = (size) =>
   Array.from({ length: size }, (_, at) => `Newt ${String(at).padStart(4, '0')}`).join('\n');

@@ -2,6 +2,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Random } from '../../../src/core/random.ts';
 import { firstPick, keysOf, openTable } from '../../draft/support.ts';
+import { visitor } from '../../support/player.ts';
 import { Line } from './line.ts';
 import { addressOf, type Site } from './site.ts';
 
@@ -12,6 +13,7 @@ const SETTINGS = { list: undefined, sample: 'ember', recipe: 'classic', rules: '
 
 interface Drafter {
   line: Line;
+  cookie: string;
   /** For each draft, the keys of the cards whose picks were answered, in order. */
   taken: Map<string, number[]>;
 }
@@ -43,7 +45,7 @@ export class Drafters {
         addressOf(60_000 + at),
         browser.cookie,
       );
-      all.drafters.push({ line, taken: new Map(ids.map((draft) => [draft, []])) });
+      all.drafters.push({ line, cookie: browser.cookie, taken: new Map(ids.map((draft) => [draft, []])) });
     }
     site.onClose(() => {
       all.resting = true;
@@ -70,10 +72,12 @@ export class Drafters {
   /** What a server holds must be each drafter's own picks: at least `least` of them, and at most `most`. */
   async audit(url: string, least = this.counts, most = least): Promise<string[]> {
     const breaches = [...this.breaches];
-    for (const [at, { line, taken }] of this.drafters.entries()) {
+    for (const [at, { cookie, taken }] of this.drafters.entries()) {
+      const tab = await Object.assign(visitor(url), { cookie }).connect();
       const held = [];
       for (const draft of taken.keys())
-        held.push(...keysOf((await line.sendAt(url, 'draft.sync', { draft })).draft.pool));
+        held.push(...keysOf((await tab.must('draft.sync', { draft })).draft.pool));
+      tab.close();
       const isOwn = held.join() === [...taken.values()].flat().slice(0, held.length).join();
       if (isOwn && held.length >= least[at] && held.length <= most[at]) continue;
       breaches.push(

@@ -87,6 +87,9 @@ export function TitleScreen({ busy, onBusy }: { busy: boolean; onBusy(busy: bool
         >
           New account
         </Button>
+        <a class="button compact" href="/draft">
+          Draft night
+        </a>
       </div>
       <footer>
         <p class="muted small">

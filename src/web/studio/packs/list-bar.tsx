@@ -3,6 +3,7 @@
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { csvLine } from '../../../tables/csv.ts';
+import { handToDraft } from '../../draft/new-draft.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
@@ -15,9 +16,9 @@ import { route } from '../common/route.tsx';
 import { ReadingStatus, Status } from '../common/status.tsx';
 import { PrintButton } from '../print/button.tsx';
 import { copyOf, sourceOf } from '../work/job-tools.ts';
-import type { JobControl } from '../work/run.ts';
+import { type JobControl, run } from '../work/run.ts';
 import { useResult, useTask } from '../work/use-task.ts';
-import { type Lab, movedCards } from './lab.ts';
+import { ASSIGNMENT_FILE, type Lab, movedCards } from './lab.ts';
 import { openFiles, openList, setDetails, setSetCode, sheetQuestion } from './load.ts';
 import { DISTANCE, draftIdOf, droppedFileOf, type ListFiles, recipeTitle } from './setup.ts';
 import { changeWork, EXAMPLE, isExample, recipes, workOn } from './state.ts';
@@ -57,6 +58,22 @@ async function openGameList(control: Required<JobControl>): Promise<void> {
   changeWork(source, { paints });
   if (!workOn(source).recipe) changeWork(source, { recipe: DISTANCE, near });
   await openList(source, control);
+}
+
+/** Opens the hosting page with the list, the recipe and the belts as they are here. */
+async function draftIt({ setup, prepared }: Lab, control: JobControl): Promise<void> {
+  const { file, details, set, sheet, booster } = setup.list;
+  const recipe = new File([await run('packs.writeOutRecipe', setup, control)], prepared.recipe.file);
+  const belts = movedCards(prepared) > 0 ? [await run('packs.assignmentFile', setup, control)] : [];
+  await handToDraft({
+    settings: { set: set.trim() || undefined, sheet: sheet || undefined, booster: booster || undefined },
+    files: {
+      list: [file],
+      cards: details.map((each) => each.file),
+      recipe: [recipe],
+      assignment: belts.map((text) => new File([text], ASSIGNMENT_FILE)),
+    },
+  });
 }
 
 const TYPING_MS = 250;
@@ -121,6 +138,12 @@ export function ListBar({ source, lab }: { source: ListFiles; lab: Lab | undefin
           onFiles={(files) => loading.start((control) => openFiles(files, isAuditing, control))}
         />
         <Button onClick={() => setOpen(true)}>Lists…</Button>
+        <Button
+          disabled={!lab?.prepared.outline}
+          onClick={() => loading.start((control) => draftIt(lab!, control))}
+        >
+          Draft it
+        </Button>
       </div>
       <ReadingStatus task={loading} />
       {!isOpen && recodingStatus}
