@@ -67,6 +67,6 @@ it('bounds what a stranger can ask of preview', async () => {
     (await fetch(`${server.url}/api/dice/preview`, { method: 'POST', body: JSON.stringify(record) })).status;
   expect(await preview({ ...BATTER, padding: 'x'.repeat(70_000) })).toBe(413);
   const statuses = [];
-  while (statuses.length < 400 && statuses.at(-1) !== 429) statuses.push(await preview({}));
+  while (statuses.length < 1000 && statuses.at(-1) !== 429) statuses.push(await preview({}));
   expect(statuses.at(-1)).toBe(429);
 });

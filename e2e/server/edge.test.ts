@@ -238,7 +238,11 @@ test('with TLS and a public URL: HTTPS, WSS, a Secure cookie, and that name allo
 test('limits hold for one address or account and spare the others', async () => {
   const { url } = await smallServer(['--trust-proxy', '127.0.0.1'], {
     rateLimit: true,
-    env: { CARDMILL_NO_RATE_LIMIT: 'false' },
+    // Over a day, so that none comes back during the test.
+    env: {
+      CARDMILL_NO_RATE_LIMIT: 'false',
+      CARDMILL_LIMITS: 'new-accounts=20/1d,sign-ins=30/1d,wrong-tokens=20/1d',
+    },
   });
   const from = (address) => ({ 'x-forwarded-for': address });
   async function allowed(headers, ...request) {

@@ -1,5 +1,5 @@
 /** Playtest faces with pictures, which the pure renderer can't look up for itself. */
-import type { Game } from '../game/game.ts';
+import type { Game } from '../game/model.ts';
 import type { Card } from '../packs/card.ts';
 import { gameCardFace } from '../render/game-cards.ts';
 import { facesOf } from '../render/playtest-cards.ts';

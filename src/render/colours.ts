@@ -61,4 +61,3 @@ export function textColourOn(colour: string): string {
   const [red, green, blue] = channels(colour) as [number, number, number];
   return 0.3 * red + 0.59 * green + 0.11 * blue > 145 ? INK : WHITE;
 }
-export { textColourOn as letteringOn }; // renamed

@@ -4,7 +4,7 @@ import { RUNNER_CHART } from '../dice/baseball/chart.ts';
 import { describePlayer, detailsOf, type PlayerDetails, redirectLines } from '../dice/baseball/player.ts';
 import { baseball } from '../dice/baseball/vocabulary.ts';
 import type { BuiltCard } from '../dice/card.ts';
-import { asBuiltCard } from '../dice/check.ts';
+import { asBuiltCard } from '../dice/card-file.ts';
 import { isRecord } from '../tables/json.ts';
 import { colourFor, safeColour } from './colours.ts';
 import type { Chart, DicePrintCard, DiceSide } from './print-card.ts';

@@ -93,5 +93,3 @@ function sizeOf(what: string, given: string, named: Record<string, Size>, min: n
     height: side('height', height, heightUnit ?? widthUnit),
   };
 }
-
-export { MAX_BLEED as MOST_BLEED }; // renamed

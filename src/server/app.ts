@@ -9,6 +9,7 @@ import { checkOrigin, clientOf, isTrusted, operatorOnly } from './http/callers.t
 import { addSecurityHeaders } from './http/headers.ts';
 import { addLimits, limitUnreadAnswers } from './http/limits.ts';
 import { addFailureAnswers, refuseRequest } from './http/replies.ts';
+import { WebSocketOnlyRequest } from './http/upgrade.ts';
 import { addAccountRoutes } from './routes/account.ts';
 import { addCardStoreRoutes } from './routes/card-store.ts';
 import { addDraftRoutes } from './routes/drafts.ts';
@@ -27,8 +28,9 @@ const MAX_OPERATORS_BODY_BYTES = 256 * 1024;
 
 export async function createApp(services: Services, https: TlsOptions | null): Promise<FastifyInstance> {
   const { options, store, metrics } = services;
+  const http = { IncomingMessage: WebSocketOnlyRequest };
   const app = Fastify({
-    https,
+    ...(https ? { https: { ...https, ...http } } : { http }),
     bodyLimit: MAX_BODY_BYTES,
     frameworkErrors: refuseRequest,
     requestTimeout: 120_000,
@@ -40,7 +42,7 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   readBodiesAsJson(app);
   await addSecurityHeaders(app);
   await app.register(cookie);
-  await addLimits(app, options.rateLimit);
+  addLimits(app, services.limits);
   await addSocketRoute(app, services);
   limitUnreadAnswers(app, metrics);
   app.addHook('onRequest', async (request, reply) => {

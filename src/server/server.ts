@@ -7,13 +7,14 @@ import { CardmillError, formatProblem } from '../core/errors.ts';
 import { readUserFile } from '../node/files.ts';
 import { loadGameFolder } from '../node/game-folder.ts';
 import { createApp } from './app.ts';
-import { createLog, logFault } from './base/log.ts';
+import { Limits } from './base/limits.ts';
+import { createLog, type Log, logFault } from './base/log.ts';
 import { createMetrics } from './base/metrics.ts';
 import type { ServerOptions } from './base/options.ts';
 import { databaseOf, makeFolder, readOrMakePrivate } from './base/options.ts';
 import { FairScheduler } from './base/throttle.ts';
 import { explainDatabaseFault, openStore } from './database/open.ts';
-import { initSetting, readSetting, type Store, writeSetting } from './database/store.ts';
+import { initSetting, type Store, writeSetting } from './database/store.ts';
 import { pushBattle } from './features/battles.ts';
 import { CatalogueCache, storeCatalogue } from './features/catalogue.ts';
 import { sweepDrafts } from './features/drafts/hosting.ts';
@@ -28,6 +29,7 @@ import { isLocalServer } from './http/callers.ts';
 import { Hub } from './sessions/hub.ts';
 import { Keys } from './sessions/keys.ts';
 import { sweepSessions } from './sessions/sessions.ts';
+import { checkDataFolder, findMismatches } from './startup-checks.ts';
 
 const DATABASE_TIMEOUT_MS = 10_000;
 const SWEEP_MS = 3_600_000;
@@ -45,27 +47,31 @@ export interface RunningServer {
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   if (!options.database) await makeFolder(options.data);
-  const store = await openStore(databaseOf(options), { timeoutMs: DATABASE_TIMEOUT_MS });
+  const log = createLog(options.logLevel);
+  const ifNew = await checkDataFolder(options);
+  const store = await openStore(databaseOf(options), {
+    timeoutMs: DATABASE_TIMEOUT_MS,
+    onNew: () => ifNew && log.error(ifNew),
+  });
   try {
-    return await serve(options, store);
+    return await serve(options, store, log);
   } catch (error) {
     await store.close();
     throw explainDatabaseFault(error, databaseOf(options));
   }
 }
 
-async function serve(options: ServerOptions, store: Store): Promise<RunningServer> {
+async function serve(options: ServerOptions, store: Store, log: Log): Promise<RunningServer> {
   const tls = await readTls(options);
   const game = await loadGameFolder(options.game);
   const keys = new Keys(options.secret ?? (await readOrMakePrivate(options.data, 'secret')));
   const token = await initOperatorToken(store, options);
-  const { installation, secretCheck } = await store.write(async (tx) => ({
-    installation: await initSetting(tx, 'installation', randomBytes(4).toString('hex')),
-    secretCheck: (await readSetting(tx, 'secret-check')) ?? keys.check,
-  }));
+  const installation = await store.write((tx) =>
+    initSetting(tx, 'installation', randomBytes(4).toString('hex')),
+  );
 
-  const log = createLog(options.logLevel);
   const hub = new Hub(store);
+  const metrics = createMetrics(() => hub.size);
   const services: Services = {
     options,
     store,
@@ -77,12 +83,14 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
     keys,
     cookieName: `cardmill_${installation}`,
     log,
-    metrics: createMetrics(() => hub.size),
+    metrics,
+    limits: new Limits(options.rateLimit, options.limits ?? {}, log, metrics),
     scheduler: new FairScheduler(options.rateLimit ? REST_AFTER_COSTLY_WORK : 0),
     webhook: options.incidentWebhook && new Webhook(options.incidentWebhook, log),
   };
   hub.on('battle', (account) => pushBattle(services, account));
-  await store.listen(hub);
+  const mismatches = await findMismatches(services);
+  const otherServer = await store.listen(hub, game.version);
   await services.drafts.start();
   const app = await createApp(services, tls);
   await app.listen({ host: options.host, port: options.port, backlog: 4096 }).catch((error) => {
@@ -108,11 +116,7 @@ async function serve(options: ServerOptions, store: Store): Promise<RunningServe
   const url = `${tls ? 'https' : 'http'}://${hostInUrl(options.host)}:${port}`;
   log.info({ port, database: store.kind, content: game.version }, 'ready');
   for (const warning of game.warnings) log.warn(formatProblem(warning));
-  if (secretCheck !== keys.check) {
-    log.warn(
-      "This is not the secret that the database was last served with, so addresses remembered under that one won't sign in here. Give every process the same CARDMILL_SECRET, or the same secret file.",
-    );
-  }
+  for (const warning of [...mismatches, otherServer]) if (warning) log.warn(warning);
 
   return {
     url,

@@ -1,4 +1,5 @@
 /** What each `cardmill admin` command does and prints. They are declared in `commands.ts`. */
+
 import type { Command } from 'commander';
 import { CardmillError } from '../../core/errors.ts';
 import { sum } from '../../core/stats.ts';
@@ -16,7 +17,9 @@ import {
 } from '../../protocol/operator.ts';
 import type { OddsSummary } from '../../protocol/world.ts';
 import { check } from '../../server/base/errors.ts';
+import { databaseOf } from '../../server/base/options.ts';
 import type { Copied } from '../../server/database/copy.ts';
+import { requireUndamaged } from '../../server/database/damage.ts';
 import { isPostgres } from '../../server/database/open.ts';
 import { backUp, copyTo, restore } from '../../server/features/operator/backup.ts';
 import { checkBooks } from '../../server/features/operator/books.ts';
@@ -39,7 +42,7 @@ import { grant, issueRecoveryKey, listAccounts } from '../../server/features/ope
 import { observedPulls } from '../../server/features/operator/pulls.ts';
 import { initOperatorToken, replaceOperatorToken } from '../../server/features/operator/token.ts';
 import { listActs } from '../../server/features/operator-log.ts';
-import { printable, writeLines } from '../output.ts';
+import { printable, warn, writeLines } from '../output.ts';
 import { tableLines } from '../table.ts';
 import { pathsOf } from './paths.ts';
 
@@ -301,7 +304,10 @@ export async function token(command: Command): Promise<void> {
 }
 
 export async function checkData(command: Command): Promise<void> {
-  const result = await withStore(pathsOf(command), checkBooks);
+  const paths = pathsOf(command);
+  // First, since damage can hide in rows that the books never read.
+  if (!paths.database) await requireUndamaged(databaseOf(paths));
+  const result = await withStore(paths, checkBooks);
   const faults = result.faults.map(({ account, fault }) => `${account}: ${fault}.`);
   const totals = tableLines(Object.keys(result.totals), [Object.values(result.totals)]);
   await show(command, result, [...totals, '', ...(faults.length > 0 ? faults : ['The books balance.'])]);
@@ -318,13 +324,16 @@ function showCopied(command: Command, rows: Copied, verb: string, ...advice: str
 export async function backup(command: Command, file: string): Promise<void> {
   const paths = pathsOf(command);
   const copied = await withStore(paths, (store) => backUp(store, paths, file, command.opts().force), {
-    upgrade: false,
+    readOnly: true,
   });
   await showCopied(command, copied, 'Backed up', "The file holds the server's secret: keep it private.");
 }
 
 export async function restoreBackup(command: Command, file: string): Promise<void> {
-  await showCopied(command, await restore(pathsOf(command), file, command.opts().force), 'Restored');
+  const { rows, setAside } = await restore(pathsOf(command), file, command.opts().force);
+  if (setAside)
+    warn([{ code: 'damaged-database', message: `the damaged database has been set aside as ${setAside}` }]);
+  await showCopied(command, rows, 'Restored');
 }
 
 export async function copy(command: Command, url: string): Promise<void> {
@@ -332,7 +341,7 @@ export async function copy(command: Command, url: string): Promise<void> {
   // CARDMILL_DATABASE may already name the new database; the source is always the file.
   const paths = { ...pathsOf(command), database: undefined };
   const copied = await withStore(paths, (store) => copyTo(store, url, command.opts().force), {
-    upgrade: false,
+    readOnly: true,
   });
   await showCopied(
     command,

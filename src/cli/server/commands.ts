@@ -27,7 +27,10 @@ export function addServerCommands(program: Command): void {
     .addOption(setting('--public-url <url>', 'the address that players use').argParser(webUrl))
     .addOption(setting('--tls-cert <file>', 'a PEM certificate chain, for HTTPS and WSS'))
     .addOption(setting('--tls-key <file>', "the certificate's PEM key"))
-    .addOption(setting('--no-rate-limit', 'lift the limits on sign-ins, new accounts and messages a second'))
+    .addOption(
+      setting('--limits <settings>', 'set rate limits one by one, such as new-accounts=500/1h,sockets=off'),
+    )
+    .addOption(setting('--no-rate-limit', 'lift every rate limit that --limits does not set'))
     .addOption(
       setting(
         '--max-drafts <n>',

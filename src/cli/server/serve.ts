@@ -1,4 +1,6 @@
 import type { Command } from 'commander';
+import { CardmillError } from '../../core/errors.ts';
+import { type LimitSettings, parseLimits } from '../../server/base/limits.ts';
 import type { ServerOptions } from '../../server/base/options.ts';
 import { startServer } from '../../server/server.ts';
 import { parseRange } from '../../server/sessions/address.ts';
@@ -7,7 +9,9 @@ import { pathsOf } from './paths.ts';
 const USUAL_MAX_DRAFTS = 20;
 
 function optionsOf(command: Command): ServerOptions {
-  const given = command.opts<Omit<ServerOptions, 'trustProxy'> & { trustProxy?: string }>();
+  const given = command.opts<
+    Omit<ServerOptions, 'trustProxy' | 'limits'> & { trustProxy?: string; limits?: string }
+  >();
   if (!given.tlsCert !== !given.tlsKey) command.error('error: --tls-cert and --tls-key go together.');
   if (given.publicUrl && given.publicUrl.pathname !== '/') {
     command.error('error: --public-url takes no path. Give the game a host name or a port of its own.');
@@ -20,7 +24,16 @@ function optionsOf(command: Command): ServerOptions {
         command.error(`error: --trust-proxy takes addresses or ranges such as 10.0.0.0/8, not "${text}".`),
     );
   const maxDrafts = given.maxDrafts ?? (given.rateLimit ? USUAL_MAX_DRAFTS : Infinity);
-  return { ...given, ...pathsOf(command), trustProxy, maxDrafts };
+  return { ...given, ...pathsOf(command), trustProxy, limits: limitsOf(command, given.limits), maxDrafts };
+}
+
+function limitsOf(command: Command, text = ''): LimitSettings {
+  try {
+    return parseLimits(text);
+  } catch (error) {
+    if (!(error instanceof CardmillError)) throw error;
+    command.error(`error: --limits: ${error.message}`);
+  }
 }
 
 export async function serve(command: Command): Promise<void> {

@@ -31,6 +31,7 @@ export function createMetrics(openSockets: () => number) {
     battles: counter('battles', 'Battles ended.', 'result'),
     packs: counter('packs_opened', 'Packs opened by players.'),
     incidents: counter('incidents', 'Failed openings.'),
+    limited: counter('rate_limited', 'Requests and commands refused by a rate limit.', 'limit'),
     dropped: counter('sockets_dropped', 'Sockets closed for passing a limit.', 'reason'),
   };
 }

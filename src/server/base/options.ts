@@ -7,6 +7,7 @@ import { CardmillError } from '../../core/errors.ts';
 import { explainFileError } from '../../node/files.ts';
 import type { IpLogin } from '../../protocol/account.ts';
 import { newToken } from './ids.ts';
+import type { LimitSettings } from './limits.ts';
 
 /** Where things are kept. `serve` and `admin` take the same. */
 export interface DataPaths {
@@ -30,6 +31,7 @@ export interface ServerOptions extends DataPaths {
   tlsCert?: string;
   tlsKey?: string;
   rateLimit: boolean;
+  limits?: LimitSettings;
   /** Unfinished drafts that one account may have made. 0 switches hosting off. */
   maxDrafts: number;
   incidentWebhook?: URL;

@@ -22,6 +22,7 @@ const HOUSEKEEPING = [
   'notices',
   'cards',
   'pack_defaults',
+  'pack_recipes',
   'setup_parts',
   'draft_clock',
 ];

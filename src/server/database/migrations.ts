@@ -237,6 +237,7 @@ const MIGRATIONS: [name: string, steps: Step[]][] = [
   ['catalogue', catalogue],
   ['action logs', actionLogs],
   ['drafts', drafts],
+  ['pack recipes', ['create table pack_recipes (id text primary key, recipe text not null)']],
 ];
 
 /** Any number will do, so long as every process uses the same. */

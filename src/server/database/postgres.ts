@@ -4,17 +4,22 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { DatabaseFault } from '../base/errors.ts';
 import { Batcher } from './batcher.ts';
+import { parsePostgresUrl } from './postgres-url.ts';
 import { Db, inChunks, listOf, type Result, type Row, raw } from './sql.ts';
 import { type Listener, type Move, type Notice, type Store, saveMove, type Work } from './store.ts';
 
 const CONNECTIONS = 10;
 const MAX_PREPARED = 300;
 const MAX_PREPARED_LENGTH = 2000;
+/** The client waits this much longer than the server, which alone can end a statement that is stuck. */
+const CLIENT_GRACE_MS = 2000;
+/** SQLSTATEs that end the session: a lost connection, a shutdown, an idle transaction, a fault of the server's own. */
+const FATAL = /^(?:08|57P|25P0[34]|58|F0|XX)/;
 
 function clientConfig(url: string): pg.ClientConfig {
   return {
-    connectionString: url,
     application_name: 'cardmill',
+    ...parsePostgresUrl(url),
     connectionTimeoutMillis: 10_000,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
@@ -42,7 +47,11 @@ class PostgresPool {
   /** With `timeoutMs`, a statement or an idle transaction that takes longer is given up. */
   constructor(url: string, timeoutMs?: number) {
     this.timeoutMs = timeoutMs;
-    this.pool = new pg.Pool({ ...clientConfig(url), max: CONNECTIONS, query_timeout: timeoutMs });
+    this.pool = new pg.Pool({
+      ...clientConfig(url),
+      max: CONNECTIONS,
+      query_timeout: timeoutMs && timeoutMs + CLIENT_GRACE_MS,
+    });
     // A lost connection fails its query, and the pool replaces it. Unheard, these events would end the process.
     this.pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
   }
@@ -65,7 +74,7 @@ class PostgresPool {
         return { rows, count: rowCount ?? 0 };
       } catch (error) {
         const fault = new DatabaseFault(error);
-        if (!(error instanceof pg.DatabaseError) || error.severity !== 'ERROR') broken = fault;
+        if (!(error instanceof pg.DatabaseError) || FATAL.test(fault.code)) broken = fault;
         throw fault;
       }
     };
@@ -85,7 +94,10 @@ class PostgresPool {
     await db.run`select set_config('synchronous_commit', 'on', false)
       where current_setting('synchronous_commit') = 'off'`;
     // A process that hangs must not keep its players' rows locked against the others.
-    await db.run`select set_config('idle_in_transaction_session_timeout', ${String(this.timeoutMs ?? 0)}, false)`;
+    const timeout = String(this.timeoutMs ?? 0);
+    await db.run`select set_config('idle_in_transaction_session_timeout', ${timeout}, false)`;
+    // A backend that waits for a lock doesn't notice that its client has left, and would stay.
+    await db.run`select set_config('statement_timeout', ${timeout}, false)`;
   }
 
   private nameOf(text: string): string | undefined {
@@ -100,6 +112,7 @@ class PostgresPool {
   }
 }
 
+const SERVING = 'cardmill serving';
 const DEADLOCK = '40P01';
 const ATTEMPTS = 4;
 
@@ -190,8 +203,16 @@ export class PostgresStore implements Store {
     this.notices.announce(notice);
   }
 
-  listen(listener: Listener): Promise<void> {
-    return this.notices.listen(listener);
+  /** Each server's listening connection is named for its content, so PostgreSQL's own list of sessions tells. */
+  async listen(listener: Listener, content: string): Promise<string | undefined> {
+    const name = `${SERVING} ${content}`;
+    await this.notices.listen(listener, name);
+    const other = await this.db.get`select 1 from pg_stat_activity
+      where datname = current_database() and application_name like ${`${SERVING} %`} and application_name <> ${name}`;
+    return (
+      other &&
+      'Another process is serving this database with other game content, so players will get different cards and rules from each. Give every process the same --game.'
+    );
   }
 
   async close(): Promise<void> {
@@ -234,8 +255,12 @@ class PostgresNotices {
     this.outbox.add(notice).catch(() => {});
   }
 
-  async listen(listener: Listener): Promise<void> {
-    const client = new pg.Client({ ...clientConfig(this.url), query_timeout: HEARTBEAT_MS });
+  async listen(listener: Listener, name: string): Promise<void> {
+    const client = new pg.Client({
+      ...clientConfig(this.url),
+      application_name: name,
+      query_timeout: HEARTBEAT_MS,
+    });
     this.client = client;
     client.on('error', () => {});
     client.on('notification', ({ payload }) => {
@@ -255,7 +280,7 @@ class PostgresNotices {
     ).unref();
     client.once('end', () => {
       clearInterval(heartbeat);
-      void this.listenAgain(listener);
+      void this.listenAgain(listener, name);
     });
   }
 
@@ -268,12 +293,12 @@ class PostgresNotices {
     }
   }
 
-  private async listenAgain(listener: Listener): Promise<void> {
+  private async listenAgain(listener: Listener, name: string): Promise<void> {
     for (;;) {
       await sleep(RETRY_MS, undefined, { ref: false });
       if (this.closed) return;
       if (
-        await this.listen(listener).then(
+        await this.listen(listener, name).then(
           () => true,
           () => false,
         )

@@ -1,17 +1,24 @@
 /** The store on one SQLite file. */
+import { closeSync, openSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import Database from 'better-sqlite3';
 import { LRUCache } from 'lru-cache';
 import { DatabaseFault } from '../base/errors.ts';
 import { Batcher } from './batcher.ts';
-import { Db, type Result, type Row } from './sql.ts';
+import { Db, type Result, type Row, raw } from './sql.ts';
 import { type Listener, type Move, type Notice, type Store, saveMove, type Work } from './store.ts';
 
 const MAX_STATEMENTS = 300;
+/** How long to wait for another program's lock, and how often to try it. */
+const BUSY_TIMEOUT_MS = 5000;
+const BUSY_RETRY_MS = 20;
+
+const isBusy = (error: unknown) => (error as { code?: string }).code?.startsWith('SQLITE_BUSY');
 
 /** One connection to a SQLite file, with its statements prepared once. */
 export class SqliteConnection {
   readonly raw: Database.Database;
-  readonly db = new Db('sqlite', ({ sql, values }) => this.execute(sql, values));
+  readonly db = new Db('sqlite', ({ sql, values }) => this.executeWhenFree(sql, values));
   private readonly statements = new LRUCache<string, Database.Statement>({
     max: MAX_STATEMENTS,
     memoMethod: (sql) => this.raw.prepare(sql),
@@ -19,9 +26,24 @@ export class SqliteConnection {
 
   constructor(file: string, readonly: boolean) {
     try {
-      this.raw = new Database(file, { readonly, timeout: 5000 });
+      this.raw = new Database(file, { readonly, timeout: 0 });
     } catch (error) {
       throw new DatabaseFault(error);
+    }
+  }
+
+  /** SQLite's own wait for a lock would stop the whole process, so it is off, and the waiting is done here. */
+  private executeWhenFree(
+    sql: string,
+    parameters: readonly unknown[],
+    since?: number,
+  ): Result | Promise<Result> {
+    try {
+      return this.execute(sql, parameters);
+    } catch (error) {
+      const first = since ?? performance.now();
+      if (!isBusy(error) || performance.now() - first > BUSY_TIMEOUT_MS) throw error;
+      return sleep(BUSY_RETRY_MS).then(() => this.executeWhenFree(sql, parameters, first));
     }
   }
 
@@ -50,7 +72,7 @@ export class SqliteConnection {
     }
   }
 
-  /** For a statement that governs the connection, such as `begin` or a pragma. Queries go through `db`. */
+  /** For a statement that needs no new lock, such as `commit`. Queries go through `db`. */
   control(statement: string): void {
     this.execute(statement);
   }
@@ -93,10 +115,18 @@ export class SqliteStore implements Store {
   private readonly writes = new Batcher<Write, Outcome>((group) => this.commit(group));
   private lastSnapshot: Promise<unknown> = Promise.resolve();
   private poll: NodeJS.Timeout | undefined;
+  private readonly file: string;
+  private releaseLock: (() => void) | undefined;
 
-  constructor(file: string) {
-    this.writer = new SqliteConnection(file, false);
-    for (const pragma of PRAGMAS) this.writer.control(`pragma ${pragma}`);
+  static async open(file: string, readonly = false): Promise<SqliteStore> {
+    const writer = new SqliteConnection(file, readonly);
+    for (const pragma of readonly ? [] : PRAGMAS) await writer.db.run`pragma ${raw(pragma)}`;
+    return new SqliteStore(file, writer);
+  }
+
+  private constructor(file: string, writer: SqliteConnection) {
+    this.file = file;
+    this.writer = writer;
     this.reader = new SqliteConnection(file, true);
     this.snapshots = new SqliteConnection(file, true);
     this.db = this.reader.db;
@@ -133,7 +163,7 @@ export class SqliteStore implements Store {
   private async commit(group: Write[]): Promise<Outcome[]> {
     const outcomes: Outcome[] = [];
     try {
-      this.writer.control('begin immediate');
+      await this.writer.db.run`begin immediate`;
       for (const write of group) outcomes.push(await this.attempt(write));
       this.writer.control('commit');
       return outcomes;
@@ -172,7 +202,7 @@ export class SqliteStore implements Store {
     }).catch(() => {});
   }
 
-  async listen(listener: Listener): Promise<void> {
+  async listen(listener: Listener): Promise<string | undefined> {
     type Stored = { id: number; body: string };
     let seen =
       (await this.db.get<Stored>`select rowid as id from notices order by rowid desc limit 1`)?.id ?? 0;
@@ -185,6 +215,9 @@ export class SqliteStore implements Store {
     };
     // After a failure the rows are still there at the next look.
     this.poll = setInterval(() => look().catch(() => {}), NOTICE_POLL_MS).unref();
+    this.releaseLock = takeServerLock(this.file);
+    if (this.releaseLock) return undefined;
+    return "Another server is using this data folder. Nothing will be lost, but neither hears of the other's changes, so players' tabs and drafts fall behind. Stop one of them, or use PostgreSQL for several processes.";
   }
 
   async close(): Promise<void> {
@@ -192,5 +225,23 @@ export class SqliteStore implements Store {
     await Promise.all([this.writes.idle(), this.lastSnapshot]);
     // The writer goes last, so that it can fold the write-ahead log into the file.
     for (const connection of [this.reader, this.snapshots, this.writer]) connection.raw.close();
+    this.releaseLock?.();
+  }
+}
+
+/**
+ * Takes the lock that a running server holds, and gives its release; or nothing, if a server has it. It is SQLite's
+ * lock on an empty file, which the system frees however the process ends.
+ */
+export function takeServerLock(file: string): (() => void) | undefined {
+  closeSync(openSync(`${file}-lock`, 'a', 0o600));
+  const lock = new Database(`${file}-lock`, { timeout: 0 });
+  try {
+    lock.exec('pragma journal_mode = memory; begin exclusive');
+    return () => lock.close();
+  } catch (error) {
+    lock.close();
+    if (isBusy(error)) return undefined;
+    throw new DatabaseFault(error);
   }
 }

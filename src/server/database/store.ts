@@ -44,7 +44,8 @@ export interface Store {
   /** Every row of a table, some at a time, within a snapshot. */
   scan(tx: Db, table: string): Iterable<Row[]> | AsyncIterable<Row[]>;
   announce(notice: Notice): void;
-  listen(listener: Listener): Promise<void>;
+  /** Begins to serve this version of the game's content. Gives a warning if another server is in the way. */
+  listen(listener: Listener, content: string): Promise<string | undefined>;
   close(): Promise<void>;
 }
 

@@ -97,7 +97,9 @@ export interface Tables {
   /** The content's defaults, as of the last start. `colours` is ids with spaces between. */
   cards: { number: string; name: string; colours: string; type: string; available: number };
   pack_defaults: { id: string; name: string; near: number | null; price: number | null };
-  /** The operator's overrides of those. A null name or starting number is the default. */
+  /** The last recipe of every pack type that the content has had, other than distance packs. */
+  pack_recipes: { id: string; recipe: string };
+  /** The operator's overrides of the defaults. A null name or starting number is the default. */
   card_availability: { card: string; available: number };
   pack_types: {
     id: string;

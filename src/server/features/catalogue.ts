@@ -2,6 +2,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { LRUCache } from 'lru-cache';
+import { CardmillError } from '../../core/errors.ts';
 import { gameCardList } from '../../game/cards.ts';
 import type { CardNumber, Game, GameCard } from '../../game/model.ts';
 import { createPlanner } from '../../packs/plan/plan.ts';
@@ -37,8 +38,11 @@ export class PackCatalogue {
   private readonly plans = new LRUCache<string, Plan>({ max: MAX_PLANS });
   private planner: ReturnType<typeof createPlanner> | undefined;
   private availabilityHash: string | undefined;
+  /** Of pack types that the content has had, so that a pack outlives its type. */
+  private readonly pastRecipes: ReadonlyMap<string, Recipe>;
 
-  constructor(game: Game, overrides: Overrides) {
+  constructor(game: Game, overrides: Overrides, pastRecipes = new Map<string, Recipe>()) {
+    this.pastRecipes = pastRecipes;
     this.game = game;
     this.overrides = overrides;
     this.types = packTypes(game, overrides.packs);
@@ -61,6 +65,15 @@ export class PackCatalogue {
     this.planner ??= createPlanner(gameCardList(this.game, (card) => this.isAvailable(card)));
     if (!this.plans.has(key)) this.plans.set(key, this.planner({ recipe }));
     return this.plans.get(key)!;
+  }
+
+  canDeal(terms: PackTerms): boolean {
+    try {
+      return Boolean(this.planOf(terms));
+    } catch (error) {
+      if (error instanceof CardmillError) return false;
+      throw error;
+    }
   }
 
   /** Whether `planOf` would answer at once. */
@@ -86,7 +99,11 @@ export class PackCatalogue {
   private recipeOf({ type, near }: PackTerms): Recipe {
     const original = this.game.packs.get(type);
     if (near !== undefined && original?.near === undefined) return resolveRecipe(distanceRecipe(near));
-    if (!original) throw refusal('unknown-pack-type', `The game no longer has the pack type ${type}.`);
+    if (!original) {
+      const past = this.pastRecipes.get(type);
+      if (past) return past;
+      throw refusal('unknown-pack-type', `The game no longer has the pack type ${type}.`);
+    }
     if (near === undefined || near === original.near) return original.recipe;
     const sources = Object.entries(original.recipe.sources).map(([name, source]) => [
       name,
@@ -145,10 +162,12 @@ export class CatalogueCache {
 export async function readCatalogue(db: Db, game: Game): Promise<PackCatalogue> {
   const cards = await db.all<Tables['card_availability']>`select * from card_availability`;
   const packs = await db.all<Tables['pack_types']>`select * from pack_types order by id`;
-  return new PackCatalogue(game, {
-    cards: new Map(cards.map(({ card, available }) => [card, available === 1])),
-    packs,
-  });
+  const recipes = await db.all<Tables['pack_recipes']>`select * from pack_recipes`;
+  return new PackCatalogue(
+    game,
+    { cards: new Map(cards.map(({ card, available }) => [card, available === 1])), packs },
+    new Map(recipes.map(({ id, recipe }) => [id, JSON.parse(recipe)])),
+  );
 }
 
 /** Comes first in a transaction that changes overrides: its lock makes such transactions take turns. */
@@ -161,6 +180,12 @@ export function reviseCatalogue(tx: Db): Promise<void> {
  * by itself what its numbers mean. A card that has left the game keeps its row, since players may still own it.
  */
 export async function storeCatalogue(tx: Db, game: Game): Promise<void> {
+  for (const { id, near, recipe } of game.packs.values()) {
+    // A distance pack carries its starting number, and needs no more.
+    if (near !== undefined) continue;
+    await tx.run`insert into pack_recipes values (${id}, ${JSON.stringify(recipe)})
+      on conflict (id) do update set recipe = excluded.recipe`;
+  }
   if ((await readSetting(tx, 'catalogue')) === game.version) return;
   // First, since its lock makes processes that start together take turns.
   await writeSetting(tx, 'catalogue', game.version);

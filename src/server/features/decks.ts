@@ -1,14 +1,16 @@
 /** A player's saved decks, and the commands that change them or suggest one. */
 import { isDeepStrictEqual } from 'node:util';
-import { checkDeck } from '../../game/deck.ts';
+import { checkDeck, deckSize } from '../../game/deck.ts';
 import type { CardCounts, Game } from '../../game/model.ts';
 import { suggestDeckInSteps } from '../../game/suggest-deck.ts';
 import type { Fields } from '../../protocol/socket.ts';
 import type { Deck } from '../../protocol/state.ts';
 import { refusal, refusalFor } from '../base/errors.ts';
+import { newId } from '../base/ids.ts';
 import type { Db } from '../database/sql.ts';
 import { requireRight, requireSession } from '../sessions/sessions.ts';
-import { readCollection, readCopies, withoutZeros } from './ledger.ts';
+import { hasPlayableDeck, repairDeck } from './content-change.ts';
+import { addLedgerEntry, readCollection, readCopies, withoutZeros } from './ledger.ts';
 import { changeState, type GameServices, type Player, type Services } from './services.ts';
 
 const MAX_DECKS = 100;
@@ -58,11 +60,20 @@ export async function writeDeck(
   if (!stored && (await tx.all`select id from decks where account_id = ${account}`).length >= MAX_DECKS) {
     throw refusal('too-many', `You can keep ${MAX_DECKS} decks. Delete one first.`);
   }
+  const deck = { id, name, cards, revision: revision + 1 };
+  await upsertDeck(tx, account, deck);
+  return { deck };
+}
+
+async function upsertDeck(
+  tx: Db,
+  account: string,
+  { id, name, cards, revision }: Required<Deck>,
+): Promise<void> {
   await tx.run`insert into decks (account_id, id, name, cards, created_at, revision)
-    values (${account}, ${id}, ${name}, ${JSON.stringify(cards)}, ${Date.now()}, ${revision + 1})
+    values (${account}, ${id}, ${name}, ${JSON.stringify(cards)}, ${Date.now()}, ${revision})
     on conflict (account_id, id) do update
     set name = excluded.name, cards = excluded.cards, revision = excluded.revision`;
-  return { deck: { id, name, cards, revision: revision + 1 } };
 }
 
 /** Checked at each battle as well as at saving, since the content may have changed between. */
@@ -112,27 +123,48 @@ export function copyDeck(services: GameServices, player: Player, { deck, to, nam
 export function deleteDeck(services: GameServices, player: Player, { deck }: Fields<'deck.delete'>) {
   requireRight(player, 'discard');
   return changeState(services, player, async (tx, account) => {
+    const others = (await readDecks(tx, account)).filter(({ id }) => id !== deck);
+    if (!hasPlayableDeck(services.game, others)) {
+      const what = others.length === 0 ? 'This is your only deck' : 'None of your other decks is legal';
+      throw refusal('last-deck', `${what}, so this one can't be deleted. Make another first.`);
+    }
     await tx.run`delete from decks where account_id = ${account} and id = ${deck}`;
-    const left = await tx.get`select 1 from decks where account_id = ${account} limit 1`;
-    if (!left)
-      throw refusal('last-deck', "This is your only deck, so it can't be deleted. Make another first.");
     return {};
+  });
+}
+
+/**
+ * Gives a legal deck to a player whom a change of content has left without one, and the starter's cards if it needs
+ * them. Their own decks stay as they are, in case the old content comes back.
+ */
+export async function ensurePlayableDeck(services: GameServices, player: Player): Promise<void> {
+  const { game, store } = services;
+  if (hasPlayableDeck(game, await readDecks(store.db, player.session.account))) return;
+  await changeState(services, player, async (tx, account) => {
+    const decks = await readDecks(tx, account);
+    if (hasPlayableDeck(game, decks)) return;
+    const chosen = await readChosenDeck(tx, account);
+    const old = decks.find(({ id }) => id === chosen) ?? decks[0];
+    const { cards, granted } = repairDeck(game, old?.cards ?? {}, await readCollection(tx, account));
+    const id = newId();
+    if (deckSize(granted) > 0)
+      await addLedgerEntry(tx, account, { kind: 'grant', reference: id, cards: granted });
+    await upsertDeck(tx, account, { id, name: 'Deck for the new rules', cards, revision: 1 });
+    await tx.run`update accounts set chosen_deck = ${id} where id = ${account}`;
   });
 }
 
 /** Against the rate limit. */
 const SUGGESTION_COST = 20;
 
-export async function suggestDeck(
-  { store, game, scheduler }: Services,
-  player: Player,
-  { colours }: Fields<'deck.suggest'>,
-) {
+export async function suggestDeck(services: Services, player: Player, { colours }: Fields<'deck.suggest'>) {
+  const { store, game, scheduler } = services;
   const unknown = colours?.find((id) => !game.colours.some((colour) => colour.id === id));
   if (unknown) throw refusal('not-found', `There is no colour ${unknown}.`);
   player.spend(SUGGESTION_COST);
   const { account } = player.session;
   await requireSession(store.db, player.session);
+  await ensurePlayableDeck(services, player);
   const owned = await scheduler.run(account, () => readCollection(store.db, account));
   const steps = suggestDeckInSteps(owned, (number) => game.cards.get(number), game.deckRules, { colours });
   for (;;) {

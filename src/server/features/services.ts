@@ -2,6 +2,7 @@
 
 import type { Game } from '../../game/model.ts';
 import type { Pack } from '../../protocol/state.ts';
+import type { Limits } from '../base/limits.ts';
 import type { Log } from '../base/log.ts';
 import type { Metrics } from '../base/metrics.ts';
 import type { ServerOptions } from '../base/options.ts';
@@ -34,6 +35,7 @@ export interface Services extends GameServices {
   cookieName: string;
   log: Log;
   metrics: Metrics;
+  limits: Limits;
   scheduler: FairScheduler;
   webhook: Webhook | undefined;
 }

@@ -28,8 +28,15 @@ export async function buyPack(services: GameServices, player: Player, fields: Fi
     }
 
     const { currency } = services.game.shop;
-    const type = (await services.catalogue.current(tx)).types.get(fields.pack);
+    const catalogue = await services.catalogue.current(tx);
+    const type = catalogue.types.get(fields.pack);
     if (!type || type.price === null) throw refusal('not-found', 'The shop does not sell that pack.');
+    if (!catalogue.canDeal(type)) {
+      throw refusal(
+        'sold-out',
+        "That pack's cards are not available just now, so it is not for sale. You have paid nothing.",
+      );
+    }
     const { price } = type;
     if ((fields.price ?? price) !== price)
       throw refusal('price-changed', `That pack now costs ${price} ${currency}.`);

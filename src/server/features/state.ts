@@ -5,7 +5,8 @@ import type { Db } from '../database/sql.ts';
 import { type Caller, requireSession } from '../sessions/sessions.ts';
 import { describeAccount } from './accounts.ts';
 import { readActiveBattle } from './battles.ts';
-import { readChosenDeck, readDecks } from './decks.ts';
+import { hasPlayableDeck } from './content-change.ts';
+import { ensurePlayableDeck, readChosenDeck, readDecks } from './decks.ts';
 import { readBalance, readCollection } from './ledger.ts';
 import { wholeViewOf } from './live-battle.ts';
 import { readRetriedPacks, readUnopenedPacks } from './packs.ts';
@@ -36,7 +37,10 @@ export async function sync(
   player: Player,
   { have }: Fields<'sync'>,
 ): Promise<{ state: State }> {
-  const state = await services.store.snapshot((tx) => readState(services, tx, player, have));
+  const read = () => services.store.snapshot((tx) => readState(services, tx, player, have));
+  let state = await read();
+  if (!hasPlayableDeck(services.game, state.decks))
+    state = await ensurePlayableDeck(services, player).then(read);
   notePacks(player, state.packs);
   return { state };
 }

@@ -4,6 +4,7 @@ import { TokenBucket } from '../base/throttle.ts';
 
 const WAITS_MS = [0, 1000, 10_000, 60_000];
 const TIMEOUT_MS = 5000;
+const MAX_PAUSE_MS = 86_400_000;
 
 /** Posts each new incident to the operator's URL, without keeping the player waiting. */
 export class Webhook {
@@ -15,6 +16,9 @@ export class Webhook {
   private readonly deliveries = new Set<Promise<void>>();
   private readonly closing = new AbortController();
   private skipped = 0;
+  /** From `Retry-After`. It holds for every delivery, not only the one that was told. */
+  private pausedUntil = 0;
+  private isGone = false;
 
   constructor(url: URL, log: Log) {
     this.url = new URL(url);
@@ -41,27 +45,50 @@ export class Webhook {
   }
 
   private async deliver(body: string, reference: string): Promise<void> {
-    let outcome = '';
-    for (const wait of WAITS_MS) {
-      if (wait > 0 && !(await sleep(wait, true, { signal: this.closing.signal }).catch(() => false))) break;
+    let outcome = 'not sent';
+    for (const backOffMs of WAITS_MS) {
+      if (!(await this.wait(backOffMs)) || this.isGone) break;
       try {
-        const request = {
-          method: 'POST',
-          headers: this.headers,
-          body,
-          signal: AbortSignal.timeout(TIMEOUT_MS),
-        };
-        const response = await fetch(this.url, { ...request, redirect: 'manual' });
-        await response.body?.cancel();
+        const response = await this.post(body);
         if (response.ok) return;
         outcome = `status ${response.status}`;
+        // Discord bans an address that keeps calling a deleted webhook, and Slack says not to retry what it refuses.
+        this.isGone ||= response.status === 404 || response.status === 410;
+        if (response.status < 500 && response.status !== 408 && response.status !== 429) break;
+        this.pausedUntil = Math.max(this.pausedUntil, retryTimeOf(response));
       } catch (error) {
         // Not the message, which may hold the URL: that is a secret.
         outcome =
           ((error as Error).cause as NodeJS.ErrnoException | undefined)?.code ?? (error as Error).name;
       }
     }
-    this.log.error({ reference, outcome }, 'the incident webhook failed');
+    const cure = this.isGone
+      ? { cure: 'The webhook no longer exists. Restart with another --incident-webhook.' }
+      : {};
+    this.log.error({ reference, outcome, ...cure }, 'the incident webhook failed');
+  }
+
+  private async post(body: string): Promise<Response> {
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const response = await fetch(this.url, {
+      method: 'POST',
+      headers: this.headers,
+      body,
+      signal,
+      redirect: 'manual',
+    });
+    await response.body?.cancel();
+    return response;
+  }
+
+  /** Waits at least this long, and until the receiver's pause is over. False if the server stops meanwhile. */
+  private async wait(ms: number): Promise<boolean> {
+    const end = Date.now() + ms;
+    const left = () => Math.max(end, this.pausedUntil) - Date.now();
+    while (left() > 0) {
+      if (!(await sleep(left(), true, { signal: this.closing.signal }).catch(() => false))) return false;
+    }
+    return true;
   }
 
   /** Lets attempts under way finish, and makes no more. */
@@ -69,4 +96,11 @@ export class Webhook {
     this.closing.abort();
     await Promise.all(this.deliveries);
   }
+}
+
+/** When `Retry-After`, which is seconds or a date, says to try again. */
+function retryTimeOf(response: Response): number {
+  const value = response.headers.get('retry-after') ?? '';
+  const time = /^[\d.]+$/.test(value) ? Date.now() + Number(value) * 1000 : Date.parse(value);
+  return Math.min(time || 0, Date.now() + MAX_PAUSE_MS);
 }

@@ -1,62 +1,63 @@
+/** What one address may ask of the HTTP server: how often, and how much it may leave unread. */
 import { once } from 'node:events';
 import type { Socket } from 'node:net';
 import { Readable } from 'node:stream';
-import rateLimit from '@fastify/rate-limit';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { refusal } from '../base/errors.ts';
+import type { LimitName, Limits } from '../base/limits.ts';
 import type { Metrics } from '../base/metrics.ts';
+import type { TokenBucket } from '../base/throttle.ts';
 import { limitKey } from './callers.ts';
 
 const MINUTE_MS = 60_000;
 
-/** For each address, in each process. */
-const LIMITS = {
-  requests: { max: 3000, timeWindow: MINUTE_MS, what: 'requests' },
-  signIns: { max: 30, timeWindow: MINUTE_MS, what: 'sign-ins' },
-  newAccounts: { max: 20, timeWindow: 60 * MINUTE_MS, what: 'new accounts' },
-  wrongTokens: { max: 20, timeWindow: MINUTE_MS, what: 'wrong tokens' },
-  largeRequests: { max: 120, timeWindow: MINUTE_MS, what: 'large requests' },
-};
+const ADDRESS_LIMITS = {
+  requests: 'requests',
+  signIns: 'sign-ins',
+  newAccounts: 'new-accounts',
+  wrongTokens: 'wrong-tokens',
+  largeRequests: 'large-requests',
+} satisfies Record<string, LimitName>;
 
-interface Limit {
-  /** Throws when the allowance is used up. */
+interface AddressLimit {
+  /** Throws when the limit is reached. The request then costs nothing against any other limit either. */
   spend(request: FastifyRequest): Promise<void>;
-  refund(request: FastifyRequest): Promise<void>;
+  refund(request: FastifyRequest): void;
 }
 
 declare module 'fastify' {
   interface FastifyInstance {
-    limits: Record<keyof typeof LIMITS, Limit>;
+    limits: Record<keyof typeof ADDRESS_LIMITS, AddressLimit>;
   }
 }
 
-export async function addLimits(app: FastifyInstance, enabled: boolean): Promise<void> {
-  await app.register(rateLimit, {
-    global: false,
-    keyGenerator: limitKey,
-    allowList: () => !enabled,
-    cache: 50_000,
-  });
-  const limits = Object.entries(LIMITS).map(([name, { what, ...window }]): [string, Limit] => {
-    const count = app.createRateLimit(window);
-    const spend = async (request: FastifyRequest) => {
-      const status = await count(request);
-      if (status.isAllowed || !status.isExceeded) return;
-      const wait = status.ttl > MINUTE_MS ? `${Math.ceil(status.ttl / MINUTE_MS)} minutes` : 'a minute';
+export function addLimits(app: FastifyInstance, limits: Limits): void {
+  const spent = new WeakMap<FastifyRequest, Map<LimitName, TokenBucket>>();
+  const limitOf = (name: LimitName): AddressLimit => ({
+    async spend(request) {
+      const bucket = limits.bucketOf(name, limitKey(request));
+      if (!bucket) return;
+      const others = spent.get(request) ?? new Map<LimitName, TokenBucket>();
+      const retryAfterMs = bucket.take(1);
+      if (retryAfterMs === 0) return void spent.set(request, others.set(name, bucket));
+      for (const other of others.values()) other.charge(-1);
+      limits.noteRefusal(name);
+      const wait = retryAfterMs > MINUTE_MS ? `${Math.ceil(retryAfterMs / MINUTE_MS)} minutes` : 'a minute';
+      const what = name === 'sign-ins' ? name : name.replace('-', ' ');
       throw refusal(
         'rate-limited',
         `There have been too many ${what} from your address. Try again in ${wait}.`,
-        {
-          retryAfterMs: status.ttl,
-        },
+        { retryAfterMs },
       );
-    };
-    return [name, { spend, refund: async (request) => void (await count(request, { refund: true })) }];
+    },
+    refund(request) {
+      spent.get(request)?.get(name)?.charge(-1);
+      spent.get(request)?.delete(name);
+    },
   });
-  app.decorate('limits', Object.fromEntries(limits) as FastifyInstance['limits']);
+  const entries = Object.entries(ADDRESS_LIMITS).map(([key, name]) => [key, limitOf(name)]);
+  app.decorate('limits', Object.fromEntries(entries) as FastifyInstance['limits']);
 }
-
-/** Bounds what a client can make the server hold by asking and not reading. The socket has its own such limits. */
 
 const MAX_PIPELINED = 16;
 /** For each address. Short answers are not counted, so a long download holds up nothing else. */
@@ -73,6 +74,7 @@ function bytesHeld(reply: FastifyReply, payload: unknown): number {
   return payload instanceof Readable && !isPicture ? BYTES_A_STREAM : 0;
 }
 
+/** Bounds what a client can make the server hold by asking and not reading. The socket has its own such limits. */
 export function limitUnreadAnswers(app: FastifyInstance, metrics: Metrics): void {
   const pipelined = new WeakMap<Socket, number>();
   const unread = new Map<string, number>();

@@ -50,12 +50,16 @@ export function addAccountRoutes(app: FastifyInstance, services: Services): void
     privkey?: string,
     fresh?: boolean,
   ): Promise<SignedIn> {
-    await app.limits.signIns.spend(request);
-    if (privkey !== undefined) return signInByKey(services, privkey);
+    const { signIns, newAccounts } = app.limits;
     // A dead cookie means that this browser signed out or was shut out, which its address must not undo.
-    const known = fresh || request.cookies[cookieName] ? undefined : await signInByAddress(services, client);
+    const mayBeKnown = privkey !== undefined || !(fresh || request.cookies[cookieName]);
+    if (mayBeKnown) await signIns.spend(request);
+    if (privkey !== undefined) return signInByKey(services, privkey);
+    const known = mayBeKnown && (await signInByAddress(services, client));
     if (known) return known;
-    await app.limits.newAccounts.spend(request);
+    // Newcomers have a limit of their own, so that a crowd of them can't shut out a member.
+    signIns.refund(request);
+    await newAccounts.spend(request);
     return createAccount(services, client);
   }
 

@@ -18,19 +18,13 @@ const FLOOD_FINE = 60;
 /** A slowed client's socket looks this often at whether it should stop. */
 const PAUSE_STEP_MS = 250;
 
-/** An account's rate limits, shared by its sockets. */
-export interface Rates {
-  commands: TokenBucket;
-  connections: TokenBucket;
-}
-
 /** One socket. Its commands are taken up one at a time, and so are answered in order. */
 export class Connection implements Player {
   readonly session: Session;
   readonly client: ClientAddress;
   packs: Player['packs'] = [];
-  /** Absent when rate limits are off. */
-  readonly rates: Rates | undefined;
+  /** Shared by the account's sockets, and absent if the limit is off. */
+  private readonly commands: TokenBucket | undefined;
   private readonly services: Services;
   private readonly socket: WebSocket;
   private readonly waiting: string[] = [];
@@ -40,19 +34,19 @@ export class Connection implements Player {
   private stopping = false;
   private missedPings = 0;
 
-  constructor(services: Services, socket: WebSocket, caller: Caller, rates: Rates | undefined) {
+  constructor(services: Services, socket: WebSocket, caller: Caller) {
     this.services = services;
     this.socket = socket;
     this.session = caller.session;
     this.client = caller.client;
-    this.rates = rates;
+    this.commands = services.limits.bucketOf('commands', caller.session.account);
     socket.on('message', (data) => this.receive(data.toString()));
     socket.on('pong', () => this.control());
     socket.on('ping', () => this.control());
   }
 
   spend(cost: number): void {
-    this.rates?.commands.charge(cost);
+    this.commands?.charge(cost);
   }
 
   send(message: Push): void {
@@ -88,7 +82,7 @@ export class Connection implements Player {
   private control(): void {
     this.missedPings = 0;
     if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) this.drop('unread-output');
-    else if (this.rates?.commands.take(1) && this.isOutOfStrikes()) this.drop('flooding');
+    else if (this.commands?.take(1) && this.isOutOfStrikes()) this.drop('flooding');
   }
 
   private receive(text: string): void {
@@ -112,12 +106,13 @@ export class Connection implements Player {
   private async serve(text: string): Promise<void> {
     const cost = 1 + Math.floor(text.length / COMMAND_BYTES_A_TOKEN);
     // A client that waits for its answers is only slowed, however long that takes. One that sends on is refused.
-    const waitMs = this.socket.isPaused ? (this.rates?.commands.take(cost) ?? 0) : 0;
-    const delayMs = this.socket.isPaused ? 0 : (this.rates?.commands.reserve(cost) ?? 0);
+    const waitMs = this.socket.isPaused ? (this.commands?.take(cost) ?? 0) : 0;
+    const delayMs = this.socket.isPaused ? 0 : (this.commands?.reserve(cost) ?? 0);
     if (delayMs > 0) {
       await this.delay(delayMs);
       if (this.stopping) return;
     }
+    if (waitMs > 0) this.services.limits.noteRefusal('commands');
     if (waitMs > 0 && this.isOutOfStrikes(cost)) {
       this.socket.close(CLOSE_CODES.flooding, 'too many messages');
       return this.drop('flooding');
@@ -142,7 +137,9 @@ export class Connection implements Player {
   /** Skips the closing handshake, for a peer that floods, never reads or has gone. */
   private drop(reason: string): void {
     if (!this.stopping) this.services.metrics.dropped.inc({ reason });
-    if (!this.stopping && reason === 'flooding') this.rates?.connections.charge(FLOOD_FINE);
+    if (!this.stopping && reason === 'flooding') {
+      this.services.limits.bucketOf('connections', this.session.account)?.charge(FLOOD_FINE);
+    }
     this.stopping = true;
     this.socket.terminate();
   }

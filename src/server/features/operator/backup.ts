@@ -6,8 +6,9 @@ import { explainFileError } from '../../../node/files.ts';
 import type { DataPaths } from '../../base/options.ts';
 import { databaseOf, makeFolder, readPrivate, writePrivate } from '../../base/options.ts';
 import { type Copied, copyDatabase, type Source } from '../../database/copy.ts';
+import { isCutShort, setAsideIfDamaged } from '../../database/damage.ts';
 import { migrate } from '../../database/migrations.ts';
-import { connect, explainDatabaseFault } from '../../database/open.ts';
+import { connect, explainDatabaseFault, isPostgres, requireUnicode } from '../../database/open.ts';
 import { SqliteConnection } from '../../database/sqlite.ts';
 import type { Store } from '../../database/store.ts';
 import { readSetting } from '../../database/store.ts';
@@ -67,6 +68,7 @@ export async function backUp(
 
 async function isBackup(file: string): Promise<boolean> {
   try {
+    if (isCutShort(file)) return false;
     const backup = new SqliteConnection(file, true);
     try {
       return Boolean(await backup.db.get`select 1 from backup_files`);
@@ -78,7 +80,12 @@ async function isBackup(file: string): Promise<boolean> {
   }
 }
 
-export async function restore(paths: DataPaths, file: string, replace: boolean): Promise<Copied> {
+/** `setAside` is where a damaged database was moved to make room. */
+export async function restore(
+  paths: DataPaths,
+  file: string,
+  replace: boolean,
+): Promise<{ rows: Copied; setAside?: string }> {
   if (!(await isBackup(file))) {
     const message = existsSync(file) ? 'this is not a whole cardmill backup' : 'there is no such file';
     throw new CardmillError({
@@ -89,16 +96,18 @@ export async function restore(paths: DataPaths, file: string, replace: boolean):
     });
   }
   await makeFolder(paths.data);
+  const location = databaseOf(paths);
+  const setAside = isPostgres(location) ? undefined : await setAsideIfDamaged(location, replace);
   const backup = new SqliteConnection(file, true);
   try {
     const source: Source = { db: backup.db, scan: (table) => backup.scan(table) };
-    const copied = await fill(databaseOf(paths), source, replace, 'restore');
+    const rows = await fill(location, source, replace, 'restore');
     for (const { name, content } of await backup.db
       .all`select * from backup_files where content is not null`) {
       if (name === 'secret' || name === 'operator-token')
         await writePrivate(paths.data, name, content as string);
     }
-    return copied;
+    return { rows, setAside };
   } finally {
     backup.raw.close();
   }
@@ -113,6 +122,7 @@ async function fill(location: string, source: Source, replace: boolean, act: str
   const target = await connect(location);
   try {
     return await target.write(async (tx) => {
+      await requireUnicode(tx);
       const copied = await copyDatabase(source, tx, replace);
       await migrate(tx);
       await logOperatorAct(tx, 'command', act, { accounts: copied.accounts });

@@ -1,11 +1,11 @@
 /** `cardmill admin` works on the database itself, so it needs no server, and a running one sees its changes at once. */
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { CardmillError } from '../../../core/errors.ts';
 import { loadGameFolder } from '../../../node/game-folder.ts';
 import type { DataPaths } from '../../base/options.ts';
 import { databaseOf } from '../../base/options.ts';
 import { migrate, schemaVersion } from '../../database/migrations.ts';
-import { connect, explainDatabaseFault, isPostgres } from '../../database/open.ts';
+import { connect, connectToRead, explainDatabaseFault, isPostgres } from '../../database/open.ts';
 import type { Store } from '../../database/store.ts';
 import { readSetting } from '../../database/store.ts';
 import { Hub } from '../../sessions/hub.ts';
@@ -16,7 +16,7 @@ import type { Operator } from '../operator-log.ts';
 export async function withStore<T>(
   paths: DataPaths,
   work: (store: Store) => Promise<T>,
-  { upgrade = true } = {},
+  { readOnly = false } = {},
 ): Promise<T> {
   const location = databaseOf(paths);
   const missing = new CardmillError({
@@ -25,11 +25,11 @@ export async function withStore<T>(
     message: 'there is no cardmill database here',
     cure: 'Give the --data or --database that the server has',
   });
-  if (!isPostgres(location) && !existsSync(location)) throw missing;
-  const store = await connect(location);
+  if (!isPostgres(location) && !statSync(location, { throwIfNoEntry: false })?.size) throw missing;
+  const store = await (readOnly ? connectToRead(location) : connect(location));
   try {
     if ((await schemaVersion(store.db)) === 0) throw missing;
-    if (upgrade) await store.write(migrate);
+    if (!readOnly) await store.write(migrate);
     return await work(store);
   } catch (error) {
     throw explainDatabaseFault(error, location);
