@@ -9,6 +9,7 @@ import {
   startBoardgame,
   startCardmill,
   startFloor,
+  startRelease,
 } from './server/processes.ts';
 
 const PLAYERS = 200;
@@ -89,15 +90,16 @@ const throughput = () =>
     };
     const teams = [
       await team('cardmill, SQLite', startCardmill(), cardmillPlayer),
+      await team('first release, SQLite', startRelease(), cardmillPlayer),
       await team('floor: ws + SQLite', startFloor(), floorPlayer),
       await team('boardgame.io, in memory', startBoardgame(), boardgamePlayer),
     ];
     if (database)
       teams.push(await team('cardmill, PostgreSQL', startCardmill('--database', database), cardmillPlayer));
     console.log(`${PLAYERS} players on loopback`);
-    const [ours, floor, boardgame] = await race(teams, ROUND_SECONDS);
+    const [ours, release, floor, boardgame] = await race(teams, ROUND_SECONDS);
     console.log(
-      `${(ours! / floor!).toFixed(2)} of the floor (target 0.33); ${(ours! / boardgame!).toFixed(2)} times boardgame.io (target 2)`,
+      `${(ours! / release!).toFixed(2)} times the first release (target 1.2); ${(ours! / floor!).toFixed(2)} of the floor (target 0.33); ${(ours! / boardgame!).toFixed(2)} times boardgame.io (target 2)`,
     );
   });
 

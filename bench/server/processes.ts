@@ -1,8 +1,11 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { packagePath } from '../../src/node/paths.ts';
+
+const RELEASED_COMMIT = '94ba1b4';
 
 export const OPERATOR_TOKEN = 'the-operator-token-of-the-benchmark';
 
@@ -44,9 +47,32 @@ async function launch(args: (folder: string) => string[]): Promise<Running> {
   };
 }
 
+const SERVE = ['serve', '--port', '0', '--no-rate-limit', '--ip-login', 'off', '--log-level', 'error'];
+
 export function startCardmill(...args: string[]): Promise<Running> {
-  const fixed = ['serve', '--port', '0', '--no-rate-limit', '--ip-login', 'off', '--log-level', 'error'];
-  return launch((folder) => [packagePath('dist/cli.js'), ...fixed, '--data', folder, ...args]);
+  return launch((folder) => [packagePath('dist/cli.js'), ...SERVE, '--data', folder, ...args]);
+}
+
+/** The first release: the built checkout that CARDMILL_BENCH_RELEASE names, or else one made from git's history. */
+export function startRelease(): Promise<Running> {
+  const checkout = process.env.CARDMILL_BENCH_RELEASE || buildRelease();
+  return launch((folder) => [join(checkout, 'dist/cli.js'), ...SERVE, '--data', folder]);
+}
+
+function buildRelease(): string {
+  const cwd = packagePath(`.cache/release-${RELEASED_COMMIT}`);
+  if (existsSync(join(cwd, 'dist/cli.js'))) return cwd;
+  console.error(`Building commit ${RELEASED_COMMIT} in ${cwd}, once.`);
+  mkdirSync(cwd, { recursive: true });
+  const run = (program: string, ...args: string[]) =>
+    execFileSync(program, args, { cwd, stdio: ['ignore', 'ignore', 'inherit'] });
+  run('git', '-C', packagePath('.'), 'archive', '--output', join(cwd, 'source.tar'), RELEASED_COMMIT);
+  run('tar', '-xf', 'source.tar');
+  run('npm', 'ci', '--ignore-scripts', '--no-audit', '--no-fund', '--loglevel=error');
+  // Node then finds this project's SQLite, which is already compiled, and both servers run on the same one.
+  rmSync(join(cwd, 'node_modules/better-sqlite3'), { recursive: true });
+  run(process.execPath, 'scripts/build.mjs', 'node');
+  return cwd;
 }
 
 export function startFloor(): Promise<Running> {
