@@ -29,7 +29,9 @@ describe.each(DATABASES)('on %s', (database) => {
   });
 });
 
-test('an unreachable database gives errors and no false answer, and play resumes', async (context) => {
+test('an unreachable database gives errors and no false answer, and play resumes', {
+  tags: ['postgresql'],
+}, async (context) => {
   expectToHold(context, await proveUnreachable(quick('postgres'), { bots: 6, rounds: 1 }));
 });
 
@@ -39,7 +41,7 @@ test('the audit finds a row lost, doubled or altered in any table that it reads'
     const crowd = new Crowd(site, { everyMs: 0 });
     await crowd.gather(4);
     await crowd.progress(150);
-    expect((await crowd.settle()).breaches).toEqual([]);
+    expect((await crowd.settle()).failures).toEqual([]);
 
     const tamperings = {
       accounts: { currency: -1 },
@@ -60,7 +62,7 @@ test('the audit finds a row lost, doubled or altered in any table that it reads'
           );
           return text.endsWith(`from ${table}`) ? edit(rows) : rows;
         };
-        expect(await auditBooks(query, crowd.diaries), table).not.toEqual([]);
+        expect(await auditBooks(query, crowd.expectedAccounts), table).not.toEqual([]);
       }
     }
   }));

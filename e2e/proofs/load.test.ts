@@ -6,9 +6,16 @@ import { expectToHold, quick } from './support/quick.ts';
 
 const timed = false;
 
-test('old and new accounts play alike as their number grows', async (context) => {
-  const size = { sizes: [50, 500], players: 10, seconds: 1, timed };
+test('no command of ordinary play reads a whole table, so none costs more as the accounts grow', async (context) => {
+  const size = { sizes: [20], players: 10, commands: 150, seconds: 0, timed };
   expectToHold(context, await proveAccounts(quick('sqlite'), size));
+});
+
+test('a missing index is caught', async () => {
+  const size = { sizes: [2], players: 2, commands: 1, seconds: 0, timed, dropIndex: 'packs_by_account' };
+  expect((await proveAccounts(quick('sqlite'), size)).failures).toContainEqual(
+    expect.stringMatching(/^SCAN packs/),
+  );
 });
 
 test('steady players meet no limit, and their books balance', async (context) => {
@@ -21,6 +28,6 @@ test('memory counts as flat through warming up and jitter, and not through a lea
 });
 
 test('a flood of any kind is checked, and no other player is refused or dropped', async (context) => {
-  const manners = ['quick commands', 'huge messages', 'pings', 'endless messages', 'requests'];
-  expectToHold(context, await proveNeighbours(quick('sqlite'), { players: 10, seconds: 0, manners, timed }));
+  const floods = ['quick commands', 'huge messages', 'pings', 'endless messages', 'requests'];
+  expectToHold(context, await proveNeighbours(quick('sqlite'), { players: 10, seconds: 0, floods, timed }));
 });

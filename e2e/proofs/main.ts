@@ -9,7 +9,7 @@ import { proveFullDisk, proveUnreachable } from './faults/outages.ts';
 import { proveFuzz } from './input/fuzz.ts';
 import { proveAccounts } from './load/accounts.ts';
 import { proveEndurance } from './load/endurance.ts';
-import { MANNERS, proveNeighbours } from './load/neighbours.ts';
+import { FLOODS, proveNeighbours } from './load/neighbours.ts';
 import { type Setting, Site, type Verdict } from './support/site.ts';
 
 const { values, positionals: asked } = parseArgs({
@@ -36,10 +36,10 @@ const GROUPS: Record<string, Record<string, (setting: Setting) => Promise<Verdic
   },
   load: {
     accounts: (setting) =>
-      proveAccounts(setting, { sizes: [10_000, 100_000], players: 200, seconds: 15, timed }),
+      proveAccounts(setting, { sizes: [10_000, 100_000], players: 200, commands: 15, seconds: 15, timed }),
     endurance: (setting) => proveEndurance(setting, { players: 2000, seconds: 600, timed }),
     neighbours: (setting) =>
-      proveNeighbours(setting, { players: 200, seconds: 10, manners: Object.keys(MANNERS), timed }),
+      proveNeighbours(setting, { players: 200, seconds: 10, floods: Object.keys(FLOODS), timed }),
   },
   input: {
     fuzz: (setting) => proveFuzz({ ...setting, game: SMALL_GAME }, { commands: 20_000, requests: 10_000 }),
@@ -60,15 +60,15 @@ for (const signal of ['SIGINT', 'SIGTERM']) {
 async function run(title: string, running: Promise<Verdict>): Promise<void> {
   console.log(`\n== ${title} ==`);
   const started = performance.now();
-  const { figures, breaches, skipped } = await running.catch(
-    (error): Verdict => ({ figures: {}, breaches: [error.stack] }),
+  const { figures, failures, skipped } = await running.catch(
+    (error): Verdict => ({ figures: {}, failures: [error.stack] }),
   );
   for (const [name, figure] of Object.entries(figures)) console.log(`${name}: ${JSON.stringify(figure)}`);
-  for (const breach of breaches.slice(0, 20)) console.log(`BREACH ${breach}`);
+  for (const failure of failures.slice(0, 20)) console.log(`FAILURE ${failure}`);
   const seconds = Math.round((performance.now() - started) / 1000);
-  const outcome = breaches.length > 0 ? `FAILED, with ${breaches.length} breaches` : 'Held';
+  const outcome = failures.length > 0 ? `FAILED, with ${failures.length} failures` : 'Held';
   console.log(skipped ? `Skipped: ${skipped}.` : `${outcome} (${seconds} s; load average ${loadavg()[0]}).`);
-  if (breaches.length > 0) process.exitCode = 1;
+  if (failures.length > 0) process.exitCode = 1;
 }
 
 console.log(

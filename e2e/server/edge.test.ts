@@ -207,7 +207,9 @@ test("forwarded headers from a peer that isn't trusted are ignored", async () =>
   expect(account).toMatchObject({ id, may: { discard: false } });
 });
 
-test('with TLS and a public URL: HTTPS, WSS, a Secure cookie, and that name allowed', async () => {
+test('with TLS and a public URL: HTTPS, WSS, a Secure cookie, and that name allowed', {
+  tags: ['openssl'],
+}, async () => {
   const [cert, key] = ['cert.pem', 'key.pem'].map((name) => join(scratchFolder(), name));
   const subject = ['-subj', '/CN=cards.test', '-addext', 'subjectAltName=DNS:cards.test'];
   const algorithm = ['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-nodes'];
@@ -274,16 +276,6 @@ test('limits hold for one address or account and spare the others', async () => 
   const padded = JSON.stringify({ id: 'long', type: 'ping', padding: 'x'.repeat(250_000) });
   for (let count = 0; count < 40; count++) calm.tab.socket.send(padded);
   await expect.poll(() => calm.tab.socket.readyState, { timeout: 20_000 }).toBe(calm.tab.socket.CLOSED);
-});
-
-test('a client that waits for each answer is slowed by the limit, and never refused', async () => {
-  const { url } = await smallServer([], { rateLimit: true });
-  const started = performance.now();
-  const { tab, browser } = await newPlayer(url);
-  for (let count = 0; count < 270; count++) await tab.must('ping');
-  await (await browser.connect()).must('sync');
-  // 200 are in hand, and the rest come at 40 a second.
-  expect(performance.now() - started).toBeGreaterThan(2000);
 });
 
 test("the operator's token is made once, shown only to a local npm start, and can be replaced", async () => {

@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+/** Stops, upgrades, backups and copies. Kills, full disks and backups under load are in `e2e/proofs`. */
 import { randomUUID } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -8,9 +8,11 @@ import { DATABASES, queryPostgres, querySqlite, startPostgres } from '../support
 import { firstMove, newPlayer, startFirstBattle, visitor, winBattle } from '../support/player.ts';
 import { allTables, PATIENTLY, SMALL_GAME, serverForTest } from './support.ts';
 
+const NEEDS_POSTGRES = { tags: ['postgresql'] };
+
 let postgres: Awaited<ReturnType<typeof startPostgres>>;
 beforeAll(async () => {
-  postgres = await startPostgres();
+  if (DATABASES.includes('postgres')) postgres = await startPostgres();
 });
 afterAll(() => postgres?.stop());
 
@@ -55,53 +57,14 @@ async function storeDiceCard(place, server) {
   return { sent, path: headers.location };
 }
 
-/** Plays until the socket closes, and gives what was last answered. */
-async function playUntilCut(tab) {
-  const answered = { opened: [], battle: undefined };
-  try {
-    for (;;) {
-      const won = await winBattle(tab, async (move) => {
-        answered.battle = (await tab.must('battle.act', move)).battle;
-        return answered.battle;
-      });
-      answered.opened.push(await tab.must('pack.open', { pack: won.reward.pack.id }));
-    }
-  } catch (error) {
-    expect(error.message).toMatch(/socket closed|not open|EPIPE|ECONNRESET|ECANCELED|destroyed/);
-    return answered;
-  }
-}
-
 describe.each(DATABASES)('on %s', (kind) => {
-  test('what was answered outlives SIGKILL under load, and SIGTERM is clean', async () => {
-    const place = await newPlace(kind);
-    const server = await place.serve();
-    const players = await Promise.all(Array.from({ length: 6 }, () => newPlayer(server.url)));
-    const opened = async () => (await place.query('select id from packs where cards is not null')).length;
-
-    for (const signal of ['SIGKILL', 'SIGTERM']) {
-      const before = await opened();
-      const playing = players.map(({ tab }) => playUntilCut(tab));
-      await expect.poll(opened, PATIENTLY).toBeGreaterThan(before + 6);
-      expect(await server.kill(signal)).toBe(signal === 'SIGTERM' ? 0 : null);
-      if (signal === 'SIGTERM') expect(await players[0].tab.closed).toBe(1012);
-      await server.restart();
-
-      for (const [at, answered] of (await Promise.all(playing)).entries()) {
-        const tab = await players[at].browser.connect();
-        players[at].tab = tab;
-        for (const { pack, cards } of answered.opened)
-          expect((await tab.must('pack.open', { pack: pack.id })).cards).toEqual(cards);
-        const { battle } = await tab.send('battle.act', {
-          battle: answered.battle.id,
-          step: 9999,
-          action: { type: 'end-turn' },
-        });
-        // The one command that was in flight may or may not be there.
-        if (battle.step !== answered.battle.step + 1) expect(battle).toEqual(answered.battle);
-      }
-    }
-    expect((await place.run('admin', 'books')).code).toBe(0);
+  test('SIGTERM is clean: clients are told to reconnect, and a battle goes on afterwards', async () => {
+    const server = await (await newPlace(kind)).serve();
+    const { tab, browser } = await newPlayer(server.url);
+    const { battle } = await tab.must('battle.act', firstMove(await startFirstBattle(tab)));
+    expect([await server.kill('SIGTERM'), await tab.closed]).toEqual([0, 1012]);
+    await server.restart();
+    expect((await (await browser.connect()).state()).battle).toMatchObject(battle);
     expect(server.log).not.toContain('"error"');
   });
 
@@ -140,7 +103,7 @@ describe.each(DATABASES)('on %s', (kind) => {
     const before = await contents();
     for (const words of [
       ['serve', '--port', '0'],
-      ['admin', 'books'],
+      ['admin', 'check'],
     ]) {
       expect(await place.run(...words)).toEqual({
         code: 1,
@@ -151,7 +114,7 @@ describe.each(DATABASES)('on %s', (kind) => {
     expect(await contents()).toEqual(before);
   });
 
-  test('a backup taken under load restores whole, on the other database, with its secret', async () => {
+  test('a backup restores whole, on the other database, with its secret', NEEDS_POSTGRES, async () => {
     const [source, target] = [
       await newPlace(kind),
       await newPlace(kind === 'sqlite' ? 'postgres' : 'sqlite'),
@@ -160,20 +123,16 @@ describe.each(DATABASES)('on %s', (kind) => {
     const still = await newPlayer(server.url);
     await still.tab.must('battle.act', firstMove(await startFirstBattle(still.tab)));
     const card = await storeDiceCard(source, server);
-    const busy = await newPlayer(server.url, { 'x-forwarded-for': '192.0.2.1' });
-    const playing = playUntilCut(busy.tab);
     const file = join(scratchFolder(), 'friday.backup');
     expect(await source.run('admin', 'backup', file)).toMatchObject({
       code: 0,
-      stdout: expect.stringContaining('2 accounts'),
+      stdout: expect.stringContaining('1 account'),
     });
-    busy.tab.close();
-    await playing;
 
     expect((await target.run('admin', 'restore', file)).code).toBe(0);
     expect((await target.run('admin', 'restore', file)).stderr).toContain('--force');
     expect((await target.run('admin', 'restore', file, '--force')).code).toBe(0);
-    expect((await target.run('admin', 'books')).code).toBe(0);
+    expect((await target.run('admin', 'check')).code).toBe(0);
     const restored = await target.serve({ env: { CARDMILL_OPERATOR_TOKEN: '' } });
     // Signing in by address shows that the secret came along.
     expect((await visitor(restored.url).signIn()).account.id).toBe(still.id);
@@ -183,7 +142,7 @@ describe.each(DATABASES)('on %s', (kind) => {
   });
 });
 
-test('a copy to PostgreSQL holds every row of every table', async () => {
+test('a copy to PostgreSQL holds every row of every table', NEEDS_POSTGRES, async () => {
   const [source, target] = [await newPlace('sqlite'), await newPlace('postgres')];
   const server = await source.serve({ env: { CARDMILL_OPERATOR_TOKEN: '' } });
   const { tab } = await newPlayer(server.url);
@@ -200,7 +159,7 @@ test('a copy to PostgreSQL holds every row of every table', async () => {
 
 test('a backup replaces only a backup, and a damaged one restores nothing', async () => {
   const [source, target] = [await newPlace('sqlite'), await newPlace('sqlite')];
-  expect((await source.run('admin', 'books')).stderr).toContain('no cardmill database');
+  expect((await source.run('admin', 'check')).stderr).toContain('no cardmill database');
   await newPlayer((await source.serve()).url);
   expect((await source.run('admin', 'backup', join(source.data, 'cardmill.sqlite'), '--force')).code).toBe(1);
   const file = join(scratchFolder(), 'backup');
@@ -212,7 +171,7 @@ test('a backup replaces only a backup, and a damaged one restores nothing', asyn
   });
 });
 
-/** While `breakIt` holds: errors and no false answers. After `mendIt`: business as usual, with no restart. */
+/** While `breakIt` holds, a failed opening is still logged in full. After `mendIt`: business as usual, with no restart. */
 async function checkOutage(place, server, breakIt, mendIt) {
   const player = await newPlayer(server.url);
   const { pack: won } = (await winBattle(player.tab)).reward;
@@ -237,22 +196,11 @@ async function checkOutage(place, server, breakIt, mendIt) {
   expect(await player.tab.state()).toEqual(before);
   expect((await player.tab.must('battle.act', firstMove(battle))).battle.step).toBe(1);
   await player.tab.must('pack.open', { pack });
-  expect((await place.run('admin', 'books')).code).toBe(0);
+  expect((await place.run('admin', 'check')).code).toBe(0);
   return player;
 }
 
-test.skipIf(spawnSync('prlimit', ['--version']).error)(
-  'a disk that takes no more gives errors, and then recovers',
-  async () => {
-    const place = await newPlace('sqlite');
-    const server = await place.serve();
-    const limitFiles = (bytes) => () =>
-      execFileSync('prlimit', ['--pid', String(server.pid), `--fsize=${bytes}:`]);
-    await checkOutage(place, server, limitFiles(1), limitFiles('unlimited'));
-  },
-);
-
-test('a crash of PostgreSQL gives errors, and then recovers, pushes included', async () => {
+test('a crash of PostgreSQL gives errors, and then recovers, pushes included', NEEDS_POSTGRES, async () => {
   const place = await newPlace('postgres');
   const [server, twin] = [await place.serve(), await place.serve()];
   const health = async () => (await fetch(`${server.url}/healthz`)).status;

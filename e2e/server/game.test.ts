@@ -27,7 +27,7 @@ onBothDatabases(
 
     test('after all that the books balance, and a planted card is found', async () => {
       const { id } = await site.player();
-      expect(await site.admin('books')).toMatchObject({
+      expect(await site.admin('check')).toMatchObject({
         code: 0,
         stdout: expect.stringContaining('The books balance'),
       });

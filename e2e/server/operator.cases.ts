@@ -81,11 +81,33 @@ export function operatorCases(site, hook) {
         incident: { status: 'open', attempts: 3 },
       });
       await call('DELETE', '/availability');
-      const retried = await call('POST', `/incidents/${reference.toLowerCase()}/retry`);
-      expect(retried.incident.status).toBe('resolved');
+      const retried = await call('POST', `/incidents/${reference.toLowerCase().replace('-', '')}/retry`, {
+        note: 'Cards are back',
+      });
+      expect(retried.incident).toMatchObject({ status: 'resolved', note: 'Cards are back' });
+      expect((await other.state()).retried).toMatchObject([{ pack, cards: retried.cards, reference }]);
       expect(await lastAct()).toMatchObject({ act: 'incident.retry', via: 'route', details: { reference } });
       expect((await tab.must('pack.open', { pack: pack.id })).cards).toEqual(retried.cards);
-      expect(copiesIn((await tab.state()).collection)).toBe(50);
+      const after = await tab.state();
+      expect([copiesIn(after.collection), after.retried]).toEqual([50, []]);
+    });
+
+    test('does not keep the others of one command shut', async () => {
+      const { tab, id, browser } = await site.player();
+      const { stages, shop } = (await browser.request('GET', '/api/game')).body;
+      const [[broken], [sound]] = [
+        (await site.grant(id, { pack: shop.offers[0].pack.type })).packs,
+        (await site.grant(id, { pack: stages[0].pack.type })).packs,
+      ];
+      await switchCards([1, 20_000, false], [1, 1, true]);
+      const { opened, failed } = await tab.must('packs.open', { packs: [broken.id, sound.id, 'no such'] });
+      expect(opened).toMatchObject([{ pack: sound, cards: Array(5).fill('00001') }]);
+      expect(failed).toMatchObject([
+        { pack: broken.id, error: { code: 'pack-failed' } },
+        { pack: 'no such', error: { code: 'not-found' } },
+      ]);
+      expect((await tab.state()).packs).toEqual([broken]);
+      await call('POST', `/incidents/${failed[0].error.reference}/resolve`);
     });
 
     test('can be made good and resolved from the command line, and the tab is told', async () => {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
+import { SetupParts } from '../../src/protocol/setup-parts.ts';
 import { firstMove, startFirstBattle, winBattle } from '../support/player.ts';
 import { copiesIn, PATIENTLY } from './support.ts';
 
@@ -114,6 +115,26 @@ export function playCases(site) {
       expect((await tab.state()).packs).toEqual([]);
     });
 
+    test("a setup's parts are stored once, and are not sent to a client that holds them", async () => {
+      const [first, second] = [await site.player(), await site.player()];
+      const { setup } = await startFirstBattle(first.tab);
+      const stored = await site.query('select hash from setup_parts order by hash');
+      const parts = new SetupParts();
+      expect(parts.complete((await first.other.must('sync', { have: [] })).state.battle).setup).toEqual(
+        setup,
+      );
+
+      const [deck] = (await second.tab.state()).decks;
+      const { battle } = await second.tab.must('battle.start', {
+        stage: setup.stage,
+        deck: deck.id,
+        have: parts.hashes(),
+      });
+      expect(Object.keys(battle.setup).sort()).toEqual(['content', 'deck', 'format', 'stage']);
+      expect(parts.complete(battle).setup).toEqual(setup);
+      expect(await site.query('select hash from setup_parts order by hash')).toEqual(stored);
+    });
+
     test('nothing sent holds the live seed, the random state or the order of the deck', async () => {
       const { tab, browser, id } = await site.player();
       const frames = [];
@@ -146,6 +167,23 @@ export function playCases(site) {
       expect(collection).toEqual(expected);
       expect(packs).toEqual([]);
       expect(one.fresh).toEqual([...new Set(one.cards)].filter((card) => !(card in STARTER)));
+    });
+
+    test('many packs of several kinds open in one command, each once, however the commands overlap', async () => {
+      const { tab, other, id, browser } = await site.player();
+      const { stages, shop } = (await browser.request('GET', '/api/game')).body;
+      for (const { pack } of [stages[0], shop.offers[0]]) await site.grant(id, { pack: pack.type, count: 6 });
+      const ids = (await tab.state()).packs.map((pack) => pack.id);
+      await other.must('pack.open', { pack: ids[3] });
+      const [one, two] = await Promise.all(
+        [tab, other].map((each) => each.must('packs.open', { packs: [...ids, ids[0]] })),
+      );
+      expect([one.opened.map(({ pack }) => pack.id), one.failed]).toEqual([ids, []]);
+      expect([two.opened, two.owned]).toEqual([one.opened, one.owned]);
+      const expected = { ...STARTER };
+      for (const card of one.opened.flatMap(({ cards }) => cards)) expected[card] = (expected[card] ?? 0) + 1;
+      const { collection, packs } = await tab.state();
+      expect([collection, { ...STARTER, ...one.owned }, packs]).toEqual([expected, expected, []]);
     });
 
     test('a purchase is made once for its UUID, and money is never spent twice', async () => {
@@ -228,6 +266,30 @@ export function playCases(site) {
       await tab.must('deck.delete', { deck: id });
       expect((await tab.send('deck.delete', { deck: copy })).error.code).toBe('last-deck');
       expect((await tab.send('deck.rename', { deck: copy, name: 'a\0b' })).error.code).toBe('bad-request');
+    });
+
+    test('a save that names an old revision is refused, and one that names none overwrites', async () => {
+      const { tab, other } = await site.player();
+      const deck = { id: randomUUID(), name: 'New', cards: STARTER };
+      const save = (each, name, revision?) => each.send('deck.save', { deck: { ...deck, name }, revision });
+      expect((await save(tab, 'New', 0)).deck.revision).toBe(1);
+      const phone = (await save(other, 'Phone', 1)).deck;
+      expect((await save(other, 'Phone', 1)).deck).toEqual(phone);
+      expect(await save(tab, 'Laptop', 1)).toMatchObject({ error: { code: 'stale-deck' }, deck: phone });
+      expect((await save(tab, 'Laptop')).deck).toMatchObject({ name: 'Laptop', revision: 3 });
+      await other.must('deck.delete', { deck: deck.id });
+      expect(await save(tab, 'Laptop', 3)).toMatchObject({ error: { code: 'stale-deck' }, deck: null });
+    });
+
+    test('the chosen one is the same on every device, until it is deleted', async () => {
+      const { tab, other } = await site.player();
+      const [{ id }] = (await tab.state()).decks;
+      const { deck } = await tab.must('deck.copy', { deck: id, to: randomUUID(), name: 'Chosen' });
+      await tab.must('deck.choose', { deck: deck.id });
+      expect((await tab.send('deck.choose', { deck: 'no such' })).error.code).toBe('not-found');
+      expect((await other.state()).chosenDeck).toBe(deck.id);
+      await tab.must('deck.delete', { deck: deck.id });
+      expect((await other.state()).chosenDeck).toBeNull();
     });
 
     test('a refused one is told each rule and the cards at fault', async () => {

@@ -114,6 +114,42 @@ export function signInCases(site) {
     expect((await at('10.1.5.3').signIn({ privkey: replaced.privkey })).account.id).toBe(id);
   });
 
+  test('only the current key passes the check, and only a browser that holds it can mark it saved', async () => {
+    const { browser, privkey: old } = await optedIn('10.1.11.1');
+    const { privkey } = (await browser.request('POST', '/api/account/key')).body;
+    await browser.request('PUT', '/api/account/address', { warned: true });
+    const byAddress = at('10.1.11.1', site.twin);
+    await byAddress.signIn();
+    const ask = async (path, body) => (await byAddress.request('POST', `/api/account/${path}`, body)).body;
+    expect([await ask('key-check', { privkey: old }), await ask('key-check', { privkey })]).toEqual([
+      { current: false },
+      { current: true },
+    ]);
+    expect((await ask('key-saved', { privkey: old })).error.code).toBe('old-key');
+    expect((await ask('key-saved', {})).error.code).toBe('key-needed');
+    expect((await browser.signIn()).account.keySaved).toBe(false);
+    expect((await ask('key-saved', { privkey })).account.keySaved).toBe(true);
+  });
+
+  test('a tab that names the account it shows is refused once the browser is signed in to another', async () => {
+    const browser = at('10.1.12.1');
+    const shown = (await browser.signIn({ fresh: true })).account;
+    const { account, privkey } = await browser.signIn({ fresh: true });
+    for (const route of [
+      'GET /api/account/export',
+      'POST /api/account/key',
+      'DELETE /api/session',
+      'GET /ws',
+    ]) {
+      const [method, path] = route.split(' ');
+      expect((await browser.request(method, `${path}?account=${shown.id}`)).body.error?.code, route).toBe(
+        'other-account',
+      );
+    }
+    const check = await browser.request('POST', `/api/account/key-check?account=${account.id}`, { privkey });
+    expect(check.body).toEqual({ current: true });
+  });
+
   test('signing out sticks, at this address and at another that is remembered', async () => {
     const { browser, id } = await optedIn('10.1.6.1');
     browser.headers['x-forwarded-for'] = '10.1.6.2';

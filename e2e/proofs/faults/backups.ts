@@ -20,7 +20,7 @@ export function proveBackups(setting: Setting, { bots, backups }): Promise<Verdi
     await site.serve();
     const crowd = new Crowd(site, { everyMs: 20 });
     await crowd.gather(bots);
-    const marks = () => new Map(crowd.diaries.map((diary) => [diary, diary.facts.length]));
+    const marks = () => new Map(crowd.expectedAccounts.map((expected) => [expected, expected.facts.length]));
 
     const taken: { file: string; span: Span }[] = [];
     let answeredDuringBackups = 0;
@@ -32,28 +32,28 @@ export function proveBackups(setting: Setting, { bots, backups }): Promise<Verdi
       const after = marks();
       answeredDuringBackups += crowd.answered - answered;
       // A bot's one command in flight may be in the backup too.
-      taken.push({ file, span: (diary) => [before.get(diary), after.get(diary) + 1] });
+      taken.push({ file, span: (expected) => [before.get(expected), after.get(expected) + 1] });
     }
-    const { commands, breaches } = await crowd.settle();
-    if (answeredDuringBackups === 0) breaches.push('Play stood still during the backups.');
+    const { commands, failures } = await crowd.settle();
+    if (answeredDuringBackups === 0) failures.push('Play stood still during the backups.');
 
     for (const [at, { file, span }] of taken.entries()) {
       site.data = join(site.folder, `restored-${at}`);
       site.url = await site.postgres?.createDatabase();
       await admin(site, 'restore', file);
-      const faults = await auditBooks(site.query, crowd.diaries, span);
+      const faults = await auditBooks(site.query, crowd.expectedAccounts, span);
       const secret = readFileSync(join(site.data, 'secret'), 'utf8').trim();
       if (secret !== SECRET.CARDMILL_SECRET) faults.push('the secret is another');
-      breaches.push(...faults.map((fault) => `backup ${at}: ${fault}`));
+      failures.push(...faults.map((fault) => `backup ${at}: ${fault}`));
     }
 
     site.servers.length = 0;
     const { url } = await site.serve();
-    for (const { line, diary } of crowd.bots) {
-      const { state } = await line.syncAt(url);
-      if (state?.account.id !== diary.account)
-        breaches.push(`${diary.account} can't play on after a restore`);
+    for (const { client, expected } of crowd.bots) {
+      const { state } = await client.syncAt(url);
+      if (state?.account.id !== expected.account)
+        failures.push(`${expected.account} can't play on after a restore`);
     }
-    return { figures: { backups, answeredDuringBackups, commands }, breaches };
+    return { figures: { backups, answeredDuringBackups, commands }, failures };
   });
 }

@@ -14,7 +14,7 @@ interface Size {
 }
 
 const PLANT = pathToFileURL(join(root, 'e2e/proofs/faults/early-answer.child.mjs'));
-const LONGEST_LIFE_MS = 300;
+const MAX_LIFE_MS = 300;
 /** Some kills are aimed at the making of an account. */
 const SIGN_UP_MS = 20;
 
@@ -24,14 +24,14 @@ export function proveKills(setting: Setting, { kills, bots, crashes }: Size, env
     const { postgres, servers } = site;
     const random = Random.fromSeed(site.seed, 'kills');
     await site.serve({ processes: postgres ? 3 : 1, env });
-    const crowd = new Crowd(site, { everyMs: 10, restlessness: 0.03 });
+    const crowd = new Crowd(site, { everyMs: 10, hangUpChance: 0.03 });
     await crowd.gather(bots);
 
     const done = { kills: 0, crashes: 0 };
-    while (done.kills < kills && crowd.breaches.length === 0) {
+    while (done.kills < kills && crowd.failures.length === 0) {
       // However slow the machine, each kill finds play under way.
       await crowd.progress(1);
-      await sleep(random.float() * LONGEST_LIFE_MS);
+      await sleep(random.float() * MAX_LIFE_MS);
       if (done.kills % 10 === 0) {
         crowd.add();
         await sleep(random.float() * SIGN_UP_MS);
@@ -48,20 +48,20 @@ export function proveKills(setting: Setting, { kills, bots, crashes }: Size, env
     }
     await crowd.progress(3);
 
-    const { commands, breaches } = await crowd.settle();
+    const { commands, failures } = await crowd.settle();
     const tries = Object.fromEntries(
       (['unanswered', 'errors', 'repeats'] as const).map((what) => [what, crowd.count(what)]),
     );
-    return { figures: { ...done, accounts: crowd.diaries.length, commands, tries }, breaches };
+    return { figures: { ...done, accounts: crowd.expectedAccounts.length, commands, tries }, failures };
   });
 }
 
-/** The same proof, of a server made to answer before it commits. The breach would be not to notice. */
+/** The same proof, of a server made to answer before it commits. The failure would be not to notice. */
 export async function provePlanted(setting: Setting, size: Size): Promise<Verdict> {
-  const { figures, breaches } = await proveKills(setting, size, { NODE_OPTIONS: `--import=${PLANT}` });
-  const losses = breaches.filter((breach) => /: answered .*, stored /.test(breach));
+  const { figures, failures } = await proveKills(setting, size, { NODE_OPTIONS: `--import=${PLANT}` });
+  const losses = failures.filter((failure) => /: answered .*, stored /.test(failure));
   return {
     figures: { kills: figures.kills, accountsThatLostSomething: losses.length, example: losses[0] },
-    breaches: losses.length > 0 ? [] : ['The server answered before it committed, and the books balanced.'],
+    failures: losses.length > 0 ? [] : ['The server answered before it committed, and the books balanced.'],
   };
 }

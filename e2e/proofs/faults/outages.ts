@@ -20,7 +20,7 @@ interface Outage {
 
 /** Each outage lasts until the bots have had an error apiece, on average. Then all must play on, with no restart. */
 async function endure(site: Site, { bots, rounds }: Size, outages: Outage[]): Promise<Verdict> {
-  const crowd = new Crowd(site, { everyMs: 20, restlessness: 0.01 });
+  const crowd = new Crowd(site, { everyMs: 20, hangUpChance: 0.01 });
   await crowd.gather(bots);
   const figures = {};
   for (const { name, begin, end } of outages) {
@@ -39,10 +39,10 @@ async function endure(site: Site, { bots, rounds }: Size, outages: Outage[]): Pr
     figures[name] = seen;
   }
   await crowd.progress(10);
-  const { commands, breaches } = await crowd.settle();
+  const { commands, failures } = await crowd.settle();
   const unanswered = crowd.count('unanswered');
-  if (unanswered > 0) breaches.push(`${unanswered} commands got neither an answer nor an error.`);
-  return { figures: { ...figures, commands }, breaches };
+  if (unanswered > 0) failures.push(`${unanswered} commands got neither an answer nor an error.`);
+  return { figures: { ...figures, commands }, failures };
 }
 
 /** PostgreSQL's tables go on the small disk, and its log doesn't: with no room for that it stops, as in a crash. */
@@ -67,7 +67,7 @@ export function proveFullDisk(setting: Setting, size: Size): Promise<Verdict> {
       return endure(site, size, [{ name: 'a full disk', begin: disk.fill, end: disk.free }]);
     }
     if (site.postgres || spawnSync('prlimit', ['--version']).error) {
-      return { figures: {}, breaches: [], skipped: 'a small disk can be mounted only by root, on Linux' };
+      return { figures: {}, failures: [], skipped: 'a small disk can be mounted only by root, on Linux' };
     }
     const { pid } = await site.serve();
     const limit = (bytes) => () => execFileSync('prlimit', ['--pid', String(pid), `--fsize=${bytes}:`]);

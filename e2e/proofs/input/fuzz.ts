@@ -29,7 +29,7 @@ async function causeIncident(server, { tab, state }): Promise<string> {
 /** Each name goes into every table that keeps people's text, and must come out the same. */
 async function namesThatChange(site: Site, { tab, state }): Promise<string[]> {
   const [{ operator }] = site.servers;
-  const breaches = [];
+  const failures = [];
   for (const name of NAMES) {
     const [deck, set] = [randomUUID(), `/api/dice/cardsets/${encodeURIComponent(name)}/cards`];
     await tab.must('deck.copy', { deck: state.decks[0].id, to: deck, name });
@@ -47,10 +47,10 @@ async function namesThatChange(site: Site, { tab, state }): Promise<string[]> {
       'card set': cardsets.find((each) => each.name === name)?.name,
     };
     for (const [where, stored] of Object.entries(found)) {
-      if (stored !== name) breaches.push(`The ${where} ${name} came back as ${stored}.`);
+      if (stored !== name) failures.push(`The ${where} ${name} came back as ${stored}.`);
     }
   }
-  return breaches;
+  return failures;
 }
 
 /** One account sends spoilt commands and requests, some with another's ids, to a server under a memory cap. */
@@ -67,7 +67,7 @@ export function proveFuzz(setting: Setting, { commands, requests }): Promise<Ver
     });
     const before = await everythingOfOther();
 
-    const breaches = await namesThatChange(site, player);
+    const failures = await namesThatChange(site, player);
     const incident = await causeIncident(server, player);
     const card = (await server.operator('POST', '/api/dice/cardsets/fuzzed/cards', batter())).body.id;
     const fuzzer = new Fuzzer(site, player, [other.id, decks[0].id, packs[0].id, battle.id], SECRET_NAME);
@@ -78,11 +78,11 @@ export function proveFuzz(setting: Setting, { commands, requests }): Promise<Ver
     const ids = { account: player.id, stage: battle.stage, pack, incident, card };
     await fuzzer.requests(validRequests(ids), requests);
 
-    if (!isDeepStrictEqual(await everythingOfOther(), before)) breaches.push('Another account was changed.');
+    if (!isDeepStrictEqual(await everythingOfOther(), before)) failures.push('Another account was changed.');
     const logged = server.log.split('\n').filter((line) => line.includes('"msg":"fault"'));
     return {
       figures: { commands, requests, outcomes: fuzzer.outcomes },
-      breaches: [...breaches, ...fuzzer.breaches, ...logged.map((line) => line.slice(0, 600))],
+      failures: [...failures, ...fuzzer.failures, ...logged.map((line) => line.slice(0, 600))],
     };
   });
 }

@@ -12,7 +12,7 @@ const inUrl = (value: unknown) =>
 
 /** Sends spoilt messages as one player, and judges each answer. */
 export class Fuzzer {
-  readonly breaches: string[] = [];
+  readonly failures: string[] = [];
   /** How often each code was answered, `ok` among them. */
   readonly outcomes: Record<string, number> = {};
   private readonly site: Site;
@@ -108,6 +108,6 @@ export class Fuzzer {
       (reply.includes(this.secret) && "another account's text") ||
       (!ok && !(error?.code && error.message) && 'no code and message') ||
       (SERVERS_OWN_FAULTS.includes(code) && "a fault of the server's own");
-    if (fault) this.breaches.push(`${fault}: ${sent.slice(0, 300)} got ${reply.slice(0, 200)}`);
+    if (fault) this.failures.push(`${fault}: ${sent.slice(0, 300)} got ${reply.slice(0, 200)}`);
   }
 }

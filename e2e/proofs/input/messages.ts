@@ -9,8 +9,9 @@ export function validCommands(state: State, shopPack: string): Record<CommandTyp
   const [deck, last] = [decks[0], decks.at(-1)];
   return {
     ping: {},
-    sync: {},
-    'deck.save': { deck: { ...deck, id: randomUUID() } },
+    sync: { have: ['a hash'] },
+    'deck.save': { deck: { ...deck, id: randomUUID() }, revision: 0 },
+    'deck.choose': { deck: deck.id },
     'deck.rename': { deck: deck.id, name: 'Renamed' },
     'deck.copy': { deck: deck.id, to: randomUUID(), name: 'Copied' },
     'deck.delete': { deck: last.id },
@@ -20,6 +21,7 @@ export function validCommands(state: State, shopPack: string): Record<CommandTyp
     'battle.concede': { battle: battle?.id },
     'battle.log': { battle: battle?.id },
     'pack.open': { pack: packs[0]?.id },
+    'packs.open': { packs: packs.slice(0, 2).map(({ id }) => id) },
     'shop.buy': { request: randomUUID(), pack: shopPack, price: 6 },
     'cards.salvage': { request: randomUUID(), cards: { [Object.keys(collection).at(-1)]: 1 } },
   };
@@ -45,6 +47,7 @@ export function validRequests({ account, stage, pack, incident, card }): Request
     { route: 'GET /api/session' },
     { route: 'PUT /api/account/address', body: { warned: true } },
     { route: 'POST /api/account/key-saved', body: {} },
+    { route: 'POST /api/account/key-check', body: { privkey: 'cm1_guess' } },
     { route: 'GET /api/account/export', query: { account } },
     { route: 'GET /api/collection/cards', query: { account } },
     { route: 'DELETE /api/account', body: { account: 'another' } },
@@ -86,6 +89,17 @@ export function validRequests({ account, stage, pack, incident, card }): Request
       route: 'GET /api/dice/cardsets/:set/cards/:card/svg',
       path: { ...set, card },
       query: { size: '63x88', bleed: 1 },
+    },
+    {
+      route: 'POST /api/dice/cardsets/:set/save',
+      path: { set: 'saved' },
+      body: {
+        contract: 'clutch',
+        contracts: [contract],
+        overrides: [{ player: built.name, contract: 'clutch' }],
+        cards: [JSON.stringify(built)],
+        remove: [card],
+      },
     },
     { route: 'GET /api/dice/cardsets/:set/export', path: set },
     { route: 'PUT /api/dice/cardsets/:set', path: { set: 'other' }, body: { contract: 'clutch' } },

@@ -1,14 +1,18 @@
 import { once } from 'node:events';
 import { Agent, request } from 'node:http';
+import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
+import { root } from '../../support/cli.ts';
 import { Crowd } from '../support/crowd.ts';
 import { type Setting, Site, type Verdict } from '../support/site.ts';
 import { disturbances, measure, megabytes, quantile } from './measures.ts';
 
+const REPORT_SCANS = `--import=${pathToFileURL(join(root, 'e2e/proofs/load/scans.child.mjs'))}`;
 const AT_ONCE = 64;
 /** Of the cost at the largest size to that at the smallest. A scan of any table would make it near 10. */
-const MOST_RATIO = 1.5;
+const MAX_RATIO = 1.5;
 
 interface Account {
   id: string;
@@ -34,14 +38,18 @@ async function databaseMb(site: Site): Promise<number> {
   return megabytes(Number(bytes));
 }
 
-/** Makes accounts as players do, and at each size restarts the server and plays on some, old and new alike. */
-export function proveAccounts(setting: Setting, { sizes, players, seconds, timed }): Promise<Verdict> {
+/** Makes accounts as players do, and at each size restarts the server and plays on some, old and new alike. On SQLite no statement of theirs may read a whole table; `dropIndex` plants that fault. */
+export function proveAccounts(
+  setting: Setting,
+  { sizes, players, commands, seconds, timed, dropIndex = '' },
+): Promise<Verdict> {
   return Site.use(setting, async (site) => {
-    const server = await site.serve();
+    const server = await site.serve({ env: { NODE_OPTIONS: REPORT_SCANS } });
+    if (dropIndex) await site.query(`drop index ${dropIndex}`);
     const agent = new Agent({ keepAlive: true });
     site.onClose(() => agent.destroy());
     const accounts: Account[] = [];
-    const breaches: string[] = [];
+    const failures: string[] = [];
     const rounds = [];
 
     for (const [round, size] of sizes.entries()) {
@@ -57,36 +65,40 @@ export function proveAccounts(setting: Setting, { sizes, players, seconds, timed
       // No account is chosen in two rounds, since a bot begins from the starter.
       const stride = Math.floor(size / players / sizes.length) * sizes.length;
       const chosen = Array.from({ length: players }, (_, at) => accounts[at * stride + round]);
+      // What the server reads as it starts may grow with the accounts. What it reads for a player may not.
+      await site.metrics();
+      const startOfPlay = server.log.length;
       const signInsMs = [];
       for (const { id, privkey } of chosen) {
         const asked = performance.now();
-        if ((await signIn(server.url, agent, { privkey })).id !== id) breaches.push(`${id} lost its key.`);
+        if ((await signIn(server.url, agent, { privkey })).id !== id) failures.push(`${id} lost its key.`);
         signInsMs.push(performance.now() - asked);
       }
 
-      const crowd = new Crowd(site, { everyMs: 200 });
+      const crowd = new Crowd(site, { everyMs: timed ? 200 : 0 });
       await crowd.gather(
         players,
         chosen.map(({ cookie }) => cookie),
       );
-      await crowd.progress(seconds);
+      await crowd.progress(commands);
       const play = await measure(site, crowd, () => sleep(seconds * 1000));
       await crowd.rest();
-      breaches.push(...crowd.breaches, ...disturbances(crowd));
+      failures.push(...crowd.failures, ...disturbances(crowd));
+      failures.push(...(server.log.slice(startOfPlay).match(/^SCAN .*/gm) ?? []));
 
       const [{ count }] = await site.query('select count(distinct account_id) as count from collections');
-      if (Number(count) !== size) breaches.push(`${size} accounts were made, and ${count} have cards.`);
+      if (Number(count) !== size) failures.push(`${size} accounts were made, and ${count} have cards.`);
       const signInMs = Number(quantile(signInsMs, 0.5).toFixed(1));
       rounds.push({ madeASecond, signInMs, ...play, databaseMb: await databaseMb(site) });
     }
 
     for (const cost of timed ? ['cpuMicrosecondsEach', 'residentMb'] : []) {
-      if (rounds.at(-1)[cost] > MOST_RATIO * rounds[0][cost])
-        breaches.push(`${cost} grows with the accounts.`);
+      if (rounds.at(-1)[cost] > MAX_RATIO * rounds[0][cost])
+        failures.push(`${cost} grows with the accounts.`);
     }
     return {
       figures: Object.fromEntries(sizes.map((size, at) => [`${size} accounts`, rounds[at]])),
-      breaches,
+      failures,
     };
   });
 }

@@ -5,10 +5,10 @@ import { disturbances, measure, megabytes, quantile } from './measures.ts';
 
 const PARTS = 5;
 const SAMPLES_A_PART = 40;
-const MOST_GROWTH = 1.1;
+const MAX_GROWTH = 1.1;
 
 /** The first part is warming up. A leak shows as a last part above the second. */
-export const isFlat = (byPart: number[]) => byPart.at(-1) <= MOST_GROWTH * byPart[1];
+export const isFlat = (byPart: number[]) => byPart.at(-1) <= MAX_GROWTH * byPart[1];
 
 /** Players at one command a second each, with the rate limits on. Only a `timed` run judges pace and memory. */
 export function proveEndurance(setting: Setting, { players, seconds, timed }): Promise<Verdict> {
@@ -41,10 +41,10 @@ export function proveEndurance(setting: Setting, { players, seconds, timed }): P
       }
     });
 
-    const { commands, breaches } = await crowd.settle();
-    breaches.push(...disturbances(crowd));
-    if (timed && !isFlat(residentMb)) breaches.push('Memory grew by more than a tenth.');
-    if (timed && whole.commandsASecond < 0.97 * players) breaches.push('The server fell behind.');
-    return { figures: { players, seconds, whole, byFifth: { residentMb, heapMb }, commands }, breaches };
+    const { commands, failures } = await crowd.settle();
+    failures.push(...disturbances(crowd));
+    if (timed && !isFlat(residentMb)) failures.push('Memory grew by more than a tenth.');
+    if (timed && whole.commandsASecond < 0.97 * players) failures.push('The server fell behind.');
+    return { figures: { players, seconds, whole, byFifth: { residentMb, heapMb }, commands }, failures };
   });
 }

@@ -8,8 +8,8 @@ import { Crowd } from '../support/crowd.ts';
 import { type Setting, Site, type Verdict } from '../support/site.ts';
 import { disturbances, measure } from './measures.ts';
 
-/** Each manner, and the metric that shows that the server has pushed back. */
-export const MANNERS = {
+/** Each kind, and the metric that shows that the server has pushed back. */
+export const FLOODS = {
   'quick commands': /dropped.*flooding/,
   'long answers': /dropped.*flooding/,
   'costly commands': /dropped.*flooding/,
@@ -23,8 +23,8 @@ export const MANNERS = {
 };
 
 /** What a nuisance may add to the others' 99th percentile, and to the server's memory. */
-const MOST_ADDED_MS = 100;
-const MOST_ADDED_MB = 150;
+const MAX_ADDED_MS = 100;
+const MAX_ADDED_MB = 150;
 
 /** An account with every card and a battle under way, whose answers are the longest. */
 async function richAccount(server, address: string) {
@@ -37,7 +37,7 @@ async function richAccount(server, address: string) {
 }
 
 /** Ordinary players beside one nuisance after another, with the rate limits on. */
-export function proveNeighbours(setting: Setting, { players, seconds, manners, timed }): Promise<Verdict> {
+export function proveNeighbours(setting: Setting, { players, seconds, floods, timed }): Promise<Verdict> {
   return Site.use(setting, async (site) => {
     const server = await site.serve({ rateLimit: true });
     const crowd = new Crowd(site, { everyMs: 500 });
@@ -48,11 +48,11 @@ export function proveNeighbours(setting: Setting, { players, seconds, manners, t
 
     const alone = await measure(site, crowd, play);
     const figures = { alone };
-    const harms: string[] = [];
-    for (const [at, manner] of manners.entries()) {
+    const problems: string[] = [];
+    for (const [at, kind] of floods.entries()) {
       const { browser, id } = await richAccount(server, `10.1.0.${at}`);
-      const before = await count(MANNERS[manner]);
-      const orders = { url: server.url, headers: { ...browser.headers, cookie: browser.cookie }, manner };
+      const before = await count(FLOODS[kind]);
+      const orders = { url: server.url, headers: { ...browser.headers, cookie: browser.cookie }, kind };
       const child = fork(join(root, 'e2e/proofs/load/nuisance.child.mjs'), [JSON.stringify(orders)], {
         execArgv: [],
       });
@@ -60,23 +60,23 @@ export function proveNeighbours(setting: Setting, { players, seconds, manners, t
       await once(child, 'message');
       const beside = await measure(site, crowd, async () => {
         await play();
-        await crowd.until(
-          `the server to check ${manner}`,
-          async () => (await count(MANNERS[manner])) > before,
-        );
+        await crowd.until(`the server to check ${kind}`, async () => (await count(FLOODS[kind])) > before);
       });
-      if (!child.kill()) harms.push(`The nuisance gave up ${manner} early.`);
-      // It kept no diary, so it leaves the books.
+      if (!child.kill()) problems.push(`The nuisance gave up ${kind} early.`);
+      // It kept no expected, so it leaves the books.
       browser.headers['x-forwarded-for'] = `10.1.1.${at}`;
       await crowd.until('the nuisance to leave', async () => {
         return (await browser.request('DELETE', '/api/account', { account: id })).status === 200;
       });
 
-      figures[manner] = beside;
-      if (timed && beside.p99Ms > alone.p99Ms + MOST_ADDED_MS) harms.push(`${manner} slowed the others.`);
-      if (timed && beside.residentMb > alone.residentMb + MOST_ADDED_MB) harms.push(`${manner} took memory.`);
+      figures[kind] = beside;
+      if (timed && beside.p99Ms > alone.p99Ms + MAX_ADDED_MS) problems.push(`${kind} slowed the others.`);
+      if (timed && beside.residentMb > alone.residentMb + MAX_ADDED_MB) problems.push(`${kind} took memory.`);
     }
-    const { commands, breaches } = await crowd.settle();
-    return { figures: { ...figures, commands }, breaches: [...breaches, ...disturbances(crowd), ...harms] };
+    const { commands, failures } = await crowd.settle();
+    return {
+      figures: { ...figures, commands },
+      failures: [...failures, ...disturbances(crowd), ...problems],
+    };
   });
 }

@@ -6,7 +6,7 @@ import { connect } from 'node:net';
 import { setImmediate as breathe, setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 
-const { url, headers, manner } = JSON.parse(process.argv[2]);
+const { url, headers, kind } = JSON.parse(process.argv[2]);
 const command = (type, fields) => JSON.stringify({ id: 1, type, ...fields });
 const nested = command('ping', { junk: 0 }).replace('0', '['.repeat(120_000) + ']'.repeat(120_000));
 
@@ -37,7 +37,7 @@ async function open() {
 async function flood() {
   const socket = await open();
   while (socket.readyState === WebSocket.OPEN) {
-    for (let sent = 0; sent < 100 && socket.bufferedAmount < 2 ** 20; sent++) SENDS[manner](socket);
+    for (let sent = 0; sent < 100 && socket.bufferedAmount < 2 ** 20; sent++) SENDS[kind](socket);
     await (socket.bufferedAmount < 2 ** 20 ? breathe() : sleep(1));
   }
 }
@@ -75,11 +75,11 @@ async function hoard() {
     .write(text.repeat(count));
 }
 
-async function repeat(misdeed) {
-  for (;;) await misdeed();
+async function repeat(misbehave) {
+  for (;;) await misbehave();
 }
 
 process.on('disconnect', () => process.exit());
-const misdeed = { 'never reading': neverRead, 'unread requests': hoard, requests: request }[manner] ?? flood;
-for (let connection = 0; connection < 4; connection++) void repeat(misdeed);
+const misbehave = { 'never reading': neverRead, 'unread requests': hoard, requests: request }[kind] ?? flood;
+for (let connection = 0; connection < 4; connection++) void repeat(misbehave);
 process.send('begun');

@@ -1,9 +1,9 @@
-/** Sets the players' diaries against the raw tables. Nothing of the server is imported. */
+/** Sets the accounts that the bots expect against the raw tables. Nothing of the server is imported. */
 import { isDeepStrictEqual } from 'node:util';
-import { type Diary, enter, type Holdings, openingHoldings } from './diary.ts';
+import { applyFact, type ExpectedAccount, type Holdings, initialHoldings } from './expected.ts';
 
-/** For a backup: of a diary's facts, how many were answered before it began, and how many sent before it ended. */
-export type Span = (diary: Diary) => [least: number, most: number];
+/** For a backup: of an account's facts, how many were answered before it began, and how many sent before it ended. */
+export type Span = (expected: ExpectedAccount) => [least: number, most: number];
 
 const whole: Span = ({ facts }) => [facts.length, facts.length];
 
@@ -12,7 +12,7 @@ async function readHoldings(query) {
   const accounts = new Map<string, Holdings>();
   const strays: string[] = [];
   for (const { id, currency } of await query('select id, currency from accounts')) {
-    accounts.set(id, { ...openingHoldings(), currency: Number(currency) });
+    accounts.set(id, { ...initialHoldings(), currency: Number(currency) });
   }
   async function each(table, columns, take: (held: Holdings, row) => unknown) {
     for (const row of await query(`select account_id, ${columns} from ${table}`)) {
@@ -59,32 +59,40 @@ function difference(answered, stored, path: string[] = []): string | undefined {
   return difference(answered[key], stored[key], [...path, key]);
 }
 
-/** The tables must be just as the diary was after one of the facts within the span. */
-function mismatch(diary: Diary, stored: Holdings, [least, most]: [number, number]): string | undefined {
-  const held = openingHoldings(diary.starter);
-  for (const fact of diary.facts.slice(0, least)) enter(held, fact);
+/** The tables must be just as expected after one of the facts within the span. */
+function mismatch(
+  expected: ExpectedAccount,
+  stored: Holdings,
+  [least, most]: [number, number],
+): string | undefined {
+  const held = initialHoldings(expected.starter);
+  for (const fact of expected.facts.slice(0, least)) applyFact(held, fact);
   const first = difference(held, stored);
   if (!first) return undefined;
-  for (const fact of diary.facts.slice(least, most)) {
-    enter(held, fact);
+  for (const fact of expected.facts.slice(least, most)) {
+    applyFact(held, fact);
     if (isDeepStrictEqual(held, stored)) return undefined;
   }
   return first;
 }
 
 /** Every way in which the books fail to balance. */
-export async function auditBooks(query, diaries: Diary[], span = whole): Promise<string[]> {
-  const { accounts, strays: breaches } = await readHoldings(query);
-  for (const diary of diaries) {
-    const stored = accounts.get(diary.account);
-    const fault = stored ? mismatch(diary, stored, span(diary)) : 'answered an account, stored nothing';
-    if (fault) breaches.push(`${diary.account} ${fault}`);
-    accounts.delete(diary.account);
+export async function auditBooks(
+  query,
+  expectedAccounts: ExpectedAccount[],
+  span = whole,
+): Promise<string[]> {
+  const { accounts, strays: failures } = await readHoldings(query);
+  for (const expected of expectedAccounts) {
+    const stored = accounts.get(expected.account);
+    const fault = stored ? mismatch(expected, stored, span(expected)) : 'answered an account, stored nothing';
+    if (fault) failures.push(`${expected.account} ${fault}`);
+    accounts.delete(expected.account);
   }
   // An account whose making went unanswered may exist, but only whole and untouched.
   for (const [account, stored] of accounts) {
-    const fault = difference(openingHoldings(diaries[0].starter), stored);
-    if (fault) breaches.push(`${account}, which nobody played, ${fault}`);
+    const fault = difference(initialHoldings(expectedAccounts[0].starter), stored);
+    if (fault) failures.push(`${account}, which nobody played, ${fault}`);
   }
-  return breaches;
+  return failures;
 }

@@ -2,8 +2,8 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Random } from '../../../src/core/random.ts';
 import type { World } from '../../../src/protocol/world.ts';
-import { type Diary, enter, type Fact, type Holdings, openingHoldings } from './diary.ts';
-import type { Line } from './line.ts';
+import type { RetryingClient } from './client.ts';
+import { applyFact, type ExpectedAccount, type Fact, type Holdings, initialHoldings } from './expected.ts';
 
 function insist(what: string, got: unknown, wanted: unknown): void {
   if (isDeepStrictEqual(got, wanted)) return;
@@ -12,41 +12,41 @@ function insist(what: string, got: unknown, wanted: unknown): void {
 
 /** Fights, opens packs, buys, salvages and is given gifts. It throws at an answer that belies an earlier one. */
 export class Bot {
-  diary: Diary;
-  readonly line: Line;
+  expected: ExpectedAccount;
+  readonly client: RetryingClient;
   private readonly random: Random;
   private readonly shop: World['shop'];
   /** The chance, at each command, of moving to another process, and of sending it twice. */
-  private readonly restlessness: number;
+  private readonly hangUpChance: number;
   private readonly sealed: string[] = [];
   private held: Holdings;
   private fight: { stage: string; deck: string };
   private battle;
 
-  constructor(line: Line, random: Random, shop: World['shop'], restlessness: number) {
-    this.line = line;
+  constructor(client: RetryingClient, random: Random, shop: World['shop'], hangUpChance: number) {
+    this.client = client;
     this.random = random;
     this.shop = shop;
-    this.restlessness = restlessness;
+    this.hangUpChance = hangUpChance;
   }
 
   /** Takes up an account that has never played. */
   async join(): Promise<void> {
-    const session = await this.line.signIn();
+    const session = await this.client.signIn();
     insist('signing in', session.error, undefined);
     const { collection, decks, stages } = (await this.must('sync', {})).state;
     const starter = { collection, deckNames: decks.map(({ name }) => name) };
-    this.diary = { account: session.account.id, starter, facts: [] };
-    this.held = openingHoldings(starter);
+    this.expected = { account: session.account.id, starter, facts: [] };
+    this.held = initialHoldings(starter);
     this.fight = { stage: stages[0].id, deck: decks[0].id };
   }
 
   /** One durable command. */
   async act(): Promise<void> {
-    if (this.random.chance(this.restlessness)) this.line.hangUp();
+    if (this.random.chance(this.hangUpChance)) this.client.hangUp();
     const fact = await this.choose();
-    this.diary.facts.push(fact);
-    enter(this.held, fact);
+    this.expected.facts.push(fact);
+    applyFact(this.held, fact);
   }
 
   private choose(): Promise<Fact> {
@@ -56,11 +56,11 @@ export class Bot {
   }
 
   private twice(): boolean {
-    return this.random.chance(this.restlessness);
+    return this.random.chance(this.hangUpChance);
   }
 
   private async must(type: string, fields: object, twice = false) {
-    const answer = await this.line.send(type, fields, twice);
+    const answer = await this.client.send(type, fields, twice);
     insist(`the error of ${type}`, answer.error, undefined);
     return answer;
   }
@@ -74,8 +74,8 @@ export class Bot {
 
   private async move(): Promise<Fact> {
     const { id, step, legal } = this.battle;
-    const answer = await this.line.send('battle.act', { battle: id, step, action: legal[0] }, this.twice());
-    const madeAlready = !this.line.firstTry && ['stale-step', 'battle-over'].includes(answer.error?.code);
+    const answer = await this.client.send('battle.act', { battle: id, step, action: legal[0] }, this.twice());
+    const madeAlready = !this.client.firstTry && ['stale-step', 'battle-over'].includes(answer.error?.code);
     insist(`the step of battle ${id}`, answer.battle?.step ?? answer.error, step + 1);
     if (!madeAlready) insist('the error of battle.act', answer.error, undefined);
     this.battle = answer.battle;
@@ -105,8 +105,8 @@ export class Bot {
 
   private async beGiven(type: string, currency: number): Promise<Fact> {
     const request = randomUUID();
-    const gift = { account: this.diary.account, request, pack: type, currency };
-    const { packs, error } = await this.line.grant(gift);
+    const gift = { account: this.expected.account, request, pack: type, currency };
+    const { packs, error } = await this.client.grant(gift);
     insist('the packs of a grant', packs?.length ?? error, 1);
     this.sealed.push(packs[0].id);
     return { kind: 'grant', request, pack: packs[0].id, currency };
@@ -114,7 +114,7 @@ export class Bot {
 
   private async salvage(): Promise<Fact> {
     const { collection } = this.held;
-    const needed = this.diary.starter.collection;
+    const needed = this.expected.starter.collection;
     const spare = Object.keys(collection).filter((card) => collection[card] > (needed[card] ?? 0));
     if (spare.length === 0) return this.buy();
     const fields = { request: randomUUID(), cards: { [this.random.pick(spare)]: 1 } };
@@ -124,7 +124,7 @@ export class Bot {
   }
 
   private async rename(): Promise<Fact> {
-    const name = `Deck ${this.diary.facts.length}`;
+    const name = `Deck ${this.expected.facts.length}`;
     await this.must('deck.rename', { deck: this.fight.deck, name });
     return { kind: 'rename', name };
   }

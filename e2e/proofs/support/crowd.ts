@@ -2,34 +2,34 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Random } from '../../../src/core/random.ts';
 import { auditBooks } from './books.ts';
 import { Bot } from './bot.ts';
-import { Line } from './line.ts';
+import { RetryingClient } from './client.ts';
 import { addressOf, type Site } from './site.ts';
 import { until } from './waiting.ts';
 
-interface Manner {
+interface Pace {
   /** From the start of one of a bot's commands to the start of its next. */
   everyMs: number;
-  restlessness?: number;
+  hangUpChance?: number;
 }
 
 /** Bots that play until they are told to rest. */
 export class Crowd {
   readonly bots: Bot[] = [];
-  readonly breaches: string[] = [];
+  readonly failures: string[] = [];
   /** Of each command, from when it was due, so that a stall counts against all that it delays. */
   waitsMs: number[] = [];
   private readonly site: Site;
-  private readonly manner: Manner;
+  private readonly pace: Pace;
   private readonly lives: Promise<void>[] = [];
   private resting = false;
   private interval: Promise<unknown> | undefined;
 
-  constructor(site: Site, manner: Manner) {
+  constructor(site: Site, pace: Pace) {
     this.site = site;
-    this.manner = manner;
+    this.pace = pace;
     site.onClose(() => {
       this.resting = true;
-      for (const { line } of this.bots) line.close();
+      for (const { client } of this.bots) client.close();
     });
   }
 
@@ -38,13 +38,13 @@ export class Crowd {
     const number = this.bots.length;
     const random = Random.fromSeed(this.site.seed, number);
     const urls = this.site.servers.map(({ url }) => url);
-    const line = new Line(urls, random, addressOf(number), cookie);
-    const bot = new Bot(line, random, this.site.shop, this.manner.restlessness ?? 0);
+    const client = new RetryingClient(urls, random, addressOf(number), cookie);
+    const bot = new Bot(client, random, this.site.shop, this.pace.hangUpChance ?? 0);
     this.bots.push(bot);
     this.lives.push(
       this.live(bot, random)
-        .catch((error) => void this.breaches.push(`bot ${number}: ${error.message}`))
-        .finally(() => line.hangUp()),
+        .catch((error) => void this.failures.push(`bot ${number}: ${error.message}`))
+        .finally(() => client.hangUp()),
     );
   }
 
@@ -53,21 +53,21 @@ export class Crowd {
     const signIn = async () => {
       for (let at = 1; at <= count; at++) {
         this.add(cookies[at - 1]);
-        if (at % 100 === 0) await this.until('sign-ins', () => this.bots.every(({ diary }) => diary));
+        if (at % 100 === 0) await this.until('sign-ins', () => this.bots.every(({ expected }) => expected));
       }
     };
     await this.pauseFor(signIn());
     await this.progress(1);
   }
 
-  /** Waits for something, or for the first breach, after which it may never come. */
+  /** Waits for something, or for the first failure, after which it may never come. */
   until(what: string, done: () => boolean | Promise<boolean>): Promise<void> {
-    return until(what, () => this.breaches.length > 0 || done());
+    return until(what, () => this.failures.length > 0 || done());
   }
 
   /** Waits until every bot has had this many more commands answered. */
   progress(commands: number): Promise<void> {
-    const answered = ({ diary }: Bot) => diary?.facts.length ?? 0;
+    const answered = ({ expected }: Bot) => expected?.facts.length ?? 0;
     const goals = this.bots.map((bot) => answered(bot) + commands);
     return this.until('every bot playing on', () =>
       goals.every((goal, at) => answered(this.bots[at]) >= goal),
@@ -80,16 +80,16 @@ export class Crowd {
     await work;
   }
 
-  count(what: keyof Line['counts']): number {
-    return this.bots.reduce((total, { line }) => total + line.counts[what], 0);
+  count(what: keyof RetryingClient['counts']): number {
+    return this.bots.reduce((total, { client }) => total + client.counts[what], 0);
   }
 
-  get diaries() {
-    return this.bots.flatMap(({ diary }) => diary ?? []);
+  get expectedAccounts() {
+    return this.bots.flatMap(({ expected }) => expected ?? []);
   }
 
   get answered(): number {
-    return this.diaries.reduce((total, { facts }) => total + facts.length, 0);
+    return this.expectedAccounts.reduce((total, { facts }) => total + facts.length, 0);
   }
 
   /** Each bot sees its last command through, so that no command's fate is unknown. */
@@ -103,15 +103,18 @@ export class Crowd {
     await this.rest();
     await Promise.all(this.site.servers.map((server) => server.kill()));
     const commands = { answered: this.answered, wins: 0, opening: 0, purchase: 0, grant: 0, salvage: 0 };
-    for (const fact of this.diaries.flatMap(({ facts }) => facts)) {
+    for (const fact of this.expectedAccounts.flatMap(({ facts }) => facts)) {
       if (fact.kind in commands) commands[fact.kind]++;
       if (fact.kind === 'move' && fact.status === 'won') commands.wins++;
     }
-    return { commands, breaches: [...this.breaches, ...(await auditBooks(this.site.query, this.diaries))] };
+    return {
+      commands,
+      failures: [...this.failures, ...(await auditBooks(this.site.query, this.expectedAccounts))],
+    };
   }
 
   private async live(bot: Bot, random: Random): Promise<void> {
-    const { everyMs } = this.manner;
+    const { everyMs } = this.pace;
     await bot.join();
     await this.interval;
     let due = performance.now() + random.float() * everyMs;

@@ -13,7 +13,7 @@ export interface Setting {
 
 export interface Verdict {
   figures: Record<string, unknown>;
-  breaches: string[];
+  failures: string[];
   /** Why the proof could not be run on this machine. */
   skipped?: string;
 }

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 /** Long enough for a very busy machine: it bounds a proof, and judges no speed. */
-const PATIENCE_MS = 120_000;
+const TIMEOUT_MS = 120_000;
 
 export async function until(what: string, done: () => boolean | Promise<boolean>): Promise<void> {
-  const deadline = performance.now() + PATIENCE_MS;
+  const deadline = performance.now() + TIMEOUT_MS;
   let pauseMs = 10;
   while (!(await done())) {
     if (performance.now() > deadline) throw new Error(`Gave up waiting for ${what}.`);

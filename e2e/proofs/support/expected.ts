@@ -22,17 +22,19 @@ export interface Holdings {
   ledger: Record<string, string>;
 }
 
-export interface Diary {
+export interface ExpectedAccount {
   account: string;
   starter: Pick<Holdings, 'collection' | 'deckNames'>;
   facts: Fact[];
 }
 
-export function openingHoldings(starter: Diary['starter'] = { collection: {}, deckNames: [] }): Holdings {
+export function initialHoldings(
+  starter: ExpectedAccount['starter'] = { collection: {}, deckNames: [] },
+): Holdings {
   return { currency: 0, wins: 0, battles: {}, packs: {}, ledger: {}, ...structuredClone(starter) };
 }
 
-export function enter(held: Holdings, fact: Fact): void {
+export function applyFact(held: Holdings, fact: Fact): void {
   if ('request' in fact) held.ledger[fact.request] = fact.kind;
   switch (fact.kind) {
     case 'start':

@@ -9,7 +9,7 @@ const RETRY_MS = 250;
 const GIVE_UP_MS = 120_000;
 
 /** One player's way to the servers. It sends a thing again, to any of them, until it has an answer. */
-export class Line {
+export class RetryingClient {
   /** Tries that got an outage's error, tries that got nothing, and commands that were sent twice on purpose. */
   readonly counts = { errors: 0, unanswered: 0, repeats: 0 };
   /** Whether the last answer came at the first try. If not, an earlier try may have taken effect. */
