@@ -232,3 +232,7 @@ export function isUnlocked(stage: Pick<Stage, 'requires'>, beaten: ReadonlySet<s
  */
 export const BOT_NAMES = ['random', 'greedy', 'lookahead'] as const;
 export type BotName = (typeof BOT_NAMES)[number];
+
+/** Runs have one more: `simple` plays whatever it can, and bends only to get away from a heavy blow. */
+export const RUN_BOT_NAMES = ['random', 'simple', 'greedy', 'lookahead'] as const;
+export type RunBotName = (typeof RUN_BOT_NAMES)[number];

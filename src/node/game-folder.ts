@@ -1,10 +1,18 @@
+/**
+ * A game as a folder of files: reading it, reading its runs, and copying one of the games in `content/` to start
+ * from.
+ */
+
 import { cp, mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { CardmillError } from '../core/errors.ts';
 import { builtInGame } from '../game/content/built-in.ts';
+import { builtInRunSet } from '../game/content/built-in-run.ts';
 import { parseGame } from '../game/content/load.ts';
+import { parseRunSet } from '../game/content/run-set.ts';
 import { IMAGE_FILE } from '../game/content/sources.ts';
 import type { Game } from '../game/model.ts';
+import type { RunSet } from '../game/run/model.ts';
 import { explainFileError, readUserFile } from './files.ts';
 import { loadIcons } from './icons.ts';
 import { packagePath } from './paths.ts';
@@ -13,7 +21,7 @@ const CONTENT_FILE = /\.(?:ya?ml|json)$/i;
 /** Hidden files, editors' and archivers' leavings, and installed packages. */
 const IGNORED = /^[.~]|^__MACOSX$|^node_modules$/;
 const MAX_FILES = 50_000;
-const DEEPEST = 8;
+const MAX_DEPTH = 8;
 
 /** The folder that a game's picture paths are relative to; without `dir`, the built-in game's. */
 export function gameFolder(dir?: string): string {
@@ -23,6 +31,24 @@ export function gameFolder(dir?: string): string {
 /** Reads and checks a game's folder; without `dir`, the built-in game. */
 export async function loadGameFolder(dir?: string): Promise<Game> {
   if (dir === undefined) return builtInGame();
+  const { files, options } = await readFolder(dir);
+  return parseGame(files, options);
+}
+
+/** Reads and checks the runs of a game's folder. Without any, it has the built-in ones if they fit it, or else none. */
+export async function loadRunFolder(game: Game, dir?: string): Promise<RunSet | undefined> {
+  if (dir === undefined) return builtInRunSet(game);
+  const { files, options } = await readFolder(dir);
+  const own = parseRunSet(files, game, options);
+  try {
+    return own ?? builtInRunSet(game);
+  } catch (error) {
+    if (error instanceof CardmillError) return undefined;
+    throw error;
+  }
+}
+
+async function readFolder(dir: string) {
   const root = gameFolder(dir);
   const folder = dir.replace(/(?<=.)[\\/]+$/, '');
   if ((await stat(root).catch(() => undefined))?.isFile()) {
@@ -49,7 +75,7 @@ export async function loadGameFolder(dir?: string): Promise<Game> {
     });
   }
   const images = new Set(paths.filter((path) => IMAGE_FILE.test(path)));
-  return parseGame(files, { folder, images, icons: new Set((await loadIcons()).keys()) });
+  return { files, options: { folder, images, icons: new Set((await loadIcons()).keys()) } };
 }
 
 async function listFiles(root: string, inside: string[], paths: string[]): Promise<void> {
@@ -57,8 +83,8 @@ async function listFiles(root: string, inside: string[], paths: string[]): Promi
     if (IGNORED.test(entry.name)) continue;
     const path = [...inside, entry.name];
     const target = entry.isSymbolicLink() ? await stat(join(root, ...path)).catch(() => undefined) : entry;
-    if (paths.length >= MAX_FILES || path.length > DEEPEST) {
-      const message = `the folder holds more than ${MAX_FILES} files, or folders more than ${DEEPEST} deep`;
+    if (paths.length >= MAX_FILES || path.length > MAX_DEPTH) {
+      const message = `the folder holds more than ${MAX_FILES} files, or folders more than ${MAX_DEPTH} deep`;
       throw new CardmillError({
         code: 'too-large',
         file: root,
@@ -86,11 +112,13 @@ export async function copyGame(game: 'game' | 'small-game', dir: string): Promis
     await mkdir(dir, { recursive: true });
     if ((await readdir(dir)).some((name) => !name.startsWith('.'))) throw taken;
     await cp(packagePath('content', game), dir, { recursive: true });
+    if (game === 'game') await cp(packagePath('content/run'), join(dir, 'run'), { recursive: true });
     await cp(packagePath('schemas/game.schema.json'), join(dir, SCHEMA_COPY));
     for (const path of await readdir(dir, { recursive: true })) {
       if (path.startsWith('.') || !path.endsWith('.yaml')) continue;
       const text = await readFile(join(dir, path), 'utf8');
-      await writeFile(join(dir, path), text.replace('../../schemas/game.schema.json', SCHEMA_COPY));
+      const schema = `${dirname(path) === '.' ? '' : '../'}${SCHEMA_COPY}`;
+      await writeFile(join(dir, path), text.replace('../../schemas/game.schema.json', schema));
     }
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code === 'EEXIST' ? taken : explainFileError(error, dir);

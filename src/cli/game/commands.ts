@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { BOT_NAMES } from '../../game/model.ts';
+import { RUN_BOT_NAMES } from '../../game/model.ts';
 import { example, formatOption, seedOption, wholeNumber } from '../options.ts';
 
 const MAX_BATTLES = 100_000;
@@ -10,8 +10,8 @@ function names(text: string, earlier: string[] = []): string[] {
 
 function bots(text: string, earlier?: string[]): string[] {
   const chosen = names(text.toLowerCase().replaceAll('-', ''), earlier);
-  if (chosen.length > 0 && chosen.every((name) => BOT_NAMES.some((bot) => bot === name))) return chosen;
-  throw new InvalidArgumentError(`Choose from ${BOT_NAMES.join(', ')}.`);
+  if (chosen.length > 0 && chosen.every((name) => RUN_BOT_NAMES.some((bot) => bot === name))) return chosen;
+  throw new InvalidArgumentError(`Choose from ${RUN_BOT_NAMES.join(', ')}.`);
 }
 
 function numberRange(text: string): [from: number, to: number] {
@@ -31,6 +31,7 @@ export function addGameCommands(program: Command): void {
     .description('list the catalogue')
     .option(...folder)
     .option('--cards <from-to>', 'only these numbers', numberRange)
+    .option('--run', 'the cards that runs use, with their rares')
     .addOption(formatOption('table', 'jsonl', 'csv'))
     .addHelpText(
       'after',
@@ -64,10 +65,14 @@ export function addGameCommands(program: Command): void {
 
   game
     .command('simulate')
-    .description('have bots play battles, or the whole game, on all cores')
+    .description('have bots play battles, the whole campaign or runs, on all cores')
     .option(...folder)
     .option('--stage <ids>', 'stages or regions, or all (default: up to the first boss)', names)
-    .option('--bot <names>', `from ${BOT_NAMES.join(', ')} (default: all; in a campaign, lookahead)`, bots)
+    .option(
+      '--bot <names>',
+      `from ${RUN_BOT_NAMES.join(', ')} (simple plays runs only; default: most of them)`,
+      bots,
+    )
     .option(
       '--battles <n>',
       'for each stage and bot (default: 100; in a campaign, none)',
@@ -78,7 +83,7 @@ export function addGameCommands(program: Command): void {
       new Option('--cards <from-to>', 'a deck of these numbers').argParser(numberRange).conflicts('deck'),
     )
     .option('--relics <ids>', 'relics to equip', names)
-    .option('--save-replay <file>', 'save the first battle, for "game replay"')
+    .option('--save-replay <file>', 'save the first battle or run, for "game replay"')
     .addOption(
       new Option(
         '--campaign',
@@ -95,6 +100,16 @@ export function addGameCommands(program: Command): void {
         .implies({ campaign: true })
         .conflicts('colour'),
     )
+    .addOption(
+      new Option('--runs <n>', 'play this many whole runs with each bot')
+        .argParser(wholeNumber(1, MAX_BATTLES))
+        .conflicts(['stage', 'battles', 'deck', 'cards', 'relics', 'campaign', 'colour', 'keepStarter']),
+    )
+    .option('--stake <k>', 'the stake of the runs (default: 0)', wholeNumber(0, 1000))
+    .option('--pair <colours>', 'start every run in these two colours (default: each pair in turn)', names)
+    .addOption(new Option('--draft', 'start every run with a draft').conflicts('pair'))
+    .option('--etch-at-random', 'in runs, etch without choosing')
+    .option('--keep-deck', 'in runs, never change the first deck')
     .addOption(seedOption())
     .addOption(formatOption('table', 'json'))
     .addHelpText(
@@ -103,17 +118,24 @@ export function addGameCommands(program: Command): void {
         'cardmill game simulate --battles 500',
         'cardmill game simulate --stage the-caldera --deck my-deck.txt --relics flour-sack',
         'cardmill game simulate --campaign --colour all',
+        'cardmill game simulate --runs 200 --stake 5 --bot greedy,lookahead',
       ),
     )
-    .action(async (options) =>
-      options.campaign
-        ? (await import('./simulate.ts')).campaign(options)
-        : (await import('./simulate.ts')).simulate(options),
-    );
+    .action(async (options, command: Command) => {
+      if (options.runs) return (await import('./runs.ts')).simulateRuns(options);
+      const forRuns = ['stake', 'pair', 'draft', 'etchAtRandom', 'keepDeck'];
+      const stray = command.options.find(
+        (option) => forRuns.includes(option.attributeName()) && option.attributeName() in options,
+      );
+      if (stray || options.bot?.includes('simple'))
+        command.error(`error: ${stray?.long ?? 'the simple bot'} needs --runs`);
+      const { campaign, simulate } = await import('./simulate.ts');
+      return options.campaign ? campaign(options) : simulate(options);
+    });
 
   game
     .command('replay')
-    .description('play a recorded battle again, and show its log')
+    .description('play a recorded battle or run again, and show its log')
     .argument('<file>', 'a replay; - for standard input')
     .option('--game <dir>', 'the content folder, for a replay that holds no setup of its own')
     .addOption(formatOption('table', 'jsonl'))

@@ -1,13 +1,16 @@
 /**
  * The commands that show, check and copy a game's content: `cards`, `stages`, `check` and `init`.
  */
+
 import { CardmillError, formatProblem } from '../../core/errors.ts';
-import { capitalised } from '../../core/words.ts';
+import { capitalised, counted } from '../../core/words.ts';
 import type { CardResult } from '../../dice/card.ts';
 import { lookUp } from '../../game/battle/engine.ts';
 import { cardNumber, costText, totalCost } from '../../game/cards.ts';
 import type { Game, GameCard, Stage } from '../../game/model.ts';
-import { copyGame, gameFolder, loadGameFolder } from '../../node/game-folder.ts';
+import type { RunSet } from '../../game/run/model.ts';
+import { copyGame, gameFolder, loadGameFolder, loadRunFolder } from '../../node/game-folder.ts';
+import { packagePath } from '../../node/paths.ts';
 import { csvLine } from '../../tables/csv.ts';
 import { printable, warn, writeLines } from '../output.ts';
 import { tableLines } from '../table.ts';
@@ -20,7 +23,14 @@ export async function loadGame(dir: string | undefined): Promise<Game> {
   return game;
 }
 
-export function cardsIn(game: Game, [from, to]: NumberRange = [1, Infinity]): GameCard[] {
+export async function loadRuns(dir: string | undefined): Promise<RunSet> {
+  const set = await loadRunFolder(await loadGame(dir), dir);
+  if (set) return set;
+  const cure = 'Add a "run:" section; `cardmill game init` writes one to compare with';
+  throw new CardmillError({ code: 'no-runs', file: dir, message: 'this game has no runs', cure });
+}
+
+export function cardsIn(game: Pick<Game, 'cards'>, [from, to]: NumberRange = [1, Infinity]): GameCard[] {
   const cards = [...game.cards.values()].filter(
     ({ number }) => from <= Number(number) && Number(number) <= to,
   );
@@ -29,8 +39,16 @@ export function cardsIn(game: Game, [from, to]: NumberRange = [1, Infinity]): Ga
   throw new CardmillError({ code: 'unknown-card', message, cure: 'See `cardmill game cards`' });
 }
 
-export async function cards(options: { game?: string; cards?: NumberRange; format: string }): Promise<void> {
-  const game = await loadGame(options.game);
+export async function cards(options: {
+  game?: string;
+  cards?: NumberRange;
+  run?: boolean;
+  format: string;
+}): Promise<void> {
+  const set = options.run && (await loadRuns(options.game));
+  const game = set
+    ? { ...set, cards: new Map(Object.entries(set.cards).sort(([a], [b]) => (a < b ? -1 : 1))) }
+    : await loadGame(options.game);
   const rows = cardsIn(game, options.cards).map(
     ({ number, name, colours, type, cost, text, icon, available }) => ({
       number,
@@ -42,6 +60,7 @@ export async function cards(options: { game?: string; cards?: NumberRange; forma
       energy: costText(cost, game.colours),
       icon,
       available,
+      ...(set && { rarity: set.cards[number]!.rarity, archetype: set.cards[number]!.archetype ?? '' }),
     }),
   );
   if (options.format === 'jsonl') return writeLines(rows.map((row) => JSON.stringify(row)));
@@ -105,6 +124,7 @@ function stageLines({ name, monster }: Stage): string[] {
 export async function check(dir: string | undefined): Promise<void> {
   try {
     const game = await loadGame(dir ?? gameFolder());
+    const set = await loadRunFolder(game, dir ?? packagePath('content/run'));
     const monsters = new Set([...game.stages.values()].map(({ monster }) => monster.id));
     const counts = {
       cards: game.cards,
@@ -118,6 +138,7 @@ export async function check(dir: string | undefined): Promise<void> {
     );
     await writeLines([
       `No faults in ${printable(game.title)}, version ${game.version}: ${summary.join(', ')}.`,
+      set ? runsLine(set) : 'It has no runs.',
     ]);
   } catch (error) {
     if (!(error instanceof CardmillError)) throw error;
@@ -136,4 +157,16 @@ export async function init(dir: string, { full }: { full?: boolean }): Promise<v
     `  cardmill game simulate --game ${shown}`,
     `  cardmill serve --game ${shown}`,
   ]);
+}
+
+function runsLine({ version, cards, archetypes, monsters, acts, stakes }: RunSet): string {
+  const all = Object.values(cards);
+  const counts = [
+    counted(all.length, 'card'),
+    `${counted(all.filter(({ rarity }) => rarity === 'rare').length, 'rare')} in ${counted(archetypes.length, 'archetype')}`,
+    counted(Object.keys(monsters).length, 'monster'),
+    counted(acts.length, 'act'),
+    counted(stakes.length, 'stake'),
+  ];
+  return `No faults in its runs, version ${version}: ${counts.join(', ')}.`;
 }

@@ -59,7 +59,7 @@ const shape = z.looseObject({
     ...named,
     hp: whole(1, 99_999),
     statuses: z.partialRecord(z.enum(STATUS_IDS), whole(0, 9990)),
-    traits: z.array(trigger).max(12),
+    traits: z.array(trigger).max(300),
     ...side,
     wounded: z.looseObject(side).optional(),
   }),
@@ -152,17 +152,25 @@ export function* replayBattle(
   let now = startBattle(setup, seed);
   yield now;
   for (const [index, action] of actions.entries()) {
-    try {
-      now = action.type === 'concede' ? concede(now.state) : act(setup, now.state, action);
-    } catch (error) {
-      if (!(error instanceof CardmillError)) throw error;
-      const message = `action ${index + 1}, ${JSON.stringify(action).slice(0, 80)}: ${error.problems[0]!.message}`;
-      throw new CardmillError({
-        code: error.code,
-        message,
-        cure: 'Check the seed, the deck and the actions before it',
-      });
-    }
+    const { state } = now;
+    now = atAction(index, action, () =>
+      action.type === 'concede' ? concede(state) : act(setup, state, action),
+    );
     yield now;
+  }
+}
+
+/** Takes one step of a replay, and says which action was at fault if it is refused. */
+export function atAction<T>(index: number, action: unknown, step: () => T): T {
+  try {
+    return step();
+  } catch (error) {
+    if (!(error instanceof CardmillError)) throw error;
+    const message = `action ${index + 1}, ${JSON.stringify(action).slice(0, 80)}: ${error.problems[0]!.message}`;
+    throw new CardmillError({
+      code: error.code,
+      message,
+      cure: 'Check the seed, the deck and the actions before it',
+    });
   }
 }

@@ -6,7 +6,7 @@ import { CardmillError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
 import { suggest } from '../../core/suggest.ts';
 import { legalActions, startBattle } from '../battle/engine.ts';
-import { type BattleState, copyState } from '../battle/state.ts';
+import { type BattleState, colourIndex, copyState, deckPips } from '../battle/state.ts';
 import { perform } from '../battle/turn.ts';
 import { BOT_NAMES, type BotName, type CardNumber } from '../model.ts';
 import type { Action, BattleSetup } from '../view.ts';
@@ -71,6 +71,8 @@ function search(setup: BattleSetup, start: BattleState, greedy: boolean): Action
     for (const line of beam) {
       for (const action of legalActions(setup, line.state)) {
         if (action.type === 'end-turn') continue;
+        // A run's deck has two colours of five, and trying the others would be most of the search.
+        if (action.type === 'channel' && start.board && isUnused(setup, action.colour)) continue;
         const state = copyState(line.state);
         perform({ setup, state }, action);
         const value = evaluator.afterEnemyTurn(state);
@@ -96,6 +98,10 @@ function search(setup: BattleSetup, start: BattleState, greedy: boolean): Action
     beam = [...next.slice(0, BEAM_WIDTH), ...channelled.slice(0, 2)];
   }
   return best.guessed || best.state.outcome ? best.actions : [...best.actions, { type: 'end-turn' }];
+}
+
+function isUnused(setup: BattleSetup, colour: string): boolean {
+  return deckPips(setup)[colourIndex(setup, colour)] === 0;
 }
 
 /** With nothing better to do, channel: it may make a card playable. */

@@ -109,7 +109,7 @@ export function readCards(loader: Loader, ranges: DepthRange[]): Map<CardNumber,
       const message = `card ${cardNumber(number)} is already at ${earlier.file}:${earlier.lineOf([])}`;
       sources.fault(entry.document, 'duplicate', message, 'Give one of them another number');
     } else places.set(number, entry.document);
-    const card = readCard(loader, entry, ranges);
+    const card = readCard(loader, entry, rangeColours(loader, entry, ranges));
     if (card) all[number] = card;
     else sources.markFaulty('cards', String(number));
   }
@@ -134,26 +134,31 @@ export function readCards(loader: Loader, ranges: DepthRange[]): Map<CardNumber,
   return cards;
 }
 
-function readCard(
+function rangeColours(
+  { sources }: Loader,
+  { value, document }: Entry<Written<'cards'>>,
+  ranges: DepthRange[],
+): string[] | undefined {
+  const range = ranges.find(({ from, to }) => from <= value.number && value.number <= to);
+  if (!range && !sources.excused('ranges') && sources.has('ranges')) {
+    const message = `${cardNumber(value.number)} is in no range, so it has no colour`;
+    sources.fault(document, 'no-range', message, 'Renumber it or add a range');
+  }
+  return range?.colours;
+}
+
+/** Without its colours, a card is only checked. */
+export function readCard(
   loader: Loader,
   entry: Entry<Written<'cards'>>,
-  ranges: DepthRange[],
+  colours: string[] | undefined,
 ): GameCard | undefined {
   const { sources, art } = loader;
   const { value, document } = entry;
   const number = cardNumber(value.number);
-  const range = ranges.find(({ from, to }) => from <= value.number && value.number <= to);
-  if (!range && !sources.excused('ranges') && sources.has('ranges')) {
-    sources.fault(
-      document,
-      'no-range',
-      `${number} is in no range, so it has no colour`,
-      'Renumber it or add a range',
-    );
-  }
   const does = part(document, 'does');
   const script = readScript(loader, does, 'player', ['keywords', 'effects', 'triggers']);
-  const cost = range && readCost(loader, part(document, 'cost'), range.colours);
+  const cost = colours && readCost(loader, part(document, 'cost'), colours);
   const picture = art.of(entry, TYPE_ICONS.trick);
   if (!script) return undefined;
 
@@ -168,9 +173,9 @@ function readCard(
   const type = value.type ?? cardTypeOf({ effects, trigger });
   if ((type === 'rite') !== Boolean(trigger))
     return fault('rites, and only rites, have a trigger', 'Change its type');
-  if (!range || !cost) return undefined;
+  if (!colours || !cost) return undefined;
 
-  const rules = { colours: range.colours, keywords, effects, ...(trigger && { trigger }) };
+  const rules = { colours, keywords, effects, ...(trigger && { trigger }) };
   return {
     number,
     name: value.name,
@@ -201,7 +206,11 @@ function readCost({ sources, colours }: Loader, at: Document, own: string[]): Co
   );
 }
 
-function numbersOf({ sources }: Loader, { from, to = from }: Written<'unavailable'>, at: Document): number[] {
+export function numbersOf(
+  { sources }: Loader,
+  { from, to = from }: Written<'unavailable'>,
+  at: Document,
+): number[] {
   if (to < from) sources.fault(at, 'bad-range', 'this range ends before it starts', 'Swap "from" and "to"');
   return Array.from({ length: Math.max(0, to - from + 1) }, (_, offset) => from + offset);
 }

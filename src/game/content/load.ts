@@ -1,8 +1,6 @@
 /**
  * Reads a game from its files. `parseGame` checks everything, and reports every fault at once by file and line.
  */
-import { CardmillError, type Problem } from '../../core/errors.ts';
-import { compareText } from '../../core/words.ts';
 import { gameCardList } from '../cards.ts';
 import { checkDeck } from '../deck.ts';
 import type { BattleRules, DeckRules, Game } from '../model.ts';
@@ -29,17 +27,8 @@ export function readGame(
   options: ParseGameOptions & { tryRecipes: boolean },
 ): Game {
   const { folder } = options;
-  const paths = Object.keys(files).sort();
-  const sources = new Sources(paths.map((path) => [folder ? `${folder}/${path}` : path, files[path]!]));
-  for (const section of NEEDED.filter((name) => !sources.has(name))) {
-    const cure = 'Add it; `cardmill game init` writes a game to compare with';
-    sources.problems.push({
-      code: 'missing',
-      file: folder,
-      message: `no file has a "${section}" section`,
-      cure,
-    });
-  }
+  const sources = new Sources(files, folder, 'game');
+  sources.need(NEEDED);
 
   const art = new ArtChecker(sources, options);
   const loader: Loader = { sources, art, colours: readColours(sources, art) };
@@ -67,7 +56,7 @@ export function readGame(
     sources.find(packs, 'packs', pack, part(shop!.document, 'offers', at));
   }
   if (sources.problems.length === 0) warnOfFarCards(sources, cards, packs, folder);
-  if (sources.problems.length > 0) throw new CardmillError(sources.problems.sort(byPlace));
+  sources.throwIfFaulty();
 
   return {
     title: title!.value,
@@ -84,11 +73,11 @@ export function readGame(
     packs,
     shop: shop!.value,
     images: [...art.used].sort(),
-    warnings: sources.warnings.sort(byPlace),
+    warnings: sources.warnings,
   };
 }
 
-function checkRules(sources: Sources, rules: Entry<BattleRules>, deck: Entry<DeckRules>): void {
+export function checkRules(sources: Sources, rules: Entry<BattleRules>, deck: Entry<DeckRules>): void {
   const { openingHand, draw, handLimit, startingGeneration, generationCap, startingNudges, tokenLimit } =
     rules.value;
   const { least, most } = deck.value;
@@ -106,8 +95,4 @@ function checkRules(sources: Sources, rules: Entry<BattleRules>, deck: Entry<Dec
     ['openingHand + draw', openingHand + draw],
     ['the least deck', least],
   );
-}
-
-function byPlace(one: Problem, other: Problem): number {
-  return compareText(one.file ?? '', other.file ?? '') || (one.line ?? 0) - (other.line ?? 0);
 }

@@ -11,9 +11,9 @@ import { checkContract } from '../../dice/contract.ts';
 import type { Vocabulary } from '../../dice/vocabulary.ts';
 import { effectsText, triggerText } from '../card-text.ts';
 import { EFFECTS, type Effect, type Op } from '../effects.ts';
-import { MOVE_KINDS, type Monster, type Move, type MoveKind } from '../model.ts';
+import { MOVE_KINDS, type Monster, type MonsterSide, type Move, type MoveKind } from '../model.ts';
 import { isHarmful, isStatus, STATUSES, type Statuses } from '../statuses.ts';
-import { idFrom, type Written } from './schema.ts';
+import { idFrom, type WrittenMonster } from './schema.ts';
 import { type Entry, type Loader, part, readScript, type Sources } from './sources.ts';
 
 /** A monster's moves of one kind take these in turn. */
@@ -38,46 +38,54 @@ function kindOf(effects: readonly Effect[]): MoveKind {
 
 /** Fitting every dice card takes longer than all the rest of loading, so each waits until it is wanted. */
 type LazyMonster = () => Monster;
+type WrittenSide = Pick<WrittenMonster, 'contract' | 'moves'>;
 
-export function readMonsters(loader: Loader): Map<string, LazyMonster> {
-  const { sources } = loader;
+export function readMonsters(loader: Loader, entries: Entry<WrittenMonster>[]): Map<string, LazyMonster> {
+  const { sources, art } = loader;
   const contracts = readContracts(sources);
-  return sources.byId('monsters', sources.list('monsters'), (entry, id) => {
-    const contract = sources.find(
-      contracts,
-      'contracts',
-      idFrom(entry.value.contract),
-      part(entry.document, 'contract'),
-    );
-    return readMonster(loader, entry, id, contract);
-  });
-}
-
-function readMonster(
-  loader: Loader,
-  entry: Entry<Written<'monsters'>>,
-  id: string,
-  contract: MonsterContract | undefined,
-): LazyMonster | undefined {
-  const { art } = loader;
-  const { value, document } = entry;
-  const picture = art.of(entry, 'monster-grasp');
-  const traits = readScript(loader, part(document, 'traits'), 'monster', ['triggers'])?.triggers;
-  const statuses = readStatuses(loader, entry);
-  const moves = readMoves(loader, entry);
-  if (!traits || !statuses || !moves || !contract) return undefined;
-
-  return once(() => {
-    const card = monsterCard(value.name, moves, contract);
+  return sources.byId('monsters', entries, (entry, id): LazyMonster | undefined => {
+    const { value, document } = entry;
     const { name, boss, blurb, hp } = value;
-    const fitted = moves.map((move) => ({ ...move, chances: chanceOf(card.fitted, move.id) }));
-    const worded = traits.map((trait) => ({ ...trait, text: '' }));
-    const temper = contract.description ?? '';
-    return { id, name, ...picture, boss, blurb, hp, statuses, traits: worded, moves: fitted, temper, card };
+    const readSide = (side: Entry<WrittenSide>, prefix: string) => {
+      const contract = sources.find(
+        contracts,
+        'contracts',
+        idFrom(side.value.contract),
+        part(side.document, 'contract'),
+      );
+      const moves = readMoves(loader, side, prefix);
+      return contract && moves && (() => fitSide(name, moves, contract));
+    };
+    const front = readSide(entry, 'move');
+    const back =
+      value.wounded && readSide({ value: value.wounded, document: part(document, 'wounded') }, 'wounded');
+    const picture = art.of(entry, 'monster-grasp');
+    const triggers = readScript(loader, part(document, 'traits'), 'monster', ['triggers'])?.triggers;
+    const statuses = readStatuses(loader, entry);
+    if (!triggers || !statuses || !front || (value.wounded && !back)) return undefined;
+    const traits = triggers.map((trait) => ({ ...trait, text: '' }));
+    return once(() => ({
+      id,
+      name,
+      ...picture,
+      boss,
+      blurb,
+      hp,
+      statuses,
+      traits,
+      ...front(),
+      ...(back && { wounded: back() }),
+    }));
   });
 }
 
-function readStatuses(loader: Loader, { document }: Entry<Written<'monsters'>>): Statuses | undefined {
+function fitSide(name: string, moves: Move[], contract: MonsterContract): MonsterSide {
+  const card = monsterCard(name, moves, contract);
+  const fitted = moves.map((move) => ({ ...move, chances: chanceOf(card.fitted, move.id) }));
+  return { moves: fitted, temper: contract.description ?? '', card };
+}
+
+function readStatuses(loader: Loader, { document }: Entry<WrittenMonster>): Statuses | undefined {
   const at = part(document, 'starts');
   const effects = readScript(loader, at, 'monster', ['effects'])?.effects;
   const isPlain = (effect: Effect) =>
@@ -94,7 +102,11 @@ function readStatuses(loader: Loader, { document }: Entry<Written<'monsters'>>):
   return effects && Object.fromEntries(effects.map(({ op, amount }) => [op, amount]));
 }
 
-function readMoves(loader: Loader, { value, document }: Entry<Written<'monsters'>>): Move[] | undefined {
+function readMoves(
+  loader: Loader,
+  { value, document }: Entry<WrittenSide>,
+  prefix: string,
+): Move[] | undefined {
   const total = sum(value.moves.map(({ chances }) => chances));
   const kinds: MoveKind[] = [];
   const moves = value.moves.flatMap((move, index): Move[] => {
@@ -113,7 +125,7 @@ function readMoves(loader: Loader, { value, document }: Entry<Written<'monsters'
     const chances = Math.round((move.chances * CHANCES * 1e4) / total) / 1e4;
     // Numbered, so that no move's id can be mistaken for a kind in a contract.
     return effects
-      ? [{ id: `move-${index + 1}`, name: move.name, kind, icon, effects, text: '', chances }]
+      ? [{ id: `${prefix}-${index + 1}`, name: move.name, kind, icon, effects, text: '', chances }]
       : [];
   });
   return moves.length === value.moves.length ? moves : undefined;
@@ -126,6 +138,11 @@ export function scaleMonster(monster: Monster, power: number, hp = monster.hp): 
   const scaled = (effects: Effect[]) =>
     effects.map((effect) => ({ ...effect, amount: scale(effect.op, effect.amount) }));
   const voice = { voice: 'monster' } as const;
+  const scaledMoves = ({ moves }: MonsterSide) =>
+    moves.map((move) => {
+      const effects = scaled(move.effects);
+      return { ...move, effects, text: effectsText(effects, voice) };
+    });
   return {
     ...monster,
     hp,
@@ -136,14 +153,12 @@ export function scaleMonster(monster: Monster, power: number, hp = monster.hp): 
       const trigger = { when, effects: scaled(effects) };
       return { ...trigger, text: triggerText(trigger, voice) };
     }),
-    moves: monster.moves.map((move) => {
-      const effects = scaled(move.effects);
-      return { ...move, effects, text: effectsText(effects, voice) };
-    }),
+    moves: scaledMoves(monster),
+    ...(monster.wounded && { wounded: { ...monster.wounded, moves: scaledMoves(monster.wounded) } }),
   };
 }
 
-export interface MonsterContract extends CardContract {
+interface MonsterContract extends CardContract {
   /** Row preferences make the three columns much alike. Turning one over gives a Shift somewhere to go. */
   mirror?: number | undefined;
 }
@@ -158,14 +173,14 @@ function vocabularyOf(moves: readonly Pick<Move, 'id' | 'kind' | 'name'>[]): Voc
   return { kinds: [{ name: 'monster', outcomes }], pairs: [['heavy', 'attack']] };
 }
 
-export function readContracts(sources: Sources): Map<string, MonsterContract> {
+function readContracts(sources: Sources): Map<string, MonsterContract> {
   const everyKind = vocabularyOf(MOVE_KINDS.map((kind) => ({ id: kind, kind, name: kind })));
   return sources.byId('contracts', sources.list('contracts'), ({ value: { mirror, ...value }, document }) =>
     sources.attempt(document, () => ({ ...checkContract({ ...document, value }, everyKind), mirror })),
   );
 }
 
-export function monsterCard(
+function monsterCard(
   name: string,
   moves: readonly Move[],
   { mirror, ...contract }: MonsterContract,

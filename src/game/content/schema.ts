@@ -96,6 +96,23 @@ export const SETTINGS = {
 const words = z.array(name).min(1).max(1000);
 const weighted = z.record(script, whole(1, 1000));
 
+const moves = z
+  .array(
+    z.strictObject({
+      name,
+      chances: z
+        .number()
+        .positive()
+        .max(1e6)
+        .describe('Its share of the card. They are scaled to sum to 108.'),
+      does: script,
+      kind: z.enum(MOVE_KINDS).optional().describe('By default it follows from the effects.'),
+      icon: icon.optional(),
+    }),
+  )
+  .min(1)
+  .max(12);
+
 /** Sections that are lists, by the shape of an entry. */
 export const LISTS = {
   colours: z.strictObject({
@@ -162,22 +179,7 @@ export const LISTS = {
     contract: z.string().describe('The name of the contract that lays out its dice card.'),
     starts: script.optional().describe('Statuses that it starts with: hide 2; ward 1.'),
     traits: script.optional().describe('Triggers: when bend -> might 1.'),
-    moves: z
-      .array(
-        z.strictObject({
-          name,
-          chances: z
-            .number()
-            .positive()
-            .max(1e6)
-            .describe('Its share of the card. They are scaled to sum to 108.'),
-          does: script,
-          kind: z.enum(MOVE_KINDS).optional().describe('By default it follows from the effects.'),
-          icon: icon.optional(),
-        }),
-      )
-      .min(1)
-      .max(12),
+    moves,
   }),
   regions: z.strictObject({
     id: id.optional(),
@@ -205,7 +207,96 @@ export const LISTS = {
 export type ListName = keyof typeof LISTS;
 export type Written<Name extends ListName> = z.output<(typeof LISTS)[Name]>;
 
+const ruleChanges = z.strictObject(
+  Object.fromEntries(Object.entries(rules.shape).map(([key, rule]) => [key, rule.unwrap().optional()])),
+);
+const monsterNames = z.array(reference).max(100);
+const pays = z.array(reference).max(20).default([]);
+
+/** The sections under `run:`. */
+export const RUN_SETTINGS = {
+  rules: z
+    .strictObject({
+      battle: ruleChanges.default({}).describe('Changes to the game’s rules.'),
+      deck: z
+        .strictObject({
+          least: whole(1, 500).optional(),
+          most: whole(1, 500).optional(),
+          copies: whole(1, 500).default(4),
+        })
+        .prefault({}),
+      nudgesPerRound: whole(0, 20).default(1),
+      healAfterFight: whole(0, 9999).default(6),
+      healAfterBoss: whole(0, 100).default(50).describe('In percent of the most HP.'),
+      rest: whole(0, 9999).default(15),
+      rowCosts: z
+        .array(whole(0, 999))
+        .length(11)
+        .default([999, 5, 4, 3, 2, 2, 2, 3, 4, 5, 999])
+        .describe('The dearest card that each row from 2 to 12 takes.'),
+      sealedPacks: whole(1, 24).default(6),
+      rareCopies: whole(1, 20).default(2),
+      choices: whole(1, 6).default(3).describe('Fights to choose among.'),
+      growth: whole(0, 100)
+        .default(0)
+        .describe('Added to monsters’ HP and power for each fight won in the act, in percent.'),
+    })
+    .prefault({}),
+};
+
+export const RUN_LISTS = {
+  commons: LISTS.unavailable.describe('Cards of the game that runs deal.'),
+  archetypes: z.strictObject({ id: id.optional(), name, colour: reference, icon, blurb: prose.default('') }),
+  rares: LISTS.cards.extend({ archetype: reference }),
+  relics: LISTS.relics,
+  packs: LISTS.packs.extend({
+    use: z
+      .enum(['fight', 'hoard', 'sealed', 'draft'])
+      .default('fight')
+      .describe('Elites and bosses pay hoards.'),
+    colour: reference.optional(),
+    archetype: reference.optional(),
+  }),
+  contracts: LISTS.contracts,
+  monsters: LISTS.monsters.extend({
+    wounded: z
+      .strictObject({ contract: z.string(), moves })
+      .optional()
+      .describe('The side that it turns to at half HP.'),
+  }),
+  acts: LISTS.regions.extend({
+    fights: whole(0, 20).default(3).describe('Before its boss.'),
+    monsters: monsterNames.min(1),
+    elites: monsterNames.default([]),
+    bosses: monsterNames.min(1),
+    pays: pays.describe('The game’s packs that beating its boss pays.'),
+  }),
+  stakes: z.strictObject({
+    name,
+    hp: percent.default(100),
+    power: percent.default(100),
+    traits: script.optional().describe('Given to monsters from this stake on.'),
+    for: z
+      .array(z.enum(['fight', 'elite', 'boss']))
+      .min(1)
+      .optional()
+      .describe('Who gets the traits; by default, all.'),
+    tokenLimit: whole(1, 20).optional(),
+    closedRows: z.array(whole(2, 12)).max(11).default([]),
+    forcedElite: z.boolean().default(false),
+    bossesTurned: z.boolean().default(false),
+    restless: z.boolean().default(false),
+    pays: pays.describe('The game’s packs that a win pays from this stake on.'),
+  }),
+};
+
+export type WrittenMonster = z.output<typeof RUN_LISTS.monsters>;
+
 export const version = z.literal(1, 'must be 1, the content format that this cardmill reads');
+
+function asLists(entries: Record<string, z.ZodType>) {
+  return Object.fromEntries(Object.entries(entries).map(([list, entry]) => [list, z.array(entry)]));
+}
 
 /** A whole file, for editors. The loader checks entry by entry, so that one fault hides no other. */
 export const fileSchema = z
@@ -213,7 +304,8 @@ export const fileSchema = z
     $schema: z.string(),
     version,
     ...SETTINGS,
-    ...Object.fromEntries(Object.entries(LISTS).map(([list, entry]) => [list, z.array(entry)])),
+    ...asLists(LISTS),
+    run: z.strictObject({ version, ...RUN_SETTINGS, ...asLists(RUN_LISTS) }).partial(),
   })
   .partial()
   .meta({ title: 'cardmill game content' });

@@ -2,15 +2,26 @@
  * What every part of the loader works with: a content folder's files as checked entries that know their file and
  * line, the faults found so far, and the checks of icons, pictures and written effects.
  */
+
 import type * as z from 'zod';
 import { CardmillError, type Problem } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
 import { suggest } from '../../core/suggest.ts';
+import { compareText } from '../../core/words.ts';
 import { checkDocument, type Document, readDocument } from '../../tables/document.ts';
 import { isRecord } from '../../tables/json.ts';
 import { quote } from '../../tables/text.ts';
 import type { Art, Colour } from '../model.ts';
-import { idFrom, LISTS, type ListName, SETTINGS, version, type Written } from './schema.ts';
+import {
+  idFrom,
+  LISTS,
+  type ListName,
+  RUN_LISTS,
+  RUN_SETTINGS,
+  SETTINGS,
+  version,
+  type Written,
+} from './schema.ts';
 import { parseScript, type Script, type ScriptContext } from './script.ts';
 
 export interface Entry<Value> {
@@ -20,7 +31,20 @@ export interface Entry<Value> {
 
 type Key = string | number;
 
-const SECTIONS = ['$schema', 'version', ...Object.keys(SETTINGS), ...Object.keys(LISTS)];
+const SECTIONS = {
+  game: ['$schema', 'version', ...Object.keys(SETTINGS), ...Object.keys(LISTS), 'run'],
+  run: ['version', ...Object.keys(RUN_SETTINGS), ...Object.keys(RUN_LISTS)],
+};
+
+/** Sixteen hexadecimal digits that change whenever the value does. */
+export function hashOf(value: unknown): string {
+  const random = Random.fromSeed(JSON.stringify(value));
+  return [random.uint32(), random.uint32()].map((word) => word.toString(16).padStart(8, '0')).join('');
+}
+
+function byPlace(one: Problem, other: Problem): number {
+  return compareText(one.file ?? '', other.file ?? '') || (one.line ?? 0) - (other.line ?? 0);
+}
 
 export function part(document: Document, ...path: Key[]): Document {
   const value = path.reduce((outer, key) => (outer as Record<Key, unknown>)?.[key], document.value);
@@ -35,36 +59,63 @@ export class Sources {
   private readonly documents: Document[] = [];
   private unreadable = false;
 
-  constructor(files: [file: string, content: string | Uint8Array][]) {
-    for (const [file, content] of files) {
-      const document = this.attempt(undefined, () => readDocument(content, { file }));
+  private readonly folder: string | undefined;
+  private readonly scope: keyof typeof SECTIONS;
+
+  /** The scope `run` reads only what stands under `run:`, and the scope `game` all the rest. */
+  constructor(
+    files: Record<string, string | Uint8Array>,
+    folder: string | undefined,
+    scope: keyof typeof SECTIONS,
+  ) {
+    this.folder = folder;
+    this.scope = scope;
+    for (const path of Object.keys(files).sort()) {
+      const file = folder ? `${folder}/${path}` : path;
+      const whole = this.attempt(undefined, () => readDocument(files[path]!, { file }));
+      const document = whole && scope === 'run' ? part(whole, 'run') : whole;
       if (!document) this.unreadable = true;
-      else if (isRecord(document.value)) this.add(document);
+      else if (isRecord(document.value)) this.add(document, document.value);
       else if (document.value !== null && document.value !== undefined) {
-        this.fault(
-          document,
-          'bad-content',
-          'this is not a set of sections',
-          'Start with one such as "cards:"',
-        );
+        const cure = `Start with one such as "${scope === 'run' ? 'rares' : 'cards'}:"`;
+        this.fault(document, 'bad-content', 'this is not a set of sections', cure);
       }
     }
   }
 
-  private add(document: Document): void {
-    for (const key of Object.keys(document.value as object)) {
+  private add(document: Document, sections: Record<string, unknown>): void {
+    const known = SECTIONS[this.scope];
+    for (const key of Object.keys(sections)) {
       const section = part(document, key);
       if (key === 'version') this.attempt(section, () => checkDocument(section, version));
-      if (SECTIONS.includes(key)) continue;
-      this.fault(section, 'unknown-key', `there is no section ${quote(key)}`, suggest(key, SECTIONS));
+      if (known.includes(key)) continue;
+      this.fault(section, 'unknown-key', `there is no section ${quote(key)}`, suggest(key, known));
     }
-    this.documents.push(document);
+    // Runs are left out of the game's hash, so that adding or changing them leaves its version as it was.
+    const { run, ...others } = sections;
+    if (run === undefined || Object.keys(others).some((key) => key !== '$schema'))
+      this.documents.push({ ...document, value: others });
   }
 
-  /** Sixteen hexadecimal digits that change whenever what the files say does. */
+  get isEmpty(): boolean {
+    return this.documents.length === 0 && this.problems.length === 0;
+  }
+
   hash(): string {
-    const random = Random.fromSeed(JSON.stringify(this.documents.map(({ value }) => value)));
-    return [random.uint32(), random.uint32()].map((word) => word.toString(16).padStart(8, '0')).join('');
+    return hashOf(this.documents.map(({ value }) => value));
+  }
+
+  need(sections: readonly string[]): void {
+    for (const section of sections.filter((name) => !this.has(name))) {
+      const message = `no file has a "${section}" section${this.scope === 'run' ? ' under "run:"' : ''}`;
+      const cure = 'Add it; `cardmill game init` writes a game to compare with';
+      this.problems.push({ code: 'missing', file: this.folder, message, cure });
+    }
+  }
+
+  throwIfFaulty(): void {
+    if (this.problems.length > 0) throw new CardmillError(this.problems.sort(byPlace));
+    this.warnings.sort(byPlace);
   }
 
   fault(at: Document, code: string, message: string, cure: string): undefined {
@@ -101,21 +152,29 @@ export class Sources {
     return this.unreadable || this.sections(name).some(isFilled);
   }
 
-  setting<Name extends keyof typeof SETTINGS>(
-    name: Name,
-  ): Entry<z.output<(typeof SETTINGS)[Name]>> | undefined {
+  setting<Name extends keyof typeof SETTINGS>(name: Name) {
+    return this.single(name, SETTINGS[name]) as Entry<z.output<(typeof SETTINGS)[Name]>> | undefined;
+  }
+
+  /** A section that may stand in one file only. */
+  single<Schema extends z.ZodType>(name: string, schema: Schema): Entry<z.output<Schema>> | undefined {
     const [first, ...others] = this.sections(name);
     for (const other of others) {
       this.fault(other, 'duplicate', `"${name}" is also set in ${first!.file}`, 'Keep one of them');
     }
     const document = first ?? { value: undefined, lineOf: () => undefined };
-    const schema: z.ZodType = SETTINGS[name];
+
     if (!first && !schema.safeParse(undefined).success) return undefined;
     const value = this.attempt(document, () => checkDocument(document, schema));
-    return value === undefined ? undefined : { value: value as z.output<(typeof SETTINGS)[Name]>, document };
+    return value === undefined ? undefined : { value: value as z.output<Schema>, document };
   }
 
   list<Name extends ListName>(name: Name): Entry<Written<Name>>[] {
+    return this.entries(name, LISTS[name]) as Entry<Written<Name>>[];
+  }
+
+  /** The sound entries of a section that is a list, from all files. */
+  entries<Schema extends z.ZodType>(name: string, schema: Schema): Entry<z.output<Schema>>[] {
     return this.sections(name).flatMap((section) => {
       if (!Array.isArray(section.value)) {
         this.unreadable = true;
@@ -126,8 +185,8 @@ export class Sources {
       return section.value.flatMap((written, index) => {
         const document = part(section, index);
         if (written === null) return [];
-        const value = this.attempt(document, () => checkDocument(document, LISTS[name] as z.ZodType));
-        if (value !== undefined) return { value: value as Written<Name>, document };
+        const value = this.attempt(document, () => checkDocument(document, schema));
+        if (value !== undefined) return { value: value as z.output<Schema>, document };
         const called = written.id ?? written.number ?? written.name;
         if (typeof called !== 'object') this.markFaulty(name, String(called));
         return [];
@@ -135,12 +194,12 @@ export class Sources {
     });
   }
 
-  markFaulty(list: ListName, id: string): void {
+  markFaulty(list: string, id: string): void {
     this.faulty.add(list).add(`${list} ${idFrom(id).replace(/^0+/, '')}`);
   }
 
   /** Whether the lack of an entry may be due to a fault that is already reported. */
-  excused(list: ListName, id?: string): boolean {
+  excused(list: string, id?: string): boolean {
     return (
       this.unreadable || this.faulty.has(id === undefined ? list : `${list} ${idFrom(id).replace(/^0+/, '')}`)
     );
@@ -148,7 +207,7 @@ export class Sources {
 
   /** Builds a list's entries under their ids, each of which may be used once. */
   byId<Value extends { id?: string | undefined; name: string }, Built>(
-    list: ListName,
+    list: string,
     entries: Entry<Value>[],
     build: (entry: Entry<Value>, id: string) => Built | undefined,
   ): Map<string, Built> {
@@ -170,7 +229,7 @@ export class Sources {
     return built;
   }
 
-  find<T>(items: ReadonlyMap<string, T>, list: ListName, id: string, at: Document): T | undefined {
+  find<T>(items: ReadonlyMap<string, T>, list: string, id: string, at: Document): T | undefined {
     const item = items.get(id);
     if (item !== undefined || this.excused(list, id)) return item;
     const written = [at.value].flat().find((name) => typeof name === 'string' && idFrom(name) === id) ?? id;
@@ -238,6 +297,8 @@ export interface Loader {
   sources: Sources;
   art: ArtChecker;
   colours: Colour[];
+  /** Whether it is reading a run set. */
+  run?: boolean;
 }
 
 const MISPLACED: Record<keyof Script, [message: string, cure: string]> = {
@@ -248,14 +309,14 @@ const MISPLACED: Record<keyof Script, [message: string, cure: string]> = {
 
 /** Reads written effects that may have only the parts allowed. */
 export function readScript(
-  { sources, colours }: Loader,
+  { sources, colours, run }: Loader,
   at: Document,
   owner: ScriptContext['owner'],
   allowed: (keyof Script)[],
   text = String(at.value ?? ''),
 ): Script | undefined {
   const script = sources.attempt(at, () =>
-    parseScript(text, { owner, colours: colours.map(({ id }) => id) }),
+    parseScript(text, { owner, run, colours: colours.map(({ id }) => id) }),
   );
   const parts = Object.keys(MISPLACED) as (keyof Script)[];
   const misplaced = parts.find((name) => script?.[name].length && !allowed.includes(name));

@@ -19,7 +19,7 @@ export interface World {
 /** Adds the stages' distance packs to `packs`. */
 export function readWorld(loader: Loader, relics: Map<string, Relic>, packs: Map<string, PackType>): World {
   const { sources, art } = loader;
-  const monsters = readMonsters(loader);
+  const monsters = readMonsters(loader, sources.list('monsters'));
   const regionsOfFile = new Map<string | undefined, string[]>();
   const regions = sources.byId('regions', sources.list('regions'), (entry, id): Region => {
     const { value, document } = entry;

@@ -112,6 +112,8 @@ export interface RunSet {
   acts: Act[];
   /** From stake 0. */
   stakes: Stake[];
+  /** Every picture that it names, as a path inside the game's folder. */
+  images: string[];
 }
 
 /** The part of a set that screens need, which is the same for every run. Fetch it once for each `version`. */
@@ -162,8 +164,8 @@ export type RunAction =
 export type RunPhase = 'start' | 'draft' | 'etch' | 'build' | 'route' | 'battle' | 'spoils' | 'stop' | 'over';
 
 export interface OpenedPack {
-  /** A pack's id. */
-  pack: string;
+  /** A pack's id, or null for what a trade gave. */
+  pack: string | null;
   /** In the order to turn them over, the rares last. */
   cards: { card: CardNumber; copies: number }[];
 }

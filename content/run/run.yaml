@@ -1,0 +1,50 @@
+# yaml-language-server: $schema=../../schemas/game.schema.json
+# The built-in runs. docs/runs.md explains the rules, and docs/game-content.md every section.
+run:
+  version: 1
+
+  rules:
+    battle: { hp: 70, startingNudges: 1 }
+    deck: { copies: 4 }
+    nudgesPerRound: 1
+    healAfterFight: 6
+    healAfterBoss: 50
+    rest: 15
+    rowCosts: [999, 5, 4, 3, 2, 2, 2, 3, 4, 5, 999] # rows 2 to 12
+    sealedPacks: 6
+    rareCopies: 2
+    choices: 3
+    growth: 6
+
+  # Fifty of each colour’s designed cards.
+  commons:
+    - { from: 00008, to: 00057 }
+    - { from: 02008, to: 02057 }
+    - { from: 04008, to: 04057 }
+    - { from: 06008, to: 06057 }
+    - { from: 08008, to: 08057 }
+
+  packs:
+    - name: Draft pack
+      use: draft
+      recipe:
+        version: 1
+        description: Five commons, one of each colour, and three rares.
+        sources:
+          common: { kind: belt, cards: { rarity: Common }, cover: { cinder: 5, brine: 5, moss: 5, gilt: 5, wane: 5 } }
+          rare: { kind: belt, cards: { rarity: Rare } }
+        slots: [{ from: common, count: 5 }, { from: rare, count: 3 }]
+
+  # From stake 0. Each keeps the rules of those before it, and sets its own "hp" and "power".
+  stakes:
+    - { name: Matchsticks, hp: 75, power: 65, pays: [pedlars-five] }
+    - { name: Pennies, hp: 100, power: 100, traits: when half -> might 1 }
+    - { name: Shillings, hp: 100, power: 100, tokenLimit: 2, pays: [pedlars-five] }
+    - { name: Crowns, hp: 100, power: 100, forcedElite: true }
+    - { name: Guineas, hp: 100, power: 100, traits: when round -> might 1 if late, pays: [smugglers-five] }
+    - { name: Your Horse, hp: 100, power: 100, traits: when half -> smudge 1, for: [elite, boss] }
+    - { name: Your House, hp: 100, power: 100, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
+    - { name: Your Name, hp: 100, power: 100, closedRows: [7] }
+    - { name: Your Shadow, hp: 100, power: 100, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
+    - { name: Your Years, hp: 100, power: 100, restless: true }
+    - { name: Everything, hp: 100, power: 100, bossesTurned: true, pays: [smugglers-five, smugglers-five] }
