@@ -493,5 +493,3 @@ export const KEYWORDS = {
 export type KeywordId = keyof typeof KEYWORDS;
 
 export const KEYWORD_IDS = Object.keys(KEYWORDS) as KeywordId[];
-
-export { BENDS } from './view.ts';

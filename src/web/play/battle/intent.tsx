@@ -1,7 +1,7 @@
 /** The monster's roll: the dice, the cell that they light, the intent, and the ways to bend it. */
 import { signal } from '@preact/signals';
-import { BENDS } from '../../../game/effects.ts';
 import type { BattleSetup, BattleView, BendAction, Intent, Roll } from '../../../game/view.ts';
+import { BENDS } from '../../../game/view.ts';
 import { isRepeatPress } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Die } from '../../ui/dice.tsx';
