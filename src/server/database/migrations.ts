@@ -183,7 +183,8 @@ async function moveLiveBattles(tx: Db): Promise<void> {
     const setup = JSON.parse(old.setup);
     for (const part of ['rules', 'colours', 'monster', 'relics', 'cards']) {
       const body = JSON.stringify(setup[part]);
-      setup[part] = digest(body);
+      const ofEach = () => Object.values(setup.cards).map((card) => digest(JSON.stringify(card)));
+      setup[part] = digest(part === 'cards' ? ofEach().join() : body);
       await tx.run`insert into setup_parts (hash, used_at, body) values (${setup[part]}, ${Date.now()}, ${body})
         on conflict do nothing`;
     }

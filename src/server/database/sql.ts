@@ -14,15 +14,31 @@ export type Engine = 'sqlite' | 'postgres';
 export type Row = Record<string, string | number | null>;
 type Value = string | number | null | Sql;
 
+/** A statement as each driver takes it: with `?` in `sql`, and with `$1` in `text`. */
+export type Query = Pick<Sql, 'sql' | 'text' | 'values'>;
+
 export interface Result {
   rows: Row[];
   /** Rows read or changed. */
   count: number;
 }
 
+const statements = new WeakMap<TemplateStringsArray, Omit<Query, 'values'>>();
+
+/** A template without fragments always gives the same statement, so its text is put together once. */
+function queryOf(template: TemplateStringsArray, values: Value[]): Query {
+  if (values.some((value) => value instanceof Sql)) return new Sql(template, values);
+  if (!statements.has(template)) {
+    const { sql, text } = new Sql(template, values);
+    statements.set(template, { sql, text });
+  }
+  const { sql, text } = statements.get(template)!;
+  return { sql, text, values };
+}
+
 export class Db {
   readonly kind: Engine;
-  private readonly execute: (query: Sql) => Result | Promise<Result>;
+  private readonly execute: (query: Query) => Result | Promise<Result>;
 
   constructor(kind: Engine, execute: Db['execute']) {
     this.kind = kind;
@@ -30,17 +46,17 @@ export class Db {
   }
 
   async all<T = Row>(text: TemplateStringsArray, ...values: Value[]): Promise<T[]> {
-    return (await this.execute(new Sql(text, values))).rows as T[];
+    return (await this.execute(queryOf(text, values))).rows as T[];
   }
 
   /** The first row, if there is one. */
   async get<T = Row>(text: TemplateStringsArray, ...values: Value[]): Promise<T | undefined> {
-    return (await this.execute(new Sql(text, values))).rows[0] as T | undefined;
+    return (await this.execute(queryOf(text, values))).rows[0] as T | undefined;
   }
 
   /** Gives the number of rows that it changed. */
   async run(text: TemplateStringsArray, ...values: Value[]): Promise<number> {
-    return (await this.execute(new Sql(text, values))).count;
+    return (await this.execute(queryOf(text, values))).count;
   }
 }
 

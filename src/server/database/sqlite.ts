@@ -19,10 +19,7 @@ const isBusy = (error: unknown) => (error as { code?: string }).code?.startsWith
 export class SqliteConnection {
   readonly raw: Database.Database;
   readonly db = new Db('sqlite', ({ sql, values }) => this.executeWhenFree(sql, values));
-  private readonly statements = new LRUCache<string, Database.Statement>({
-    max: MAX_STATEMENTS,
-    memoMethod: (sql) => this.raw.prepare(sql),
-  });
+  private readonly statements = new LRUCache<string, Database.Statement>({ max: MAX_STATEMENTS });
 
   constructor(file: string, readonly: boolean) {
     try {
@@ -49,7 +46,7 @@ export class SqliteConnection {
 
   private execute(sql: string, parameters: readonly unknown[] = []): Result {
     try {
-      const statement = this.statements.memo(sql);
+      const statement = this.statements.get(sql) ?? this.prepare(sql);
       if (!statement.reader) return { rows: [], count: statement.run(parameters).changes };
       const rows = statement.all(parameters) as Row[];
       return { rows, count: rows.length };
@@ -70,6 +67,12 @@ export class SqliteConnection {
     } catch (error) {
       throw new DatabaseFault(error);
     }
+  }
+
+  private prepare(sql: string): Database.Statement {
+    const statement = this.raw.prepare(sql);
+    this.statements.set(sql, statement);
+    return statement;
   }
 
   /** For a statement that needs no new lock, such as `commit`. Queries go through `db`. */

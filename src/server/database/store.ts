@@ -1,5 +1,5 @@
 /** What the server asks of a database, whichever it is: reads, snapshots, writes that share commits, and notices. */
-import { type Db, type Engine, empty, type Row, sql } from './sql.ts';
+import type { Db, Engine, Row } from './sql.ts';
 import type { Tables } from './tables.ts';
 
 export type Work<T = unknown> = (tx: Db) => Promise<T>;
@@ -54,11 +54,12 @@ export async function saveMove(
   tx: Db,
   { id, from, to, actions, session, ends, also }: Move,
 ): Promise<boolean> {
-  const signedIn = session === null ? empty : sql`and exists (select 1 from sessions where id = ${session})`;
   const changed = await (ends
-    ? tx.run`delete from action_logs where id = ${id} and step = ${from} ${signedIn}`
+    ? tx.run`delete from action_logs where id = ${id} and step = ${from}
+        and (cast(${session} as text) is null or exists (select 1 from sessions where id = ${session}))`
     : tx.run`update action_logs set step = ${to}, actions = actions || ${actions}
-        where id = ${id} and step = ${from} ${signedIn}`);
+        where id = ${id} and step = ${from}
+        and (cast(${session} as text) is null or exists (select 1 from sessions where id = ${session}))`);
   if (changed === 1 && also) await also(tx);
   return changed === 1;
 }

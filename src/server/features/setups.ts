@@ -1,6 +1,6 @@
 /**
  * A battle's setup is some 15 KB, nearly all of it in five parts that many battles share. Each part is stored once,
- * under the hash of its JSON, and is left out of an answer to a client that says that it holds that hash.
+ * under a hash of its content, and is left out of an answer to a client that says that it holds that hash.
  */
 import { LRUCache } from 'lru-cache';
 import type { BattleSetup } from '../../game/view.ts';
@@ -16,13 +16,26 @@ const hashes = new WeakMap<object, string>();
 /** Parts that were read from the database, so that battles share them in memory too. */
 const partsByHash = new LRUCache<string, object>({ max: 500 });
 
-function hashOf(part: object): string {
-  if (!hashes.has(part)) hashes.set(part, digest(JSON.stringify(part)));
-  return hashes.get(part)!;
+/** The content's cards, monsters and rules are the same objects in every setup, and are hashed once. */
+function hashOf(content: object): string {
+  if (!hashes.has(content)) hashes.set(content, digest(JSON.stringify(content)));
+  return hashes.get(content)!;
 }
 
-function hashesOf(setup: BattleSetup): PartHashes {
-  return Object.fromEntries(SETUP_PARTS.map((name) => [name, hashOf(setup[name])])) as PartHashes;
+/** A deck's cards are two thirds of a setup, and differ by deck, so their hash is made from the hash of each. */
+function hashOfCards(cards: BattleSetup['cards']): string {
+  if (!hashes.has(cards)) hashes.set(cards, digest(Object.values(cards).map(hashOf).join()));
+  return hashes.get(cards)!;
+}
+
+function hashesOf({ rules, colours, monster, relics, cards }: BattleSetup): PartHashes {
+  return {
+    rules: hashOf(rules),
+    colours: hashOf(colours),
+    monster: hashOf(monster),
+    relics: hashOf(relics),
+    cards: hashOfCards(cards),
+  };
 }
 
 /** Stores the parts that are new, and gives the setup as short JSON for `loadSetup`. */

@@ -55,7 +55,8 @@ export class Connection implements Player {
 
   private write(json: string): void {
     if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) this.drop('unread-output');
-    else this.socket.send(json);
+    // As bytes, or the text would be encoded once to measure it and again to send it.
+    else this.socket.send(Buffer.from(json), { binary: false });
   }
 
   close(code: number, reason: string): void {
