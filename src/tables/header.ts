@@ -81,7 +81,7 @@ export function tableOf(all: Row[], file: string | undefined, isHeader?: HeaderT
     const row = all[index]!;
     const { cells, line } = row;
     if (index >= end || (width > 1 && cells[0]![0] === '#' && filled(cells) === 1)) notes.push(row);
-    else if (!isRepeat(cells)) {
+    else if (!isRepeat(cells) && !(index === at + 1 && isRule(cells))) {
       const stray = cells.length > width ? cells.slice(width).find(Boolean) : undefined;
       // Under a header that the caller doesn't know, the caller's message is the more useful.
       if (stray && known >= 0) {
@@ -95,6 +95,11 @@ export function tableOf(all: Row[], file: string | undefined, isHeader?: HeaderT
     }
   }
   return { file, header, headerLine: top.line, rows, ...(notes.length > 0 && { notes }) };
+}
+
+/** The dashes under the header of a Markdown table. */
+function isRule(cells: string[]): boolean {
+  return cells.every((cell) => /^(?::?-{2,}:?|:-:?|-:)?$/.test(cell));
 }
 
 const TOTAL = /^(?:(?:grand |sub)?totals?|sum|summe|gesamt)\s*:?$/i;

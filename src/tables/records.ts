@@ -68,9 +68,13 @@ export function findRecords(value: unknown, path: string[]): { members: object; 
     keys.find((name) => WRAPPERS.test(name)) ??
     (lists.length === 1 && !('name' in value) ? lists[0] : undefined);
   if (key !== undefined) return path.length < 2 ? findRecords(value[key], [...path, key]) : undefined;
-  const isKeyed =
-    keys.length > 1 && Object.values(value).every((member) => isRecord(member) && 'name' in member);
-  return isKeyed ? { members: value, path } : undefined;
+  // A name may hold a list of that card's faces, and the first stands for all.
+  const members = Object.entries(value).map(([name, member]) => [
+    name,
+    Array.isArray(member) && member[0]?.name === name ? member[0] : member,
+  ]);
+  const isKeyed = keys.length > 1 && members.every(([, member]) => isRecord(member) && 'name' in member);
+  return isKeyed ? { members: Object.fromEntries(members), path } : undefined;
 }
 
 function asRecord(value: unknown, line: number, file: string | undefined): JsonRecord {

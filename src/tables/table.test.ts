@@ -32,6 +32,7 @@ describe('a table as people save it', () => {
       'carriage returns': joined(',', '\r'),
       semicolons: joined(';'),
       pipes: joined('|'),
+      'dashes under the header': joined(' | ').replace('\n', '\n--- | :-- | --:\n'),
       'a sep= line': `sep=:\n${joined(':')}`,
       'titles, one like a header': `Name\nMy cards, as of May\n\n${joined(';')}`,
       'padding and blank rows': `\n${joined(' , ', ' \n,,\n\n')}`,

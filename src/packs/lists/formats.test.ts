@@ -70,6 +70,8 @@ describe('deck and cube exports', () => {
       '[Main(1)]\nMoth (X_1) 2\n[CustomCards]\n[\n{\n"name": "Moth",\n"set": "x_1",\n"collector_number": 2\n}\n]',
       ['1 Moth (X_1) 2'],
     ],
+    ['Board,Qty,Name,Printing,Foil\nmain,2,Elk,AAA,\nmaybe,1,Yak,AAA,', ['2 Elk (AAA)']],
+    ['Lending 100,000 Darts\nreturn to mud', ['1 Lending 100,000 Darts', '1 return to mud']],
     ['Rune E\nRune F\nElk F', ['1 Elk Foil', '1 Rune E', '1 Rune F']],
   ])('reads printings and finishes (%#)', async (text, cards) => expect(await lines(text)).toEqual(cards));
 
@@ -156,6 +158,7 @@ describe('card databases', () => {
     '[{"number":1,"baseName":"Elk"},{"number":2,"baseName":"Yak"}]',
     '[{"id":"a","setName":"Old","name":{"fr":"Élan","en":"Elk"}},{"id":"b","name":{"en":"Yak"}}]',
     '{"a":{"name":"Elk"},"b":{"name":"Yak"}}',
+    '{"data":{"Elk":[{"name":"Elk"}],"Yak":[{"name":"Yak"},{"name":"Yak"}]}}',
     'number,Karte,rarity\n1,Elk,C\n2,Yak,C',
   ])('finds the names in %s', async (text) => {
     expect((await parseCardList(text)).cards.map(({ name }) => name)).toEqual(['Elk', 'Yak']);
@@ -222,6 +225,8 @@ describe('a file that is not a card list', () => {
     ['{"name":"tool","version":"1.0.0","scripts":{"test":"x"}}', 'JSON of another kind'],
     ['{"object":"error","code":"not_found"}', 'JSON of another kind'],
     ['name,email\nA. Person,a@example.org', 'people'],
+    ['Dear Sam,\nThanks for the cards.\nBest,\nAl', 'prose'],
+    ['{"leader":{"id":"EMB_001"},"deck":[{"id":"EMB_059","count":3}]}', 'deck'],
     ['1.5\n2.25\n3.75', 'figures'],
   ])('is refused with what it looks like (%#)', async (text, what) => {
     expect(await refusal(() => parseCardList(text))).toMatchObject({

@@ -114,7 +114,8 @@ export const FORMATS: readonly ListFormat[] = [
   {
     id: 'collection-csv',
     name: 'Magic deck or collection CSV',
-    test: (file) => hasColumns(file, 'quantity', 'scryfall id'),
+    test: (file) =>
+      hasColumns(file, 'quantity', 'scryfall id') || hasColumns(file, 'board', 'qty', 'printing'),
     ...cubeTable,
   },
   { id: 'table', name: 'Table', test: ({ table }) => table !== undefined, ...table },
@@ -168,7 +169,7 @@ export const FORMATS: readonly ListFormat[] = [
   {
     id: 'deck-text',
     name: 'Counts and names (MTGO text)',
-    test: hasLine(/^\d+x?[ \t]+\S/m),
+    test: hasLine(/^[ \t]*\d+x?[ \t]+\S/m),
     load: deckText.load,
   },
   { id: 'names', name: 'Names, one a line', test: ({ text }) => text !== '', load: deckText.load },

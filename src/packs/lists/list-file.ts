@@ -124,7 +124,9 @@ function hasCardHeader(head: string[], file: string | undefined): boolean {
 function hasCells(head: string[], file: string | undefined): boolean {
   if (startsWithSection(head) || (head.length > 0 && head.every((line) => /^\d+$/.test(line)))) return false;
   const cellRows = head.filter(
-    (line) => /[;|]|,\S|\t.*\t|,.*,/.test(line) && !/^(?:LAYOUT |\d+x? \D)/.test(line),
+    (line) =>
+      /[;|]|,\S|\t.*\t|,.*,/.test(line.replace(/(?<= \d+),(?=\d{3} )/, '')) &&
+      !/^(?:LAYOUT |\d+x? \D)/.test(line),
   );
   return isTableFile(file) || cellRows.length >= head.length / 2;
 }

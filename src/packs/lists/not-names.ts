@@ -11,7 +11,7 @@ const OTHER_LINES: Kind[] = [
   ],
   [/^<[/!?a-z].*>|<\/\w+>/i, 'markup'],
   [/^[\w.-]+\s*=|^(?:- )?[a-z_][\w-]*:(?:\s|$)|^"[\w -]+"\s*:/, 'a setting'],
-  [/[;{]$|^[\])}]+,?$|\w\(.*\)|=>|^(?:import|export|from|def|const|let|return|print|echo) /, 'program code'],
+  [/[;{]$|^[\])}]+,?$|\w\(.*\)|=>|^(?:import|export|def|const|echo) /, 'program code'],
   [/^\[?\d{4}-\d\d-\d\d|^\[?\d\d:\d\d:\d\d/, 'a log'],
   [/^\S+\.(?:png|jpe?g|webp|gif|pdf|txt|csv|json|xlsx?|[jt]s)$|^(?:[a-z]:\\|\.{0,2}\/)\w/i, 'a file name'],
   [/^\S+@\S+\.\w+$/, 'an e-mail address'],
@@ -24,7 +24,8 @@ function isSentence(text: string): boolean {
   const words = text.split(/\s+/);
   const mainWords = words.filter((word) => /^\p{L}{4}/u.test(word));
   const isLowerCase = mainWords.filter((word) => /^\p{Ll}/u.test(word)).length > mainWords.length / 2;
-  return text.length > 200 || (isLowerCase && words.length >= (/[.!?]$/.test(text) ? 4 : 8));
+  const endsAsSentence = /,$/.test(text) || (words.length >= 4 && /(?:^| )\p{Ll}+[.!?]$/u.test(text));
+  return text.length > 200 || endsAsSentence || (isLowerCase && words.length >= 8);
 }
 
 /** What a line looks like, unless that is a name. */
@@ -43,10 +44,13 @@ export function refuseNonNames(text: string, file: string | undefined): void {
     .split('\n', 500)
     .map((written, at) => ({ line: at + 1, text: written.trim().slice(0, 300) }))
     // Comments, rules, section headers and rows of cells say nothing either way.
-    .filter(({ text }) => !/^(?:$|#|\/\/|[-=~*]{3,}$|\[.*\]$|LAYOUT )|[,\t]\S.*[,\t]|;\S/.test(text));
+    .filter(
+      ({ text }) => !/^(?:$|#|\/\/|[-=~*]{3,}$|\[.*\]$|LAYOUT )|[,\t][^\s\d].*[,\t]|\d,\d+,|;\S/.test(text),
+    );
+  if (lines.every(({ text }) => /^\d+$/.test(text))) return;
   const others = lines.flatMap((line) => {
     const kind =
-      /^\d+$|^\d+x? +\D|^[\p{L} ]+:$/u.test(line.text) && !isSentence(line.text)
+      /^\d+x? +\D|^[\p{L} ]+:$/u.test(line.text) && !isSentence(line.text)
         ? undefined
         : describeNonName(line.text);
     return kind ? [{ ...line, ...kind }] : [];

@@ -5,6 +5,9 @@ import { listOfTable } from '../table.ts';
 export function read(file: ListFile): ListContents {
   return listOfTable(file.table!, file, {
     rowsAre: 'copies',
-    headings: { variant: ['finish', 'foil', 'premium'] },
+    headings: {
+      set: ['set code', 'set', 'edition code', 'edition', 'printing'],
+      variant: ['finish', 'foil', 'premium'],
+    },
   });
 }

@@ -97,7 +97,8 @@ function withoutMarks(written: string): Pick<CardLine, 'variant' | 'board'> & { 
     .replace(/ (?:\*\w+\*|\((?:F|foil)\)|\^[^^]*\^|<[^<>]*>)(?= |$)/gi, '')
     .replace(/ #[!\p{L}].*$/u, '')
     // Some sites put the printing in square brackets, before or after the name.
-    .replace(/^(\d+x?) \[(\w+)(?:#(\S+))?\] (.+)$/, '$1 $4 ($2) $3')
+    .replace(/^(\d+x?) \[(\w+)(?:#(\S+))?\] (.+?)(?: \(\d\))?$/, '$1 $4 ($2) $3')
+    .replace(' [] ', ' ')
     .trimEnd()
     .replace(/^([^(]+) \[([A-Z\d]{2,5})\]$/, '$1 ($2)')
     .replace(/^(\d+x? .+) \[[^[\]]*\]$/, '$1');

@@ -1,5 +1,6 @@
 /** Any other table, or JSON records, with columns that are known by their headings. */
 import { headingKey } from '../../../tables/header.ts';
+import { isRecord } from '../../../tables/json.ts';
 import { findRecords, tableOfRecords } from '../../../tables/records.ts';
 import { quote } from '../../../tables/text.ts';
 import { hasColumns, type ListContents, type ListFile } from '../list-file.ts';
@@ -15,6 +16,12 @@ export function read(file: ListFile): ListContents {
     !hasColumns(file, 'rarity')
   )
     throw notAList('a table of people', 'Check the file name', place);
+  if (isRecord(file.json?.value) && 'leader' in file.json.value && 'deck' in file.json.value)
+    throw notAList(
+      'a Star Wars: Unlimited deck, which has ids and no names',
+      "Give the set's list of cards",
+      place,
+    );
   const keys = Object.keys(file.firstRecord ?? {});
   // An object by itself is a list of one card only if it says what a card says.
   if (
