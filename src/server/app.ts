@@ -5,7 +5,7 @@ import cookie from '@fastify/cookie';
 import Fastify, { type FastifyInstance } from 'fastify';
 import { isTooDeep, tooDeep } from './base/errors.ts';
 import type { Services } from './features/services.ts';
-import { checkOrigin, clientOf, isTrusted, operatorOnly } from './http/callers.ts';
+import { checkOrigin, isTrusted } from './http/callers.ts';
 import { addSecurityHeaders } from './http/headers.ts';
 import { addLimits, limitUnreadAnswers } from './http/limits.ts';
 import { addFailureAnswers, refuseRequest } from './http/replies.ts';
@@ -14,7 +14,7 @@ import { addAccountRoutes } from './routes/account.ts';
 import { addCardStoreRoutes } from './routes/card-store.ts';
 import { addDraftRoutes } from './routes/drafts.ts';
 import { addArtRoutes, addFaceRoutes, addWorldRoutes } from './routes/game.ts';
-import { addHealthRoutes } from './routes/health.ts';
+import { addMonitoringRoutes } from './routes/monitoring.ts';
 import { addOperatorRoutes } from './routes/operator.ts';
 import { addPageRoutes } from './routes/pages.ts';
 import { addSocketRoute } from './socket/route.ts';
@@ -27,7 +27,7 @@ const MAX_BODY_BYTES = 16 * 1024;
 const MAX_OPERATORS_BODY_BYTES = 256 * 1024;
 
 export async function createApp(services: Services, https: TlsOptions | null): Promise<FastifyInstance> {
-  const { options, store, metrics } = services;
+  const { options, metrics } = services;
   const http = { IncomingMessage: WebSocketOnlyRequest };
   const app = Fastify({
     ...(https ? { https: { ...https, ...http } } : { http }),
@@ -67,11 +67,7 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   addOperatorRoutes(app, services);
   await addCardStoreRoutes(app, services);
 
-  addHealthRoutes(app, store);
-  app.get('/metrics', async (request, reply) => {
-    if (!clientOf(services, request).local) await operatorOnly(services)(request);
-    return reply.type(metrics.registry.contentType).send(await metrics.registry.metrics());
-  });
+  addMonitoringRoutes(app, services);
   return app;
 }
 

@@ -1,3 +1,4 @@
+/** Declares `cardmill serve` and `cardmill admin`. What they do is loaded only when they run. */
 import { Argument, type Command } from 'commander';
 import { example, formatOption, wholeNumber } from '../options.ts';
 import { addPathOptions, dropEmptyVariables, setting, webUrl } from './options.ts';

@@ -1,6 +1,5 @@
+/** The options that `serve` and `admin` share. */
 import { type Command, InvalidArgumentError, Option } from 'commander';
-
-/** The options of `serve` and `admin`. */
 
 /** Each option can also be given as a `CARDMILL_*` environment variable. */
 export function setting(flags: string, description: string): Option {

@@ -1,3 +1,4 @@
+/** Ids, random tokens and hashes. */
 import { createHash, randomBytes, randomUUID } from 'node:crypto';
 
 let lastTick = 0;

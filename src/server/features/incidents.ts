@@ -3,7 +3,7 @@
 import { randomInt } from 'node:crypto';
 import type { Pack } from '../../protocol/state.ts';
 import { newId } from '../base/ids.ts';
-import { errorDetails } from '../base/log.ts';
+import { errorDetails } from '../base/monitoring.ts';
 import { type Db, rowsOf } from '../database/sql.ts';
 import type { Tables } from '../database/tables.ts';
 import type { Services } from './services.ts';

@@ -6,7 +6,7 @@ import type { FastifyError, FastifyInstance, FastifyReply } from 'fastify';
 import type { Failure } from '../../protocol/socket.ts';
 import { describeFailure } from '../base/errors.ts';
 import { digest } from '../base/ids.ts';
-import { type Log, logFault } from '../base/log.ts';
+import { type Log, logFault } from '../base/monitoring.ts';
 
 /** Any other code is bad input: 400. */
 const STATUSES = new Map([

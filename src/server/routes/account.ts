@@ -10,7 +10,7 @@ import {
   signInSchema,
 } from '../../protocol/account.ts';
 import { check } from '../base/errors.ts';
-import { logFault } from '../base/log.ts';
+import { logFault } from '../base/monitoring.ts';
 import {
   createAccount,
   deleteAccount,

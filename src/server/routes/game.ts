@@ -31,8 +31,6 @@ import {
   sendResource,
 } from '../http/replies.ts';
 
-/** The content as the browser gets it. */
-
 function describeWorld(catalogue: PackCatalogue): World {
   const { title, version, colours, ranges, rules, deckRules, regions, cards, stages, relics, shop } =
     catalogue.game;

@@ -1,3 +1,4 @@
+/** One open socket: its queue of commands, its share of the account's rate limit, and its heartbeat. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { WebSocket } from '@fastify/websocket';
 import { CLOSE_CODES, type Push } from '../../protocol/socket.ts';

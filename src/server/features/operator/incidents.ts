@@ -3,7 +3,7 @@
 import type { Incident, Retried } from '../../../protocol/operator.ts';
 import type { Pack } from '../../../protocol/state.ts';
 import { refusal } from '../../base/errors.ts';
-import { errorDetails } from '../../base/log.ts';
+import { errorDetails } from '../../base/monitoring.ts';
 import { type Db, sql } from '../../database/sql.ts';
 import type { Tables } from '../../database/tables.ts';
 import { lockAccount } from '../../sessions/sessions.ts';
