@@ -12,7 +12,7 @@ export interface RequestOptions {
   signal?: AbortSignal | undefined;
   /** The operator's token. */
   bearer?: string;
-  /** The account that the page shows. The server refuses if the cookie is now another account's. */
+  /** The account that the page shows, for a path with no query. The server refuses if the cookie is now another account's. */
   account?: string;
 }
 
@@ -31,13 +31,12 @@ export async function fetchResponse(
   if (/\/\.\.?(?:\/|$)/.test(path))
     throw failure('bad-name', "a name of only dots can't stand in an address", 'Use another name');
   const isJson = body !== undefined && !(body instanceof Blob);
-  const response = await fetch(path, {
+  const response = await fetch(account ? `${path}?account=${encodeURIComponent(account)}` : path, {
     method,
     signal: signal ?? null,
     headers: {
       // A header can't hold every character that can be pasted.
       ...(bearer && { authorization: `Bearer ${bearer.replace(/[^ -~]/g, '?')}` }),
-      ...(account && { 'x-cardmill-account': account }),
       ...(isJson && { 'content-type': 'application/json' }),
     },
     body: isJson ? JSON.stringify(body) : ((body as Blob | undefined) ?? null),

@@ -41,6 +41,10 @@ export function holdKey({ account, privkey }: SessionAnswer): void {
 export async function signIn(body: { privkey?: string; fresh?: boolean }): Promise<SessionAnswer> {
   const answer = await request<SessionAnswer>('POST', '/api/session', { body });
   holdKey(answer);
+  // Whoever gives the key holds it. It replaces an older key of that account, but never another account's.
+  const { id, keySaved } = answer.account;
+  if (body.privkey && (unsavedKey.value?.account ?? id) === id)
+    unsavedKey.value = keySaved ? null : { account: id, key: body.privkey.trim() };
   otherTabs.postMessage(answer.account.id);
   return answer;
 }

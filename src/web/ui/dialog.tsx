@@ -60,9 +60,15 @@ interface Question {
 
 const question = signal<(Question & { resolve(agreed: boolean): void }) | null>(null);
 
+/** Withdraws the question on screen, as if it had been cancelled. */
+export function cancelConfirm(): void {
+  question.value?.resolve(false);
+  question.value = null;
+}
+
 /** Asks before something that can't be undone. */
 export function confirm(asked: Question): Promise<boolean> {
-  question.value?.resolve(false);
+  cancelConfirm();
   return new Promise((resolve) => {
     question.value = { ...asked, resolve };
   });

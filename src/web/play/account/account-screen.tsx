@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { sum } from '../../../core/stats.ts';
 import { counted } from '../../../core/words.ts';
 import type { SessionAnswer } from '../../../protocol/account.ts';
-import { attempt } from '../../client/errors.ts';
+import { attempt, failedWith } from '../../client/errors.ts';
 import { request } from '../../client/http.ts';
 import { unsavedKey } from '../../client/session.ts';
 import { Button } from '../../ui/button.tsx';
@@ -13,16 +13,27 @@ import { copyText, download } from '../../ui/download.ts';
 import { Glyph } from '../../ui/icon.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { forgetUnsavedDecks } from '../decks/deck-edits.ts';
-import { player, signedIn } from '../state/player.ts';
+import { type Loaded, useLoaded, Waiting } from '../state/loading.tsx';
+import { forgetNewCards, player, signedIn } from '../state/player.ts';
 import { go, href } from '../state/route.ts';
-import { addressOffered, leave, takeAnswer } from '../state/session.ts';
+import { addressOffered, followOtherTab, leave, takeAnswer } from '../state/session.ts';
 import { world } from '../state/world.ts';
 import { Recovery } from './recovery.tsx';
 import './account.css';
 
+/** A request about the account on screen. If the cookie is now another's, it is refused and the page follows. */
+async function requestAsPlayer<Answer>(method: string, path: string, body?: object): Promise<Answer> {
+  try {
+    return await request(method, path, { body, account: player().account.id });
+  } catch (error) {
+    if (failedWith(error, 'other-account')) followOtherTab();
+    throw error;
+  }
+}
+
 /** Makes a change under `/api/account`, and answers whether it was made. */
 async function changeAccount(method: string, path: string, body: object = {}): Promise<boolean> {
-  const answer = await attempt(() => request<SessionAnswer>(method, `/api/account/${path}`, { body }));
+  const answer = await attempt(() => requestAsPlayer<SessionAnswer>(method, `/api/account/${path}`, body));
   if (answer) takeAnswer(answer);
   return Boolean(answer);
 }
@@ -31,8 +42,31 @@ function keyFile(key: string): string {
   return `${world().title} at ${location.origin}\nWhoever has this key can play as you.\n\nRecovery key: ${key}\n`;
 }
 
-async function markSaved() {
-  if (await changeAccount('POST', 'key-saved')) unsavedKey.value = null;
+function dropKey(key: string) {
+  if (unsavedKey.value?.key === key) unsavedKey.value = null;
+}
+
+async function markSaved(privkey: string) {
+  if (await changeAccount('POST', 'key-saved', { privkey })) dropKey(privkey);
+}
+
+/** The key that this browser holds, once the server has said that it hasn't been replaced elsewhere. */
+function useCurrentKey(): Loaded<string | null> {
+  const { account } = player();
+  const held = !account.keySaved && unsavedKey.value?.account === account.id ? unsavedKey.value.key : null;
+  const checked = useLoaded(
+    held,
+    async () => {
+      if (!held) return null;
+      const { current } = await requestAsPlayer<{ current: boolean }>('POST', '/api/account/key-check', {
+        privkey: held,
+      });
+      if (!current) dropKey(held);
+      return current ? held : null;
+    },
+    account,
+  );
+  return held ? checked : { value: null };
 }
 
 async function replace() {
@@ -42,8 +76,8 @@ async function replace() {
 }
 
 function KeyPanel() {
-  const { id, keySaved, may } = player().account;
-  const key = !keySaved && unsavedKey.value?.account === id ? unsavedKey.value.key : undefined;
+  const { keySaved, may } = player().account;
+  const { value: key, error } = useCurrentKey();
   return (
     <section class="panel paper stack key-panel">
       <h2>Recovery key</h2>
@@ -51,7 +85,9 @@ function KeyPanel() {
         There is no password. This key is the way back to your cards, on any device. Whoever has it can play
         as you.
       </p>
-      {key ? (
+      {key === undefined ? (
+        <Waiting error={error} />
+      ) : key ? (
         <>
           <code class="key">{key}</code>
           <div class="row">
@@ -61,7 +97,7 @@ function KeyPanel() {
             <Button onClick={() => download('recovery-key.txt', keyFile(key))}>
               <Glyph name="download" /> Download
             </Button>
-            <Button kind="primary" onClick={markSaved}>
+            <Button kind="primary" onClick={() => markSaved(key)}>
               I have saved it
             </Button>
           </div>
@@ -72,7 +108,7 @@ function KeyPanel() {
           <p class={keySaved ? 'notice good' : 'notice bad'}>
             {keySaved
               ? 'You have saved your key. If you lose it, make a new one.'
-              : 'Your key isn’t marked as saved, and only the browser that was given it can show it.'}
+              : 'Your key isn’t marked as saved, and this browser doesn’t hold it. Save it in the browser that was given it, or sign in here with it.'}
             {!may.replaceKey &&
               ' This session came by address alone, so it can’t make a new key; the host can.'}
           </p>
@@ -80,7 +116,6 @@ function KeyPanel() {
             <Button disabled={!may.replaceKey} onClick={replace}>
               Make a new key
             </Button>
-            {!keySaved && <Button onClick={markSaved}>I have saved it</Button>}
           </div>
         </>
       )}
@@ -151,7 +186,7 @@ async function signOut() {
   const { keySaved } = player().account;
   const text = keySaved ? 'You will need your recovery key to sign in again.' : UNSAVED;
   if (!(await confirm({ title: 'Sign out?', text, action: 'Sign out', danger: !keySaved }))) return;
-  await request('DELETE', '/api/session');
+  await requestAsPlayer('DELETE', '/api/session');
   depart();
 }
 
@@ -160,14 +195,15 @@ async function deleteAccount() {
   const text = 'Your cards, decks, packs and progress are erased from the server. This can’t be undone.';
   if (!(await confirm({ title: 'Delete your account?', text, action: 'Delete for good', danger: true })))
     return;
-  await request('DELETE', '/api/account', { body: { account: id } });
+  await requestAsPlayer('DELETE', '/api/account', { account: id });
   forgetUnsavedDecks(id);
+  forgetNewCards(id);
   depart();
   toast('Your account is deleted.');
 }
 
 async function exportData() {
-  const data = await request('GET', '/api/account/export');
+  const data = await requestAsPlayer('GET', '/api/account/export');
   download('cardmill-account.json', JSON.stringify(data, null, 2));
 }
 

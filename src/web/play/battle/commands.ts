@@ -9,15 +9,21 @@ import { toast } from '../../ui/toast.tsx';
 import { addPack, chosenDeck, chosenRelics, lastFought } from '../state/player.ts';
 import { go, href } from '../state/route.ts';
 import { sync } from '../state/session.ts';
-import { battle, midTurn, showBattle, showBattleUpdate } from './playback.ts';
+import { battle, midTurn, setupParts, showBattle, showBattleUpdate } from './playback.ts';
 
 export const lastAction = signal<Action | null>(null);
 export const awaitingAnswer = signal(false);
 
 export async function startBattle(stage: string): Promise<void> {
   await attempt(async () => {
-    const started = await send('battle.start', { stage, deck: chosenDeck().id, relics: chosenRelics() });
-    if (started.battle.id !== battle.value?.id) showBattle(started.battle, started.events);
+    const started = await send('battle.start', {
+      stage,
+      deck: chosenDeck().id,
+      relics: chosenRelics(),
+      have: setupParts.hashes(),
+    });
+    if (started.battle.id !== battle.value?.id)
+      showBattle(setupParts.complete(started.battle), started.events);
     if (started.battle.stage !== stage) toast('Finish this battle first, or give it up.');
     lastFought.value = started.battle.stage;
     go(href('battle'));

@@ -1,12 +1,14 @@
 /** Holds the battle, and plays its events back one at a time. The server’s view is taken at once; only the picture lags. */
 import { batch, signal } from '@preact/signals';
 import type { BattleEvent, BattleView } from '../../../game/view.ts';
+import { SetupParts } from '../../../protocol/setup-parts.ts';
 import type { Battle, WholeBattle } from '../../../protocol/state.ts';
 import { send } from '../../client/socket.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { prefersNoMotion, quickPlay } from '../state/preferences.ts';
 import { animateEvent, viewAfterEvent } from './animation.ts';
 
+export const setupParts = new SetupParts();
 /** The battle under way, or the one just ended. */
 export const battle = signal<WholeBattle | null>(null);
 /** The picture while a turn is being acted out. */

@@ -228,7 +228,7 @@ function NewCards() {
     'Nothing new. A card is listed here when a pack that you open in this browser gives you its first copy.';
   return (
     <CardPage title="New cards" cards={cards} error={error} order="newest" empty={empty}>
-      {!!cards?.length && <Button onClick={forgetNewCards}>Mark as seen</Button>}
+      {!!cards?.length && <Button onClick={() => forgetNewCards(player().account.id)}>Mark as seen</Button>}
     </CardPage>
   );
 }

@@ -1,9 +1,10 @@
 /** Editing and saving decks. Each change is stored in this browser at once, so unsaved work outlives a reload. */
 import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { Deck } from '../../../protocol/state.ts';
-import { attempt } from '../../client/errors.ts';
+import { attempt, failedWith } from '../../client/errors.ts';
 import { send } from '../../client/socket.tsx';
 import { persisted } from '../../client/storage.ts';
+import { toast } from '../../ui/toast.tsx';
 import { player, updatePlayer } from '../state/player.ts';
 
 export function withCopies(counts: CardCounts, card: CardNumber, copies: number): CardCounts {
@@ -16,13 +17,20 @@ function sameCounts(a: CardCounts, b: CardCounts): boolean {
   return Object.keys({ ...a, ...b }).every((card) => (a[card] ?? 0) === (b[card] ?? 0));
 }
 
-/** Decks being edited. Each change is kept in this browser at once, so unsaved work outlives a reload. */
+/** An edited deck's `revision` is that of the saved deck that it began as, or one of these. */
+export const NEVER_SAVED = 0;
+/** Earlier releases didn't record it. */
+export const UNKNOWN_REVISION = -1;
 
 /** By account. */
 const unsaved = persisted<Record<string, Deck[]>>('play.drafts', {});
 
-export const unsavedDecks = () => unsaved.value[player().account.id] ?? [];
-export const unsavedDeck = (id: string) => unsavedDecks().find((draft) => draft.id === id);
+export const unsavedDecks = (): Deck[] =>
+  (unsaved.value[player().account.id] ?? []).map((deck) => ({
+    ...deck,
+    revision: deck.revision ?? UNKNOWN_REVISION,
+  }));
+export const unsavedDeck = (id: string) => unsavedDecks().find((deck) => deck.id === id);
 export const savedDeck = (id: string) => player().decks.find((deck) => deck.id === id);
 
 function setUnsaved(decks: Deck[]) {
@@ -37,7 +45,7 @@ const replacing = (decks: Deck[], deck: Deck) =>
 const same = (a: Deck, b?: Deck) => a.name === b?.name && sameCounts(a.cards, b.cards);
 
 export function discardEdits(id: string): void {
-  setUnsaved(unsavedDecks().filter((draft) => draft.id !== id));
+  setUnsaved(unsavedDecks().filter((deck) => deck.id !== id));
 }
 
 export function editDeck(deck: Deck): void {
@@ -45,11 +53,32 @@ export function editDeck(deck: Deck): void {
   else setUnsaved(replacing(unsavedDecks(), deck));
 }
 
-export async function saveDeck(sent: Deck): Promise<void> {
-  const { deck } = await send('deck.save', { deck: sent });
-  updatePlayer({ decks: replacing(player().decks, deck) });
-  // Changes made while the answer was on its way are still unsaved.
-  if (same(sent, unsavedDeck(sent.id))) discardEdits(sent.id);
+/** Whether saving these edits would overwrite a save that they didn't begin from. */
+export function hasConflict(edited: Deck): boolean {
+  const saved = savedDeck(edited.id);
+  return saved !== undefined && saved.revision !== edited.revision && !same(edited, saved);
+}
+
+/** Saves over the deck as this page knows it. Answers false, and takes in the newer deck, if it has changed since. */
+export async function saveDeck(sent: Deck): Promise<boolean> {
+  const { id, name, cards } = sent;
+  const revision = savedDeck(id)?.revision ?? NEVER_SAVED;
+  try {
+    const { deck } = await send('deck.save', { deck: { id, name, cards }, revision });
+    updatePlayer({ decks: replacing(player().decks, deck) });
+    // Changes made while the answer was on its way are still unsaved, and now begin from this save.
+    const edited = unsavedDeck(id);
+    if (same(sent, edited)) discardEdits(id);
+    else if (edited && edited.revision === sent.revision) editDeck({ ...edited, revision: deck.revision });
+    return true;
+  } catch (error) {
+    if (!failedWith(error, 'stale-deck')) throw error;
+    const { deck } = error.answer;
+    updatePlayer({
+      decks: deck ? replacing(player().decks, deck) : player().decks.filter((other) => other.id !== id),
+    });
+    return false;
+  }
 }
 
 export async function deleteDeck(id: string): Promise<void> {
@@ -60,19 +89,21 @@ export async function deleteDeck(id: string): Promise<void> {
 
 let adding: Promise<unknown> = Promise.resolve();
 
-/** Saves one more copy into a deck, and into its draft if it has one. Quick clicks wait their turn. */
-export function addToDeck(id: string, card: CardNumber): void {
+/** Saves one more copy into a deck, and into its unsaved edits if it has any. Quick clicks wait their turn. */
+export function addToDeck(id: string, card: CardNumber): Promise<unknown> {
   const added = (deck: Deck) => {
     const copies = Math.min((deck.cards[card] ?? 0) + 1, player().collection[card] ?? 0);
     return { ...deck, cards: withCopies(deck.cards, card, copies) };
   };
-  adding = adding.then(() =>
-    attempt(async () => {
-      await saveDeck(added(savedDeck(id)!));
-      const draft = unsavedDeck(id);
-      if (draft) editDeck(added(draft));
-    }),
-  );
+  async function add(): Promise<void> {
+    const saved = savedDeck(id);
+    if (!saved) return toast('That deck has been deleted.', 'bad');
+    if (!(await saveDeck(added(saved)))) return add();
+    const edited = unsavedDeck(id);
+    if (edited) editDeck(added(edited));
+  }
+  adding = adding.then(() => attempt(add));
+  return adding;
 }
 
 export function forgetUnsavedDecks(account: string): void {

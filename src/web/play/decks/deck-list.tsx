@@ -4,6 +4,7 @@ import { deckSize } from '../../../game/deck.ts';
 import type { CardNumber } from '../../../game/model.ts';
 import type { Deck } from '../../../protocol/state.ts';
 import type { CardFace } from '../../../protocol/world.ts';
+import { attempt } from '../../client/errors.ts';
 import { classes } from '../../ui/classes.ts';
 import { Glyph, Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
@@ -11,7 +12,7 @@ import { CostPips, cardTones, Pip } from '../art/card.tsx';
 import { explainCard } from '../art/rules-text.tsx';
 import { countKeys } from '../cards/card-grid.tsx';
 import { costStep, TOP_COST } from '../cards/search.ts';
-import { chosenDeck, deckChoice, player } from '../state/player.ts';
+import { chooseDeck, chosenDeck, player } from '../state/player.ts';
 import { world } from '../state/world.ts';
 
 interface Props {
@@ -137,9 +138,7 @@ export function DeckChoice() {
       class="grow"
       aria-label="Deck"
       value={chosenDeck().id}
-      onChange={({ currentTarget }) => {
-        deckChoice.value = currentTarget.value;
-      }}
+      onChange={({ currentTarget }) => attempt(() => chooseDeck(currentTarget.value))}
     >
       {player().decks.map(({ id, name, cards }) => (
         <option key={id} value={id}>

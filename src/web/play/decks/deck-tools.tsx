@@ -17,7 +17,7 @@ import { Choice } from '../cards/filters.tsx';
 import { player } from '../state/player.ts';
 import { go, href } from '../state/route.ts';
 import { colourOf, world } from '../state/world.ts';
-import { deleteDeck, editDeck, savedDeck, unsavedDeck, unsavedDecks } from './deck-edits.ts';
+import { deleteDeck, editDeck, NEVER_SAVED, savedDeck, unsavedDeck, unsavedDecks } from './deck-edits.ts';
 
 interface SuggestionProps {
   /** With a name, the cards make a new deck. */
@@ -136,14 +136,16 @@ const MAX_NAME_LENGTH = 80;
 
 const show = (id: string) => go(href('decks', id), { replace: true });
 
-function create(name: string, cards: CardCounts) {
+export function createDeck(name: string, cards: CardCounts) {
   const id = uuid();
   const taken = new Set([...player().decks, ...unsavedDecks()].map((deck) => deck.name));
   const stem = name.slice(0, MAX_NAME_LENGTH - 4).replace(/\p{Cs}/u, '');
   let free = stem;
   for (let count = 2; taken.has(free); count++) free = `${stem} ${count}`;
-  editDeck({ id, name: free, cards });
+  const deck = { id, name: free, cards, revision: NEVER_SAVED };
+  editDeck(deck);
   show(id);
+  return deck;
 }
 
 async function remove({ id, name }: Deck) {
@@ -165,7 +167,7 @@ export function DeckTools({ deck, faces }: { deck: Deck; faces: Map<CardNumber, 
   const close = () => setSheet(null);
   const take = (cards: CardCounts, newName?: string) => {
     close();
-    if (newName && Object.keys(deck.cards).length > 0) create(newName, cards);
+    if (newName && Object.keys(deck.cards).length > 0) createDeck(newName, cards);
     else editDeck({ ...deck, cards });
   };
   return (
@@ -188,12 +190,12 @@ export function DeckTools({ deck, faces }: { deck: Deck; faces: Map<CardNumber, 
         <Button size="compact" kind="primary" onClick={() => setSheet('suggest')}>
           Suggest
         </Button>
-        <Button size="compact" onClick={(event) => isRepeatPress('new', event) || create('New deck', {})}>
+        <Button size="compact" onClick={(event) => isRepeatPress('new', event) || createDeck('New deck', {})}>
           New
         </Button>
         <Button
           size="compact"
-          onClick={(event) => isRepeatPress('copy', event) || create(`${deck.name} copy`, deck.cards)}
+          onClick={(event) => isRepeatPress('copy', event) || createDeck(`${deck.name} copy`, deck.cards)}
         >
           Copy
         </Button>

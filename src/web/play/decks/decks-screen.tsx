@@ -4,26 +4,43 @@ import { formatProblem } from '../../../core/errors.ts';
 import { capitalised } from '../../../core/words.ts';
 import { checkDeck, deckSize } from '../../../game/deck.ts';
 import type { CardNumber } from '../../../game/model.ts';
+import type { Deck } from '../../../protocol/state.ts';
 import { attempt } from '../../client/errors.ts';
 import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
+import { Dialog } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { CardButton, CardGrid } from '../cards/card-grid.tsx';
 import { useFilters } from '../cards/filters.tsx';
 import { useOwnedFaces } from '../state/faces.ts';
 import { Waiting } from '../state/loading.tsx';
-import { chosenDeck, deckChoice, player } from '../state/player.ts';
+import { chooseDeck, chosenDeck, player } from '../state/player.ts';
 import { world } from '../state/world.ts';
 import { withCopies } from './deck-edits.ts';
 import { DeckList, DeckShape } from './deck-list.tsx';
-import { DeckTools } from './deck-tools.tsx';
+import { createDeck, DeckTools } from './deck-tools.tsx';
 import './decks.css';
-import { discardEdits, editDeck, saveDeck, savedDeck, unsavedDeck } from './deck-edits.ts';
+import {
+  discardEdits,
+  editDeck,
+  hasConflict,
+  saveDeck,
+  savedDeck,
+  UNKNOWN_REVISION,
+  unsavedDeck,
+} from './deck-edits.ts';
 
 function saveOnCtrlS(event: KeyboardEvent) {
   if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
   if (!document.querySelector('dialog[open]')) document.querySelector<HTMLElement>('.save-deck')?.click();
+}
+
+function conflictText({ id, revision }: Deck): string {
+  if (!savedDeck(id)) return 'This deck was deleted on another device after these edits began.';
+  return revision === UNKNOWN_REVISION
+    ? 'These edits may be older than the saved deck.'
+    : 'This deck was saved on another device after these edits began.';
 }
 
 export function DecksScreen({ detail }: { detail: string | undefined }) {
@@ -34,6 +51,7 @@ export function DecksScreen({ detail }: { detail: string | undefined }) {
   const deck = edited ?? savedDeck(id)!;
   // A phone shows one side at a time.
   const [side, setSide] = useState<'cards' | 'deck'>('cards');
+  const [asking, setAsking] = useState(false);
   const { value: faces, error } = useOwnedFaces();
   const owned = useMemo(() => [...(faces?.values() ?? [])], [faces]);
   const { shown, filters, bar } = useFilters(owned, 'newest');
@@ -49,14 +67,25 @@ export function DecksScreen({ detail }: { detail: string | undefined }) {
     else editDeck({ ...deck, cards: withCopies(deck.cards, card, copies) });
   }
 
+  async function store(deck: Deck) {
+    const isSaved = await saveDeck(deck);
+    setAsking(!isSaved);
+    if (!isSaved) return;
+    await chooseDeck(deck.id);
+    toast('Deck saved. You will fight with it.', 'good');
+  }
+
   async function save() {
     if (!edited) return;
-    if (problems[0]) return toast(problems[0], 'bad');
-    await attempt(async () => {
-      await saveDeck(edited);
-      deckChoice.value = id;
-      toast('Deck saved. You will fight with it.', 'good');
-    });
+    if (problems[0]) toast(problems[0], 'bad');
+    else if (hasConflict(edited)) setAsking(true);
+    else await attempt(() => store(edited));
+  }
+
+  function saveAsCopy() {
+    const copy = createDeck(`${deck.name} copy`, deck.cards);
+    discardEdits(id);
+    return attempt(() => store(copy));
   }
 
   return (
@@ -86,6 +115,9 @@ export function DecksScreen({ detail }: { detail: string | undefined }) {
       </section>
       {/* It comes before the deck’s long list, so that Tab reaches Save straight from the cards. */}
       <footer class="editor-save paper">
+        {edited && hasConflict(edited) && (
+          <p class="bad small">{conflictText(edited)} Revert shows the saved deck.</p>
+        )}
         {problems.map((problem) => (
           <p key={problem} class="bad small">
             {problem}
@@ -125,6 +157,20 @@ export function DecksScreen({ detail }: { detail: string | undefined }) {
         {faces && <DeckShape deck={deck} faces={faces} />}
         {faces && <DeckList deck={deck} faces={faces} onChange={change} />}
       </section>
+      {asking && edited && (
+        <Dialog title="Overwrite the saved deck?" onClose={() => setAsking(false)}>
+          <p>{conflictText(edited)} Save yours as a copy to keep both.</p>
+          <div class="row actions">
+            <Button onClick={() => setAsking(false)}>Cancel</Button>
+            <Button kind="danger" onClick={() => attempt(() => store(edited))}>
+              Overwrite
+            </Button>
+            <Button kind="primary" onClick={saveAsCopy}>
+              Save as a copy
+            </Button>
+          </div>
+        </Dialog>
+      )}
     </div>
   );
 }

@@ -2,12 +2,14 @@
 import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { deckSize } from '../../../game/deck.ts';
-import type { Failure, Results } from '../../../protocol/socket.ts';
+import type { CardCounts } from '../../../game/model.ts';
+import type { Failure, MAX_PACKS_AT_ONCE } from '../../../protocol/socket.ts';
+import type { OpenedPack } from '../../../protocol/state.ts';
 import type { CardFace, PackOdds } from '../../../protocol/world.ts';
 import { ServerError } from '../../client/errors.ts';
 import { request } from '../../client/http.ts';
 import { send } from '../../client/socket.tsx';
-import { Button } from '../../ui/button.tsx';
+import { Button, isRepeatPress } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { whole } from '../../ui/numbers.ts';
 import { oddsPath } from '../../ui/paths.ts';
@@ -18,43 +20,53 @@ import { CardGrid } from '../cards/card-grid.tsx';
 import { addToDeck } from '../decks/deck-edits.ts';
 import { DeckChoice } from '../decks/deck-list.tsx';
 import { playSound } from '../shell/sound.ts';
-import { loadFaces } from '../state/faces.ts';
+import { loadOwnedFaces } from '../state/faces.ts';
 import { useLoaded, Waiting } from '../state/loading.tsx';
 import { chosenDeck, collectionWith, noteNewCards, player, signedIn, updatePlayer } from '../state/player.ts';
 import { notePulls, prefersNoMotion } from '../state/preferences.ts';
 import { go, href } from '../state/route.ts';
 import './opening.css';
 
-export type Opened = Results['pack.open'];
-
 export interface OpenedPacks {
-  opened: Opened[];
+  opened: OpenedPack[];
   /** Why the other packs stayed shut. */
   failures: Failure[];
 }
 
-/** Opens packs in turn. Their cards are in the collection before any is shown. */
-export async function openPacks(ids: string[]): Promise<OpenedPacks> {
-  const result: OpenedPacks = { opened: [], failures: [] };
-  for (const pack of ids) {
-    try {
-      result.opened.push(await send('pack.open', { pack }));
-    } catch (error) {
-      if (!(error instanceof ServerError)) throw error;
-      result.failures.push(error.answer.error);
-      if (error.answer.error.code !== 'pack-failed') break;
-    }
-  }
-  if (!signedIn.value) return result;
-  const unopened = new Set(player().packs.map(({ id }) => id));
-  const firstSeen = result.opened.filter(({ pack }) => unopened.has(pack.id));
-  notePulls(firstSeen.flatMap(({ cards }) => cards));
-  const gone = new Set(result.opened.map(({ pack }) => pack.id));
+/** The most that one command takes. */
+const BATCH: typeof MAX_PACKS_AT_ONCE = 100;
+
+function addToCollection(opened: OpenedPack[], owned: CardCounts, unseen: Set<string>) {
+  if (!signedIn.value) return;
+  const { packs, retried } = player();
+  const gone = new Set(opened.map(({ pack }) => pack.id));
   updatePlayer({
-    collection: collectionWith(Object.assign({}, ...result.opened.map(({ owned }) => owned))),
-    packs: player().packs.filter(({ id }) => !gone.has(id)),
+    collection: collectionWith(owned),
+    packs: packs.filter(({ id }) => !gone.has(id)),
+    retried: retried.filter(({ pack }) => !gone.has(pack.id)),
   });
+  const firstSeen = opened.filter(({ pack }) => unseen.has(pack.id));
+  notePulls(firstSeen.flatMap(({ cards }) => cards));
   noteNewCards(firstSeen.flatMap(({ fresh }) => fresh));
+}
+
+/** Opens packs, a batch a command. Their cards are in the collection before any is shown. */
+export async function openPacks(ids: string[], onProgress: (done: number) => void): Promise<OpenedPacks> {
+  const result: OpenedPacks = { opened: [], failures: [] };
+  const { packs, retried } = player();
+  const unseen = new Set([...packs, ...retried.map(({ pack }) => pack)].map(({ id }) => id));
+  try {
+    for (let at = 0; at < ids.length; at += BATCH) {
+      const { opened, owned, failed } = await send('packs.open', { packs: ids.slice(at, at + BATCH) });
+      addToCollection(opened, owned, unseen);
+      result.opened.push(...opened);
+      result.failures.push(...failed.map(({ error }) => error));
+      onProgress(Math.min(ids.length, at + BATCH));
+    }
+  } catch (error) {
+    if (!(error instanceof ServerError)) throw error;
+    result.failures.push(error.answer.error);
+  }
   return result;
 }
 
@@ -68,9 +80,9 @@ interface Pull {
 const TEAR_MS = 1000;
 const FLIP_MS = 600;
 
-async function pullsOf(opened: Opened[]): Promise<Pull[]> {
+async function pullsOf(opened: OpenedPack[]): Promise<Pull[]> {
   const faces = new Map(
-    (await loadFaces(opened.flatMap(({ cards }) => cards))).map((face) => [face.number, face]),
+    (await loadOwnedFaces(opened.flatMap(({ cards }) => cards))).map((face) => [face.number, face]),
   );
   const radii = new Map<string, number>();
   const pulls: Pull[] = [];
@@ -95,7 +107,7 @@ function PulledCard({ pull: { card, fresh, far }, current = true }: { pull: Pull
   return (
     <div class={classes('pull', fresh && 'fresh', far !== undefined && 'far')}>
       <span class="pull-marks">
-        {fresh && <b>New</b>}
+        {fresh && owned > 0 && <b>New</b>}
         {far && <b class="far-mark">★ Far-flung: {whole(far)} away</b>}
       </span>
       <ShownCard card={card} tabIndex={current ? 0 : -1} />
@@ -106,7 +118,7 @@ function PulledCard({ pull: { card, fresh, far }, current = true }: { pull: Pull
         aria-disabled={inDeck >= owned}
         onClick={() => inDeck < owned && addToDeck(deck.id, card.number)}
       >
-        {inDeck < owned ? 'Add to deck' : 'In the deck'}
+        {inDeck < owned ? 'Add to deck' : owned > 0 ? 'In the deck' : 'Salvaged'}
       </Button>
     </div>
   );
@@ -142,7 +154,11 @@ function NextSteps() {
       </div>
       <div class="row">
         {next && (
-          <Button onClick={() => go(href('packs', next.id), { replace: true })}>
+          <Button
+            onClick={(event) =>
+              isRepeatPress('next-pack', event) || go(href('packs', next.id), { replace: true })
+            }
+          >
             Next pack ({player().packs.length})
           </Button>
         )}
@@ -157,6 +173,19 @@ function NextSteps() {
   );
 }
 
+/** An old opening can be looked at again, after some of its cards have been salvaged. */
+function summaryOf(pulls: Pull[]): string {
+  const left = { ...player().collection };
+  const gone = pulls.filter(({ card: { number } }) => {
+    left[number] = (left[number] ?? 0) - 1;
+    return left[number] < 0;
+  }).length;
+  const cards = counted(pulls.length, 'card');
+  if (gone > 0)
+    return `${cards}. You have since salvaged ${gone === pulls.length ? 'them all' : whole(gone)}.`;
+  return `${cards}, ${whole(pulls.filter(({ fresh }) => fresh).length)} new. They are in your collection.`;
+}
+
 export function Opening({ opened }: Pick<OpenedPacks, 'opened'>) {
   const { value: pulls, error } = useLoaded(opened, () => pullsOf(opened));
   const single = opened.length === 1;
@@ -168,11 +197,7 @@ export function Opening({ opened }: Pick<OpenedPacks, 'opened'>) {
     <div class="opening">
       <header>
         <h1>{single ? pack.name : counted(opened.length, 'pack')}</h1>
-        <p role="status">
-          {done
-            ? `${counted(pulls.length, 'card')}, ${pulls.filter(({ fresh }) => fresh).length} new. They are in your collection.`
-            : 'Opening…'}
-        </p>
+        <p role="status">{done ? summaryOf(pulls) : 'Opening…'}</p>
       </header>
       {error ? (
         <Waiting error={error} />

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import { groupBy } from '../../../core/groups.ts';
+import { counted } from '../../../core/words.ts';
 import type { Failure } from '../../../protocol/socket.ts';
 import type { PackTerms } from '../../../protocol/state.ts';
 import { attempt } from '../../client/errors.ts';
@@ -117,12 +118,41 @@ function Shop() {
   );
 }
 
+const MAX_FAILURES_SHOWN = 3;
+
 function Failures({ failures }: { failures: Failure[] }) {
-  return failures.map(({ message, reference }, at) => (
-    <p key={at} class="notice bad" role="alert">
-      {message} {reference && !message.includes(reference) && `Reference: ${reference}`}
-    </p>
-  ));
+  const more = failures.length - MAX_FAILURES_SHOWN;
+  return (
+    <>
+      {failures.slice(0, MAX_FAILURES_SHOWN).map(({ message, reference }, at) => (
+        <p key={at} class="notice bad" role="alert">
+          {message} {reference && !message.includes(reference) && `Reference: ${reference}`}
+        </p>
+      ))}
+      {more > 0 && <p class="notice bad">{counted(more, 'more pack')} stayed unopened too. None is lost.</p>}
+    </>
+  );
+}
+
+/** Packs that failed to open, and that the host has opened since. */
+function Retried() {
+  const { retried } = player();
+  if (retried.length === 0) return null;
+  return (
+    <ul class="shelf" aria-label="Packs that the host opened">
+      {retried.map(({ pack, reference }) => (
+        <PackTile
+          key={pack.id}
+          pack={pack}
+          note={`It failed to open (${reference}), and the host has opened it for you.`}
+        >
+          <Button kind="primary" onClick={() => go(href('packs', pack.id))}>
+            See what it held
+          </Button>
+        </PackTile>
+      ))}
+    </ul>
+  );
 }
 
 function Shelf() {
@@ -164,16 +194,38 @@ function openAll() {
 /** The address names the pack being opened. Opening one twice shows the same cards, so a reload loses nothing. */
 export function PacksScreen({ detail }: { detail: string | undefined }) {
   const [result, setResult] = useState<OpenedPacks & { of: unknown }>();
+  const [done, setDone] = useState(0);
   // A new visit to the same address tries a failed pack again.
   const visit = route.value;
-  const { packs } = player();
+  const { packs, retried } = player();
   useEffect(() => {
     if (!detail) return;
-    openPacks(detail === ALL ? batch : [detail]).then((done) => setResult({ ...done, of: visit }));
+    let wanted = true;
+    setDone(0);
+    openPacks(detail === ALL ? batch : [detail], (count) => wanted && setDone(count)).then(
+      (packs) => wanted && setResult({ ...packs, of: visit }),
+    );
+    return () => {
+      wanted = false;
+    };
   }, [visit]);
 
+  if (detail === ALL && result?.of !== visit) {
+    return (
+      <div class="waiting stack">
+        <p role="status">
+          Opened {whole(done)} of {counted(batch.length, 'pack')}…
+        </p>
+        <progress aria-label="Packs opened" value={done} max={batch.length} />
+      </div>
+    );
+  }
   if (detail && result?.of !== visit) return <Waiting />;
-  const failures = <Failures failures={(detail && result?.failures) || []} />;
+  // A failure is no longer news once the host has opened its pack.
+  const failed = ((detail && result?.failures) || []).filter(
+    ({ reference }) => !retried.some((pack) => pack.reference === reference),
+  );
+  const failures = <Failures failures={failed} />;
   if (detail && result?.opened.length) {
     return (
       <div class="haul">
@@ -188,11 +240,12 @@ export function PacksScreen({ detail }: { detail: string | undefined }) {
         <h1 class="grow">Packs</h1>
         {packs.length > 1 && (
           <Button kind="primary" onClick={openAll}>
-            Open all {packs.length}
+            Open all {whole(packs.length)}
           </Button>
         )}
       </div>
       {failures}
+      <Retried />
       <Shelf />
       <Shop />
     </div>

@@ -50,6 +50,15 @@ function Reminder({ screen }: { screen: string }) {
       </p>
     );
   }
+  const [retried] = player().retried;
+  if (retried && screen !== 'packs') {
+    return (
+      <p class="reminder">
+        The host has opened your {retried.pack.name}.{' '}
+        <a href={href('packs', retried.pack.id)}>See what it held</a>
+      </p>
+    );
+  }
   if (player().account.keySaved || screen === 'account') return null;
   return (
     <p class="reminder">

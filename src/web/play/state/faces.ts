@@ -24,7 +24,7 @@ async function fetchFaces(path: string) {
 }
 
 /** In the order asked for. A number that the game no longer has is left out. */
-export async function loadFaces(numbers: CardNumber[]): Promise<CardFace[]> {
+async function loadFaces(numbers: CardNumber[]): Promise<CardFace[]> {
   const unknown = unknownAmong(numbers);
   for (let at = 0; at < unknown.length; at += MAX_NUMBERS_PER_REQUEST) {
     await fetchFaces(`/api/cards?numbers=${unknown.slice(at, at + MAX_NUMBERS_PER_REQUEST)}`);
@@ -45,16 +45,16 @@ export async function loadRange({ from, to }: ColourRange): Promise<CardFace[]> 
 
 export const useFaces = (numbers: CardNumber[]) => useLoaded(numbers.join(), () => loadFaces(numbers));
 
+/** For cards that the player owns, however many: a long list is fetched with the whole collection, in one request. */
+export async function loadOwnedFaces(numbers: CardNumber[]): Promise<CardFace[]> {
+  if (unknownAmong(numbers).length > MAX_NUMBERS_PER_REQUEST) await fetchFaces('/api/collection/cards');
+  return loadFaces(numbers);
+}
+
 /** The faces of all that the player owns, by number. */
 export function useOwnedFaces() {
   const { collection, account } = player();
-  return useLoaded(
-    account.id,
-    async () => {
-      const numbers = Object.keys(collection).sort();
-      if (unknownAmong(numbers).length > MAX_NUMBERS_PER_REQUEST) await fetchFaces('/api/collection/cards');
-      return new Map((await loadFaces(numbers)).map((face) => [face.number, face]));
-    },
-    collection,
-  );
+  const load = async () =>
+    new Map((await loadOwnedFaces(Object.keys(collection).sort())).map((face) => [face.number, face]));
+  return useLoaded(account.id, load, collection);
 }

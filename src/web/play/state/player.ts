@@ -2,6 +2,7 @@
 import { signal } from '@preact/signals';
 import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { Pack, State } from '../../../protocol/state.ts';
+import { send } from '../../client/socket.tsx';
 import { persisted } from '../../client/storage.ts';
 import { world } from './world.ts';
 
@@ -28,13 +29,28 @@ export function addPack(pack: Pack): void {
   updatePlayer({ packs: [...player().packs.filter(({ id }) => id !== pack.id), pack] });
 }
 
-export const deckChoice = persisted<string | null>('play.deck', null);
+/** Earlier releases kept the choice of deck in the browser. It stands until the server has one. */
+const localDeckChoice = persisted<string | null>('play.deck', null);
 /** Until the player picks, the newest relics are worn. */
 export const relicChoice = persisted<string[] | null>('play.relics', null);
 
 export function chosenDeck() {
-  const { decks } = player();
-  return decks.find(({ id }) => id === deckChoice.value) ?? decks[0]!;
+  const { decks, chosenDeck } = player();
+  return decks.find(({ id }) => id === (chosenDeck ?? localDeckChoice.value)) ?? decks[0]!;
+}
+
+/** Makes it the deck to fight with, on every device. */
+export async function chooseDeck(deck: string): Promise<void> {
+  const before = player().chosenDeck;
+  updatePlayer({ chosenDeck: deck });
+  try {
+    await send('deck.choose', { deck });
+    // A sync that was already on its way may have put the old choice back.
+    updatePlayer({ chosenDeck: deck });
+  } catch (error) {
+    updatePlayer({ chosenDeck: before });
+    throw error;
+  }
 }
 
 export function chosenRelics(): string[] {
@@ -60,7 +76,7 @@ export function noteNewCards(numbers: CardNumber[]): void {
   firstCopies.value = { ...firstCopies.value, [player().account.id]: noted };
 }
 
-export function forgetNewCards(): void {
-  const { [player().account.id]: _, ...others } = firstCopies.value;
+export function forgetNewCards(account: string): void {
+  const { [account]: _, ...others } = firstCopies.value;
   firstCopies.value = others;
 }

@@ -3,10 +3,11 @@ import { batch, signal } from '@preact/signals';
 import type { SessionAnswer } from '../../../protocol/account.ts';
 import type { Push } from '../../../protocol/socket.ts';
 import { errorMessage, ServerError } from '../../client/errors.ts';
-import { currentSession, goOnline, holdKey, unsavedKey } from '../../client/session.ts';
+import { currentSession, goOnline, holdKey, onAccountSwitch, unsavedKey } from '../../client/session.ts';
 import { disconnect, send } from '../../client/socket.tsx';
+import { cancelConfirm } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { battle, showBattleUpdate, syncBattle } from '../battle/playback.ts';
+import { battle, setupParts, showBattleUpdate, syncBattle } from '../battle/playback.ts';
 import { signedIn, updatePlayer } from './player.ts';
 import { loadWorld } from './world.ts';
 
@@ -21,32 +22,45 @@ export function takeAnswer(answer: SessionAnswer): void {
   updatePlayer({ account });
 }
 
-/** Fetches all that is the player's. While the database is away it keeps asking. */
-export async function sync(): Promise<void> {
-  try {
-    const { battle: underWay, ...state } = (await send('sync', {})).state;
-    if (state.account.keySaved && unsavedKey.value?.account === state.account.id) unsavedKey.value = null;
-    batch(() => {
-      signedIn.value = state;
-      syncBattle(underWay);
-    });
-  } catch (error) {
-    if (!(error instanceof ServerError)) throw error;
-    // Reconnecting syncs by itself.
-    if (error.code === 'unreachable') return;
-    toast(errorMessage(error), 'bad');
-    retrying ??= syncLater();
-    return retrying;
+async function fetchState(): Promise<void> {
+  const heldKey = unsavedKey.value;
+  const { battle: underWay, ...state } = (await send('sync', { have: setupParts.hashes() })).state;
+  // A key that was made while this answer was on its way is not the one that it calls saved.
+  if (state.account.keySaved && heldKey?.account === state.account.id && heldKey === unsavedKey.value)
+    unsavedKey.value = null;
+  if (signedIn.value && signedIn.value.account.id !== state.account.id) cancelConfirm();
+  batch(() => {
+    signedIn.value = state;
+    syncBattle(underWay && setupParts.complete(underWay));
+  });
+}
+
+let syncing: Promise<void> | undefined;
+let outdated = false;
+
+async function syncUntilCurrent(): Promise<void> {
+  while (outdated) {
+    outdated = false;
+    try {
+      await fetchState();
+    } catch (error) {
+      if (!(error instanceof ServerError)) throw error;
+      // Reconnecting syncs by itself.
+      if (error.code === 'unreachable') continue;
+      toast(errorMessage(error), 'bad');
+      outdated = true;
+      await new Promise((resolve) => setTimeout(resolve, RESYNC_MS));
+    }
   }
 }
 
-/** All who fail meanwhile share it, or each would go on asking by itself. */
-let retrying: Promise<void> | undefined;
-
-async function syncLater(): Promise<void> {
-  await new Promise((resolve) => setTimeout(resolve, RESYNC_MS));
-  retrying = undefined;
-  return sync();
+/** Fetches all that is the player's. Calls made meanwhile share one more fetch. While the database is away it keeps asking. */
+export function sync(): Promise<void> {
+  outdated = true;
+  syncing ??= syncUntilCurrent().finally(() => {
+    syncing = undefined;
+  });
+  return syncing;
 }
 
 function onPush(push: Push) {
@@ -59,6 +73,7 @@ function onPush(push: Push) {
 
 export function leave(): void {
   disconnect();
+  cancelConfirm();
   batch(() => {
     signedIn.value = null;
     battle.value = null;
@@ -98,3 +113,12 @@ export async function enterAs(answer: SessionAnswer): Promise<void> {
   takeAnswer(answer);
   await enter();
 }
+
+/** Another tab has signed in, so the cookie that this one shares with it may now be another account's. */
+export async function followOtherTab(): Promise<void> {
+  if (signedIn.value) toast('Another tab signed in to a different account, so this one has followed.');
+  leave();
+  await enter();
+}
+
+onAccountSwitch((account) => account === signedIn.value?.account.id || followOtherTab());
