@@ -71,6 +71,11 @@ interface GridProps {
   tone?(outcome: string): string | undefined;
   /** Replaces a result's text and d20 range. */
   renderResult?(result: GridResult, split: boolean, cell: GridCell): ComponentChildren;
+  /** Drawn over a cell. */
+  renderMark?(cell: GridCell): ComponentChildren;
+  /** One more column, after the card's own. */
+  extraColumn?: { heading: string; render(roll: number): ComponentChildren } | undefined;
+  rowClass?(roll: number): string | undefined;
   class?: string;
 }
 
@@ -91,6 +96,9 @@ export function DiceGrid({
   marked,
   tone,
   renderResult = plainResult,
+  renderMark,
+  extraColumn,
+  rowClass,
   ...rest
 }: GridProps) {
   return (
@@ -103,11 +111,16 @@ export function DiceGrid({
               {column}
             </th>
           ))}
+          {extraColumn && (
+            <th scope="col" class="extra">
+              {extraColumn.heading}
+            </th>
+          )}
         </tr>
       </thead>
       <tbody>
         {columns[0]?.rows.map(({ roll }) => (
-          <tr key={roll}>
+          <tr key={roll} class={rowClass?.(roll)}>
             <th scope="row" class={classes(lit?.roll === roll && 'lit')}>
               {roll}
             </th>
@@ -133,9 +146,11 @@ export function DiceGrid({
                       </div>
                     ))}
                   </div>
+                  {renderMark?.({ column, roll })}
                 </td>
               );
             })}
+            {extraColumn && <td class="extra">{extraColumn.render(roll)}</td>}
           </tr>
         ))}
       </tbody>

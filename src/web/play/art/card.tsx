@@ -60,6 +60,7 @@ export function Card({ card, live }: Props) {
 
 function Face({ card, live }: Props) {
   const printed = 'effects' in card ? cardStats(card) : card;
+  const isRare = 'rarity' in card && card.rarity === 'rare';
   const stat = (op: keyof CardStats) => {
     const usual = printed[op];
     const amount = live?.[op] ?? usual;
@@ -73,7 +74,7 @@ function Face({ card, live }: Props) {
     );
   };
   return (
-    <span class={classes('card', card.type)} style={cardTones(card)}>
+    <span class={classes('card', card.type, isRare && 'rare')} style={cardTones(card)}>
       <span class="card-frame">
         <span class={classes('card-name', card.name.length > 17 && 'long')}>{card.name}</span>
         <span class="card-art">
@@ -98,7 +99,7 @@ function Face({ card, live }: Props) {
             <span class="card-colours">{card.colours.map((id) => colourOf(id).name).join('·')}</span>{' '}
             {card.type}
           </span>
-          <span>{card.number}</span>
+          <span>{isRare ? '★ Rare' : card.number}</span>
         </span>
       </span>
     </span>

@@ -1,13 +1,15 @@
 /** A monster’s dice card, and the list of its moves. */
+import { sum } from '../../../core/stats.ts';
 import { CHANCES } from '../../../dice/card.ts';
-import type { Monster, Move, MoveKind } from '../../../game/model.ts';
-import type { Intent } from '../../../game/view.ts';
+import type { GameCard, Monster, Move, MoveKind } from '../../../game/model.ts';
+import { allMoves, type Intent } from '../../../game/view.ts';
 import { classes } from '../../ui/classes.ts';
 import { DiceGrid, type GridCell } from '../../ui/dice.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
+import { cardTones } from './card.tsx';
 import './monster-card.css';
-import { RulesText, termOf } from './rules-text.tsx';
+import { explainCard, RulesText, termOf } from './rules-text.tsx';
 
 const MOVE_TONES: Record<MoveKind, string> = {
   heavy: '#ee8571',
@@ -31,7 +33,8 @@ export const moveIcon = (move: Move) => (heals(move) ? 'hearts' : move.icon);
 export const damageText = ({ damage, hits }: Intent) =>
   hits > 1 && damage % hits === 0 ? `${damage / hits}×${hits}` : `${damage}`;
 
-export const moveOf = (monster: Monster, id: string): Move => monster.moves.find((move) => move.id === id)!;
+export const moveOf = (monster: Monster, id: string): Move =>
+  allMoves(monster).find((move) => move.id === id)!;
 
 /** A move's chief effect in two words: “10 dmg”, “4 Block”. `harm` is its damage as it stands in a battle. */
 export function MoveSummary({ move, harm }: { move: Move; harm?: string | undefined }) {
@@ -53,6 +56,39 @@ export function MoveSummary({ move, harm }: { move: Move; harm?: string | undefi
   );
 }
 
+/** A row of the dice card in a run, where the player has a column too. */
+export interface RunRow {
+  row: number;
+  /** Its chance in 36. */
+  weight: number;
+  card: GameCard | undefined;
+  spent?: boolean;
+  struck?: boolean;
+  /** For each of the monster's columns. */
+  scorch?: number[];
+}
+
+export const rowChance = (weight: number) => `${((weight / 36) * 100).toFixed(1)}%`;
+
+function EtchedCell({ row: { row, weight, card, spent, struck } }: { row: RunRow }) {
+  const chance = struck
+    ? `Row ${row} is struck out.`
+    : `The dice land on ${row} in ${rowChance(weight)} of rolls.`;
+  if (!card) return <span class="etched explained" {...tip(chance)} />;
+  return (
+    <span
+      class={classes('etched filled explained', spent && 'spent')}
+      style={cardTones(card)}
+      data-at={`etching-${row}`}
+      {...tip(...explainCard(card), spent ? 'It is used up for this battle.' : chance)}
+    >
+      <Icon name={card.icon} />
+      <span class="etched-name">{card.name}</span>
+      {spent && <span class="sr-only">(used)</span>}
+    </span>
+  );
+}
+
 interface Props {
   monster: Monster;
   lit?: GridCell;
@@ -60,10 +96,12 @@ interface Props {
   /** What the monster would do now on some rolls. Cells of those moves show these figures, not the printed ones. */
   intents?: Intent[];
   /** On a phone, icons and figures only. */
-  terse?: boolean;
+  terse?: boolean | undefined;
+  rows?: RunRow[] | undefined;
 }
 
-export function MonsterCard({ monster, lit, marked = [], intents = [], terse }: Props) {
+export function MonsterCard({ monster, lit, marked = [], intents = [], terse, rows }: Props) {
+  const rowOf = (roll: number) => rows?.find(({ row }) => row === roll);
   return (
     <DiceGrid
       class={classes('monster-card', terse && 'terse')}
@@ -72,6 +110,19 @@ export function MonsterCard({ monster, lit, marked = [], intents = [], terse }: 
       lit={lit}
       marked={marked}
       tone={(id) => moveTone(moveOf(monster, id))}
+      rowClass={(roll) => (rowOf(roll)?.struck ? 'struck' : undefined)}
+      extraColumn={rows && { heading: 'You', render: (roll) => <EtchedCell row={rowOf(roll)!} /> }}
+      renderMark={({ column, roll }) => {
+        const scorch = rowOf(roll)?.scorch?.[column - 1];
+        return (
+          !!scorch && (
+            <b class="scorch">
+              <span class="sr-only">Scorch </span>
+              {scorch}
+            </b>
+          )
+        );
+      }}
       renderResult={({ outcome, from, to }, split, cell) => {
         const move = moveOf(monster, outcome);
         const isFixed = move.effects.every((effect) => !effect.per && !effect.if);
@@ -97,7 +148,26 @@ export function MonsterCard({ monster, lit, marked = [], intents = [], terse }: 
 }
 
 /** The key to a monster's card: each move with its true chance, then its traits. */
-export function MoveList({ monster }: { monster: Monster }) {
+export function MoveList({
+  monster,
+  rows,
+}: {
+  monster: Monster;
+  rows?: Pick<RunRow, 'weight'>[] | undefined;
+}) {
+  // Struck rows, locked dice and swapped cells change the printed chances.
+  const chancesOf = (move: Move) =>
+    rows
+      ? sum(
+          monster.card.columns.flatMap((column) =>
+            column.rows.flatMap(({ results }, at) =>
+              results.map(({ outcome, from, to }) =>
+                outcome === move.id ? (rows[at]!.weight * (to - from + 1)) / 20 : 0,
+              ),
+            ),
+          ),
+        )
+      : move.chances;
   return (
     <ul class="moves">
       {monster.moves.map((move) => (
@@ -108,7 +178,7 @@ export function MoveList({ monster }: { monster: Monster }) {
           <p class="grow">
             <b>{move.name}.</b> <RulesText text={move.text} explain />
           </p>
-          <b>{((move.chances / CHANCES) * 100).toFixed(1)}%</b>
+          <b>{((chancesOf(move) / CHANCES) * 100).toFixed(1)}%</b>
         </li>
       ))}
       {monster.traits.map(({ text }) => (

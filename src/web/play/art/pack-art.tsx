@@ -6,11 +6,16 @@ import { colourOf, world } from '../state/world.ts';
 import { cardTones } from './card.tsx';
 import './pack-art.css';
 
-/** A sealed wrapper, in the colours of the cards around its starting number. */
-export function PackArt({ pack: { type, near } }: { pack: PackTerms }) {
-  const colours = world().ranges.find(({ from, to }) => near && near >= from && near <= to)?.colours;
-  const icons = colours?.map((id) => colourOf(id).icon) ?? ['windmill'];
-  const hue = Random.fromSeed(type).below(360);
+interface WrapperProps {
+  /** A pack of no colour gets a hue of its own from this. */
+  id: string;
+  colours: string[] | undefined;
+  icons?: string[] | undefined;
+  label: string;
+}
+
+export function Wrapper({ id, colours, icons, label }: WrapperProps) {
+  const hue = Random.fromSeed(id).below(360);
   return (
     <span
       class="pack-art"
@@ -22,11 +27,17 @@ export function PackArt({ pack: { type, near } }: { pack: PackTerms }) {
       aria-hidden="true"
     >
       <span class="pack-seal">
-        {icons.map((icon) => (
+        {(icons ?? colours?.map((id) => colourOf(id).icon) ?? ['windmill']).map((icon) => (
           <Icon key={icon} name={icon} />
         ))}
       </span>
-      <span class="pack-label">{near ? `No. ${cardNumber(near)}` : 'Booster'}</span>
+      <span class="pack-label">{label}</span>
     </span>
   );
+}
+
+/** A campaign pack's wrapper, in the colours of the cards around its starting number. */
+export function PackArt({ pack: { type, near } }: { pack: PackTerms }) {
+  const colours = world().ranges.find(({ from, to }) => near && near >= from && near <= to)?.colours;
+  return <Wrapper id={type} colours={colours} label={near ? `No. ${cardNumber(near)}` : 'Booster'} />;
 }

@@ -1,34 +1,30 @@
 /** The battle screen. It draws the server’s view and sends back one of its legal actions; it knows no rules. */
+
+import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { eventText } from '../../../game/event-text.ts';
-import type { BattleRules } from '../../../game/model.ts';
-import type { BattleSetup, BattleView, Phase } from '../../../game/view.ts';
-import type { WholeBattle } from '../../../protocol/state.ts';
+import { currentMonster, type Phase } from '../../../game/view.ts';
 import { ConnectionStatus } from '../../client/socket.tsx';
 import { Button, isRepeatPress } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { confirm, Dialog } from '../../ui/dialog.tsx';
 import { Glyph, Icon } from '../../ui/icon.tsx';
-import { Backdrop } from '../art/backdrop.tsx';
-import { MonsterCard, MoveList } from '../art/monster-card.tsx';
+import { Backdrop, type Scene } from '../art/backdrop.tsx';
+import { MoveList } from '../art/monster-card.tsx';
 import { HelpButton } from '../shell/frame.tsx';
 import { shortcuts } from '../state/preferences.ts';
-import { href } from '../state/route.ts';
-import { regionOf, relicsOf, stageOf } from '../state/world.ts';
 import { Coach, useLesson } from './coach.tsx';
-import { act, awaitingAnswer, giveUp, legalAction } from './commands.ts';
+import type { BattleController, BattleProps } from './controller.ts';
 import { MonsterPanel, PlayerPanel } from './fighter.tsx';
 import { Energy, Hand, hoveredCard } from './hand.tsx';
-import { cellOf, DicePanel, IntentPanel, intentsOf } from './intent.tsx';
+import { BattleCard, DicePanel, IntentPanel } from './intent.tsx';
 import { Piles } from './piles.tsx';
-import { battleLog, midTurn, skipAnimation } from './playback.ts';
-import { Result } from './result.tsx';
 import './animation.css';
 import './battle.css';
 
-function Log({ setup }: { setup: BattleSetup }) {
+function Log({ setup, controller }: BattleProps) {
   const log = useRef<HTMLDivElement>(null);
-  const events = battleLog.value;
+  const events = controller.log.value;
   useLayoutEffect(() => {
     // In a dialog there is nothing to scroll until it has opened.
     queueMicrotask(() => log.current?.scrollTo(0, log.current.scrollHeight));
@@ -50,28 +46,30 @@ function Log({ setup }: { setup: BattleSetup }) {
   );
 }
 
-interface Props {
-  battle: WholeBattle;
-  view: BattleView;
-  onClose(): void;
-}
-
-function MonsterSheet({ battle: { setup, prize }, view, onClose }: Props) {
-  const { monster } = setup;
-  const prizes = [prize.pack, ...relicsOf(prize.relics)].map(({ name }) => name);
+function MonsterSheet({ prizes, onClose, ...props }: BattleProps & { prizes: string[]; onClose(): void }) {
+  const { board } = props.view;
+  const monster = currentMonster(props.setup.monster, board);
   return (
     <Dialog wide title={monster.name} onClose={onClose}>
       <div class="monster-sheet">
-        <MonsterCard monster={monster} lit={cellOf(view.intent)} intents={intentsOf(view)} />
+        <BattleCard {...props} />
         <div class="stack">
           <p>{monster.blurb}</p>
-          <MoveList monster={monster} />
+          <MoveList monster={monster} rows={board?.rows} />
           <p class="muted small">
             {monster.temper} Where a cell is split, the d20 picks the move; the small figures are its faces.
           </p>
-          <p>
-            A win pays <b>{prizes.join(' and ')}</b>.
-          </p>
+          {monster.wounded && !board?.turned && (
+            <>
+              <h3>At half HP it turns its card over</h3>
+              <MoveList monster={{ ...monster, ...monster.wounded, traits: [] }} />
+            </>
+          )}
+          {prizes.length > 0 && (
+            <p>
+              A win pays <b>{prizes.join(' and ')}</b>.
+            </p>
+          )}
         </div>
       </div>
     </Dialog>
@@ -81,8 +79,8 @@ function MonsterSheet({ battle: { setup, prize }, view, onClose }: Props) {
 /** A press this soon after “Skip” turns back into “End turn” was meant for “Skip”. */
 const LATE_SKIP_MS = 500;
 
-function EndTurn({ view, rules }: { view: BattleView; rules: BattleRules }) {
-  const skippable = midTurn.value !== null;
+function EndTurn({ view, setup: { rules }, controller }: BattleProps) {
+  const skippable = controller.midTurn.value !== null;
   // At the start of a turn the hand is always at its fullest, so the warning waits until play has begun.
   const overflow =
     skippable || view.channel !== 'used'
@@ -100,13 +98,14 @@ function EndTurn({ view, rules }: { view: BattleView; rules: BattleRules }) {
 
   async function onClick(event: MouseEvent) {
     if (isRepeatPress('end-turn', event)) return;
-    if (skippable) return skipAnimation();
+    if (skippable) return controller.skipAnimation();
     if (performance.now() - flippedAt.current < LATE_SKIP_MS) return;
-    const escapes = view.intent.lethal && view.bends.some(({ intent }) => !intent.lethal);
+    const escapes =
+      view.intent.lethal && !view.intent.wins && view.bends.some(({ intent }) => !intent.lethal);
     const text = 'This move would be the death of you, and you can still bend the roll to one that wouldn’t.';
     if (escapes && !(await confirm({ title: 'End the turn?', text, action: 'End turn', danger: true })))
       return;
-    await act(action);
+    await controller.act(action);
   }
   return (
     <Button
@@ -115,7 +114,7 @@ function EndTurn({ view, rules }: { view: BattleView; rules: BattleRules }) {
       size="large"
       data-key="e"
       data-note={overflow > 0 ? `Full hand: ${overflow} would be lost` : undefined}
-      aria-disabled={!skippable && !legalAction(action)}
+      aria-disabled={!skippable && !controller.legalAction(action)}
       onClick={onClick}
     >
       {skippable ? 'Skip' : 'End turn'}
@@ -132,29 +131,46 @@ const PHASES: Record<Phase, string> = {
 };
 
 /** A key presses the control that names it in `data-key`, so it can do nothing that a click can't. */
-function onKey(event: KeyboardEvent) {
+function pressByKey(event: KeyboardEvent, controller: BattleController) {
   // Holding Enter on a button would click it over and over.
   if (event.repeat && event.key === 'Enter') event.preventDefault();
   if (event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
   if (document.querySelector('dialog[open]')) return;
-  if (event.key === 'Escape') skipAnimation();
+  if (event.key === 'Escape') controller.skipAnimation();
   if (!shortcuts.value) return;
   const key = event.key === '+' ? '=' : event.key.toLowerCase();
   document.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.click();
 }
 
-export function BattleScreen({ battle }: { battle: WholeBattle }) {
+interface Props {
+  controller: BattleController;
+  title: string;
+  scene: Scene;
+  /** Where the player can go while the battle waits. */
+  exit: { to: string; label: string };
+  /** The names of what a win pays. */
+  prizes: string[];
+  onGiveUp(): unknown;
+  /** A dialog for when the battle is over. `onReview` puts it away, to show the last position. */
+  result(onReview: () => void): ComponentChildren;
+}
+
+export function BattleScreen({ controller, title, scene, exit, prizes, onGiveUp, result }: Props) {
   const [sheet, setSheet] = useState<'moves' | 'log' | 'review' | null>(null);
-  const { setup, stage } = battle;
-  const view = midTurn.value ?? battle;
-  const region = regionOf(stage);
-  const over = battle.status !== 'active' && !midTurn.value;
-  const lesson = useLesson(battle, battle.status === 'active' && !midTurn.value);
+  const battle = controller.battle.value!;
+  const midTurn = controller.midTurn.value;
+  const { setup } = battle;
+  const view = midTurn ?? battle;
+  const over = battle.status !== 'active' && !midTurn;
+  const isPlayersTurn = battle.status === 'active' && !midTurn;
+  const lesson = useLesson(battle, isPlayersTurn, controller.lastAction);
   const pointed = view.hand[hoveredCard.value ?? -1];
-  const threat = pointed?.why ? 0 : Math.max(0, (pointed?.damage ?? 0) - view.monster.block);
+  const cardDamage = pointed?.why ? 0 : Math.max(0, (pointed?.damage ?? 0) - view.monster.block);
+  const threat = pointed || !isPlayersTurn ? cardDamage : (view.intent.dealt ?? 0);
   const close = () => setSheet(null);
-  const parts = { setup, view };
+  const parts = { setup, view, controller };
   useEffect(() => {
+    const onKey = (event: KeyboardEvent) => pressByKey(event, controller);
     document.addEventListener('keydown', onKey);
     return () => document.removeEventListener('keydown', onKey);
   }, []);
@@ -163,16 +179,16 @@ export function BattleScreen({ battle }: { battle: WholeBattle }) {
     <main
       class="battle"
       data-step={battle.step}
-      data-waiting={awaitingAnswer}
+      data-waiting={controller.awaitingAnswer}
       data-lesson={lesson?.about}
       tabIndex={-1}
     >
-      <Backdrop scene={region} />
+      <Backdrop scene={scene} />
       <header class="battle-bar">
-        <a class="button quiet compact" href={href('world', stage)} aria-label="World map (the battle waits)">
+        <a class="button quiet compact" href={exit.to} aria-label={exit.label}>
           <Glyph name="left" />
         </a>
-        <h1>{stageOf(stage)?.name ?? setup.monster.name}</h1>
+        <h1>{title}</h1>
         <b class="round">Round {view.round}</b>
         <ol class="phases" aria-label="Phase">
           {Object.entries(PHASES).map(([phase, name]) => (
@@ -193,14 +209,14 @@ export function BattleScreen({ battle }: { battle: WholeBattle }) {
         </Button>
         <HelpButton />
         {!over && (
-          <Button kind="quiet" size="compact" aria-label="Give up" title="Give up" onClick={giveUp}>
+          <Button kind="quiet" size="compact" aria-label="Give up" title="Give up" onClick={onGiveUp}>
             <Icon name="flying-flag" />
           </Button>
         )}
       </header>
-      <div class={classes('battlefield', lesson && 'coached')}>
+      <div class={classes('battlefield', lesson && 'coached', view.board && 'with-column')}>
         {lesson && <Coach lesson={lesson} />}
-        <MonsterPanel {...parts} tone={region.hex} threat={threat} />
+        <MonsterPanel setup={setup} view={view} tone={scene.hex} threat={threat} />
         <IntentPanel {...parts} />
         <DicePanel {...parts} onRead={() => setSheet('moves')} />
         <Energy {...parts} />
@@ -211,23 +227,23 @@ export function BattleScreen({ battle }: { battle: WholeBattle }) {
               Result
             </Button>
           ) : (
-            <EndTurn view={view} rules={setup.rules} />
+            <EndTurn {...parts} />
           )}
-          <PlayerPanel {...parts} />
-          <Piles {...parts} />
+          <PlayerPanel setup={setup} view={view} />
+          <Piles setup={setup} view={view} />
         </div>
-        <Log setup={setup} />
+        <Log {...parts} />
       </div>
       <div class="effects-layer" aria-hidden="true">
         <div class="wound" />
       </div>
-      {sheet === 'moves' && <MonsterSheet battle={battle} view={view} onClose={close} />}
+      {sheet === 'moves' && <MonsterSheet {...parts} prizes={prizes} onClose={close} />}
       {sheet === 'log' && (
         <Dialog title="Battle log" onClose={close}>
-          <Log setup={setup} />
+          <Log {...parts} />
         </Dialog>
       )}
-      {over && !sheet && <Result battle={battle} onReview={() => setSheet('review')} />}
+      {over && !sheet && result(() => setSheet('review'))}
     </main>
   );
 }

@@ -1,11 +1,11 @@
 /** Teaches the game one idea at a time, each at the moment that it first matters. */
+import type { Signal } from '@preact/signals';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Action, BattleView } from '../../../game/view.ts';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
 import { finishedLessons } from '../state/preferences.ts';
 import './coach.css';
-import { lastAction } from './commands.ts';
 import { LOW_ROUNDS } from './piles.tsx';
 
 interface Lesson {
@@ -43,6 +43,20 @@ const LESSONS: Lesson[] = [
     endedBy: ['end-turn'],
   },
   {
+    id: 'etching',
+    about: 'dice',
+    text: 'The last column is yours. The dice are on a row that you etched: end your turn here, and that card plays free before the monster moves.',
+    matters: ({ intent }) => intent.etching !== undefined,
+    endedBy: ['end-turn', 'nudge'],
+  },
+  {
+    id: 'etching-nudge',
+    about: 'bends',
+    text: 'A Nudge would land on a row that you etched, and play that card free. Weigh it against the monster’s move there. You gain a Nudge each round.',
+    matters: ({ intent, bends }) => !intent.etching && bends.some((bend) => bend.intent.etching),
+    endedBy: ['end-turn', 'nudge'],
+  },
+  {
     id: 'dice',
     about: 'dice',
     text: 'Each round the dice light one cell of the monster’s card, and that is its move. Block soaks up its hits until your next turn.',
@@ -77,7 +91,11 @@ function learn(...lessons: Lesson[]): void {
   finishedLessons.value = [...new Set([...finishedLessons.value, ...lessons.map(({ id }) => id)])];
 }
 
-export function useLesson(view: BattleView, playersTurn: boolean): Lesson | undefined {
+export function useLesson(
+  view: BattleView,
+  playersTurn: boolean,
+  lastAction: Signal<Action | null>,
+): Lesson | undefined {
   const lesson = LESSONS.find(
     ({ id, matters }) => playersTurn && !finishedLessons.value.includes(id) && matters(view),
   );

@@ -1,7 +1,7 @@
 /** The player’s hand, and the energy that pays for it. */
 import { signal } from '@preact/signals';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import type { BattleSetup, BattleView, HandCard } from '../../../game/view.ts';
+import type { HandCard } from '../../../game/view.ts';
 import { isRepeatPress } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Icon } from '../../ui/icon.tsx';
@@ -11,26 +11,22 @@ import { explainCard, termsIn } from '../art/rules-text.tsx';
 import { narrow } from '../state/preferences.ts';
 import { colourOf } from '../state/world.ts';
 import { throwCard } from './animation.ts';
-import { act, awaitingAnswer, legalAction } from './commands.ts';
+import type { BattleProps } from './controller.ts';
 import './hand.css';
 
 /** The place in the hand that is pointed at, so that the pools it would drain can show it. */
 export const hoveredCard = signal<number | null>(null);
 
-interface Props {
-  setup: BattleSetup;
-  view: BattleView;
-}
-
 /** Of the colours whose channelling would pay for a card: its own, or else the one generated most. */
-function bestChannel({ card, channel = [] }: HandCard, { setup, view }: Props): string | undefined {
+function bestChannel({ card, channel = [] }: HandCard, { setup, view }: BattleProps): string | undefined {
   const worth = (colour: string) =>
     (setup.cards[card]!.colours.includes(colour) ? 100 : 0) +
     (view.energy.find((pool) => pool.colour === colour)?.generation ?? 0);
   return channel.toSorted((a, b) => worth(b) - worth(a))[0];
 }
 
-function HeldCard({ held, at, ...props }: Props & { held: HandCard; at: number }) {
+function HeldCard({ held, at, ...props }: BattleProps & { held: HandCard; at: number }) {
+  const { controller } = props;
   const face = useRef<HTMLSpanElement>(null);
   const card = props.setup.cards[held.card]!;
   const play = { type: 'play', card: held.card } as const;
@@ -40,14 +36,14 @@ function HeldCard({ held, at, ...props }: Props & { held: HandCard; at: number }
   async function onClick(event: MouseEvent) {
     // Keys don't bounce, and quick players press the same one for card after card.
     if (
-      !legalAction(first) ||
-      awaitingAnswer.value ||
+      !controller.legalAction(first) ||
+      controller.awaitingAnswer.value ||
       (event.detail > 0 && isRepeatPress(`card-${at}`, event))
     )
       return;
-    if (first !== play && !(await act(first))) return;
+    if (first !== play && !(await controller.act(first))) return;
     throwCard(face.current, card.type === 'attack' || card.type === 'hex' ? 'monster' : 'player');
-    await act(play);
+    await controller.act(play);
   }
 
   const verdict = held.ends && (held.ends === 'won' ? 'Finishing blow!' : 'This would lose!');
@@ -63,13 +59,19 @@ function HeldCard({ held, at, ...props }: Props & { held: HandCard; at: number }
       type="button"
       class={classes('held', state, (held.ends || held.primed) && 'primed')}
       data-key={at < 9 ? at + 1 : undefined}
-      aria-disabled={!legalAction(first)}
+      aria-disabled={!controller.legalAction(first)}
       onClick={onClick}
       onPointerEnter={point(at)}
       onPointerLeave={point(null)}
       onFocus={point(at)}
       onBlur={point(null)}
-      {...tip(...(narrow.value ? explainCard(card) : termsIn(card.text)), ...(held.why ? [held.why] : []))}
+      {...tip(
+        ...(narrow.value ? explainCard(card) : termsIn(card.text)),
+        ...(held.why ? [held.why] : []),
+        ...(held.intent
+          ? [{ name: `Then, on ${held.intent.dice[0] + held.intent.dice[1]}`, text: held.intent.text }]
+          : []),
+      )}
     >
       <span ref={face} class="held-face">
         <Card card={card} live={held} />
@@ -79,7 +81,7 @@ function HeldCard({ held, at, ...props }: Props & { held: HandCard; at: number }
   );
 }
 
-export function Hand(props: Props) {
+export function Hand(props: BattleProps) {
   const { hand } = props.view;
   const list = useRef<HTMLUListElement>(null);
   const focused = [...(list.current?.children ?? [])].findIndex((item) =>
@@ -118,7 +120,7 @@ const PROMPTS = {
   used: 'Channelled for this turn',
 };
 
-export function Energy({ setup, view }: { setup: BattleSetup; view: BattleView }) {
+export function Energy({ setup, view, controller }: BattleProps) {
   const paying = view.hand[hoveredCard.value ?? -1]?.pay ?? [];
   const generated = view.energy.reduce((sum, { generation }) => sum + generation, 0);
   return (
@@ -142,8 +144,8 @@ export function Energy({ setup, view }: { setup: BattleSetup; view: BattleView }
             data-at={`energy-${colour}`}
             data-key={KEYS[at]}
             aria-label={`Channel ${name}`}
-            aria-disabled={!legalAction(action)}
-            onClick={(event) => isRepeatPress('channel', event) || act(action)}
+            aria-disabled={!controller.legalAction(action)}
+            onClick={(event) => isRepeatPress('channel', event) || controller.act(action)}
             {...tip({ name, text })}
           >
             <span class="pool-orb">

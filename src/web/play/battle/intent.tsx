@@ -1,7 +1,7 @@
 /** The monster's roll: the dice, the cell that they light, the intent, and the ways to bend it. */
 import { signal } from '@preact/signals';
-import type { BattleSetup, BattleView, BendAction, Intent, Roll } from '../../../game/view.ts';
-import { BENDS } from '../../../game/view.ts';
+import { counted } from '../../../core/words.ts';
+import { BENDS, type BendAction, currentMonster, type Intent, type Roll } from '../../../game/view.ts';
 import { isRepeatPress } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Die } from '../../ui/dice.tsx';
@@ -9,36 +9,59 @@ import { Glyph, Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
 import { damageText, MonsterCard, MoveSummary, moveIcon, moveOf, moveTone } from '../art/monster-card.tsx';
 import { RulesText, termOf } from '../art/rules-text.tsx';
-import { act, legalAction } from './commands.ts';
-import { battleLog } from './playback.ts';
+import type { BattleProps } from './controller.ts';
+import { hoveredCard } from './hand.tsx';
 import './intent.css';
-
-interface Props {
-  setup: BattleSetup;
-  view: BattleView;
-}
 
 const hoveredBend = signal<BendAction | null>(null);
 
-export const cellOf = ({ column, dice, d20 }: Roll) => ({ column, roll: dice[0] + dice[1], d20 });
+const cellOf = ({ column, dice, d20 }: Roll) => ({ column, roll: dice[0] + dice[1], d20 });
 const stepOf = (action: BendAction) => ('by' in action ? action.by : 0);
 const nameOf = (action: BendAction) => action.type + stepOf(action);
-export const intentsOf = ({ intent, bends }: BattleView) => [intent, ...bends.map((bend) => bend.intent)];
 
-export function DicePanel({ setup, view, onRead }: Props & { onRead(): void }) {
-  const { column, dice, d20 } = view.intent;
-  const rolls = battleLog.value.filter(
-    (event) => event.type === 'roll' || (event.type === 'bend' && event.how === 'reroll'),
+/** The monster's card as it stands, with the roll lit and the places that it can be bent to marked. */
+export function BattleCard({ setup, view, terse }: BattleProps & { terse?: boolean }) {
+  const { intent, board, hand } = view;
+  const bends = view.bends.map((bend) => bend.intent);
+  const hovered =
+    view.bends.find(({ action }) => hoveredBend.value && nameOf(action) === nameOf(hoveredBend.value))
+      ?.intent ?? hand[hoveredCard.value ?? -1]?.intent;
+  return (
+    <MonsterCard
+      terse={terse}
+      monster={currentMonster(setup.monster, board)}
+      lit={cellOf(intent)}
+      marked={(hovered ? [hovered] : bends).map(cellOf)}
+      intents={[intent, ...bends]}
+      rows={board?.rows.map((row) => ({ ...row, card: row.etching ? setup.cards[row.etching] : undefined }))}
+    />
   );
-  const pointed = view.bends.filter(
-    ({ action }) => hoveredBend.value && nameOf(action) === nameOf(hoveredBend.value),
+}
+
+export function DicePanel({ onRead, ...props }: BattleProps & { onRead(): void }) {
+  const { intent, board } = props.view;
+  const { column, dice, d20 } = intent;
+  const rolls = props.controller.log.value.filter(
+    (event) => event.type === 'roll' || (event.type === 'bend' && event.how === 'reroll'),
   );
   return (
     <section class="dice-panel paper" aria-label="The monster’s dice">
       <div class="dice-tray" key={rolls.length}>
         <Die kind="column" value={column} rolling />
-        <Die value={dice[0]} rolling />
-        <Die value={dice[1]} rolling />
+        {dice.map((value, at) =>
+          board?.lock?.die === at ? (
+            <span
+              key={at}
+              class="locked-die explained"
+              {...tip(`Locked for ${counted(board.lock.rolls, 'more roll')}.`)}
+            >
+              <Die value={value} />
+              <Icon name="padlock" />
+            </span>
+          ) : (
+            <Die key={at} value={value} rolling />
+          ),
+        )}
         <Die kind="d20" value={d20} rolling />
         <p class="small">
           Column <b>{column}</b>
@@ -46,18 +69,19 @@ export function DicePanel({ setup, view, onRead }: Props & { onRead(): void }) {
           Roll <b>{dice[0] + dice[1]}</b>
         </p>
       </div>
-      <MonsterCard
-        terse
-        intents={intentsOf(view)}
-        monster={setup.monster}
-        lit={cellOf(view.intent)}
-        marked={(pointed.length > 0 ? pointed : view.bends).map(({ intent }) => cellOf(intent))}
-      />
+      <BattleCard terse {...props} />
       <button type="button" class="read-card" data-key="m" onClick={onRead}>
         Moves and odds
       </button>
     </section>
   );
+}
+
+/** What the player would do to the monster by ending the turn on this roll. */
+function playersBlow({ etching, dealt, wins }: Intent, { cards }: BattleProps['setup']): string | undefined {
+  const harm = wins ? 'and you win!' : dealt ? `and it loses ${dealt} HP.` : undefined;
+  if (etching) return `Your ${cards[etching]!.name} plays first${harm ? `, ${harm}` : '.'}`;
+  return wins ? 'It falls this turn!' : dealt ? `It would lose ${dealt} HP.` : undefined;
 }
 
 const ARROWS = {
@@ -67,12 +91,19 @@ const ARROWS = {
   shift1: { glyph: 'right', key: ']' },
 } as const;
 
-function BendButton({ setup, action, intent }: { setup: BattleSetup; action: BendAction; intent?: Intent }) {
+function BendButton({
+  setup,
+  controller,
+  action,
+  intent,
+}: BattleProps & { action: BendAction; intent?: Intent }) {
   const consider = (bend: BendAction | null) => () => {
     hoveredBend.value = bend;
   };
   const arrow = ARROWS[nameOf(action) as keyof typeof ARROWS];
   const move = intent && moveOf(setup.monster, intent.move);
+  const blow = intent && playersBlow(intent, setup);
+  const etched = intent?.etching && setup.cards[intent.etching];
   const place =
     intent &&
     (action.type === 'nudge' ? `Nudge to ${cellOf(intent).roll}` : `Shift to column ${intent.column}`);
@@ -82,14 +113,14 @@ function BendButton({ setup, action, intent }: { setup: BattleSetup; action: Ben
       class="button bend"
       style={{ '--tone': move && moveTone(move) }}
       data-key={arrow?.key ?? 'r'}
-      aria-label={move && `${place}: ${move.name}`}
-      aria-disabled={!legalAction(action)}
-      onClick={(event) => isRepeatPress('bend', event) || act(action)}
+      aria-label={move && `${place}: ${move.name}${blow ? `. ${blow}` : ''}`}
+      aria-disabled={!controller.legalAction(action)}
+      onClick={(event) => isRepeatPress('bend', event) || controller.act(action)}
       onPointerEnter={consider(action)}
       onPointerLeave={consider(null)}
       onFocus={consider(action)}
       onBlur={consider(null)}
-      {...(move && tip({ name: `${place}: ${move.name}`, text: intent.text }))}
+      {...(move && tip({ name: `${place}: ${move.name}`, text: intent.text }, ...(blow ? [blow] : [])))}
     >
       {move ? (
         <>
@@ -98,6 +129,12 @@ function BendButton({ setup, action, intent }: { setup: BattleSetup; action: Ben
             {action.type === 'nudge' ? cellOf(intent).roll : intent.column}
           </span>
           <MoveSummary move={move} harm={intent.damage > 0 ? damageText(intent) : undefined} />
+          {blow && (
+            <b class="own-blow">
+              <Icon name={etched ? etched.icon : 'fire'} />
+              {intent.wins ? 'Win' : intent.dealt || ''}
+            </b>
+          )}
         </>
       ) : (
         'Roll again'
@@ -114,7 +151,9 @@ function forecast({ damage, loss, ticks, lethal }: Intent): string | undefined {
   return damage > 0 ? 'You would lose no HP' : undefined;
 }
 
-export function IntentPanel({ setup, view }: Props) {
+export function IntentPanel(props: BattleProps) {
+  const { setup, view } = props;
+  const blow = view.phase === 'actions' && playersBlow(view.intent, setup);
   const { intent, tokens, bends } = view;
   const move = moveOf(setup.monster, intent.move);
   return (
@@ -132,9 +171,10 @@ export function IntentPanel({ setup, view }: Props) {
           <p class="eyebrow">{view.phase === 'enemy' ? 'It uses' : 'It intends'}</p>
           <h3>{move.name}</h3>
           <p>
-            <RulesText text={intent.text} explain />
+            <RulesText text={intent.text || move.text} explain />
           </p>
-          {view.phase === 'actions' && (
+          {blow && <p class="own-blow">{blow}</p>}
+          {view.phase === 'actions' && !intent.wins && (
             <p class={classes('forecast', intent.lethal || intent.loss + intent.ticks > 0 ? 'bad' : 'good')}>
               {forecast(intent)}
             </p>
@@ -148,12 +188,12 @@ export function IntentPanel({ setup, view }: Props) {
             <button type="button" class="tokens explained" {...tip(termOf(type)!)}>
               {termOf(type)!.name} <b>×{tokens[type]}</b>
             </button>
-            {type === 'reroll' && <BendButton setup={setup} action={{ type }} />}
+            {type === 'reroll' && <BendButton {...props} action={{ type }} />}
             {bends
               .filter(({ action }) => action.type === type)
               .toSorted((a, b) => stepOf(a.action) - stepOf(b.action))
               .map((bend) => (
-                <BendButton key={nameOf(bend.action)} setup={setup} {...bend} />
+                <BendButton key={nameOf(bend.action)} {...props} {...bend} />
               ))}
           </div>
         ))}

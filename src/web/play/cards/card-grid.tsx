@@ -1,4 +1,5 @@
 import type { ComponentChildren } from 'preact';
+import type { GameCard } from '../../../game/model.ts';
 import type { CardFace } from '../../../protocol/world.ts';
 import { classes } from '../../ui/classes.ts';
 import { Glyph } from '../../ui/icon.tsx';
@@ -44,7 +45,7 @@ export function CardGrid<Item>({
 }
 
 interface ButtonProps {
-  card: CardFace;
+  card: CardFace | GameCard;
   current: boolean;
   tag: string;
   /** Some copies are taken. */

@@ -13,7 +13,7 @@ export function withCopies(counts: CardCounts, card: CardNumber, copies: number)
   return changed;
 }
 
-function sameCounts(a: CardCounts, b: CardCounts): boolean {
+export function sameCounts(a: CardCounts, b: CardCounts): boolean {
   return Object.keys({ ...a, ...b }).every((card) => (a[card] ?? 0) === (b[card] ?? 0));
 }
 

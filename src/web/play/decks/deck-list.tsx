@@ -1,7 +1,7 @@
 import { useRef } from 'preact/hooks';
 import { totalCost } from '../../../game/cards.ts';
 import { deckSize } from '../../../game/deck.ts';
-import type { CardNumber } from '../../../game/model.ts';
+import type { CardCounts, CardNumber } from '../../../game/model.ts';
 import type { Deck } from '../../../protocol/state.ts';
 import type { CardFace } from '../../../protocol/world.ts';
 import { attempt } from '../../client/errors.ts';
@@ -20,11 +20,19 @@ interface Props {
   faces: Map<CardNumber, CardFace>;
 }
 
+type Shaped = Pick<CardFace, 'cost' | 'colours'>;
+
 /** The cost curve and the colours. */
-export function DeckShape({ deck, faces }: Props) {
-  const count = (test: (card: CardFace) => boolean) =>
-    Object.entries(deck.cards).reduce((sum, [number, copies]) => {
-      const card = faces.get(number);
+export function DeckShape({
+  cards,
+  faceOf,
+}: {
+  cards: CardCounts;
+  faceOf(number: CardNumber): Shaped | undefined;
+}) {
+  const count = (test: (card: Shaped) => boolean) =>
+    Object.entries(cards).reduce((sum, [number, copies]) => {
+      const card = faceOf(number);
       return card && test(card) ? sum + copies : sum;
     }, 0);
   const curve = Array.from({ length: TOP_COST + 1 }, (_, cost) => count((card) => costStep(card) === cost));

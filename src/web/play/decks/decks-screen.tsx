@@ -154,7 +154,7 @@ export function DecksScreen({ detail }: { detail: string | undefined }) {
       </footer>
       <section class="editor-deck paper" aria-label="The deck">
         <DeckTools deck={deck} faces={faces} />
-        {faces && <DeckShape deck={deck} faces={faces} />}
+        {faces && <DeckShape cards={deck.cards} faceOf={(number) => faces.get(number)} />}
         {faces && <DeckList deck={deck} faces={faces} onChange={change} />}
       </section>
       {asking && edited && (

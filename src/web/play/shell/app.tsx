@@ -3,8 +3,9 @@ import type { ComponentType } from 'preact';
 import { useEffect, useErrorBoundary, useLayoutEffect, useState } from 'preact/hooks';
 import { ConnectionStatus } from '../../client/socket.tsx';
 import { LoadFailure, lazy, Outage } from '../../ui/lazy.tsx';
-import { BattleScreen } from '../battle/battle-screen.tsx';
-import { battle } from '../battle/playback.ts';
+import { battle } from '../battle/campaign.ts';
+import { CampaignBattle } from '../battle/campaign-battle.tsx';
+import { run } from '../run/state.ts';
 import { Waiting } from '../state/loading.tsx';
 import { signedIn } from '../state/player.ts';
 import { go, href, route } from '../state/route.ts';
@@ -16,12 +17,14 @@ import { TitleScreen } from './title-screen.tsx';
 
 const SCREENS: Record<string, ComponentType<{ detail: string | undefined }>> = {
   world: lazy(async () => (await import('../world/world-screen.tsx')).WorldScreen),
+  runs: lazy(async () => (await import('../run/lobby.tsx')).Lobby),
   packs: lazy(async () => (await import('../packs/packs-screen.tsx')).PacksScreen),
   decks: lazy(async () => (await import('../decks/decks-screen.tsx')).DecksScreen),
   collection: lazy(async () => (await import('../collection/collection-screen.tsx')).CollectionScreen),
   account: lazy(async () => (await import('../account/account-screen.tsx')).AccountScreen),
 };
 
+const RunScreen = lazy(async () => (await import('../run/run-screen.tsx')).RunScreen);
 const AddressOffer = lazy(async () => (await import('../account/account-screen.tsx')).AddressOffer);
 
 function Game() {
@@ -29,15 +32,17 @@ function Game() {
   const [screen, detail] = route.value;
   const account = entering ? undefined : signedIn.value?.account.id;
   const fight = screen === 'battle' ? battle.value : null;
-  const section = SECTIONS.find(({ id }) => id === screen) ?? SECTIONS[0]!;
-  const name = account && (fight ? 'Battle' : section.name);
+  const running = screen === 'run' ? run.value : null;
+  const section = SECTIONS.find(({ id }) => id === (screen === 'run' ? 'runs' : screen)) ?? SECTIONS[0]!;
+  const name = account && (fight ? 'Battle' : running ? 'Run' : section.name);
   useLayoutEffect(() => {
     document.title = [name, world().title].filter(Boolean).join(' · ');
     document.querySelector('main')?.focus({ preventScroll: true });
   }, [name]);
 
   if (!account) return <TitleScreen busy={entering} onBusy={setEntering} />;
-  if (fight) return <BattleScreen key={fight.id} battle={fight} />;
+  if (fight) return <CampaignBattle key={fight.id} battle={fight} />;
+  if (running) return <RunScreen key={running.id} run={running} />;
   const Screen = SCREENS[section.id]!;
   return (
     <Frame key={`${account}-${section.id}`} screen={section.id}>
@@ -55,7 +60,8 @@ export function App() {
   useEffect(function start() {
     resume().then(
       () => {
-        if (battle.value && !location.hash) go(href('battle'), { replace: true });
+        const underWay = run.value ? 'run' : battle.value && 'battle';
+        if (underWay && !location.hash) go(href(underWay), { replace: true });
         setBoot('ready');
       },
       () => {

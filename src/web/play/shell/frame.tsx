@@ -6,7 +6,8 @@ import { Icon } from '../../ui/icon.tsx';
 import { lazyDialog } from '../../ui/lazy.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { Backdrop } from '../art/backdrop.tsx';
-import { battle } from '../battle/playback.ts';
+import { battle } from '../battle/campaign.ts';
+import { run } from '../run/state.ts';
 import { lastFought, player } from '../state/player.ts';
 import { href } from '../state/route.ts';
 import { regionOf, world } from '../state/world.ts';
@@ -35,6 +36,7 @@ export function HelpButton() {
 
 export const SECTIONS = [
   { id: 'world', name: 'World', icon: 'treasure-map' },
+  { id: 'runs', name: 'Runs', icon: 'rolling-dices' },
   { id: 'packs', name: 'Packs', icon: 'present' },
   { id: 'decks', name: 'Decks', icon: 'card-pick' },
   { id: 'collection', name: 'Collection', icon: 'bookshelf' },
@@ -47,6 +49,13 @@ function Reminder({ screen }: { screen: string }) {
       <p class="reminder">
         Your battle with {battle.value.setup.monster.name} is waiting.{' '}
         <a href={href('battle')}>Return to it</a>
+      </p>
+    );
+  }
+  if (run.value?.status === 'active' && screen !== 'runs') {
+    return (
+      <p class="reminder">
+        Your run is waiting. <a href={href('run')}>Return to it</a>
       </p>
     );
   }

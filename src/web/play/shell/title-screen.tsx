@@ -10,7 +10,7 @@ import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
 import { Backdrop } from '../art/backdrop.tsx';
 import { Portrait } from '../art/pictures.tsx';
-import { startBattle } from '../battle/commands.ts';
+import { startBattle } from '../battle/campaign.ts';
 import { signedIn } from '../state/player.ts';
 import { enterAs } from '../state/session.ts';
 import { regionOf, world } from '../state/world.ts';

@@ -6,7 +6,7 @@ import { send } from '../../client/socket.tsx';
 import { persisted } from '../../client/storage.ts';
 import { world } from './world.ts';
 
-type Player = Omit<State, 'battle'>;
+type Player = Omit<State, 'battle' | 'run'>;
 
 /** Null while nobody is signed in. */
 export const signedIn = signal<Player | null>(null);

@@ -1,5 +1,5 @@
 /** Signing in and out, and keeping the page in step with the server. */
-import { batch, signal } from '@preact/signals';
+import { batch, computed, signal } from '@preact/signals';
 import type { SessionAnswer } from '../../../protocol/account.ts';
 import type { Push } from '../../../protocol/socket.ts';
 import { errorMessage, ServerError } from '../../client/errors.ts';
@@ -7,7 +7,8 @@ import { currentSession, goOnline, holdKey, onAccountSwitch, unsavedKey } from '
 import { disconnect, send } from '../../client/socket.tsx';
 import { cancelConfirm } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { battle, setupParts, showBattleUpdate, syncBattle } from '../battle/playback.ts';
+import { battle, campaign, setupParts, syncBattle } from '../battle/campaign.ts';
+import { run, showRun, syncRun } from '../run/state.ts';
 import { signedIn, updatePlayer } from './player.ts';
 import { loadWorld } from './world.ts';
 
@@ -24,14 +25,19 @@ export function takeAnswer(answer: SessionAnswer): void {
 
 async function fetchState(): Promise<void> {
   const heldKey = unsavedKey.value;
-  const { battle: underWay, ...state } = (await send('sync', { have: setupParts.hashes() })).state;
+  const {
+    battle: underWay,
+    run: runUnderWay,
+    ...state
+  } = (await send('sync', { have: setupParts.hashes() })).state;
   // A key that was made while this answer was on its way is not the one that it calls saved.
   if (state.account.keySaved && heldKey?.account === state.account.id && heldKey === unsavedKey.value)
     unsavedKey.value = null;
   if (signedIn.value && signedIn.value.account.id !== state.account.id) cancelConfirm();
   batch(() => {
     signedIn.value = state;
-    syncBattle(underWay && setupParts.complete(underWay));
+    syncBattle(underWay);
+    syncRun(runUnderWay);
   });
 }
 
@@ -65,10 +71,16 @@ export function sync(): Promise<void> {
 
 function onPush(push: Push) {
   if (push.type === 'world') loadWorld().catch(() => {});
-  else if (push.type === 'battle' && push.battle.id === battle.value?.id) {
-    showBattleUpdate(push.battle, push.events);
-    if (push.battle.status !== 'active') sync();
-  } else sync();
+  else if (push.type === 'battle' && push.battle.id === battle.value?.id)
+    campaign.update(push.battle, push.events);
+  else if (push.type === 'run' && push.run.id === run.value?.id && push.run.step === run.value.step + 1)
+    showRun(push);
+  else if (['battle', 'run', 'changed'].includes(push.type)) sync();
+}
+
+// The end of a battle or a run changes what the player has.
+for (const game of [battle, run]) {
+  computed(() => game.value && game.value.status !== 'active').subscribe((ended) => ended && sync());
 }
 
 export function leave(): void {
@@ -77,6 +89,7 @@ export function leave(): void {
   batch(() => {
     signedIn.value = null;
     battle.value = null;
+    run.value = null;
   });
 }
 

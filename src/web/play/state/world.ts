@@ -12,10 +12,17 @@ export async function loadWorld(): Promise<void> {
 /** The game's content. No screen is shown until it has loaded. */
 export const world = () => loaded.value!;
 
+/** A run's content is a set of its own, and may have colours that the campaign lacks. */
+export const runColours = signal<Colour[]>([]);
+
 // A battle outlasts a change of content, so it may name a colour, stage or region that is gone.
 export function colourOf(id = ''): Pick<Colour, 'name' | 'hex' | 'icon'> {
   return (
-    world().colours.find((colour) => colour.id === id) ?? { name: id, hex: '#8a8494', icon: 'round-star' }
+    [...world().colours, ...runColours.value].find((colour) => colour.id === id) ?? {
+      name: id,
+      hex: '#8a8494',
+      icon: 'round-star',
+    }
   );
 }
 

@@ -1,3 +1,4 @@
+/** A battle of the campaign, and its result. */
 import type { Outcome } from '../../../game/view.ts';
 import type { Reward, WholeBattle } from '../../../protocol/state.ts';
 import { Button, isRepeatPress } from '../../ui/button.tsx';
@@ -7,7 +8,8 @@ import { Portrait, RelicLine } from '../art/pictures.tsx';
 import { chosenDeck, player } from '../state/player.ts';
 import { go, href } from '../state/route.ts';
 import { regionOf, relicsOf, stageOf } from '../state/world.ts';
-import { startBattle } from './commands.ts';
+import { BattleScreen } from './battle-screen.tsx';
+import { campaign, giveUp, startBattle } from './campaign.ts';
 import './result.css';
 
 const OVER_TIME =
@@ -41,7 +43,7 @@ function Rewards({ reward: { pack, relics, unlocked } }: { reward: Reward }) {
   );
 }
 
-export function Result({ battle, onReview }: { battle: WholeBattle; onReview(): void }) {
+function Result({ battle, onReview }: { battle: WholeBattle; onReview(): void }) {
   const { status, outcome, reward, setup, stage, round } = battle;
   const won = status === 'won';
   const unopened = player().packs.some(({ id }) => id === reward?.pack.id);
@@ -86,5 +88,20 @@ export function Result({ battle, onReview }: { battle: WholeBattle; onReview(): 
         </div>
       </div>
     </Dialog>
+  );
+}
+
+export function CampaignBattle({ battle }: { battle: WholeBattle }) {
+  const { stage, setup, prize } = battle;
+  return (
+    <BattleScreen
+      controller={campaign}
+      title={stageOf(stage)?.name ?? setup.monster.name}
+      scene={regionOf(stage)}
+      exit={{ to: href('world', stage), label: 'World map (the battle waits)' }}
+      prizes={[prize.pack, ...relicsOf(prize.relics)].map(({ name }) => name)}
+      onGiveUp={giveUp}
+      result={(onReview) => <Result battle={battle} onReview={onReview} />}
+    />
   );
 }
