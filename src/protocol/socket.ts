@@ -6,6 +6,7 @@ import type { CardCounts, CardNumber } from '../game/model.ts';
 import type { BattleEvent } from '../game/view.ts';
 import { DRAFT_COMMANDS, type Draft, type DraftPush, type DraftResults } from './draft.ts';
 import { cardCounts, command, identifier, label, uuid } from './fields.ts';
+import { RUN_COMMANDS, type Run, type RunResults, type RunUpdate } from './run.ts';
 import type { Battle, Deck, OpenedPack, Pack, State, WholeBattle } from './state.ts';
 
 /** What a client may send on the socket. docs/protocol.md is the written specification. */
@@ -46,6 +47,7 @@ export const commandSchema = z.discriminatedUnion('type', [
   command('packs.open', { packs: z.array(identifier).min(1).max(MAX_PACKS_AT_ONCE) }),
   command('shop.buy', { request: uuid, pack: identifier, price: z.int().optional() }),
   command('cards.salvage', { request: uuid, cards: cardCounts }),
+  ...RUN_COMMANDS,
   ...DRAFT_COMMANDS,
 ]);
 
@@ -54,7 +56,7 @@ export type CommandType = Command['type'];
 /** A command's own fields. */
 export type Fields<Type extends CommandType> = Omit<Extract<Command, { type: Type }>, 'id' | 'type'>;
 
-export interface Results extends DraftResults {
+export interface Results extends RunResults, DraftResults {
   ping: object;
   sync: { state: State };
   'deck.save': { deck: Deck };
@@ -97,6 +99,8 @@ export interface Failed {
   draft?: Draft;
   /** The current view, with `stale-step`, `illegal-action` and `battle-over`. */
   battle?: Battle;
+  /** The current view, with `stale-step` and `illegal-action`. */
+  run?: Run;
   /** With `stale-deck`: the deck as it is stored, or null if it has been deleted. */
   deck?: Deck | null;
 }
@@ -111,6 +115,7 @@ export type Push =
   | DraftPush
   /** Another tab acted. `events` is empty when it did so through another server process. */
   | { type: 'battle'; battle: Battle; events: BattleEvent[] }
+  | ({ type: 'run' } & RunUpdate)
   /** Something else of the player's changed: send `sync`. */
   | { type: 'changed' }
   /** Pack types or odds changed: fetch them again. */

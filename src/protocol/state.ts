@@ -2,6 +2,7 @@
 import type { CardCounts, CardNumber } from '../game/model.ts';
 import type { BattleSetup, BattleView } from '../game/view.ts';
 import type { Account } from './account.ts';
+import type { Run } from './run.ts';
 import type { PartHashes } from './setup-parts.ts';
 
 export interface Deck {
@@ -23,7 +24,7 @@ export interface PackTerms {
 
 export interface Pack extends PackTerms {
   id: string;
-  source: 'win' | 'purchase' | 'grant';
+  source: 'win' | 'purchase' | 'grant' | 'run';
   /** Where it was won. */
   stage?: string;
 }
@@ -81,4 +82,5 @@ export interface State {
   relics: string[];
   currency: number;
   battle: WholeBattle | null;
+  run: Run | null;
 }

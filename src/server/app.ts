@@ -17,6 +17,7 @@ import { addArtRoutes, addFaceRoutes, addWorldRoutes } from './routes/game.ts';
 import { addMonitoringRoutes } from './routes/monitoring.ts';
 import { addOperatorRoutes } from './routes/operator.ts';
 import { addPageRoutes } from './routes/pages.ts';
+import { addRunRoutes } from './routes/runs.ts';
 import { addSocketRoute } from './socket/route.ts';
 
 /** Routes that reach the database. A screen of cards asks for a hundred icons, and the operator has a token. */
@@ -63,6 +64,7 @@ export async function createApp(services: Services, https: TlsOptions | null): P
   addWorldRoutes(app, services);
   addFaceRoutes(app, services);
   await addArtRoutes(app, services);
+  addRunRoutes(app, services);
   await addDraftRoutes(app, services);
   addOperatorRoutes(app, services);
   await addCardStoreRoutes(app, services);

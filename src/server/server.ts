@@ -5,11 +5,10 @@ import type { AddressInfo } from 'node:net';
 import { createSecureContext } from 'node:tls';
 import { CardmillError, formatProblem } from '../core/errors.ts';
 import { readUserFile } from '../node/files.ts';
-import { loadGameFolder } from '../node/game-folder.ts';
+import { loadGameFolder, loadRunFolder } from '../node/game-folder.ts';
 import { createApp } from './app.ts';
 import { Limits } from './base/limits.ts';
-import { createLog, type Log, logFault } from './base/log.ts';
-import { createMetrics } from './base/metrics.ts';
+import { createLog, createMetrics, type Log, logFault } from './base/monitoring.ts';
 import type { ServerOptions } from './base/options.ts';
 import { databaseOf, makeFolder, readOrMakePrivate } from './base/options.ts';
 import { FairScheduler } from './base/throttle.ts';
@@ -21,6 +20,8 @@ import { sweepDrafts } from './features/drafts/hosting.ts';
 import { Rooms } from './features/drafts/rooms.ts';
 import { battleRules } from './features/live-battle.ts';
 import { initOperatorToken } from './features/operator/token.ts';
+import { pushRun } from './features/runs/commands.ts';
+import { runRules } from './features/runs/live-run.ts';
 import type { Services } from './features/services.ts';
 import { sweepSetupParts } from './features/setups.ts';
 import { StoredGames } from './features/stored-games.ts';
@@ -32,6 +33,7 @@ import { sweepSessions } from './sessions/sessions.ts';
 import { checkDataFolder, findMismatches } from './startup-checks.ts';
 
 const DATABASE_TIMEOUT_MS = 10_000;
+const MAX_CACHED_RUNS = 1000;
 const SWEEP_MS = 3_600_000;
 const SHUTDOWN_GRACE_MS = 5000;
 /** Times its length, which leaves a caller a quarter of the thread at most. */
@@ -64,6 +66,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 async function serve(options: ServerOptions, store: Store, log: Log): Promise<RunningServer> {
   const tls = await readTls(options);
   const game = await loadGameFolder(options.game);
+  // The built-in runs take a second to build, so they wait for a player. A host's own are checked now.
+  let loadedRuns: ReturnType<Services['runSet']> | undefined;
+  const runSet = () => (loadedRuns ??= loadRunFolder(game, options.game));
+  if (options.game !== undefined) await runSet();
   const keys = new Keys(options.secret ?? (await readOrMakePrivate(options.data, 'secret')));
   const token = await initOperatorToken(store, options);
   const installation = await store.write((tx) =>
@@ -79,6 +85,8 @@ async function serve(options: ServerOptions, store: Store, log: Log): Promise<Ru
     catalogue: new CatalogueCache(game),
     hub,
     battles: new StoredGames(store, battleRules),
+    runs: new StoredGames(store, runRules, MAX_CACHED_RUNS),
+    runSet,
     drafts: new Rooms(store, hub, log),
     keys,
     cookieName: `cardmill_${installation}`,
@@ -89,6 +97,7 @@ async function serve(options: ServerOptions, store: Store, log: Log): Promise<Ru
     webhook: options.incidentWebhook && new Webhook(options.incidentWebhook, log),
   };
   hub.on('battle', (account) => pushBattle(services, account));
+  hub.on('run', (account) => pushRun(services, account));
   const mismatches = await findMismatches(services);
   const otherServer = await store.listen(hub, game.version);
   await services.drafts.start();

@@ -231,6 +231,36 @@ const drafts = [
   'create table draft_clock (id integer primary key, elapsed bigint not null, at bigint not null)',
 ];
 
+const runs: Step[] = [
+  'create table run_sets (version text primary key, body text not null)',
+  `create table run_days (
+    day text primary key,
+    seed text not null,
+    set_version text not null references run_sets (version)
+  )`,
+  `create table runs (
+    id text primary key,
+    account_id text not null references accounts (id) on delete cascade,
+    set_version text not null references run_sets (version),
+    choice text not null,
+    seed text not null,
+    stake integer not null,
+    daily text,
+    name text,
+    status text not null,
+    started_at bigint not null,
+    ended_at bigint,
+    score integer,
+    fights_won integer,
+    colours text,
+    ending text,
+    replay text
+  )`,
+  'create index runs_by_account on runs (account_id, id)',
+  `create unique index active_runs on runs (account_id) where status = 'active'`,
+  'create unique index daily_runs on runs (daily, account_id) where daily is not null',
+];
+
 /** Numbered from 1 by their place. */
 const MIGRATIONS: [name: string, steps: Step[]][] = [
   ['game', game],
@@ -239,6 +269,7 @@ const MIGRATIONS: [name: string, steps: Step[]][] = [
   ['action logs', actionLogs],
   ['drafts', drafts],
   ['pack recipes', ['create table pack_recipes (id text primary key, recipe text not null)']],
+  ['runs', runs],
 ];
 
 /** Any number will do, so long as every process uses the same. */

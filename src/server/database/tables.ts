@@ -44,7 +44,7 @@ export interface Tables {
   /** Every change to a collection or a balance. Its key is also how a repeated request is known. */
   ledger: {
     account_id: string;
-    kind: 'starter' | 'opening' | 'purchase' | 'salvage' | 'grant';
+    kind: 'starter' | 'opening' | 'purchase' | 'salvage' | 'grant' | 'run';
     reference: string;
     at: number;
     /** The change in copies, by card. */
@@ -74,13 +74,39 @@ export interface Tables {
   /** The actions of each game under way, as JSON Lines; `step` counts them. A log with an owner goes with the account. */
   action_logs: { id: string; account_id: string | null; step: number; actions: string };
 
+  /** Every set that a run was played with, as JSON. */
+  run_sets: { version: string; body: string };
+  /** Each daily run, by its date in UTC. */
+  run_days: { day: string; seed: string; set_version: string };
+  runs: {
+    id: string;
+    account_id: string;
+    set_version: string;
+    /** A `RunChoice`. */
+    choice: string;
+    seed: string;
+    stake: number;
+    /** For a daily run: its date, and the name to show on its table. */
+    daily: string | null;
+    name: string | null;
+    status: 'active' | 'won' | 'lost';
+    started_at: number;
+    /** The rest is null until it is over. `ending` is the last view, and `replay` what `cardmill game replay` reads. */
+    ended_at: number | null;
+    score: number | null;
+    fights_won: number | null;
+    colours: string | null;
+    ending: string | null;
+    replay: string | null;
+  };
+
   packs: {
     id: string;
     account_id: string;
     type: string;
     name: string;
     near: number | null;
-    source: 'win' | 'purchase' | 'grant';
+    source: 'win' | 'purchase' | 'grant' | 'run';
     battle_id: string | null;
     stage: string | null;
     granted_at: number;

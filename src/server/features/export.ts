@@ -3,6 +3,7 @@
 import type { Db } from '../database/sql.ts';
 import type { Caller } from '../sessions/sessions.ts';
 import { exportDrafts } from './drafts/hosting.ts';
+import { exportRuns } from './runs/records.ts';
 import type { Services } from './services.ts';
 import { readState } from './state.ts';
 
@@ -15,6 +16,7 @@ type ReadPage = (db: Db, account: string, last?: never) => Promise<object[]>;
 const HISTORIES: Record<string, ReadPage> = {
   openedPacks: readOpenedPacks,
   battles: readBattles,
+  runs: (db, account, last?: { id: string }) => exportRuns(db, account, last?.id ?? '', PAGE),
   ledger: readLedger,
 };
 

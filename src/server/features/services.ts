@@ -1,10 +1,10 @@
 /** What features are given to work with, and the player on whose behalf they work. */
 
 import type { Game } from '../../game/model.ts';
+import type { RunSet } from '../../game/run/model.ts';
 import type { Pack } from '../../protocol/state.ts';
 import type { Limits } from '../base/limits.ts';
-import type { Log } from '../base/log.ts';
-import type { Metrics } from '../base/metrics.ts';
+import type { Log, Metrics } from '../base/monitoring.ts';
 import type { ServerOptions } from '../base/options.ts';
 import type { FairScheduler } from '../base/throttle.ts';
 import type { Db } from '../database/sql.ts';
@@ -15,6 +15,7 @@ import { type Caller, writeAsPlayer } from '../sessions/sessions.ts';
 import type { CatalogueCache } from './catalogue.ts';
 import type { Rooms } from './drafts/rooms.ts';
 import type { LiveBattle } from './live-battle.ts';
+import type { LiveRun } from './runs/live-run.ts';
 import type { StoredGames } from './stored-games.ts';
 import type { Webhook } from './webhook.ts';
 
@@ -29,6 +30,9 @@ export interface GameServices {
 export interface Services extends GameServices {
   options: ServerOptions;
   battles: StoredGames<LiveBattle>;
+  runs: StoredGames<LiveRun>;
+  /** What new runs are played with, if this game has runs. */
+  runSet(): Promise<RunSet | undefined>;
   drafts: Rooms;
   keys: Keys;
   /** It differs by database, so that two servers on one host, which share cookies, don't sign each other out. */

@@ -11,6 +11,7 @@ import { readBalance, readCollection } from './ledger.ts';
 import { wholeViewOf } from './live-battle.ts';
 import { readRetriedPacks, readUnopenedPacks } from './packs.ts';
 import { readRelics, readStages } from './progress.ts';
+import { readActiveRun, viewOf } from './runs/live-run.ts';
 import { notePacks, type Player, type Services } from './services.ts';
 
 export async function readState(services: Services, db: Db, caller: Caller, have?: string[]): Promise<State> {
@@ -18,6 +19,7 @@ export async function readState(services: Services, db: Db, caller: Caller, have
   const { account } = caller.session;
   await requireSession(db, caller.session);
   const battle = await readActiveBattle(services, db, account);
+  const run = await readActiveRun(services.runs, db, account);
   return {
     account: await describeAccount(db, caller),
     collection: await readCollection(db, account),
@@ -29,6 +31,7 @@ export async function readState(services: Services, db: Db, caller: Caller, have
     relics: (await readRelics(db, account)).filter((relic) => game.relics.has(relic)),
     currency: await readBalance(db, account),
     battle: battle ? wholeViewOf(battle, have) : null,
+    run: run ? viewOf(run) : null,
   };
 }
 

@@ -170,7 +170,7 @@ function faceOf(catalogue: PackCatalogue, card: GameCard): CardFace {
 }
 
 /** Icons one at a time, since the set is 6 MB; and the pictures that a host's content names. */
-export async function addArtRoutes(app: FastifyInstance, { game, options }: Services): Promise<void> {
+export async function addArtRoutes(app: FastifyInstance, { runSet, game, options }: Services): Promise<void> {
   let iconSet: ReturnType<typeof loadIcons> | undefined;
   const icons = new LRUCache<string, Promise<Resource>>({ max: 2000 });
   app.get<{ Params: { file: string } }>('/api/icons/:file', async ({ params: { file } }, reply) => {
@@ -183,7 +183,8 @@ export async function addArtRoutes(app: FastifyInstance, { game, options }: Serv
     return sendResource(reply, await icons.get(name)!, true);
   });
 
-  const images = new Set(game.images);
+  // Only a host's own runs have pictures.
+  const images = new Set([...game.images, ...((options.game && (await runSet())?.images) || [])]);
   await app.register(fastifyStatic, { root: gameFolder(options.game), serve: false });
   app.get<{ Params: { '*': string } }>('/api/images/*', ({ params: { '*': path } }, reply) => {
     if (!images.has(path)) return reply.callNotFound();

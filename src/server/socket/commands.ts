@@ -3,11 +3,12 @@
 import type { Answer, Results } from '../../protocol/socket.ts';
 import { type CommandType, commandSchema, type Fields } from '../../protocol/socket.ts';
 import { check, describeFailure, isTooDeep, refusal, tooDeep } from '../base/errors.ts';
-import { logFault } from '../base/log.ts';
+import { logFault } from '../base/monitoring.ts';
 import { actInBattle, battleLog, beginBattle, concedeBattle } from '../features/battles.ts';
 import { chooseDeck, copyDeck, deleteDeck, renameDeck, saveDeck, suggestDeck } from '../features/decks.ts';
 import { DRAFT_HANDLERS } from '../features/drafts/commands.ts';
 import { openManyPacks, openOnePack } from '../features/packs.ts';
+import { RUN_HANDLERS } from '../features/runs/commands.ts';
 import type { Player, Services } from '../features/services.ts';
 import { buyPack, salvageCards } from '../features/shop.ts';
 import { sync } from '../features/state.ts';
@@ -35,6 +36,7 @@ const HANDLERS: { [Type in CommandType]: Handler<Type> } = {
   'packs.open': openManyPacks,
   'shop.buy': buyPack,
   'cards.salvage': salvageCards,
+  ...RUN_HANDLERS,
   ...DRAFT_HANDLERS,
 };
 

@@ -45,6 +45,7 @@ async function checkAccount(
   const ledger = await read('ledger', '*');
   const packs = await read('packs', 'id, source, battle_id, cards');
   const battles = await read('battles', 'id, stage, status');
+  const runs = await read('runs', 'id, status, ending');
   const logs = new Set((await read('action_logs', 'id')).map(({ id }) => id));
   const stageWins = await read('stage_wins', 'stage, wins');
   const collection = await read('collections', 'card, copies');
@@ -66,7 +67,7 @@ async function checkAccount(
     once(won.map(({ id }) => id)),
     'wins and their packs differ',
   );
-  for (const source of ['purchase', 'grant']) {
+  for (const source of ['purchase', 'grant', 'run']) {
     const listed = once(entries(source).flatMap((entry) => JSON.parse(entry.packs)));
     expect(once(from(source).map(({ id }) => id)), listed, `${source}s and their packs differ`);
   }
@@ -95,6 +96,18 @@ async function checkAccount(
     battles.filter(({ id }) => logs.has(id)).map(({ id }) => id),
     battles.filter(({ status }) => status === 'active').map(({ id }) => id),
     'a battle is half over',
+  );
+
+  const ended = runs.filter(({ status }) => status !== 'active');
+  expect(
+    new Map(entries('run').map(({ reference, packs }) => [reference, JSON.parse(packs).length])),
+    new Map(ended.map(({ id, ending }) => [id, JSON.parse(ending ?? '{}').summary?.reward.length])),
+    'finished runs and what they paid differ',
+  );
+  expect(
+    runs.filter(({ id }) => logs.has(id)).map(({ id }) => id),
+    runs.filter(({ status }) => status === 'active').map(({ id }) => id),
+    'a run is half over',
   );
 
   totals.accounts++;

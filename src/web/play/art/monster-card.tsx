@@ -131,13 +131,13 @@ export function MonsterCard({ monster, lit, marked = [], intents = [], terse, ro
             id === outcome && (isFixed || (column === cell.column && dice[0] + dice[1] === cell.roll)),
         );
         const { name } = move;
-        const { text } = live ?? move;
+        const text = live?.text || move.text;
         const range = from === to ? from : `${from}–${to}`;
         return (
           <span class="explained" {...tip({ name: split ? `${name} (d20: ${range})` : name, text })}>
             <MoveSummary
               move={move}
-              harm={live && mainEffect(move)?.op === 'damage' ? damageText(live) : undefined}
+              harm={live?.text && mainEffect(move)?.op === 'damage' ? damageText(live) : undefined}
             />
             {split && <small>{range}</small>}
           </span>

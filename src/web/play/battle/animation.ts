@@ -1,5 +1,11 @@
 /** How each battle event looks and sounds. Animations change no state, so any of them may be skipped. */
-import type { BattleEvent, BattleSetup, BattleView, Side } from '../../../game/view.ts';
+import {
+  allMoves,
+  type BattleEvent,
+  type BattleSetup,
+  type BattleView,
+  type Side,
+} from '../../../game/view.ts';
 import { termOf } from '../art/rules-text.tsx';
 import { playSound } from '../shell/sound.ts';
 import { prefersNoMotion } from '../state/preferences.ts';
@@ -112,12 +118,16 @@ const nameOf = (id: string) => termOf(id)?.name ?? id;
 const HARD_HIT = 10;
 
 /** Shows an event, and answers how many milliseconds it needs before the next. */
-export function animateEvent(event: BattleEvent, { monster }: BattleSetup): number {
+export function animateEvent(event: BattleEvent, { monster, cards }: BattleSetup): number {
   switch (event.type) {
     case 'play':
-    case 'etching':
       playSound('card');
       return 280;
+    case 'etching':
+      pulse(`etching-${event.row}`);
+      floatText('monster', `${cards[event.card]!.name}!`, 'status');
+      playSound('chime');
+      return 550;
     case 'channel':
     case 'energy':
     case 'grow':
@@ -126,11 +136,15 @@ export function animateEvent(event: BattleEvent, { monster }: BattleSetup): numb
       return 120;
     case 'roll':
     case 'bend':
-    case 'board':
       playSound('dice');
       return 250;
+    case 'board':
+      playSound('dice');
+      if (event.how !== 'turn') return 250;
+      floatText('monster', 'It turns its card!', 'status');
+      return 700;
     case 'move': {
-      const kind = monster.moves.find(({ id }) => id === event.move)?.kind;
+      const kind = allMoves(monster).find(({ id }) => id === event.move)?.kind;
       if (kind === 'attack' || kind === 'heavy') lunge();
       else pulse('monster');
       pulse('intent');
@@ -196,7 +210,17 @@ export function viewAfterEvent(view: BattleView, event: BattleEvent, last: Battl
     case 'phase':
       return { ...view, phase: event.phase };
     case 'roll':
-      return { ...view, intent: last.intent, bends: last.bends, tokens: last.tokens };
+      return { ...view, intent: last.intent, bends: last.bends, tokens: last.tokens, board: last.board };
+    case 'etching': {
+      const rows = view.board!.rows.map((row) => (row.row === event.row ? { ...row, spent: true } : row));
+      return { ...view, board: { ...view.board!, rows } };
+    }
+    case 'board': {
+      const board = { ...view.board!, turned: view.board!.turned || event.how === 'turn' };
+      // The figures of a changed move are not known until the next view, so its printed text is shown.
+      const figures = event.roll.move === view.intent.move ? {} : { text: '', damage: 0, hits: 0 };
+      return { ...view, board, intent: { ...view.intent, ...event.roll, ...figures } };
+    }
     case 'play':
     case 'draw': {
       const { hand, deck, discard, energy, channel, roundsLeft } = last;

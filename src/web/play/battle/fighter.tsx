@@ -12,7 +12,7 @@ import './fighter.css';
 const HERO = { icon: 'cowled' };
 
 /** `threat` is the HP that is about to be lost. */
-function Health({ name, fighter, threat = 0 }: { name: string; fighter: Fighter; threat?: number }) {
+export function Health({ name, fighter, threat = 0 }: { name: string; fighter: Fighter; threat?: number }) {
   const { hp, maxHp, block } = fighter;
   const share = (amount: number) => `${(Math.max(0, amount) / maxHp) * 100}%`;
   return (

@@ -81,14 +81,19 @@ function useReveal(opening: string, total: number, automatic: number) {
 export function Etch({ run, guide }: PhaseProps) {
   const { opened = [], column } = run;
   const { cards: etchable, suggestion } = run.etch!;
+  const opening = `${run.id}/${run.step}`;
+  const wereDrafted = packOf(opened[0]?.pack, guide)?.use === 'draft';
+  // A run's sealed packs are opened together, but only a card of the last one may be etched.
+  const [showsAll, setShowsAll] = useState(
+    opened.length > 1 && !wereDrafted && lastRevealed.value !== opening,
+  );
   const copies = new Map<CardNumber, number>();
-  for (const pull of opened.flatMap(({ cards }) => cards))
+  for (const pull of (showsAll ? opened : opened.slice(-1)).flatMap(({ cards }) => cards))
     copies.set(pull.card, (copies.get(pull.card) ?? 0) + pull.copies);
   const pulled = [...copies.keys()].map((number) => guide.cards[number]!);
   const commons = pulled.filter(({ rarity }) => rarity !== 'rare');
   const cards = [...commons, ...pulled.filter(({ rarity }) => rarity === 'rare')];
-  const wereDrafted = run.story.length === 0 && opened.length === 1;
-  const [revealed, setTurned] = useReveal(`${run.id}/${run.step}`, cards.length, commons.length);
+  const [revealed, setTurned] = useReveal(opening, cards.length, commons.length);
   const turned = wereDrafted ? cards.length : revealed;
   const [choice, setChoice] = useState<{ card?: CardNumber; row?: number | undefined }>({});
 
@@ -100,11 +105,12 @@ export function Etch({ run, guide }: PhaseProps) {
     setTurned(upTo);
   }
 
+  const isRevealing = showsAll || turned < cards.length;
   const isMany = cards.length > 8;
   const list = (
     <ul class={classes('run-cards', isMany && 'many')} aria-label="Cards in the pack">
       {cards.map((card, at) => {
-        const isBarred = turned >= cards.length && rowsFor(card.number).length === 0;
+        const isBarred = !isRevealing && rowsFor(card.number).length === 0;
         const count = copies.get(card.number)!;
         return (
           <li
@@ -115,7 +121,7 @@ export function Etch({ run, guide }: PhaseProps) {
             {at < turned ? (
               <PickableCard
                 card={card}
-                chosen={choice.card === card.number}
+                chosen={!isRevealing && choice.card === card.number}
                 barred={isBarred}
                 tag={[count > 1 && `×${count}`, isBarred && 'Can’t be etched'].filter(Boolean).join(' · ')}
                 onPick={() =>
@@ -141,7 +147,6 @@ export function Etch({ run, guide }: PhaseProps) {
     </ul>
   );
 
-  const isRevealing = turned < cards.length;
   const { card, row } = choice;
   const replaced = guide.cards[column.find((each) => each.row === row)?.card ?? ''];
   const raresLeft = cards.length - Math.max(turned, commons.length);
@@ -163,8 +168,9 @@ export function Etch({ run, guide }: PhaseProps) {
       }
       text={
         isRevealing
-          ? 'Every card is yours to keep. The rare comes last.'
-          : 'End a turn on its row and it plays free, once a battle. You keep the card for your deck too.'
+          ? 'Every card is yours to keep.'
+          : (run.tip ??
+            `${opened.length > 1 ? 'Choose from the last pack. ' : ''}End a turn on its row and it plays free, once a battle. You keep the card too.`)
       }
       footer={
         isRevealing ? (
@@ -172,9 +178,18 @@ export function Etch({ run, guide }: PhaseProps) {
             key="turn"
             kind="primary"
             size="large"
-            onClick={(event) => isRepeatPress('run', event) || turnOver(cards.length)}
+            onClick={(event) =>
+              isRepeatPress('run', event) ||
+              (turned < cards.length ? turnOver(cards.length) : setShowsAll(false))
+            }
           >
-            {raresLeft > 1 ? 'Turn the rares' : raresLeft ? 'Turn the rare' : 'Turn them over'}
+            {raresLeft > 1
+              ? 'Turn the rares'
+              : raresLeft
+                ? 'Turn the rare'
+                : turned < cards.length
+                  ? 'Turn them over'
+                  : 'Continue'}
           </Button>
         ) : (
           <>

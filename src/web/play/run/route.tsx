@@ -227,7 +227,7 @@ export function Stop({ run, guide }: PhaseProps) {
     >
       {tab && (
         <div class="panel stack stop">
-          <Tabs label="At this stop" tabs={tabs} selected={tab} onSelect={setTab}>
+          <Tabs<typeof tab> label="At this stop" tabs={tabs} selected={tab} onSelect={setTab}>
             {tab === 'rest' && (
               <p class="rest">
                 <Icon name="campfire" />
@@ -267,7 +267,7 @@ export function Stop({ run, guide }: PhaseProps) {
                     </li>
                   ))}
                 </ul>
-                {take && <p>Choose the card to give for it.</p>}
+                {take && <p>Choose a rare to give one copy of.</p>}
                 <ul class="run-cards many" aria-label="Your cards">
                   {inDeckOrder(givable, guide).map((card) => (
                     <li key={card.number}>

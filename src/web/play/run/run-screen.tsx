@@ -141,7 +141,7 @@ function BetweenBattles({ run, guide }: PhaseProps) {
         )}
       </header>
       <main ref={main} tabIndex={-1}>
-        {run.tip && (
+        {run.tip && run.phase !== 'etch' && (
           <p class="run-tip paper">
             <Icon name="owl" /> {run.tip}
           </p>

@@ -93,6 +93,10 @@ export function Frame({ screen, children }: { screen: string; children: Componen
               {id === 'packs' && packs.length > 0 && <span class="count">{packs.length}</span>}
             </a>
           ))}
+          <a href="/draft">
+            <Icon name="card-draw" />
+            Draft
+          </a>
         </nav>
         <span class="chip purse">
           <Icon name="two-coins" /> {whole(currency)} {shop.currency}

@@ -73,7 +73,7 @@ function onPush(push: Push) {
   if (push.type === 'world') loadWorld().catch(() => {});
   else if (push.type === 'battle' && push.battle.id === battle.value?.id)
     campaign.update(push.battle, push.events);
-  else if (push.type === 'run' && push.run.id === run.value?.id && push.run.step === run.value.step + 1)
+  else if (push.type === 'run' && push.run.id === run.value?.id && push.run.step <= run.value.step + 1)
     showRun(push);
   else if (['battle', 'run', 'changed'].includes(push.type)) sync();
 }
