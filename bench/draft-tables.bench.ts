@@ -61,7 +61,7 @@ async function seatTables(url: string): Promise<Actor[]> {
     const draft = (await made.json()).draft.id;
     for (const { send } of players) await send('draft.join', { draft, name: 'Drafter' });
     await players[0]!.send('draft.start', { draft });
-    starts.push(() => players[0]!.send('draft.timer', { draft, timer: 'tournament' }));
+    starts.push(() => players[0]!.send('draft.timer', { draft, timer: 'relaxed' }));
     actors.push(...players);
   }
   // The clocks start together, once every table is seated.

@@ -1,4 +1,5 @@
 title: Baseball
+caption: [position, avg, obp, slg]
 deck:
   size: 25
 bots:

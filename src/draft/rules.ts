@@ -54,6 +54,8 @@ export const rulesSchema = z.strictObject({
   first: z.strictObject({ name: word, cards: filterSchema, pass: direction }).optional(),
   /** Cards that are taken out of the packs and not drafted. */
   setAside: filterSchema.optional(),
+  /** The list's columns to show under each card of a pack. */
+  caption: z.array(word).max(6).optional(),
   deck: z.strictObject({
     /** The fewest cards, with lands and without the leader and base. */
     size: z.int().min(1).max(MAX_DECK_SIZE),

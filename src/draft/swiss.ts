@@ -54,8 +54,9 @@ function recordOf(seat: number, rounds: readonly Match[][]) {
   };
 }
 
-/** The best player first. Matches with no result yet don't count. */
-export function standings(players: readonly number[], rounds: readonly Match[][]): Standing[] {
+/** The best player first. Matches with no result yet don't count, nor does a bye in a round that has no other result. */
+export function standings(players: readonly number[], paired: readonly Match[][]): Standing[] {
+  const rounds = paired.filter((round) => round.some(({ seats, result }) => result && seats[1] !== null));
   const rounded = (rate: number) => Math.round(rate * 1e4) / 1e4;
   const rows = players.map((seat) => {
     const { tally, gameRate, opponents } = recordOf(seat, rounds);

@@ -39,11 +39,15 @@ function readRequest(body: Uint8Array) {
   return checkDocument(documentOf(value), newDraftSchema);
 }
 
-async function listOfSeason(uploads: Upload[]): Promise<CardList> {
-  const files = uploads.map((upload) => ({ name: upload.name, content: fileOf(upload, '').content }));
+/** Without files, the made-up season. */
+async function listOfSeason(uploads: Upload[] | undefined): Promise<CardList> {
+  const files = (uploads ?? [{ text: sampleSeason }]).map((upload) => ({
+    name: upload.name,
+    content: fileOf(upload, '').content,
+  }));
   const { records, warnings } = await readSeason(files);
   const list = await parseCardList(`${seasonCardList(records).join('\n')}\n`);
-  return { ...list, warnings: [...warnings, ...list.warnings] };
+  return { ...list, warnings: uploads ? [...warnings, ...list.warnings] : [] };
 }
 
 async function readRecipe(recipe: NewDraft['recipe']): Promise<PlanOptions> {
@@ -100,7 +104,7 @@ async function plan(body: Uint8Array) {
   const given = typeof request.list === 'object' ? request.list : { text: request.list ?? ember };
   const list =
     season || sample === 'baseball'
-      ? await listOfSeason(season ?? [{ text: sampleSeason }])
+      ? await listOfSeason(season)
       : await readList({ ...fileOf(given, ''), file: given.name ?? fileName }, { set, sheet, booster });
 
   const rounds: NonNullable<DraftOptions['rounds']>[number][] = [];

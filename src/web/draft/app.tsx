@@ -2,6 +2,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { ConnectionStatus } from '../client/socket.tsx';
 import { Button } from '../ui/button.tsx';
+import { Credits } from '../ui/credits.tsx';
 import { Glyph } from '../ui/icon.tsx';
 import { Overlays } from '../ui/overlays.tsx';
 import { After } from './after.tsx';
@@ -69,6 +70,9 @@ export function App() {
       <main tabIndex={-1} class="stack">
         {id ? <Room /> : <Home />}
       </main>
+      <footer class="foot">
+        <Credits />
+      </footer>
       {view && isTableOpen && <TableDialog draft={view} onClose={() => setTableOpen(false)} />}
       <Overlays />
     </>

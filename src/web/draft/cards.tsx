@@ -49,12 +49,19 @@ function moveFocus(event: KeyboardEvent): void {
   if (next) next.focus();
 }
 
+/** The columns that the rules want shown under each card, such as a batter's averages. */
+function captionOf(card: DraftCard, { format, faceOf }: Catalogue): string {
+  const columns = new Map(Object.entries(faceOf(card).card.extra));
+  const values = (format.rules.caption ?? []).map((heading) => columns.get(heading.toLowerCase()));
+  return values.filter(Boolean).join(' ').replace(/\b0\./g, '.');
+}
+
 interface PackProps {
   label: string;
   /** A null leaves a gap, as in a grid from which a line was taken. */
   cards: readonly (DraftCard | null)[];
   catalogue: Catalogue;
-  /** The word on a card that stands out: `Pick`, `Burn`. */
+  /** The word on a card that stands out: `Chosen`, `Burn`. */
   badgeOf?(card: DraftCard): string | undefined;
   /** The cards are toggles, and those with a badge are pressed. */
   selectable?: boolean;
@@ -68,14 +75,16 @@ export function PackView({ label, cards, catalogue, badgeOf, selectable, onPress
       {cards.map((card, at) => {
         if (!card) return <li key={`gap ${at}`} class="gap" aria-label="Taken" />;
         const badge = badgeOf?.(card);
+        const caption = captionOf(card, catalogue);
         return (
-          <li key={card.key} class={classes(badge && 'chosen', badge?.toLowerCase())}>
+          <li key={card.key} class={classes(badge && 'chosen', badge === 'Burn' && 'burn')}>
             <CardTile
               {...catalogue.faceOf(card)}
               pressed={selectable ? !!badge : undefined}
               onClick={(event) => onPress(card, event)}
             />
             {badge && <span class="badge">{badge}</span>}
+            {caption && <p class="caption">{caption}</p>}
           </li>
         );
       })}
@@ -128,7 +137,7 @@ export function Pool({ draft, catalogue }: { draft: Draft; catalogue: Catalogue 
   const column = ([heading, cards]: [string, DraftCard[]]) => (
     <section key={heading} class="pool-column paper">
       <h3>
-        {heading} <span class="muted">{cards.length}</span>
+        {heading} <span class="muted count">{counted(cards.length, 'card')}</span>
       </h3>
       <ul class="pool-cards">
         {cards.map((card) => {
@@ -145,7 +154,7 @@ export function Pool({ draft, catalogue }: { draft: Draft; catalogue: Catalogue 
                 aria-label={`${moveLabel(card)}: ${card.name}`}
                 onClick={(event) => isRepeatPress('sideboard', event) || void move(card)}
               >
-                <Glyph name={isAside(card) ? 'up' : 'down'} />
+                <Glyph name={isAside(card) ? 'plus' : 'minus'} />
               </Button>
             </li>
           );
@@ -170,7 +179,11 @@ export function Pool({ draft, catalogue }: { draft: Draft; catalogue: Catalogue 
           onChange={(by) => (grouping.value = by)}
         />
       </div>
-      {draft.pool.length === 0 && <p class="muted">The cards that you take gather here.</p>}
+      {draft.pool.length === 0 && (
+        <p class="muted">
+          The cards that you take gather here. The minus beside one moves it to your sideboard.
+        </p>
+      )}
       <div class="pool">
         {columnsOf(
           draft.pool.filter((card) => !isAside(card)),

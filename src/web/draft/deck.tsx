@@ -52,19 +52,24 @@ export function Deck({ draft, catalogue }: { draft: Draft; catalogue: Catalogue 
   const deck = unsaved ?? draft.deck ?? suggested;
   const isOnline = connection.value === 'online';
   const save = async (saved: LimitedDeck) => {
-    if (await command('draft.deck', { deck: saved })) setUnsaved((now) => (now === saved ? undefined : now));
+    if (await command('draft.deck', { deck: saved }, draft.id))
+      setUnsaved((now) => (now === saved ? undefined : now));
   };
   useEffect(() => {
     if (!unsaved || !isOnline) return undefined;
     const timer = setTimeout(() => save(unsaved), SAVE_AFTER_MS);
     return () => clearTimeout(timer);
   }, [unsaved, isOnline]);
+  // Leaving the tab or the page doesn't wait for that moment.
   const pending = useRef(unsaved);
   pending.current = unsaved;
   useEffect(() => {
     const flush = () => void (pending.current && save(pending.current));
     addEventListener('pagehide', flush);
-    return () => removeEventListener('pagehide', flush);
+    return () => {
+      removeEventListener('pagehide', flush);
+      flush();
+    };
   }, []);
 
   const isSuggestion = !unsaved && !draft.deck;

@@ -63,7 +63,7 @@ function Standings({ draft }: { draft: Draft }) {
             <th>Rank</th>
             <th>Player</th>
             <th class="number">Points</th>
-            <th class="number">W–L–D</th>
+            <th class="number record">W–L–D</th>
             <th class="number">Tie-breaks</th>
           </tr>
         </thead>
@@ -76,7 +76,7 @@ function Standings({ draft }: { draft: Draft }) {
                 {draft.seats[seat - 1]!.dropped && <span class="muted small">dropped</span>}
               </th>
               <td class="number">{points}</td>
-              <td class="number">{`${wins}–${losses}–${draws}`}</td>
+              <td class="number record">{`${wins}–${losses}–${draws}`}</td>
               <td class="number small muted">
                 {tieBreaks.map((rate) => `${Math.round(100 * rate)}%`).join(' ')}
               </td>

@@ -14,7 +14,6 @@ import {
 import { errorMessage, ServerError } from '../client/errors.ts';
 import { request } from '../client/http.ts';
 import { Button } from '../ui/button.tsx';
-import { Credits } from '../ui/credits.tsx';
 import { Form, fieldsAreValid, NumberField, Segments, SelectField, TextField } from '../ui/fields.tsx';
 import { FileButton, FileDrop } from '../ui/file-drop.tsx';
 import { Glyph } from '../ui/icon.tsx';
@@ -185,7 +184,6 @@ export function Home() {
           </div>
         </Form>
       )}
-      <Credits />
     </div>
   );
 }

@@ -196,7 +196,7 @@ function BoosterTurn({ draft, catalogue }: Props) {
   };
   const browse = (by: number) => choose(pack.at((pack.indexOf(last!) + by) % pack.length)!);
   const badgeOf = ({ key }: DraftCard) =>
-    chosen.includes(key) ? (chosen.indexOf(key) < take ? 'Pick' : 'Burn') : undefined;
+    chosen.includes(key) ? (chosen.indexOf(key) < take ? 'Chosen' : 'Burn') : undefined;
   const toChoose =
     chosen.length < take
       ? `Choose ${take === 1 ? 'a card' : `${take - chosen.length} to take`}`
@@ -305,7 +305,7 @@ function GridTurn({ draft, catalogue }: Props) {
           class="nine"
           cards={grid}
           catalogue={catalogue}
-          badgeOf={(card) => (lines[line]?.includes(card) ? 'Pick' : undefined)}
+          badgeOf={(card) => (lines[line]?.includes(card) ? 'Chosen' : undefined)}
           onPress={setShown}
         />
       </div>
@@ -352,8 +352,8 @@ function WinstonTurn({ draft, catalogue }: Props) {
               choices.length < 2
                 ? 'This pile must be taken'
                 : isLast
-                  ? 'Or leave it and draw the top card'
-                  : 'Or leave it and look at the next'
+                  ? 'Take it, or leave it and draw the top card'
+                  : 'Take it, or leave it and look at the next'
             }
           >
             <Button disabled={choices.length < 2 || paused} onClick={leave}>

@@ -59,9 +59,10 @@ function show(view: Draft): void {
 export async function command<Type extends DraftCommandType>(
   type: Type,
   fields: Omit<Fields<Type>, 'draft'>,
+  id = openId()!,
 ): Promise<boolean> {
   try {
-    show((await send(type as DraftCommandType, { ...fields, draft: openId()! })).draft);
+    show((await send(type as DraftCommandType, { ...fields, draft: id })).draft);
     return true;
   } catch (error) {
     if (error instanceof ServerError && error.answer.draft) show(error.answer.draft);
