@@ -11,9 +11,13 @@ test('the JSON Schema of the commands is current', async () => {
 });
 
 test('the specification has a row for each command, naming each of its fields', () => {
-  const lines = readFileSync(new URL('../../docs/protocol.md', import.meta.url), 'utf8').split('\n');
+  const lines = ['protocol', 'draft-protocol'].flatMap((page) =>
+    readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8').split('\n'),
+  );
   for (const { shape } of commandSchema.options) {
+    // Every draft command has `draft`, which its page says once.
     const { id: _, type, ...fields } = shape;
+    if (type.value.startsWith('draft.')) delete fields.draft;
     const row = lines.find((line) => line.startsWith(`| \`${type.value}\``));
     for (const name of [type.value, ...Object.keys(fields)]) expect(row, type.value).toContain(`\`${name}`);
   }

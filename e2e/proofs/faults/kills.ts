@@ -4,6 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { Random } from '../../../src/core/random.ts';
 import { root } from '../../support/cli.ts';
 import { Crowd } from '../support/crowd.ts';
+import { Drafters } from '../support/drafters.ts';
 import { type Setting, Site, type Verdict } from '../support/site.ts';
 
 interface Size {
@@ -11,19 +12,28 @@ interface Size {
   bots: number;
   /** Crashes of PostgreSQL, spread among the kills. */
   crashes: number;
+  /** Whether people draft meanwhile. */
+  drafts?: boolean;
 }
 
 const PLANT = pathToFileURL(join(root, 'e2e/proofs/faults/early-answer.child.mjs'));
 const MAX_LIFE_MS = 300;
 /** Some kills are aimed at the making of an account. */
 const SIGN_UP_MS = 20;
+/** About as many as a drafter can make in the longest life. */
+const PICKS_A_KILL = 8;
 
-/** Kills the server, or one of three on PostgreSQL, at random moments of play. */
-export function proveKills(setting: Setting, { kills, bots, crashes }: Size, env = {}): Promise<Verdict> {
+/** Kills the server, or one of three on PostgreSQL, at random moments of play and of drafting. */
+export function proveKills(
+  setting: Setting,
+  { kills, bots, crashes, drafts = true }: Size,
+  env = {},
+): Promise<Verdict> {
   return Site.use(setting, async (site) => {
     const { postgres, servers } = site;
     const random = Random.fromSeed(site.seed, 'kills');
     await site.serve({ processes: postgres ? 3 : 1, env });
+    const drafters = await Drafters.seat(site, drafts ? (kills + 1) * PICKS_A_KILL : 0);
     const crowd = new Crowd(site, { everyMs: 10, hangUpChance: 0.03 });
     await crowd.gather(bots);
 
@@ -31,6 +41,7 @@ export function proveKills(setting: Setting, { kills, bots, crashes }: Size, env
     while (done.kills < kills && crowd.failures.length === 0) {
       // However slow the machine, each kill finds play under way.
       await crowd.progress(1);
+      await crowd.until('drafters picking on', drafters.allow(PICKS_A_KILL));
       await sleep(random.float() * MAX_LIFE_MS);
       if (done.kills % 10 === 0) {
         crowd.add();
@@ -48,17 +59,27 @@ export function proveKills(setting: Setting, { kills, bots, crashes }: Size, env
     }
     await crowd.progress(3);
 
+    await drafters.rest();
+    const draftFailures = await drafters.audit(servers[0].url);
     const { commands, failures } = await crowd.settle();
+    failures.push(...draftFailures);
     const tries = Object.fromEntries(
       (['unanswered', 'errors', 'repeats'] as const).map((what) => [what, crowd.count(what)]),
     );
-    return { figures: { ...done, accounts: crowd.expectedAccounts.length, commands, tries }, failures };
+    return {
+      figures: { ...done, accounts: crowd.expectedAccounts.length, commands, picks: drafters.counts, tries },
+      failures,
+    };
   });
 }
 
 /** The same proof, of a server made to answer before it commits. The failure would be not to notice. */
 export async function provePlanted(setting: Setting, size: Size): Promise<Verdict> {
-  const { figures, failures } = await proveKills(setting, size, { NODE_OPTIONS: `--import=${PLANT}` });
+  const { figures, failures } = await proveKills(
+    setting,
+    { ...size, drafts: false },
+    { NODE_OPTIONS: `--import=${PLANT}` },
+  );
   const losses = failures.filter((failure) => /: answered .*, stored /.test(failure));
   return {
     figures: { kills: figures.kills, accountsThatLostSomething: losses.length, example: losses[0] },

@@ -3,58 +3,61 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Random } from '../../../src/core/random.ts';
 import { firstPick, keysOf, openTable } from '../../draft/support.ts';
 import { visitor } from '../../support/player.ts';
-import { Line } from './line.ts';
+import { RetryingClient } from './client.ts';
 import { addressOf, type Site } from './site.ts';
 
 const PEOPLE = 3;
 const EVERY_MS = 40;
-/** 180 picks for each person, with a bot in the fourth seat. */
+const PICKS_A_DRAFT = 12 * 14;
+/** A bot has the fourth seat. */
 const SETTINGS = { list: undefined, sample: 'ember', recipe: 'classic', rules: 'plain', seats: 4, packs: 12 };
 
 interface Drafter {
-  line: Line;
+  client: RetryingClient;
   cookie: string;
   /** For each draft, the keys of the cards whose picks were answered, in order. */
   taken: Map<string, number[]>;
 }
 
 export class Drafters {
-  readonly breaches: string[] = [];
+  readonly failures: string[] = [];
   private readonly drafters: Drafter[] = [];
   private lives: Promise<unknown>[] = [];
   private resting = false;
+  private allowed = 0;
 
-  /** Starts this many drafts among the same people, who play them one after another. */
-  static async seat(site: Site, drafts: number): Promise<Drafters> {
+  /** Starts enough drafts for this many picks by each person, who play them one after another. */
+  static async seat(site: Site, picks: number): Promise<Drafters> {
+    const all = new Drafters();
+    if (picks === 0) return all;
     const urls = site.servers.map(({ url }) => url);
     const { id, players, host } = await openTable(urls, PEOPLE, SETTINGS);
     const ids = [id];
-    while (ids.length < drafts) {
+    while (ids.length * PICKS_A_DRAFT < picks) {
       const draft = (await host.browser.request('POST', '/api/drafts', SETTINGS)).body.draft.id;
       for (const { tab } of players) await tab.must('draft.join', { draft, name: 'Drafter' });
       ids.push(draft);
     }
     for (const draft of ids) await host.tab.must('draft.start', { draft });
 
-    const all = new Drafters();
     for (const [at, { browser, tab }] of players.entries()) {
       tab.close();
-      const line = new Line(
+      const client = new RetryingClient(
         urls,
         Random.fromSeed(site.seed, 'drafter', at),
         addressOf(60_000 + at),
         browser.cookie,
       );
-      all.drafters.push({ line, cookie: browser.cookie, taken: new Map(ids.map((draft) => [draft, []])) });
+      all.drafters.push({ client, cookie: browser.cookie, taken: new Map(ids.map((draft) => [draft, []])) });
     }
     site.onClose(() => {
       all.resting = true;
-      for (const { line } of all.drafters) line.close();
+      for (const { client } of all.drafters) client.close();
     });
     all.lives = all.drafters.map((drafter, at) =>
       all
         .play(drafter, Random.fromSeed(site.seed, 'picks', at))
-        .catch((error) => all.breaches.push(`drafter ${at}: ${error.message}`)),
+        .catch((error) => all.failures.push(`drafter ${at}: ${error.message}`)),
     );
     return all;
   }
@@ -64,6 +67,14 @@ export class Drafters {
     return this.drafters.map(({ taken }) => [...taken.values()].flat().length);
   }
 
+  /** Lets each drafter make so many more picks, so that the drafts last as long as the proof. The result tells when
+   * they are under way. */
+  allow(picks: number): () => boolean {
+    const least = Math.min(...this.counts);
+    this.allowed = least + picks;
+    return () => this.failures.length > 0 || this.counts.every((count) => count > least);
+  }
+
   async rest(): Promise<void> {
     this.resting = true;
     await Promise.all(this.lives);
@@ -71,7 +82,7 @@ export class Drafters {
 
   /** What a server holds must be each drafter's own picks: at least `least` of them, and at most `most`. */
   async audit(url: string, least = this.counts, most = least): Promise<string[]> {
-    const breaches = [...this.breaches];
+    const failures = [...this.failures];
     for (const [at, { cookie, taken }] of this.drafters.entries()) {
       const tab = await Object.assign(visitor(url), { cookie }).connect();
       const held = [];
@@ -80,27 +91,28 @@ export class Drafters {
       tab.close();
       const isOwn = held.join() === [...taken.values()].flat().slice(0, held.length).join();
       if (isOwn && held.length >= least[at] && held.length <= most[at]) continue;
-      breaches.push(
+      failures.push(
         `drafter ${at} made ${least[at]} to ${most[at]} picks, and has ${held.length}${isOwn ? '' : ' other'} cards`,
       );
     }
-    return breaches;
+    return failures;
   }
 
-  private async play({ line, taken }: Drafter, random: Random): Promise<void> {
+  private async play({ client, taken }: Drafter, random: Random): Promise<void> {
     for (const [draft, keys] of taken) {
       let view;
       while (view?.status !== 'building' && !this.resting) {
+        await sleep(EVERY_MS);
+        if ([...taken.values()].flat().length >= this.allowed) continue;
         const pick = view?.pack && firstPick(view);
         const answer = await (pick
-          ? line.send('draft.pick', { draft, ...pick }, random.chance(0.1))
-          : line.send('draft.sync', { draft }));
+          ? client.send('draft.pick', { draft, ...pick }, random.chance(0.1))
+          : client.send('draft.sync', { draft }));
         if (!answer.ok) throw new Error(`refused with ${answer.error.code}`);
         view = answer.draft;
         keys.push(...(pick?.cards ?? []));
         if (keysOf(view.pool).join() !== keys.join())
           throw new Error(`took ${keys.length} cards, and is shown ${view.pool.length}`);
-        await sleep(EVERY_MS);
       }
     }
   }

@@ -7,7 +7,7 @@
 import { LRUCache } from 'lru-cache';
 import { hashText } from '../../../draft/log.ts';
 import { refusal } from '../../base/errors.ts';
-import { type Log, logFault } from '../../base/log.ts';
+import { type Log, logFault } from '../../base/monitoring.ts';
 import { type Db, listOf } from '../../database/sql.ts';
 import type { Store, Work } from '../../database/store.ts';
 import type { Hub, Subscriber } from '../../sessions/hub.ts';
