@@ -1,6 +1,6 @@
 import { builtInContract, contractNames } from '../../dice/baseball/build.ts';
 import { MIN_PLAYERS_FOR_PACKS, seasonCardList } from '../../dice/baseball/card-list.ts';
-import { RUNNER_CHART } from '../../dice/baseball/chart.ts';
+import { GAME_CHART, RUNNER_CHART } from '../../dice/baseball/chart.ts';
 import type { PlayerRecord } from '../../dice/baseball/player.ts';
 import { parsePlayerRecords } from '../../dice/baseball/record-file.ts';
 import { makeContract } from '../../dice/contract.ts';
@@ -8,15 +8,18 @@ import { loadContract, readSeasonFiles } from '../../node/dice-files.ts';
 import { readUserFile } from '../../node/files.ts';
 import { warn, writeLines } from '../output.ts';
 import { tableLines } from '../table.ts';
-import { buildEach, type CardOptions, chosen, seasonRecords, withOverrides } from './cards.ts';
+import { buildEach, type CardOptions, chosen, loadSeason, withOverrides } from './cards.ts';
 import { cardLines } from './draw.ts';
 
 export async function build(file: string, options: CardOptions): Promise<void> {
-  await writeCards(await parsePlayerRecords(await readUserFile(file), { file }), options);
+  await writeCards(
+    await parsePlayerRecords(await readUserFile(file), { file, sheet: options.sheet }),
+    options,
+  );
 }
 
 export async function season(paths: string[], options: CardOptions): Promise<void> {
-  const records = await seasonRecords(await readSeasonFiles(paths), options);
+  const { records } = await loadSeason(await readSeasonFiles(paths), options);
   if (options.format !== 'csv') return writeCards(records, options);
   const lines = seasonCardList(chosen(records, options));
   if (lines.length - 1 < MIN_PLAYERS_FOR_PACKS) {
@@ -48,7 +51,7 @@ export async function contracts(nameOrFile: string | undefined): Promise<void> {
 
 export function chart(): Promise<void> {
   return writeLines(
-    RUNNER_CHART.flatMap(({ title, entries }) => [
+    [...RUNNER_CHART, ...GAME_CHART].flatMap(({ title, entries }) => [
       title.toUpperCase(),
       ...entries.flatMap(({ result, effect }) => [`  ${result}`, `      ${effect}`]),
       '',

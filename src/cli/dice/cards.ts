@@ -3,7 +3,7 @@ import { CardmillError } from '../../core/errors.ts';
 import type { PlayerCard, PlayerRecord } from '../../dice/baseball/player.ts';
 import { findOnePlayer, findPlayer } from '../../dice/baseball/player.ts';
 import { kindOfInput, parsePlayerRecords } from '../../dice/baseball/record-file.ts';
-import { readSeason, type SeasonFile } from '../../dice/baseball/season/season.ts';
+import { readSeason, type Season, type SeasonFile } from '../../dice/baseball/season/season.ts';
 import { baseball } from '../../dice/baseball/vocabulary.ts';
 import { parseBuiltCards } from '../../dice/card-file.ts';
 import type { CardContract } from '../../dice/contract.ts';
@@ -18,6 +18,9 @@ export interface CardOptions {
   minPa?: number;
   year?: number;
   league?: string;
+  only?: string[];
+  sheet?: string;
+  keep?: boolean;
   player?: string;
   format: string;
 }
@@ -25,33 +28,40 @@ export interface CardOptions {
 /** A card that was read as built, or a record that is yet to be. */
 export type Entry = PlayerCard | PlayerRecord;
 
-export async function seasonRecords(
+export async function loadSeason(
   files: SeasonFile[],
-  { minPa, year, league }: CardOptions,
-): Promise<PlayerRecord[]> {
+  { minPa, year, league, only, sheet, keep }: CardOptions,
+): Promise<Season> {
   const isFile = league !== undefined && league !== 'self' && !/^[\d.,\s]+(?:\/[\d.,\s]+)+$/.test(league);
   const season = await readSeason(files, {
     minPa,
     year,
+    only,
+    sheet,
+    keep,
     league: isFile ? await readSeasonFiles([league]) : league,
   });
   warn(season.warnings);
-  return season.records;
+  return season;
 }
 
 /** Reads any mixture of built cards, chances and a season's tables. */
-export async function readEntries(paths: string[], options: CardOptions): Promise<Entry[]> {
+export async function readEntries(
+  paths: string[],
+  options: CardOptions,
+): Promise<{ entries: Entry[]; teams: Season['teams'] }> {
   const lists: Entry[][] = [];
   const tables: SeasonFile[] = [];
   for (const input of await readSeasonFiles(paths)) {
     const { name: file, content } = input;
-    const kind = await kindOfInput(input);
+    const kind = await kindOfInput(input, options.sheet);
     if (kind === 'cards') lists.push(parseBuiltCards(content, { file, vocabulary: baseball }));
-    else if (kind === 'chances') lists.push(await parsePlayerRecords(content, { file }));
+    else if (kind === 'chances')
+      lists.push(await parsePlayerRecords(content, { file, sheet: options.sheet }));
     else tables.push(input);
   }
-  if (tables.length > 0) lists.push(await seasonRecords(tables, options));
-  return lists.flat();
+  const { records = [], teams = [] } = tables.length > 0 ? await loadSeason(tables, options) : {};
+  return { entries: [...lists.flat(), ...records], teams };
 }
 
 export function chosen<Card extends Entry>(entries: Card[], { player }: CardOptions): Card[] {

@@ -10,8 +10,17 @@ function addOverride(text: string, earlier: string[][] = []): string[][] {
   return [...earlier, [player, contract]];
 }
 
+function leagueList(text: string): string[] {
+  const leagues = text.split(/[,\s]+/).filter(Boolean);
+  if (leagues.length === 0) throw new InvalidArgumentError('Name the leagues, such as AL,NL.');
+  return leagues;
+}
+
+const MAX_REPLAYS = 10_000;
+
 function withBuildOptions(command: Command): Command {
   return command
+    .option('--sheet <name>', 'the sheet to read from a workbook')
     .option('--contract <name|file>', 'where results sit: see "dice contracts"; or auto', 'standard')
     .option('--override <player=contract>', "one player's own contract; may be repeated", addOverride)
     .option(
@@ -32,6 +41,11 @@ function withSeasonOptions(command: Command): Command {
     .option(
       '--league <rates|file|self>',
       "for a part of a season: AVG/OBP/SLG, a file that holds the league, or these players' own totals",
+    )
+    .option('--only <leagues>', 'keep only these leagues, such as AL,NL', leagueList)
+    .option(
+      '--no-keep',
+      "print no keep numbers, for the plain game; extreme players' cards are then less true",
     );
 }
 
@@ -104,6 +118,8 @@ export function addDiceCommands(program: Command): void {
     )
     .action(async (files, options) => (await import('./simulate.ts')).simulate(files, options));
 
+  addLeagueCommands(dice);
+
   dice
     .command('contracts')
     .description('list the built-in contracts, or write one out to start your own from')
@@ -119,6 +135,50 @@ export function addDiceCommands(program: Command): void {
 
   addPrintCommand(dice);
   addStoreCommands(dice);
+}
+
+function addLeagueCommands(dice: Command): void {
+  const files = ['<files...>', "a season's tables or their folder, or built cards"] as const;
+  withSeasonOptions(withBuildOptions(dice.command('game')))
+    .description('play one game by the cards and charts, and show the play-by-play and the box score')
+    .argument(...files)
+    .requiredOption(
+      '--home <team>',
+      'an id or a part of a name; with a year if there are several, as in "1927 NYA"',
+    )
+    .requiredOption('--away <team>', 'the visitors')
+    .option('--home-pitcher <name|id>', 'the starting pitcher (default: the one with the most starts)')
+    .option('--away-pitcher <name|id>', "the visitors' starting pitcher")
+    .option('--dh', 'use designated hitters (default: as the home team did)')
+    .option('--no-dh', 'let the pitchers bat')
+    .option('--rolls', 'show the dice, the cell and the charts under each play')
+    .addOption(seedOption())
+    .addOption(formatOption('table', 'json'))
+    .addHelpText(
+      'after',
+      example('cardmill dice game examples/dice/league --home Herons --away Foxes --seed friday'),
+    )
+    .action(async (paths, options) => (await import('./game.ts')).game(paths, options));
+
+  withSeasonOptions(withBuildOptions(dice.command('replay')))
+    .description('replay a season on all cores, and show its standings and leaders beside the real ones')
+    .argument(...files)
+    .option(
+      '--replays <n>',
+      'how many times to play it; the results are means',
+      wholeNumber(1, MAX_REPLAYS),
+      10,
+    )
+    .addOption(seedOption())
+    .addOption(formatOption('table', 'json', 'csv'))
+    .addHelpText(
+      'after',
+      example(
+        'cardmill dice replay examples/dice/league',
+        'cardmill dice replay lahman/ --year 1927 --only AL,NL --replays 100',
+      ),
+    )
+    .action(async (paths, options) => (await import('./replay.ts')).replay(paths, options));
 }
 
 const collect = (value: string, earlier: string[] = []) => [...earlier, value];

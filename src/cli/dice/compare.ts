@@ -20,7 +20,7 @@ export async function compare(
   const file = options.old;
   const stored = file === undefined ? undefined : await parseOldValues(await readUserFile(file), file);
   const cards = await asCards(
-    chosen(withOverrides(await readEntries(paths, options), options), options),
+    chosen(withOverrides((await readEntries(paths, options)).entries, options), options),
     options,
   );
   const old = stored ? matchOldValues(cards, stored) : cards.map((card) => greedyChances(card, baseball));

@@ -1,5 +1,13 @@
-import { explainClamping } from '../../dice/baseball/chances.ts';
-import { describePlayer, type PlayerCard, redirectLines, type StatLine } from '../../dice/baseball/player.ts';
+import { sum } from '../../core/stats.ts';
+import { explainClamping, USUAL_X_CHECKS } from '../../dice/baseball/chances.ts';
+import {
+  describePlayer,
+  formatRate,
+  type PlayerCard,
+  recordLine,
+  redirectLines,
+  type StatLine,
+} from '../../dice/baseball/player.ts';
 import { slashLine } from '../../dice/baseball/simulate.ts';
 import { type CardRow, chanceOf, ROLLS } from '../../dice/card.ts';
 import { printable } from '../output.ts';
@@ -9,9 +17,7 @@ const CELL = 23;
 const RANGE = 5;
 const SIDES = { vL: 'against left-handers', vR: 'against right-handers', all: '' };
 
-/** `.275`, as baseball writes a rate. */
-export const rate = (value: number) => value.toFixed(3).replace(/^0/, '');
-export const slash = (line: StatLine) => Object.values(slashLine(line)).map(rate).join('/');
+export const slash = (line: StatLine) => Object.values(slashLine(line)).map(formatRate).join('/');
 export const signed = (value: number) =>
   Math.abs(value) < 5e-4 ? '' : `${value > 0 ? '+' : ''}${value.toFixed(3)}`;
 
@@ -37,10 +43,14 @@ export function cardLines(card: PlayerCard, useBold: boolean): string[] {
     const tallest = cells.find(({ results }) => results.length > 1) ?? cells[0]!;
     return tallest.results.map((_, at) => `│ ${cells.map((cell) => cellLine(cell, at)).join(' │ ')} │`);
   });
+  const xChecks = sum(
+    Object.entries(card.fitted).map(([id, chances]) => (id.startsWith('xcheck_') ? chances : 0)),
+  );
   const facts = [kind, SIDES[side], describePlayer(card), `${contract} contract`].filter(Boolean).join(' · ');
   return [
     embolden(printable(name), true),
     printable(facts),
+    ...[recordLine(card)].filter(Boolean),
     rule('┌', '┬', '┐', (at) => `${'─'.repeat(CELL / 2)} ${card.columns[at]!.column} `),
     ...body,
     rule('└', '┴', '┘'),
@@ -49,6 +59,9 @@ export function cardLines(card: PlayerCard, useBold: boolean): string[] {
     ...chanceLines(card),
     ...(stats ? ['', `Real line: ${slash(stats)} in ${Math.round(stats.pa)} plate appearances.`] : []),
     ...(estimated ? [`Not recorded, so estimated: ${estimated.join(', ')}.`] : []),
+    ...(stats && kind === 'pitcher' && xChecks < USUAL_X_CHECKS
+      ? [`To make room for the rest of the line, the card has ${xChecks} X-checks and not ${USUAL_X_CHECKS}.`]
+      : []),
     ...(clamped ? explainClamping(clamped) : []),
   ];
 }

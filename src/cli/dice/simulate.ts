@@ -1,7 +1,6 @@
 import { CardmillError } from '../../core/errors.ts';
 import { Random } from '../../core/random.ts';
-import type { PlayerCard, StatLine } from '../../dice/baseball/player.ts';
-import { findOnePlayer } from '../../dice/baseball/player.ts';
+import { findOnePlayer, formatRate, type PlayerCard, type StatLine } from '../../dice/baseball/player.ts';
 import {
   asStatLine,
   expectedLine,
@@ -14,7 +13,7 @@ import { DEFAULT_LEAGUE_NAME, PLAYS } from '../../dice/baseball/stats.ts';
 import { printable, seedOrChoose, warn, writeLines } from '../output.ts';
 import { tableLines } from '../table.ts';
 import { asCards, type CardOptions, readEntries, withOverrides } from './cards.ts';
-import { rate, slash, titleOf } from './draw.ts';
+import { slash, titleOf } from './draw.ts';
 
 const MAX_ROLLS = 100_000_000;
 const SEASON_LENGTH = 600;
@@ -33,7 +32,7 @@ interface Run extends Matchup {
 }
 
 export async function simulate(paths: string[], options: SimulateOptions): Promise<void> {
-  const entries = withOverrides(await readEntries(paths, options), options);
+  const entries = withOverrides((await readEntries(paths, options)).entries, options);
   const cardsOf = (kind: 'batter' | 'pitcher') => {
     const ofKind = entries.filter((entry) => entry.kind === kind);
     return asCards(options[kind] === undefined ? [] : findOnePlayer(ofKind, options[kind], kind), options);
@@ -96,7 +95,7 @@ function leagueLines(runs: Run[]): string[] {
 function matchupLines({ batter, pitcher, expected, rolled }: Run): string[] {
   const row = (label: string, line: StatLine) => [
     label,
-    ...Object.values(slashLine(line)).map(rate),
+    ...Object.values(slashLine(line)).map(formatRate),
     ...PLAYS.map((play) => ((line[play] / line.pa) * SEASON_LENGTH).toFixed(1)),
   ];
   const real = [batter, pitcher].flatMap((card) =>

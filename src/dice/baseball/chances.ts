@@ -1,191 +1,200 @@
+/**
+ * Turns a player's line into a card's 108 chances. Half of all plate appearances read the opponent's card, so this
+ * one must give twice the player's rate, less what the opponents' cards give. Where that would be less than none,
+ * a keep number takes the excess off the opponents' cards.
+ *
+ *     const { chances, keep } = chancesOfLine('batter', line, { line: league, keep: {} });
+ */
 import { sum } from '../../core/stats.ts';
-import { CHANCES, type Chances } from '../card.ts';
+import { CHANCES, type Chances, D20 } from '../card.ts';
 import { roundToSum } from '../fit/problem.ts';
-import type { Clamping, StatLine } from './player.ts';
-import { expectedStats, hitsOf, lineOf, PLAYS, timesOnBaseOf, totalBasesOf } from './stats.ts';
+import { type Clamping, DEFAULT_FIELDING, type Keep, type Opponents, type StatLine } from './player.ts';
+import { hitsOf, lineOf, PLAYS, type Play, timesOnBaseOf, totalBasesOf } from './stats.ts';
 import { type PlayerKind, X_CHECKS } from './vocabulary.ts';
 
 const BP_SINGLES = 5;
 const MAX_BP_HOMERUNS = 8;
-const USUAL_DOUBLE_PLAYS = 0.0187;
+export const USUAL_X_CHECKS = sum(Object.values(X_CHECKS));
+/** The share of X-checks that are singles, with average fielders. */
+const X_SINGLES = DEFAULT_FIELDING / D20;
+/** Half of the least that a card can hold. */
+const NEGLIGIBLE = 0.5 / D20;
+/** With fewer chances for outs in play, most kinds of out would get only one. */
+const FEW_OUTS = 12;
+const USUAL_DOUBLE_PLAY_SHARE = 0.4;
 
-const X_CHECK_CHANCES = Object.fromEntries(
-  Object.entries(X_CHECKS).map(([at, count]) => [`xcheck_${at}`, count]),
-);
+/** A card by its plays, in chances. */
+export interface CardPlan {
+  /** What the player's rates ask for, given the keep numbers. */
+  wanted: StatLine;
+  /** The nearest to that which a card can hold. */
+  given: StatLine;
+  keep: Keep;
+  xChecks: number;
+}
+
+/** How much of a play on this card gets past the opponents' keep numbers. */
+const keptShare = ({ keep }: Opponents, play: Play) => Math.max(1, keep[play] ?? D20) / D20;
+
+export function planCard(kind: PlayerKind, line: StatLine, opponents: Opponents, useKeep = true): CardPlan {
+  const usualXChecks = kind === 'pitcher' ? USUAL_X_CHECKS : 0;
+  const floorOf = (play: Play) => (play === 'singles' ? usualXChecks * X_SINGLES : 0);
+  const keep: Keep = {};
+  const wanted = lineOf(CHANCES, (play) => {
+    const needed = (2 * CHANCES * line[play]) / line.pa;
+    const opposing = (CHANCES * opponents.line[play]) / opponents.line.pa;
+    const room = needed - floorOf(play) * keptShare(opponents, play) + NEGLIGIBLE;
+    if (useKeep && room < opposing) keep[play] = Math.max(0, Math.floor((D20 * room) / opposing) || 0);
+    const own = (needed - (opposing * (keep[play] ?? D20)) / D20) / keptShare(opponents, play);
+    const isSliver = Math.abs(own - floorOf(play)) * keptShare(opponents, play) <= NEGLIGIBLE;
+    return isSliver ? floorOf(play) : own;
+  });
+
+  // Hits that can't be kept off the opponents' cards come out of this card's commonest hits, which holds the average.
+  const given = lineOf(CHANCES, (play) => Math.max(floorOf(play), wanted[play]));
+  let surplus = hitsOf(lineOf(1, (play) => (given[play] - wanted[play]) * keptShare(opponents, play)));
+  for (const play of ['singles', 'doubles'] as const) {
+    const taken = Math.min(surplus / keptShare(opponents, play), given[play] - floorOf(play));
+    given[play] -= taken;
+    surplus -= taken * keptShare(opponents, play);
+  }
+
+  // Where the card overflows, X-checks give way first, then strikeouts, and ways of reaching base last.
+  const squeeze = Math.min(1, CHANCES / timesOnBaseOf(given));
+  for (const play of PLAYS) if (play !== 'strikeouts') given[play] *= squeeze;
+  const outs = Math.max(0, CHANCES - timesOnBaseOf(given));
+  given.strikeouts = Math.min(given.strikeouts, outs);
+  const xChecks = Math.min(usualXChecks, Math.floor((outs - given.strikeouts) / (1 - X_SINGLES)));
+  return { wanted, given, keep, xChecks };
+}
 
 /** What shapes a player's outs, where it is known. */
 export interface Habits {
   hand?: string | undefined;
   /** Ground balls as a share of balls in play. */
   groundRate?: number | undefined;
-  /** Double plays grounded into, for each plate appearance. */
-  doublePlays?: number | undefined;
+  /** The player's home-run rate over the league's. */
+  power?: number | undefined;
+  /** The share of groundouts that are double plays with a runner on first. */
+  doublePlayShare?: number | undefined;
 }
 
-/**
- * A player's 108 chances. Half of all plate appearances read the other card, which on average gives the league's
- * rates, so this one must give twice the player's less the league's. `league` is for one plate appearance.
- */
+export interface LineChances {
+  chances: Chances;
+  keep: Keep | undefined;
+  clamped: Clamping | undefined;
+}
+
 export function chancesOfLine(
   kind: PlayerKind,
   line: StatLine,
-  league: StatLine,
-  habits: Habits = {},
-): { chances: Chances; clamped: Clamping | undefined } {
-  const fixed = kind === 'pitcher' ? X_CHECK_CHANCES : {};
-  const floors = expectedStats(fixed);
-  const wanted = lineOf(CHANCES, (play) => CHANCES * ((2 * line[play]) / line.pa - league[play]));
-  const slugging = totalBasesOf(line) / Math.max(1, line.pa - line.walks - line.hbp);
-  const lifted = liftToFloors(wanted, floors, slugging);
-
-  // Where the card overflows, redirects and strikeouts give way first: neither changes on-base or slugging.
-  const room = CHANCES - sum(Object.values(fixed));
-  const squeeze = Math.min(1, room / (timesOnBaseOf(lifted) - floors.singles));
-  const own = lineOf(
-    room,
-    (play) => (lifted[play] - floors[play]) * (play === 'strikeouts' || !(squeeze > 0) ? 1 : squeeze),
-  );
-  let free = Math.max(0, room - timesOnBaseOf(own));
+  opponents: Opponents,
+  { useKeep, ...habits }: Habits & { useKeep?: boolean | undefined } = {},
+): LineChances {
+  const { wanted, given, keep, xChecks } = planCard(kind, line, opponents, useKeep);
+  const singles = Math.max(0, given.singles - xChecks * X_SINGLES);
+  let free = Math.max(0, CHANCES - timesOnBaseOf(given) - given.strikeouts - xChecks * (1 - X_SINGLES));
   // A redirect yields half a hit, so each takes half a chance more than the hit that it stands for.
-  const bpSingles = Math.floor(Math.min(BP_SINGLES, 2 * own.singles, 2 * free));
+  const bpSingles = Math.floor(Math.min(BP_SINGLES, 2 * singles, 2 * free));
   free -= bpSingles / 2;
-  const strikeouts = Math.min(own.strikeouts, free);
-  free -= strikeouts;
-  const bpHomeruns = Math.floor(Math.min(MAX_BP_HOMERUNS, own.homeruns, 2 * free));
+  const bpHomeruns = Math.floor(Math.min(MAX_BP_HOMERUNS, given.homeruns, 2 * free));
   free -= bpHomeruns / 2;
 
+  const isCrowded = free < FEW_OUTS;
+  const xShares = Object.entries(X_CHECKS).map(([fielder, count]) => [`xcheck_${fielder}`, count]);
   const all: Chances = {
-    homerun: own.homeruns - bpHomeruns / 2,
+    homerun: given.homeruns - bpHomeruns / 2,
     bp_homerun: bpHomeruns,
-    triple: own.triples,
-    ...shareOut(own.doubles, {
-      double_two: 50,
-      [kind === 'batter' ? 'double_pull' : 'double_cf']: 35,
-      double_three: 15,
+    triple: given.triples,
+    ...shareOut(given.doubles, {
+      double_two: 35,
+      [kind === 'batter' ? 'double_pull' : 'double_cf']: 40,
+      double_three: 25,
     }),
-    ...shareOut(own.singles - bpSingles / 2, { single_one: 40, single_two: 30, single_center: 30 }),
+    ...shareOut(singles - bpSingles / 2, { single_one: 10, single_two: 40, single_center: 50 }),
     bp_single: bpSingles,
-    walk: own.walks,
-    hbp: own.hbp,
-    strikeout: strikeouts,
-    ...shareOut(free, outShares(kind, line.homeruns / line.pa / league.homeruns, habits)),
-    ...fixed,
+    walk: given.walks,
+    hbp: given.hbp,
+    strikeout: given.strikeouts,
+    ...shareOut(free, outShares(kind, habits), isCrowded),
+    ...shareOut(xChecks, Object.fromEntries(xShares), true),
   };
   const rounded = Object.entries(all).map(([id, chance]) => [id, toPlaces(chance)] as const);
-  const chances = Object.fromEntries(rounded.filter(([, chance]) => chance > 0));
-  return { chances, clamped: clampingOf(wanted, expectedStats(chances)) };
+  return {
+    chances: Object.fromEntries(rounded.filter(([, chance]) => chance > 0)),
+    keep: Object.keys(keep).length > 0 ? keep : undefined,
+    clamped: clampingOf(wanted, given, opponents),
+  };
 }
 
-const between = (least: number, value: number, most: number) => Math.max(least, Math.min(most, value));
+export const between = (least: number, value: number, most: number) => Math.max(least, Math.min(most, value));
 
-function outShares(kind: PlayerKind, homerunsToLeague: number, habits: Habits): Record<string, number> {
-  const { hand, groundRate, doublePlays = USUAL_DOUBLE_PLAYS } = habits;
+function outShares(kind: PlayerKind, habits: Habits): Record<string, number> {
+  const { hand, groundRate, power = 1, doublePlayShare = USUAL_DOUBLE_PLAY_SHARE } = habits;
   // Without a ground-ball rate, home runs are the best sign of how often the ball is in the air.
-  const byHomeruns = 0.5 - 0.15 * (Number.isFinite(homerunsToLeague) ? homerunsToLeague - 1 : 0);
-  const ground = between(0.3, groundRate === undefined ? byHomeruns : groundRate + 0.07, 0.7);
+  const ground = between(0.3, groundRate === undefined ? 0.5 - 0.15 * (power - 1) : groundRate + 0.07, 0.7);
   const air = 1 - ground;
-  const twin = between(0.15, (0.4 * doublePlays) / USUAL_DOUBLE_PLAYS, 0.65);
+  const twin = between(0.05, doublePlayShare, 0.85);
+  const groundouts = {
+    groundout_a: ground * twin,
+    groundout_b: ground * (1 - twin) * 0.35,
+    groundout_c: ground * (1 - twin) * 0.65,
+  };
   if (kind === 'pitcher') {
-    const flies = { flyout_lf_b: air * 0.3, flyout_cf_b: air * 0.4, flyout_rf_b: air * 0.3 };
-    return { ...flies, groundout_a: ground * twin, groundout_b: ground * (1 - twin) };
+    const flies = {
+      flyout_lf_b: air * 0.2,
+      flyout_cf_b: air * 0.3,
+      flyout_rf_b: air * 0.2,
+      flyout_c: air * 0.3,
+    };
+    return { ...flies, ...groundouts };
   }
   const toLeft = hand === 'R' ? 0.6 : hand === 'L' ? 0.4 : 0.5;
   return {
     lineout: air * 0.2,
-    popout: air * 0.18,
-    flyout_a: air * 0.04,
-    flyout_bq: air * 0.08,
-    flyout_lf_b: air * 0.5 * toLeft,
-    flyout_rf_b: air * 0.5 * (1 - toLeft),
-    groundout_a: ground * twin,
-    groundout_b: ground * (1 - twin) * 0.6,
-    groundout_c: ground * (1 - twin) * 0.4,
+    popout: air * 0.2,
+    flyout_a: air * 0.1,
+    flyout_bq: air * 0.1,
+    flyout_lf_b: air * 0.25 * toLeft,
+    flyout_cf_b: air * 0.15,
+    flyout_rf_b: air * 0.25 * (1 - toLeft),
+    ...groundouts,
   };
 }
 
-/** Subtypes are a convention, so they take whole chances and the largest takes the fraction: that saves splits. */
-function shareOut(total: number, shares: Record<string, number>): Chances {
+/**
+ * Subtypes are a convention, so they take whole chances and the largest takes the fraction: that saves splits.
+ * A card has only six cells of one chance, so with `noOnes` the largest also takes each subtype that would have one.
+ */
+function shareOut(total: number, shares: Record<string, number>, noOnes = false): Chances {
   const weights = Object.values(shares);
   const whole = Math.floor(total);
   const counts = roundToSum(
     weights.map((weight) => (whole * weight) / sum(weights)),
     whole,
-  );
-  counts[weights.indexOf(Math.max(...weights))]! += total - whole;
+  ).map((count) => (noOnes && count === 1 ? 0 : count));
+  counts[weights.indexOf(Math.max(...weights))]! += total - sum(counts);
   return Object.fromEntries(Object.keys(shares).map((id, at) => [id, counts[at]!]));
-}
-
-const ON_BASE = PLAYS.filter((play) => play !== 'strikeouts');
-const BASES = [1, 2, 3, 4, 0, 0];
-/** How much a miss in each figure weighs, beside a change of about 1 in a single play. */
-const KEEP = { onBase: 1e5, slugging: 1e5, hits: 10 };
-
-/**
- * The nearest line to `wanted` that has no play under its floor, with on-base and slugging kept as true as they
- * can be, and then hits. The common plays move most, so a missing triple is paid for in doubles and singles.
- */
-function liftToFloors(wanted: StatLine, floors: StatLine, slugging: number): StatLine {
-  const strikeouts = Math.max(0, wanted.strikeouts);
-  const lift = ON_BASE.map((play) => floors[play] - wanted[play]);
-  if (lift.every((amount) => amount <= 0)) return { ...wanted, strikeouts };
-
-  const figures: [weight: number, byPlay: number[]][] = [
-    [KEEP.onBase, BASES.map(() => 1)],
-    // A walk is one at bat fewer, which raises slugging as a part of a base would.
-    [KEEP.slugging, BASES.map((bases) => bases || slugging)],
-    [KEEP.hits, BASES.map(Math.sign)],
-  ];
-  const stiffness = lift.map((amount) => 1 / (Math.max(0, -amount) + 0.02));
-  const curve = lift.map((_, i) =>
-    lift.map(
-      (_, j) => (i === j ? stiffness[i]! : 0) + sum(figures.map(([weight, by]) => weight * by[i]! * by[j]!)),
-    ),
-  );
-  // Least squares with bounds, by Murty's rule: switch the first play that is wrongly held at its floor or wrongly free.
-  const held = lift.map((amount) => amount > 0);
-  let best = lift;
-  for (let tries = 0; tries < 1 << lift.length; tries++) {
-    best = solve(
-      curve.map((row, i) => (held[i] ? [...row.map((_, j) => Number(i === j)), lift[i]!] : [...row, 0])),
-    );
-    const wrong = curve.findIndex((row, i) =>
-      held[i] ? sum(row.map((entry, j) => entry * best[j]!)) < -1e-6 : best[i]! < lift[i]! - 1e-9,
-    );
-    if (wrong < 0) break;
-    held[wrong] = !held[wrong];
-  }
-  return lineOf(CHANCES, (play) =>
-    play === 'strikeouts' ? strikeouts : Math.max(floors[play], wanted[play] + best[ON_BASE.indexOf(play)]!),
-  );
-}
-
-/** Gauss–Jordan elimination. The equations here are positive definite, so no pivot is zero. */
-function solve(rows: number[][]): number[] {
-  for (const [at, pivot] of rows.entries()) {
-    for (const row of rows) {
-      const factor = row === pivot ? 0 : row[at]! / pivot[at]!;
-      for (const column of row.keys()) row[column]! -= factor * pivot[column]!;
-    }
-  }
-  return rows.map((row, at) => row.at(-1)! / row[at]!);
 }
 
 export const toPlaces = (value: number, places = 4) => Number(value.toFixed(places)) + 0;
 
-/** How the line on a card differs from the one that the formula asked for, if it does. */
-function clampingOf(wanted: StatLine, given: StatLine): Clamping | undefined {
-  const changed = PLAYS.filter((play) => wanted[play] < -1e-4 || Math.abs(wanted[play] - given[play]) > 1e-3);
+/** How the line on a card differs from the one that the player's rates asked for, if it does. */
+function clampingOf(wanted: StatLine, given: StatLine, opponents: Opponents): Clamping | undefined {
+  const changed = PLAYS.filter((play) => Math.abs(wanted[play] - given[play]) > 1e-3);
   if (changed.length === 0) return undefined;
   // The card is read in half of all plate appearances.
-  const gain = (figure: (line: StatLine) => number) =>
-    toPlaces((figure(given) - figure(wanted)) / (2 * CHANCES));
+  const gain = lineOf(
+    1,
+    (play) => ((given[play] - wanted[play]) * keptShare(opponents, play)) / (2 * CHANCES),
+  );
   return {
     changes: Object.fromEntries(
       changed.map((play) => [play, { wanted: toPlaces(wanted[play]), given: toPlaces(given[play]) }]),
     ),
-    hits: gain(hitsOf),
-    onBase: gain(timesOnBaseOf),
-    totalBases: gain(totalBasesOf),
+    hits: toPlaces(hitsOf(gain)),
+    onBase: toPlaces(timesOnBaseOf(gain)),
+    totalBases: toPlaces(totalBasesOf(gain)),
   };
 }
 
@@ -201,11 +210,11 @@ export function explainClamping({ changes, hits, onBase, totalBases }: Clamping)
   const others = all.filter(([, { wanted, given }]) => wanted >= 0 && Math.abs(wanted - given) >= 0.01);
   return [
     ...(negative.length > 0
-      ? [`Under half the league's rate, which would need negative chances: ${list(negative)}.`]
+      ? [
+          `The opponents' cards alone give more than the player had, which would need negative chances: ${list(negative)}.`,
+        ]
       : []),
-    ...(others.length > 0
-      ? [`Moved to fit the card and keep on-base and slugging true: ${list(others)}.`]
-      : []),
+    ...(others.length > 0 ? [`Moved to fit the card: ${list(others)}.`] : []),
     `Against the league that is ${signed(hits)} hits, ${signed(onBase)} times on base and ${signed(totalBases)} total bases a plate appearance.`,
   ];
 }

@@ -13,7 +13,7 @@ import { CHANCES, type Chances } from '../card.ts';
 import { MAX_TEXT_LENGTH } from '../card-file.ts';
 import { baseballBuilder } from './build.ts';
 import { DETAIL_RULES, foldName, type PlayerCard, type PlayerRecord, parseKind } from './player.ts';
-import { columnsOf, isSeasonHeader, parseSide } from './season/columns.ts';
+import { columnsOf, isSeasonHeader, isUnusedLahmanFile, parseSide } from './season/columns.ts';
 import type { SeasonFile } from './season/files.ts';
 import { baseball } from './vocabulary.ts';
 
@@ -29,6 +29,7 @@ const FIELDS = {
   kind: ['kind', 'type', 'role'],
   contract: [],
 };
+const NESTED_DETAILS = ['keep', 'positions', 'ratings'];
 const NUMERIC_DETAILS = ['year', 'endurance', 'power', 'fielding'];
 
 /** Whether a row of a table is the header of a table of chances. */
@@ -37,21 +38,25 @@ function isChancesHeader(cells: string[]): boolean {
 }
 
 /** Each record of a file of chances, with its line, unchecked. */
-async function readRecordFile(input: string | Uint8Array, file: string | undefined): Promise<JsonRecord[]> {
+async function readRecordFile(
+  input: string | Uint8Array,
+  file: string | undefined,
+  sheet?: string,
+): Promise<JsonRecord[]> {
   const text = isWorkbook(input) ? '' : decodeText(input, file);
   const records = looksLikeJson(text) ? readRecords(text, file) : undefined;
   const isFlat = records?.some(({ value }) => isChancesHeader(Object.keys(value)));
   if (records && !isFlat) return records;
-  return recordsOfTable(await readTable(input, { file, isHeader: isChancesHeader }));
+  return recordsOfTable(await readTable(input, { file, sheet, isHeader: isChancesHeader }));
 }
 
 /** Reads what `dice build` takes: JSON, JSON Lines or a table, a record a card. Every fault is named at once. */
 export async function parsePlayerRecords(
   input: string | Uint8Array,
-  { file }: { file?: string | undefined } = {},
+  { file, sheet }: { file?: string | undefined; sheet?: string | undefined } = {},
 ): Promise<PlayerRecord[]> {
   const problems: Problem[] = [];
-  const records = (await readRecordFile(input, file)).map(({ line, value }) => {
+  const records = (await readRecordFile(input, file, sheet)).map(({ line, value }) => {
     const { record, faults } = readRecord(value);
     problems.push(...faults.map((fault) => ({ ...fault, file, line })));
     return record;
@@ -108,6 +113,12 @@ function readRecord(value: Record<string, unknown>): { record: PlayerRecord; fau
   for (const [key, [fits, wanted]] of Object.entries(DETAIL_RULES)) {
     const detail = details[key];
     if (detail === undefined) continue;
+    if (NESTED_DETAILS.includes(key)) {
+      // A table's column of the same name holds something else, and is passed over.
+      if (typeof detail !== 'object') delete details[key];
+      else if (!fits(detail)) fault(`has ${quote(JSON.stringify(detail))} for "${key}"`, `Give ${wanted}`);
+      continue;
+    }
     const text = typeof detail === 'object' ? '' : String(detail);
     details[key] = NUMERIC_DETAILS.includes(key)
       ? parseNumber(text)
@@ -233,16 +244,18 @@ export function matchOldValues(
 }
 
 /** Whether a file holds built cards, chances to build, or a season's statistics. */
-export async function kindOfInput({
-  name: file,
-  content,
-}: SeasonFile): Promise<'cards' | 'chances' | 'season'> {
+export async function kindOfInput(
+  { name: file, content }: SeasonFile,
+  sheet?: string,
+): Promise<'cards' | 'chances' | 'season'> {
+  if (isUnusedLahmanFile(file)) return 'season';
   const text = isWorkbook(content) ? '' : decodeText(content, file);
   const first = looksLikeJson(text) ? readRecords(text, file)[0]?.value : undefined;
   if (first && 'columns' in first) return 'cards';
   if (first && 'chances' in first) return 'chances';
   const { header } = await readTable(content, {
     file,
+    sheet,
     isHeader: (cells) => isChancesHeader(cells) || isSeasonHeader(cells),
   });
   if (!isSeasonHeader(header)) return 'chances';

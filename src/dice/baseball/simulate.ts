@@ -1,7 +1,16 @@
 /** One batter against one pitcher, or either against the league: rolled, or as an exact expectation. */
 import type { Random } from '../../core/random.ts';
 import { type CardResult, D20, type DiceThrow, rollCard } from '../card.ts';
-import { detailsOf, type PlayerCard, type StatLine } from './player.ts';
+import {
+  DETAIL_RULES,
+  detailsOf,
+  isStatLine,
+  type Keep,
+  type Opponents,
+  type PlayerCard,
+  type StatLine,
+  seasonFactsOf,
+} from './player.ts';
 import {
   DEFAULT_LEAGUE,
   expectedStats,
@@ -15,7 +24,7 @@ import {
   totalBasesOf,
 } from './stats.ts';
 
-/** A missing side is the league: an average opponent, at the rates that the other's card was made against. */
+/** A missing side is the league: the average opponent that the other's card was fitted against. */
 export interface Matchup {
   batter?: PlayerCard | undefined;
   pitcher?: PlayerCard | undefined;
@@ -30,29 +39,44 @@ export interface PlateAppearance extends DiceThrow {
   result: CardResult;
   /** The further d20 that settled a redirect. */
   redirectD20?: number;
+  /** The further d20 that the other player's keep number asked for. */
+  keepD20?: number;
   /** `out` is any out but a strikeout. */
   play: Play | 'out';
 }
 
 const ratingsOf = ({ batter, fielding }: Matchup): Ratings => ({
-  power: batter && detailsOf(batter).power,
+  power: DETAIL_RULES.power[0](batter?.power) ? batter!.power : undefined,
   fielding,
 });
 
 /** The value as a line, if it is one: a stored card may hold anything. */
 export function asStatLine(value: unknown): StatLine | undefined {
-  const line = value as StatLine | undefined;
-  return line && line.pa > 0 && PLAYS.every((play) => Number.isFinite(line[play])) ? line : undefined;
+  return isStatLine(value) ? value : undefined;
 }
 
-const leagueOf = ({ batter, pitcher }: Matchup) => asStatLine((batter ?? pitcher)?.league) ?? DEFAULT_LEAGUE;
+function opponentsOf({ batter, pitcher }: Matchup): Opponents {
+  const { opponents, league = DEFAULT_LEAGUE } = seasonFactsOf(batter ?? pitcher ?? {});
+  return opponents ?? { line: league, keep: {} };
+}
+
+/** The batter's side and the pitcher's: what one reading of each card gives, and each player's keep numbers. */
+function sidesOf(matchup: Matchup): [Opponents, Opponents] {
+  const sideOf = (card: PlayerCard | undefined) =>
+    card
+      ? { line: expectedStats(card.fitted, ratingsOf(matchup)), keep: keepOf(card) }
+      : opponentsOf(matchup);
+  return [sideOf(matchup.batter), sideOf(matchup.pitcher)];
+}
+
+const keepOf = (card: PlayerCard): Keep => (card.keep && detailsOf(card).keep) ?? {};
 
 /** Exactly what one plate appearance gives on average. */
 export function expectedLine(matchup: Matchup): StatLine {
-  const [first, second] = [matchup.batter, matchup.pitcher].map((card) =>
-    card ? expectedStats(card.fitted, ratingsOf(matchup)) : leagueOf(matchup),
-  ) as [StatLine, StatLine];
-  return lineOf(1, (play) => (first[play] / first.pa + second[play] / second.pa) / 2);
+  const [batter, pitcher] = sidesOf(matchup);
+  const share = (play: Play, { line }: Opponents, { keep }: Opponents) =>
+    ((line[play] / line.pa) * (keep[play] ?? D20)) / D20;
+  return lineOf(1, (play) => (share(play, batter, pitcher) + share(play, pitcher, batter)) / 2);
 }
 
 function readCard(card: PlayerCard, ratings: Ratings, random: Random): Omit<PlateAppearance, 'card'> {
@@ -70,12 +94,20 @@ export function rollPlateAppearance(
   random: Random,
 ): PlateAppearance {
   const card = random.below(2) === 0 ? 'batter' : 'pitcher';
-  return { card, ...readCard(matchup[card], ratingsOf(matchup), random) };
+  const rolled: PlateAppearance = { card, ...readCard(matchup[card], ratingsOf(matchup), random) };
+  const upTo =
+    rolled.play === 'out'
+      ? D20
+      : (matchup[card === 'batter' ? 'pitcher' : 'batter'].keep?.[rolled.play] ?? D20);
+  if (upTo > 0 && upTo < D20) rolled.keepD20 = random.below(D20) + 1;
+  if ((rolled.keepD20 ?? 1) > upTo) rolled.play = 'out';
+  return rolled;
 }
 
 /** Rolls the dice for so many plate appearances, and counts what happened. */
 export function simulateLine(matchup: Matchup, plateAppearances: number, random: Random): StatLine {
-  const [ratings, league] = [ratingsOf(matchup), leagueOf(matchup)];
+  const [ratings, league] = [ratingsOf(matchup), opponentsOf(matchup).line];
+  const [batterSide, pitcherSide] = sidesOf(matchup);
   const drawFromLeague = () => {
     let left = random.float() * league.pa;
     return PLAYS.find((play) => {
@@ -85,9 +117,13 @@ export function simulateLine(matchup: Matchup, plateAppearances: number, random:
   };
   const line = lineOf(plateAppearances, () => 0);
   for (let rolled = 0; rolled < plateAppearances; rolled++) {
-    const card = random.below(2) === 0 ? matchup.batter : matchup.pitcher;
+    const readsBatter = random.below(2) === 0;
+    const card = readsBatter ? matchup.batter : matchup.pitcher;
     const play = card ? readCard(card, ratings, random).play : drawFromLeague();
-    if (play && play !== 'out') line[play]++;
+    if (!play || play === 'out') continue;
+    // The league's keep numbers are means, and need not be whole.
+    const upTo = (readsBatter ? pitcherSide : batterSide).keep[play] ?? D20;
+    if (upTo >= D20 || random.chance(upTo / D20)) line[play]++;
   }
   return line;
 }

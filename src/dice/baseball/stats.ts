@@ -1,5 +1,6 @@
 /** Statistical lines: the plays that they count, the line that a card gives, and a league's line. */
 
+import { sum } from '../../core/stats.ts';
 import { CHANCES, type Chances, chanceOf, D20 } from '../card.ts';
 import { DEFAULT_FIELDING, DEFAULT_POWER, type StatLine } from './player.ts';
 import { baseball, type Fielder } from './vocabulary.ts';
@@ -87,6 +88,39 @@ const TOTALS_2019: StatLine = {
 export function perAppearance(line: StatLine): StatLine {
   return lineOf(1, (play) => line[play] / line.pa);
 }
+
+/** The same rates over so many plate appearances. */
+export function scaleLine(line: StatLine, pa: number): StatLine {
+  return lineOf(pa, (play) => (line[play] * pa) / line.pa);
+}
+
+export function sumLines(lines: readonly StatLine[]): StatLine {
+  const total = (field: keyof StatLine) => sum(lines.map((line) => line[field]));
+  return lineOf(total('pa'), total);
+}
+
+/** The rates of players who seldom play, as multiples of the league's. */
+export const BENCH = {
+  batter: { singles: 0.85, doubles: 0.75, triples: 0.7, homeruns: 0.5, walks: 0.85, hbp: 1, strikeouts: 1.3 },
+  pitcherBatting: {
+    singles: 0.7,
+    doubles: 0.4,
+    triples: 0.25,
+    homeruns: 0.2,
+    walks: 0.45,
+    hbp: 0.3,
+    strikeouts: 2,
+  },
+  pitcher: {
+    singles: 1.1,
+    doubles: 1.2,
+    triples: 1.2,
+    homeruns: 1.3,
+    walks: 1.4,
+    hbp: 1.3,
+    strikeouts: 0.75,
+  },
+} satisfies Record<string, Record<Play, number>>;
 
 /** Stands in where nothing says what the league was like. */
 export const DEFAULT_LEAGUE = perAppearance(TOTALS_2019);

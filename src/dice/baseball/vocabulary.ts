@@ -6,6 +6,13 @@ export type PlayerKind = 'batter' | 'pitcher';
 export const X_CHECKS = { ss: 7, '2b': 6, '3b': 3, c: 3, cf: 3, p: 2, '1b': 2, lf: 2, rf: 2 } as const;
 export type Fielder = keyof typeof X_CHECKS;
 
+/** In the scorer's order: the pitcher is 1 and the right fielder 9. */
+export const FIELD_POSITIONS = ['P', 'C', '1B', '2B', '3B', 'SS', 'LF', 'CF', 'RF'] as const;
+export type FieldPosition = (typeof FIELD_POSITIONS)[number];
+export type Position = FieldPosition | 'DH';
+export const POSITIONS: readonly Position[] = [...FIELD_POSITIONS, 'DH'];
+export const OUTFIELD: readonly Position[] = ['LF', 'CF', 'RF'];
+
 const xCheckText = (fielder: string) =>
   fielder === 'c' ? 'CATCH X' : `${fielder.endsWith('f') ? 'FLY' : 'GB'} (${fielder}) X`;
 
@@ -26,16 +33,17 @@ const ENTRIES: Entry[] = [
   ['walk', 'walk', 'WALK'],
   ['hbp', 'hbp', 'HBP'],
   ['strikeout', 'strikeout', 'strikeout'],
-  ['lineout', 'lineout', 'lineout', 'batter'],
-  ['popout', 'popout', 'popout', 'batter'],
+  ['lineout', 'lineout', 'lineout'],
+  ['popout', 'popout', 'popout'],
   ['flyout_a', 'flyout', 'fly A', 'batter'],
   ['flyout_bq', 'flyout', 'fly B?', 'batter'],
   ['flyout_lf_b', 'flyout', 'fly (lf) B'],
-  ['flyout_cf_b', 'flyout', 'fly (cf) B', 'pitcher'],
+  ['flyout_cf_b', 'flyout', 'fly (cf) B'],
   ['flyout_rf_b', 'flyout', 'fly (rf) B'],
+  ['flyout_c', 'flyout', 'fly C'],
   ['groundout_a', 'groundout', 'gb A'],
   ['groundout_b', 'groundout', 'gb B'],
-  ['groundout_c', 'groundout', 'gb C', 'batter'],
+  ['groundout_c', 'groundout', 'gb C'],
   ...Object.keys(X_CHECKS).map(
     (fielder): Entry => [`xcheck_${fielder}`, 'xcheck', xCheckText(fielder), 'pitcher'],
   ),

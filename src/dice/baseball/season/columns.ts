@@ -6,43 +6,88 @@ import type { Row, Table } from '../../../tables/table.ts';
 import { quote } from '../../../tables/text.ts';
 import { decimalMarkOf, isBlank, parseNumber, parseWholeNumber } from '../../../tables/values.ts';
 import type { Side } from '../player.ts';
+import { FIELD_POSITIONS } from '../vocabulary.ts';
 
-/** As Lahman, Baseball-Reference (exported or scraped), FanGraphs and people's own tables head them. */
+/** As Lahman, Baseball-Reference, FanGraphs, Baseball Savant, scorebooks and people's own tables head them. */
 const COUNT_HEADINGS = {
-  pa: ['PA', 'b_pa', 'plate appearances', 'BFP', 'BF', 'TBF', 'p_bfp', 'batters faced'],
-  ab: ['AB', 'b_ab', 'at bats'],
-  hits: ['H', 'hit', 'b_h', 'p_h', 'hits allowed'],
+  pa: ['PA', 'b_pa', 'plate appearances', 'BFP', 'BF', 'TBF', 'p_bfp', 'batters faced', 'TPA'],
+  ab: ['AB', 'b_ab', 'at bats', 'ABs'],
+  hits: ['H', 'hit', 'b_h', 'p_h', 'hits', 'hits allowed', 'HA'],
   singles: ['1B', 'X1B', 'single'],
   doubles: ['2B', 'X2B', 'H2B', 'b_doubles', 'double'],
   triples: ['3B', 'X3B', 'H3B', 'b_triples', 'triple'],
-  homeruns: ['HR', 'b_hr', 'p_hr', 'homerun', 'homers'],
-  walks: ['BB', 'b_bb', 'p_bb', 'walk', 'bases on balls'],
-  ibb: ['b_ibb', 'p_ibb', 'intentional walks'],
-  hbp: ['b_hbp', 'p_hbp', 'hit by pitch', 'HB', 'HP'],
+  homeruns: [
+    'HR',
+    'b_hr',
+    'p_hr',
+    'homerun',
+    'homers',
+    'homeruns',
+    'HRs',
+    'HRA',
+    'HR allowed',
+    'home runs allowed',
+  ],
+  walks: ['BB', 'b_bb', 'p_bb', 'walk', 'bases on balls', 'walks', 'BBA', 'BB allowed', 'walks allowed'],
+  ibb: ['b_ibb', 'p_ibb', 'intentional walks', 'b_intent_walk', 'p_intent_walk'],
+  hbp: ['b_hbp', 'p_hbp', 'hit by pitch', 'HB', 'HP', 'b_hit_by_pitch', 'p_hit_by_pitch'],
   strikeouts: ['SO', 'K', 'b_so', 'p_so', 'strikeout'],
-  sf: ['b_sf', 'sacrifice flies', 'sac flies'],
-  sh: ['b_sh', 'sacrifice hits', 'sac bunts', 'SAC'],
-  sb: ['b_sb', 'stolen bases', 'steals'],
-  cs: ['b_cs', 'caught stealing'],
-  gidp: ['GDP', 'b_gidp'],
-  games: ['G', 'b_games', 'p_g'],
-  starts: ['GS', 'p_gs', 'games started'],
+  sf: ['b_sf', 'sacrifice flies', 'sac flies', 'b_sac_fly', 'p_sac_fly', 'SF', 'SFA'],
+  sh: ['b_sh', 'sacrifice hits', 'sac bunts', 'SAC', 'b_sac_bunt', 'p_sac_bunt', 'SH', 'SHA'],
+  sb: ['b_sb', 'stolen bases', 'steals', 'r_total_stolen_base'],
+  cs: ['b_cs', 'caught stealing', 'r_total_caught_stealing'],
+  gidp: ['GDP', 'b_gidp', 'b_gnd_into_dp'],
+  games: ['G', 'b_games', 'p_g', 'games', 'APP', 'GP', 'b_game', 'p_game'],
+  starts: ['GS', 'p_gs', 'games started', 'p_starting_p'],
   outs: ['IPouts'],
 } as const;
 
+/** Counts that shape no chances. Short headings such as `R` and `L` mean other things too, so none is insisted on. */
+const RECORD_HEADINGS = {
+  runs: ['R', 'b_r', 'p_r', 'r_run', 'p_run'],
+  rbi: ['b_rbi', 'RBIs'],
+  wins: ['W', 'p_w', 'p_win'],
+  losses: ['L', 'p_l', 'p_loss'],
+  saves: ['SV', 'p_sv', 'p_save'],
+  earnedRuns: ['ER', 'p_er', 'p_earned_run'],
+  wildPitches: ['WP', 'p_wp', 'p_wild_pitch'],
+  stealAttempts: ['ATT', 'SBA'],
+} as const;
+
 const RATE_HEADINGS = {
-  avg: ['BA', 'b_batting_avg', 'batting average'],
-  obp: ['b_onbase_perc'],
-  slg: ['b_slugging_perc'],
-  iso: [],
+  avg: ['BA', 'b_batting_avg', 'batting average', 'batting_avg'],
+  obp: ['b_onbase_perc', 'on_base_percent', 'OBP', 'OB%'],
+  slg: ['b_slugging_perc', 'slg_percent', 'SLG', 'SLG%'],
+  iso: ['isolated_power'],
   babip: [],
-  walkRate: ['BB%'],
-  strikeoutRate: ['K%', 'SO%'],
-  groundRate: ['GB%'],
+  walkRate: ['BB%', 'bb_percent'],
+  strikeoutRate: ['K%', 'SO%', 'k_percent'],
+  groundRate: ['GB%', 'groundballs_percent'],
+} as const;
+
+/** Columns of Lahman's Fielding and Teams tables. */
+const FIELDING_HEADINGS = {
+  putouts: ['PO'],
+  assists: ['A'],
+  errors: ['E'],
+  doublePlays: ['DP'],
+  passedBalls: ['PB'],
+  fieldingOuts: ['InnOuts'],
+  runsAllowed: ['RA'],
 } as const;
 
 const HEADINGS = {
-  id: ['playerID', 'Player-additional', 'Name-additional', '-9999', 'bbrefID', 'IDfg', 'id', 'MLBAMID'],
+  id: [
+    'playerID',
+    'Player-additional',
+    'Name-additional',
+    '-9999',
+    'bbrefID',
+    'IDfg',
+    'id',
+    'MLBAMID',
+    'mlbID',
+  ],
   name: [
     'name',
     'player',
@@ -59,6 +104,7 @@ const HEADINGS = {
   type: ['type', 'role'],
   year: ['yearID', 'season', 'year_id'],
   team: ['teamID', 'Tm', 'team_name_abbr', 'club'],
+  league: ['lgID', 'Lg', 'comp_name_abbr'],
   franchise: ['franchID'],
   stint: [],
   round: [],
@@ -71,19 +117,22 @@ const HEADINGS = {
   position: ['Pos Summary', 'Pos'],
   fielding: [],
   contract: [],
-  innings: ['IP', 'p_ip', 'innings pitched'],
-  era: ['earned_run_avg', 'p_earned_run_avg'],
-  putouts: ['PO'],
+  innings: ['IP', 'p_ip', 'innings pitched', 'p_formatted_ip'],
+  era: ['earned_run_avg', 'p_earned_run_avg', 'p_era'],
   ...COUNT_HEADINGS,
   ...RATE_HEADINGS,
+  ...RECORD_HEADINGS,
+  ...FIELDING_HEADINGS,
 } as const;
 
 export type CountField = keyof typeof COUNT_HEADINGS;
+export type RecordField = keyof typeof RECORD_HEADINGS;
 export type RateField = keyof typeof RATE_HEADINGS;
 export type Field = keyof typeof HEADINGS;
 export type Columns = Partial<Record<Field, number>>;
 
 export const COUNT_FIELDS = Object.keys(COUNT_HEADINGS) as CountField[];
+export const RECORD_FIELDS = Object.keys(RECORD_HEADINGS) as RecordField[];
 export const RATE_FIELDS = Object.keys(RATE_HEADINGS) as RateField[];
 
 export function columnsOf(header: readonly string[]): Columns {
@@ -94,18 +143,28 @@ export function isSeasonHeader(cells: string[]): boolean {
   return Object.keys(columnsOf(cells)).length >= 3;
 }
 
-export type TableKind = 'people' | 'teams' | 'fielding' | 'postseason' | 'batter' | 'pitcher';
+const UNUSED_LAHMAN_FILE =
+  /(?:^|[/\\])(?:allstar(?:full)?|awards(?:share)?(?:managers|players)|collegeplaying|fieldingpost|halloffame|homegames|managers(?:half)?|parks|salaries|schools(?:players)?|seriespost|teams(?:franchises|half))\.\w+$/i;
+
+export const isUnusedLahmanFile = (file = '') => UNUSED_LAHMAN_FILE.test(file);
+
+/** `lines` is a table of batting or pitching, or both. */
+export type TableKind = 'people' | 'teams' | 'fielding' | 'appearances' | 'postseason' | 'unused' | 'lines';
 
 export function kindOfTable(header: readonly string[], columns: Columns): TableKind {
   const has = (...fields: Field[]) => fields.some((field) => columns[field] !== undefined);
-  if (has('round') && has('id') && !has('name')) return 'postseason';
-  if (has('franchise') && !has('id')) return 'teams';
-  if (!has('hits', 'singles', 'avg') && has('id')) {
+  const hasHeading = (pattern: RegExp) => header.some((heading) => pattern.test(heading));
+  if (has('hits', 'singles', 'avg')) {
+    if (has('round') && has('id') && !has('name')) return 'postseason';
+    return has('franchise') && !has('id') ? 'teams' : 'lines';
+  }
+  if (has('id') && !has('round')) {
     if (has('position') && has('putouts')) return 'fielding';
+    if (hasHeading(/^g_?cf$/i)) return 'appearances';
     if (has('lastName', 'bats', 'throws') && !has('pa', 'ab')) return 'people';
   }
-  const facesBatters = header.some((heading) => /^(?:t?bf|bfp|batters.?faced|pitcher)$/i.test(heading));
-  return facesBatters || has('innings', 'outs', 'era') ? 'pitcher' : 'batter';
+  const isLahman = hasHeading(/^(?:(?:player|year|team|franch|school)ID|(?:year|park)\.?key)$/);
+  return isLahman && !has('pa', 'ab', 'innings', 'outs') ? 'unused' : 'lines';
 }
 
 const MAX_COUNT = 1e9;
@@ -125,7 +184,11 @@ export class SeasonTable {
     this.mark = decimalMarkOf([...COUNT_FIELDS, ...RATE_FIELDS, 'innings' as const].flatMap(all));
     const shares = ['walkRate', 'strikeoutRate', 'groundRate'] as const;
     this.percentages = new Set(
-      shares.filter((field) => all(field).some((cell) => parseNumber(cell, this.mark)! > 1)),
+      shares.filter(
+        (field) =>
+          /percent/i.test(table.header[columns[field]!] ?? '') ||
+          all(field).some((cell) => parseNumber(cell, this.mark)! > 1),
+      ),
     );
   }
 
@@ -151,6 +214,13 @@ export class SeasonTable {
       'is not a count',
       'Give a number of 0 or more, or leave it blank if it is not known',
     );
+  }
+
+  /** A count that the cards can do without: one that can't be read is taken as not recorded. */
+  optionalCount(row: Row, field: Field): number | undefined {
+    const cell = this.text(row, field) ?? '';
+    const value = parseWholeNumber(cell) ?? parseNumber(cell, this.mark) ?? -1;
+    return value >= 0 && value <= MAX_COUNT ? value : undefined;
   }
 
   rate(row: Row, field: RateField): number | undefined {
@@ -205,11 +275,14 @@ export function parseHand(text = ''): string | undefined {
   return { L: 'L', R: 'R', B: 'S', S: 'S' }[letter];
 }
 
-const POSITIONS = ['', 'P', 'C', '1B', '2B', '3B', 'SS', 'LF', 'CF', 'RF'];
+const SUMMARY_LETTERS: Record<string, string> = { D: 'DH', O: 'OF' };
 
-/** The main position, from a name or from Baseball-Reference's summary, such as `*78/9D`. */
-export function parsePosition(text = ''): string | undefined {
-  if (!/^[*/\dDHO]+$/.test(text)) return text.split(/[/,|]/)[0]!.trim().toUpperCase() || undefined;
-  const first = /[1-9DO]/.exec(text)?.[0];
-  return first && ({ D: 'DH', O: 'OF' }[first] ?? POSITIONS[Number(first)]);
+/** Positions, the main one first, from names such as `SS/2B` or from Baseball-Reference's summary, such as `*78/9D`. */
+export function parsePositions(text = ''): string[] {
+  if (/^[*/\dDHO]+$/.test(text)) {
+    return (text.match(/[1-9DO]/g) ?? []).map(
+      (mark) => SUMMARY_LETTERS[mark] ?? FIELD_POSITIONS[Number(mark) - 1]!,
+    );
+  }
+  return text.split(/[/,|]/).flatMap((part) => part.trim().toUpperCase() || []);
 }

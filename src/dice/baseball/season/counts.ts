@@ -2,8 +2,8 @@
 
 import { sum } from '../../../core/stats.ts';
 import type { StatLine } from '../player.ts';
-import { lineOf, PLAYS, type Play } from '../stats.ts';
-import type { CountField, RateField } from './columns.ts';
+import { lineOf, PLAYS, type Play, sumLines } from '../stats.ts';
+import type { CountField, RateField, RecordField } from './columns.ts';
 
 /** Batters retired for each out: double plays and runners thrown out make the rest. */
 const BATTERS_AN_OUT = 0.97;
@@ -81,6 +81,16 @@ export function completeLine(counts: Counts, usual: StatLine): { line: StatLine;
   return { line, estimated: appearances.estimated ? ['pa', ...estimated] : estimated };
 }
 
+/** Each count summed over the rows that record it. */
+export function sumCounts(rows: readonly Counts[]): Counts {
+  const total: Record<string, number> = {};
+  for (const counts of rows) {
+    for (const [field, count] of Object.entries(counts))
+      if (count !== undefined) total[field] = (total[field] ?? 0) + count;
+  }
+  return total;
+}
+
 /** A player's stints summed. What one stint didn't record comes at the rate of the others, or else the league's. */
 export function sumStints(
   rows: readonly Counts[],
@@ -89,14 +99,13 @@ export function sumStints(
   const { walks = league.walks, hbp = league.hbp, strikeouts = league.strikeouts } = pooledRates(rows);
   const usual = walks + hbp < 0.5 ? { ...league, walks, hbp, strikeouts } : league;
   const parts = rows.map((counts) => completeLine(counts, usual));
-  const total = (field: keyof StatLine) => sum(parts.map(({ line }) => line[field]));
   return {
-    line: lineOf(total('pa'), total),
+    line: sumLines(parts.map(({ line }) => line)),
     estimated: [...new Set(parts.flatMap((part) => part.estimated))],
   };
 }
 
-export type Counts = Partial<Record<CountField | 'extraBases', number | undefined>>;
+export type Counts = Partial<Record<CountField | RecordField | 'extraBases', number | undefined>>;
 export type Rates = Partial<Record<RateField, number | undefined>>;
 
 /** Of all plate appearances: what is usual for the counts that rates show only indirectly. */
@@ -150,6 +159,22 @@ export function countsFromRates(known: Counts, rates: Rates): Counts | undefined
     }
   }
   return best;
+}
+
+/** For a table that counts hits and home runs but gives walks and strikeouts as percentages, as Baseball Savant's do. */
+export function completeFromRates(
+  known: Counts,
+  { walkRate, strikeoutRate, obp }: Rates,
+): Counts | undefined {
+  const { pa, ab, hits, homeruns } = known;
+  if (!pa || hits === undefined || homeruns === undefined || walkRate === undefined) return undefined;
+  const walks = Math.round(walkRate * pa);
+  const strikeouts = known.strikeouts ?? (strikeoutRate && Math.round(strikeoutRate * pa));
+  if (ab === undefined || obp === undefined || known.hbp !== undefined)
+    return { ...known, walks, strikeouts };
+  const others = Math.max(0, pa - ab - walks);
+  const hbp = Math.max(0, Math.min(others, Math.round(obp * pa) - hits - walks));
+  return { ...known, walks, strikeouts, hbp, sf: known.sf ?? others - hbp };
 }
 
 const square = (value: number) => value * value;

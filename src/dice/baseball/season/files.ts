@@ -1,7 +1,19 @@
-import type { Problem } from '../../../core/errors.ts';
+/** Reads a season's files, each as whatever its header shows it to be. */
+import { CardmillError, cureWith, type Problem } from '../../../core/errors.ts';
+import { suggest } from '../../../core/suggest.ts';
+import { findColumns } from '../../../tables/header.ts';
 import { readTable } from '../../../tables/table.ts';
 import { parseWholeNumber } from '../../../tables/values.ts';
-import { columnsOf, isSeasonHeader, kindOfTable, parseHand, SeasonTable } from './columns.ts';
+import { POSITIONS, type Position } from '../vocabulary.ts';
+import {
+  columnsOf,
+  isSeasonHeader,
+  isUnusedLahmanFile,
+  kindOfTable,
+  parseHand,
+  SeasonTable,
+} from './columns.ts';
+import { sectionsOf } from './sections.ts';
 import { readStints, type Stint } from './stints.ts';
 
 export interface SeasonFile {
@@ -16,47 +28,124 @@ interface Person {
   pitcher: string | undefined;
 }
 
+/** A team's real season. What the files don't record is absent. */
+export interface TeamRecord {
+  id: string;
+  year?: number | undefined;
+  name?: string | undefined;
+  league?: string | undefined;
+  wins?: number | undefined;
+  losses?: number | undefined;
+  /** With ties. */
+  games?: number | undefined;
+  runs?: number | undefined;
+  allowed?: number | undefined;
+  errors?: number | undefined;
+  doublePlays?: number | undefined;
+}
+
+const FIELDING_COUNTS = [
+  'fieldingOuts',
+  'putouts',
+  'assists',
+  'errors',
+  'doublePlays',
+  'passedBalls',
+  'sb',
+  'cs',
+] as const;
+
+/** A player's time at one position for one team. A row from Appearances has only its games. */
+export interface FieldingRow extends Partial<Record<(typeof FIELDING_COUNTS)[number], number | undefined>> {
+  id: string;
+  year: number | undefined;
+  team: string | undefined;
+  position: Position | 'OF';
+  games: number;
+}
+
 export interface SeasonTables {
   stints: Stint[];
   /** Names, and the hand with which each bats and pitches, by id. */
   people: Map<string, Person>;
-  /** Games at each position, by year and id. */
-  positions: Map<string, Map<string, number>>;
+  teams: TeamRecord[];
+  fielding: FieldingRow[];
+  appearances: FieldingRow[];
 }
 
-export const positionKey = (year: number | undefined, id: string) => `${year} ${id}`;
+interface RowFilter {
+  sheet?: string | undefined;
+  year?: number | undefined;
+  /** Leagues, by the files' own codes. */
+  only?: readonly string[] | undefined;
+}
 
-/** Reads each file as whatever its header shows it to be. With `year`, rows of other years are passed over. */
 export async function readSeasonTables(
   files: readonly SeasonFile[],
-  year: number | undefined,
+  { year, only, sheet }: RowFilter,
   warnings: Problem[],
 ): Promise<SeasonTables> {
-  const tables: SeasonTables = { stints: [], people: new Map(), positions: new Map() };
+  const tables: SeasonTables = { stints: [], people: new Map(), teams: [], fielding: [], appearances: [] };
   const names = new Set<string | undefined>();
+  const leagues = new Set<string>();
+  const wanted = only?.map((league) => league.trim().toUpperCase());
+  const teamSheets: Stint[][] = [];
   for (const [at, { name, content }] of files.entries()) {
+    if (files.length > 1 && isUnusedLahmanFile(name)) continue;
     // Rows are told apart by their file's name, so no two files may share one.
     const file = names.has(name) ? `${name ?? 'file'} (${at + 1})` : name;
     names.add(name);
-    const table = await readTable(content, { file, isHeader: isSeasonHeader });
+    const table = await readTable(content, { file, sheet, isHeader: isSeasonHeader });
     const columns = columnsOf(table.header);
     if (year !== undefined && columns.year !== undefined) {
       table.rows = table.rows.filter(
         ({ cells }) => (parseWholeNumber(cells[columns.year!]!) ?? year) === year,
       );
     }
+    if (wanted && columns.league !== undefined) {
+      table.rows = table.rows.filter(({ cells }) => {
+        const league = cells[columns.league!]!.toUpperCase();
+        if (league) leagues.add(league);
+        return !league || wanted.includes(league);
+      });
+    }
     const cells = new SeasonTable(table, columns);
     const kind = kindOfTable(table.header, columns);
     if (kind === 'people') readPeople(cells, tables.people);
-    else if (kind === 'fielding') readPositions(cells, tables.positions);
-    else if (kind === 'postseason' && files.length > 1) {
+    else if (kind === 'fielding') tables.fielding = tables.fielding.concat(readFielding(cells));
+    else if (kind === 'appearances') tables.appearances = tables.appearances.concat(readAppearances(cells));
+    else if (kind === 'teams') {
+      tables.teams = tables.teams.concat(readTeams(cells));
+      tables.stints = tables.stints.concat(
+        readStints({ cells, kindOf: () => 'batter', isHalf: false }, warnings),
+      );
+    } else if (kind === 'lines' || files.length === 1) {
+      const sections = sectionsOf(table, warnings);
+      const stints = sections.flatMap((section) => readStints(section, warnings));
+      if (sections.length > 1 && !cells.has('team')) teamSheets.push(stints);
+      tables.stints = tables.stints.concat(stints);
+    } else if (kind === 'postseason') {
       warnings.push({ code: 'postseason', file, message: 'this postseason table is left out' });
-    } else {
-      const pitches = kind === 'pitcher' || (kind === 'postseason' && cells.has('outs'));
-      tables.stints = tables.stints.concat(readStints(cells, pitches ? 'pitcher' : 'batter', warnings));
     }
   }
+  // A scorebook holds one team and doesn't name it. Among several, the file's name has to.
+  for (const stint of teamSheets.length > 1 ? teamSheets.flat() : []) {
+    stint.team = stint.file?.replace(/^.*[/\\]|\.\w+$/g, '') || undefined;
+  }
+  checkLeagues(wanted ?? [], leagues);
   return tables;
+}
+
+function checkLeagues(wanted: readonly string[], known: Set<string>): void {
+  const unknown = wanted.find((league) => !known.has(league));
+  if (unknown === undefined) return;
+  throw new CardmillError({
+    code: 'unknown-league',
+    message: `no row is of the league "${unknown}"`,
+    ...(known.size > 0
+      ? { cure: suggest(unknown, known) }
+      : cureWith('Add a column headed "lgID" or "Lg", or leave out ', { option: 'only' })),
+  });
 }
 
 function readPeople(cells: SeasonTable, people: SeasonTables['people']): void {
@@ -70,11 +159,53 @@ function readPeople(cells: SeasonTable, people: SeasonTables['people']): void {
   }
 }
 
-function readPositions(cells: SeasonTable, positions: SeasonTables['positions']): void {
-  for (const row of cells.table.rows) {
-    const key = positionKey(cells.count(row, 'year'), cells.text(row, 'id') ?? '');
-    const games = positions.get(key) ?? new Map<string, number>();
-    const position = cells.text(row, 'position') ?? '';
-    positions.set(key, games.set(position, (games.get(position) ?? 0) + (cells.count(row, 'games') ?? 0)));
-  }
+function readTeams(cells: SeasonTable): TeamRecord[] {
+  return cells.table.rows.map((row) => ({
+    id: cells.text(row, 'team') ?? cells.text(row, 'franchise') ?? '',
+    year: cells.optionalCount(row, 'year'),
+    name: cells.text(row, 'name'),
+    league: cells.text(row, 'league'),
+    wins: cells.optionalCount(row, 'wins'),
+    losses: cells.optionalCount(row, 'losses'),
+    games: cells.optionalCount(row, 'games'),
+    runs: cells.optionalCount(row, 'runs'),
+    allowed: cells.optionalCount(row, 'runsAllowed'),
+    errors: cells.optionalCount(row, 'errors'),
+    doublePlays: cells.optionalCount(row, 'doublePlays'),
+  }));
+}
+
+function readFielding(cells: SeasonTable): FieldingRow[] {
+  return cells.table.rows.flatMap((row) => {
+    const position = [...POSITIONS, 'OF' as const].find(
+      (each) => each === cells.text(row, 'position')?.toUpperCase(),
+    );
+    if (!position) return [];
+    const read: FieldingRow = {
+      id: cells.text(row, 'id') ?? '',
+      year: cells.optionalCount(row, 'year'),
+      team: cells.text(row, 'team'),
+      position,
+      games: cells.count(row, 'games') ?? 0,
+    };
+    for (const field of FIELDING_COUNTS) read[field] = cells.optionalCount(row, field);
+    return read;
+  });
+}
+
+/** Appearances heads its columns `G_lf`, and FieldingOF `Glf`. */
+function readAppearances(cells: SeasonTable): FieldingRow[] {
+  const headings = Object.fromEntries(POSITIONS.map((position) => [position, [`G_${position}`]]));
+  const columns = Object.entries(findColumns(cells.table.header, headings)) as [Position, number][];
+  return cells.table.rows.flatMap((row) => {
+    const [id, year, team] = [
+      cells.text(row, 'id') ?? '',
+      cells.optionalCount(row, 'year'),
+      cells.text(row, 'team'),
+    ];
+    return columns.flatMap(([position, column]) => {
+      const games = parseWholeNumber(row.cells[column]!) ?? 0;
+      return games > 0 ? { id, year, team, position, games } : [];
+    });
+  });
 }

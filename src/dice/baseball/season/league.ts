@@ -1,4 +1,5 @@
-import type { Problem } from '../../../core/errors.ts';
+/** Finds the league's rates, against which every card is measured. */
+import { cureWith, type Problem } from '../../../core/errors.ts';
 import { groupsOf } from '../../../core/groups.ts';
 import { sum } from '../../../core/stats.ts';
 import type { StatLine } from '../player.ts';
@@ -16,12 +17,13 @@ const SAME_RATE = 0.0015;
 /**
  * The league's line for one plate appearance, from the best that one year's files offer: all its players, its
  * teams' totals or average row, or else the default. With `whole`, the players are the league however few they are.
+ * `hasEveryone` says that the players are all of the league's batters and all of its pitchers.
  */
 export function findLeague(
   players: PlayerSeason[],
   leagueRows: Stint[],
   { whole, warnings }: { whole: boolean; warnings: Problem[] },
-): StatLine {
+): { line: StatLine; hasEveryone: boolean } {
   const [batters, pitchers] = [countsOf(players, 'batter'), countsOf(players, 'pitcher')];
   const [made, allowed] = [hitsIn(batters.flat()), hitsIn(pitchers.flat())];
   // In a closed league, however small, the hits that were made are the hits that were allowed.
@@ -33,31 +35,35 @@ export function findLeague(
     const isWhole = whole || closed || (looksComplete(own) && accountsFor(own.flat(), stated));
     return [isWhole ? own.flat() : [], stated];
   };
-  const sources = [...sourcesOf('batter', batters), ...sourcesOf('pitcher', pitchers)]
-    .map(pooledRates)
-    .filter(({ hits }) => hits !== undefined);
+  const [batting, pitching] = [sourcesOf('batter', batters), sourcesOf('pitcher', pitchers)];
+  const hasEveryone = batting[0]!.length > 0 && pitching[0]!.length > 0;
+  const sources = [...batting, ...pitching].map(pooledRates).filter(({ hits }) => hits !== undefined);
 
   if (sources.length > 0) {
     // A pitching table's blanks are filled from the batting table, and the other way round.
     const { hits, ...rates } = Object.assign({}, ...sources.toReversed()) as (typeof sources)[number];
     const counts = { hbp: 0, ...rates, pa: 1, hits };
-    return completeLine(counts, DEFAULT_LEAGUE).line;
+    return { line: completeLine(counts, DEFAULT_LEAGUE).line, hasEveryone };
   }
   for (const { rates, file, line } of leagueRows) {
     const league = leagueOfSlashLine(rates.avg!, rates.obp!, rates.slg!);
     if (!league) continue;
     const message = "the average row gives only AVG, OBP and SLG, so the league's other rates are estimated";
     warnings.push({ code: 'league-estimated', file, line, message });
-    return league;
+    return { line: league, hasEveryone: false };
   }
   const year = players[0]?.year;
   warnings.push({
     code: 'default-league',
     file: players[0]?.stints[0]?.file,
     message: `this looks like a part of ${year ?? 'a season'} with no average row, so the league is taken to be ${DEFAULT_LEAGUE_NAME}`,
-    cure: 'Give --league a slash line or a file, or "self" if these players are the whole league',
+    ...cureWith(
+      'Give ',
+      { option: 'league' },
+      ' a slash line or a file, or "self" if these players are the whole league',
+    ),
   });
-  return DEFAULT_LEAGUE;
+  return { line: DEFAULT_LEAGUE, hasEveryone: false };
 }
 
 function countsOf(players: PlayerSeason[], kind: PlayerKind): Counts[][] {

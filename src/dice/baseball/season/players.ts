@@ -1,3 +1,4 @@
+/** Decides which rows are one player's, and which of them to add up. */
 import type { Problem } from '../../../core/errors.ts';
 import { groupsOf } from '../../../core/groups.ts';
 import { slug } from '../../../core/words.ts';
@@ -5,10 +6,13 @@ import type { Counts } from './counts.ts';
 import type { Stint } from './stints.ts';
 
 /** One card's worth of a season: a player of one kind, in one year, against one side. */
-export interface PlayerSeason extends Pick<Stint, 'kind' | 'side' | 'name' | 'year' | 'team' | 'details'> {
+export interface PlayerSeason
+  extends Pick<Stint, 'kind' | 'side' | 'name' | 'year' | 'team' | 'league' | 'details'> {
   id: string;
   /** The rows to add up. None repeats another. */
   stints: Stint[];
+  /** The rows for each team, even where a total stands in for them above. */
+  byTeam: Stint[];
 }
 
 /** The counts that make up one player's season: the overall rows, or failing those the platoon rows. */
@@ -23,7 +27,7 @@ const longest = (stints: Stint[]) =>
 
 /** Gathers rows into players: stints are summed, while totals and rows that two files share count once. */
 export function gatherPlayers(stints: Stint[], warnings: Problem[]): PlayerSeason[] {
-  const identified = identify(stints, warnings);
+  const identified = identify(separateStrangers(stints, warnings), warnings);
   return groupsOf(identified, ({ id, kind, year, side }) => [id, kind, year, side]).map((rows) => {
     const totals = rows.filter(({ scope }) => scope === 'total');
     const byTeam = mergeAcrossFiles(rows.filter(({ scope }) => scope === 'team'));
@@ -36,8 +40,10 @@ export function gatherPlayers(stints: Stint[], warnings: Problem[]): PlayerSeaso
       ...{ id: id!, kind, side, year },
       name: rows.find(({ name }) => name)?.name,
       team: byTeam.length > 0 ? longest(byTeam).team : undefined,
+      league: longest(byTeam.length > 0 ? byTeam : counted).league,
       details: firstOfEach([longest(counted), ...rows].map(({ details }) => details)),
       stints: counted,
+      byTeam,
     };
   });
 }
@@ -83,6 +89,32 @@ function firstOfEach<Fields extends object>(sources: Fields[]): Fields {
 /** `J.D.` and `JD` are one man. */
 const idFrom = (name: string) => slug(name.replaceAll('.', '')) || 'player';
 
+/** An `id` column may hold shirt or row numbers. Rows that share one but no part of a name are different players. */
+function separateStrangers(stints: Stint[], warnings: Problem[]): Stint[] {
+  const namesById = new Map<string, string[][]>();
+  return stints.map((stint) => {
+    const { id, name, file, line } = stint;
+    if (id === undefined || name === undefined) return stint;
+    const words = idFrom(name).split('-');
+    const seen = namesById.get(id) ?? [];
+    let at = seen.findIndex((other) => other.some((word) => words.includes(word)));
+    if (at < 0) {
+      at = seen.push(words) - 1;
+      namesById.set(id, seen);
+      const message = `${name} has the id "${id}" of a player with another name, and is taken for a different player`;
+      if (at > 0)
+        warnings.push({
+          code: 'shared-id',
+          file,
+          line,
+          message,
+          cure: 'If they are one, spell the name alike',
+        });
+    }
+    return at === 0 ? stint : { ...stint, id: `${id}-${idFrom(seen[at]!.join(' '))}` };
+  });
+}
+
 /** Gives an id to each row that lacks one. Rows with one name are one player only where the table shows it. */
 function identify(stints: Stint[], warnings: Problem[]): Stint[] {
   const ids = new Map<Stint, string>();
@@ -90,7 +122,7 @@ function identify(stints: Stint[], warnings: Problem[]): Stint[] {
   for (const namesakes of groupsOf(nameless, ({ name, kind, year }) => [idFrom(name!), kind, year])) {
     const base = idFrom(namesakes[0]!.name!);
     const lists = groupsOf(namesakes, ({ file, side }) => [file, side]).map(tellApart);
-    const shared = lists.find((people) => people.length > 1);
+    const shared = lists.find((people) => people.length > 1) ?? onOtherTeams(namesakes);
     if (shared) {
       const { file, line, name } = shared[1]![0]!;
       const message = `${shared.length} rows named ${name} are taken for different players`;
@@ -112,6 +144,18 @@ function identify(stints: Stint[], warnings: Problem[]): Stint[] {
     }
   }
   return stints.map((stint) => ({ ...stint, id: stint.id ?? ids.get(stint) }));
+}
+
+/** One name on two teams' sheets is two players, unless a total, a stint's number or a platoon side links the rows. */
+function onOtherTeams(rows: Stint[]): Stint[][] | undefined {
+  const unlinked = rows.every(
+    ({ scope, number, side, team }) => scope === 'team' && !number && side === 'all' && team,
+  );
+  // Sites spell teams differently, so the same hits under two spellings are the same line.
+  const teams = groupsOf(rows, ({ team }) => team);
+  return unlinked && teams.length > 1 && new Set(rows.map(({ counts }) => counts.hits)).size > 1
+    ? teams
+    : undefined;
 }
 
 function tellApart(rows: Stint[]): Stint[][] {

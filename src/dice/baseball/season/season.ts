@@ -1,15 +1,20 @@
-import { CardmillError, type Problem } from '../../../core/errors.ts';
+/**
+ * A season's tables in, a record for each card out. The steps each have a file here: read the tables, gather rows
+ * into players, find the league, balance the lines against each other, and rate the players.
+ *
+ *     const { records, teams, warnings } = await readSeason([{ name: 'Batting.csv', content }], { minPa: 100 });
+ */
+import { CardmillError, cureWith, type Problem } from '../../../core/errors.ts';
 import { groupsOf } from '../../../core/groups.ts';
 import { sum } from '../../../core/stats.ts';
-import { compareText, counted } from '../../../core/words.ts';
-import { chancesOfLine, toPlaces } from '../chances.ts';
-import { DEFAULT_POWER, type PlayerRecord, type StatLine } from '../player.ts';
+import { counted } from '../../../core/words.ts';
+import { toPlaces } from '../chances.ts';
+import type { PlayerRecord, StatLine } from '../player.ts';
 import { leagueOfSlashLine, lineOf, perAppearance } from '../stats.ts';
-import { type Counts, sumStints } from './counts.ts';
-import { positionKey, readSeasonTables, type SeasonFile, type SeasonTables } from './files.ts';
+import { readSeasonTables, type SeasonFile, type SeasonTables, type TeamRecord } from './files.ts';
 import { findLeague, isLeagueLine } from './league.ts';
-import { gatherPlayers, type PlayerSeason, wholeSeasonOf } from './players.ts';
-import { pitcherRole, stealRating } from './ratings.ts';
+import { gatherPlayers, type PlayerSeason } from './players.ts';
+import { recordsOfYear } from './records.ts';
 
 export type { SeasonFile } from './files.ts';
 
@@ -18,49 +23,52 @@ export interface SeasonOptions {
   minPa?: number | undefined;
   /** Picks one year from files that hold several, or names it for files that don't say. */
   year?: number | undefined;
+  /** Keeps only these leagues, such as `['AL', 'NL']`. The others don't count towards anything. */
+  only?: readonly string[] | undefined;
+  /** The sheet to read from each workbook. */
+  sheet?: string | undefined;
   /**
    * The league, in place of what the files show: its counts, a slash line such as `.252/.323/.435`,
    * other files that hold it, or `self` for these players' own totals.
    */
   league?: StatLine | string | readonly SeasonFile[] | undefined;
+  /** With `false` no card has keep numbers, and a player who needs less than none of a play is clamped. */
+  keep?: boolean | undefined;
 }
 
 export interface Season {
   /** Ready to build, batters first. A player's two sides are next to each other. */
   records: PlayerRecord[];
+  /** From a table of teams, if one was given. */
+  teams: TeamRecord[];
   warnings: Problem[];
 }
 
 /** Works out each player's chances from a season's tables, which it tells apart by their headers. It fits nothing. */
 export async function readSeason(files: readonly SeasonFile[], options: SeasonOptions = {}): Promise<Season> {
-  const { minPa = 0, year } = options;
+  const { minPa = 0, year, keep = true } = options;
   const warnings: Problem[] = [];
-  const tables = await readSeasonTables(files, year, warnings);
+  const tables = await readSeasonTables(files, options, warnings);
   const players = playersOf(tables, year, warnings);
   const records: PlayerRecord[] = [];
   for (const season of groupsOf(players, (player) => player.year)) {
-    const league = await leagueOf(season, tables, options.league, warnings);
-    const pitched = new Map(
-      season.flatMap((one) =>
-        one.kind === 'pitcher' ? [[one.id, totalOf(wholeSeasonOf([one])).games]] : [],
-      ),
-    );
-    for (const sides of groupsOf(season, ({ id, kind }) => [id, kind])) {
-      const built = recordsOf(sides, league, tables, pitched.get(sides[0]!.id));
-      if (sum(built.map(({ stats }) => stats!.pa)) >= minPa) records.push(...built);
+    const league = await leagueOf(season, tables, options, warnings);
+    const all = recordsOfYear(season, tables, { ...league, useKeep: keep, warnings });
+    for (const sides of groupsOf(all, ({ id, kind }) => [id, kind])) {
+      if (sum(sides.map(({ stats }) => stats!.pa)) >= minPa) records.push(...sides);
     }
   }
   if (records.length === 0) {
     const least = minPa > 1 ? `${minPa} plate appearances` : 'a plate appearance';
     const cure =
       players.length > 0 && minPa > 1
-        ? 'Lower --min-pa'
-        : 'Give a batting or pitching table with players in it';
+        ? cureWith('Lower ', { option: 'minPa' })
+        : { cure: 'Give a batting or pitching table with players in it' };
     const message = `no player has ${least}${year === undefined ? '' : ` in ${year}`}`;
-    throw new CardmillError({ code: 'no-players', file: files[0]?.name, message, cure });
+    throw new CardmillError({ code: 'no-players', file: files[0]?.name, message, ...cure });
   }
   records.sort((one, other) => Number(one.kind === 'pitcher') - Number(other.kind === 'pitcher'));
-  return { records, warnings: [...warnings, ...seasonWarnings(records, players)] };
+  return { records, teams: tables.teams, warnings: [...warnings, ...seasonWarnings(records, players)] };
 }
 
 function playersOf({ stints }: SeasonTables, asked: number | undefined, warnings: Problem[]): PlayerSeason[] {
@@ -77,26 +85,28 @@ function playersOf({ stints }: SeasonTables, asked: number | undefined, warnings
 async function leagueOf(
   season: PlayerSeason[],
   tables: SeasonTables,
-  given: SeasonOptions['league'],
+  { league: given, only }: SeasonOptions,
   warnings: Problem[],
-): Promise<StatLine> {
+): Promise<{ league: StatLine; hasEveryone: boolean }> {
   const { year } = season[0]!;
   const leagueRows = ({ stints }: SeasonTables) =>
     stints.filter((row) => row.scope === 'league' && (row.year ?? year) === (year ?? row.year));
-  let league: StatLine | undefined;
-  if (given === undefined) league = findLeague(season, leagueRows(tables), { whole: false, warnings });
-  else if (given === 'self') league = findLeague(season, [], { whole: true, warnings });
-  else if (typeof given === 'string') {
+  let line: StatLine | undefined;
+  let hasEveryone = false;
+  if (given === undefined || given === 'self') {
+    const whole = given === 'self';
+    ({ line, hasEveryone } = findLeague(season, whole ? [] : leagueRows(tables), { whole, warnings }));
+  } else if (typeof given === 'string') {
     const rates = given.split('/').map(Number);
-    if (rates.length === 3) league = leagueOfSlashLine(...(rates as [number, number, number]));
-  } else if ('pa' in given) league = perAppearance(given);
+    if (rates.length === 3) line = leagueOfSlashLine(...(rates as [number, number, number]));
+  } else if ('pa' in given) line = perAppearance(given);
   else {
-    const other = await readSeasonTables(given, year, warnings);
+    const other = await readSeasonTables(given, { year, only }, warnings);
     const rows = leagueRows(other);
     if (other.stints.length > 0)
-      league = findLeague(playersOf(other, year, []), rows, { whole: rows.length === 0, warnings });
+      ({ line } = findLeague(playersOf(other, year, []), rows, { whole: rows.length === 0, warnings }));
   }
-  if (!league || !isLeagueLine(league)) {
+  if (!line || !isLeagueLine(line)) {
     const cure = `Give AVG/OBP/SLG such as .252/.323/.435, a file that holds ${year ?? 'the season'}, or "self"`;
     throw new CardmillError({
       code: 'bad-league',
@@ -106,64 +116,10 @@ async function leagueOf(
   }
   // Against a league that has hit batsmen, files with no such column would have some made up for everyone.
   const recordsHbp = season.some(({ stints }) => stints.some(({ counts }) => counts.hbp !== undefined));
-  return lineOf(1, (play) => (play === 'hbp' && !recordsHbp ? 0 : toPlaces(league[play], 8)));
-}
-
-/** Both platoon sides, left first, in place of the overall line. */
-function shownSides(sides: PlayerSeason[]): PlayerSeason[] {
-  const shown = sides.length === 3 ? sides.filter(({ side }) => side !== 'all') : sides;
-  return shown.toSorted((one, other) => compareText(one.side, other.side));
-}
-
-function recordsOf(
-  sides: PlayerSeason[],
-  league: StatLine,
-  tables: SeasonTables,
-  gamesPitched = 0,
-): PlayerRecord[] {
-  const { id, kind, year } = sides[0]!;
-  const person = tables.people.get(id);
-  const rows = wholeSeasonOf(sides);
-  const total = totalOf(rows);
-  // A game counts on both platoon sides.
-  for (const field of ['games', 'starts'] as const) {
-    total[field] &&= Math.max(...sides.map((side) => totalOf(wholeSeasonOf([side]))[field] ?? 0));
-  }
-  const overall = sumStints(rows, league).line;
-  const doublePlays = total.gidp === undefined ? undefined : total.gidp / overall.pa;
-  const [mostPlayed] = [...(tables.positions.get(positionKey(year, id)) ?? [])].sort(
-    (one, other) => other[1] - one[1],
-  );
-  const usualPosition = mostPlayed?.[0] ?? (gamesPitched > (total.games ?? Infinity) / 2 ? 'P' : undefined);
-
-  return shownSides(sides).flatMap((player) => {
-    const { side, team, details, stints } = player;
-    const { line, estimated } = sumStints(wholeSeasonOf([player]), league);
-    if (!(line.pa > 0)) return [];
-    const { hand = person?.[kind], position = usualPosition, fielding, contract } = details;
-    const habits = { hand, doublePlays, groundRate: stints[0]!.rates.groundRate };
-    const { chances, clamped } = chancesOfLine(kind, line, league, habits);
-    const record = {
-      ...{ name: player.name ?? person?.name ?? id, kind, id, side, team, year, hand },
-      ...(kind === 'batter'
-        ? { position, steal: stealRating(total, overall), power: DEFAULT_POWER }
-        : pitcherRole(total)),
-      ...{ fielding, contract, stats: lineOf(toPlaces(line.pa), (play) => toPlaces(line[play])), league },
-      ...{ estimated: estimated.length > 0 ? estimated : undefined, clamped, chances },
-    };
-    return Object.fromEntries(
-      Object.entries(record).filter(([, value]) => value !== undefined),
-    ) as unknown as PlayerRecord;
-  });
-}
-
-function totalOf(rows: Counts[]): Counts {
-  const total: Counts = {};
-  for (const field of ['sb', 'cs', 'gidp', 'outs', 'games', 'starts'] as const) {
-    const known = rows.flatMap((counts) => counts[field] ?? []);
-    if (known.length > 0) total[field] = sum(known);
-  }
-  return total;
+  return {
+    league: lineOf(1, (play) => (play === 'hbp' && !recordsHbp ? 0 : toPlaces(line[play], 8))),
+    hasEveryone,
+  };
 }
 
 const MAX_NAMED = 5;
@@ -191,12 +147,17 @@ function seasonWarnings(records: PlayerRecord[], players: PlayerSeason[]): Probl
       const message = `not recorded, and so estimated on ${kind}s' cards: ${tally(estimates)}`;
       warnings.push({ code: 'estimated', message, cure: 'Each card lists its own under "estimated"' });
     }
+    const short = ofKind.filter(({ regressed }) => regressed).length;
+    if (short > 0) {
+      const message = `short lines were drawn toward a bench player's on ${counted(short, `${kind} card`)}`;
+      warnings.push({ code: 'regressed', message, cure: 'Each such card says so, under "regressed"' });
+    }
     const changes = ofKind.flatMap(({ clamped }) => (clamped ? [Object.entries(clamped.changes)] : []));
     if (changes.length === 0) continue;
     const negative = changes.map((each) => each.flatMap(([play, { wanted }]) => (wanted < 0 ? play : [])));
     const under = negative.filter((plays) => plays.length > 0).length;
     const causes = [
-      under > 0 && `${under} under half the league's rate in ${tally(negative.flat())}`,
+      under > 0 && `${under} who would need negative chances in ${tally(negative.flat())}`,
       under < changes.length && `${changes.length - under} whose line the card has no room for`,
     ];
     const message = `${changes.length} of ${counted(ofKind.length, `${kind} card`)} clamped: ${causes.filter(Boolean).join('; ')}`;

@@ -1,19 +1,22 @@
+/** Reads the rows of a batting or pitching table, each as one player's stint with a team. */
 import { CardmillError, type Problem } from '../../../core/errors.ts';
 import type { Row } from '../../../tables/table.ts';
 import { parseWholeNumber } from '../../../tables/values.ts';
-import { type PlayerDetails, parseKind, type Side } from '../player.ts';
+import type { PlayerDetails, Side } from '../player.ts';
 import type { PlayerKind } from '../vocabulary.ts';
 import {
   COUNT_FIELDS,
   type Field,
   parseHand,
-  parsePosition,
+  parsePositions,
   parseSide,
   RATE_FIELDS,
+  RECORD_FIELDS,
   type SeasonTable,
   sideInFileName,
 } from './columns.ts';
-import { type Counts, countsFromRates, type Rates } from './counts.ts';
+import { type Counts, completeFromRates, countsFromRates, type Rates } from './counts.ts';
+import type { Section } from './sections.ts';
 
 /** One row of a batting or pitching table. */
 export interface Stint {
@@ -27,10 +30,12 @@ export interface Stint {
   name: string | undefined;
   year: number | undefined;
   team: string | undefined;
+  league: string | undefined;
   /** The stint's number, where the table has one. */
   number: string | undefined;
   age: string | undefined;
-  details: { [Key in 'hand' | 'position' | 'fielding']: PlayerDetails[Key] } & {
+  details: { [Key in 'hand' | 'fielding']: PlayerDetails[Key] } & {
+    positions: string[] | undefined;
     contract: string | undefined;
   };
   counts: Counts;
@@ -39,13 +44,16 @@ export interface Stint {
 }
 
 const ROSTER_NOTE = /\s?\(\d+-(?:day|man)\b[^)]{0,20}\)/;
+/** Baseball-Reference's older exports write `Name\id`. */
+const ID_IN_NAME = /^([^\\]*)\\([\w.'-]*\d)$/;
 const SEVERAL_TEAMS = /^(?:tot(?:al)?|\d+ ?(?:tms?|teams)|- ?- ?-)$/i;
 const LEAGUE_ROW = /^(?:lg ?avg\b|(?:mlb|league|lg|al|nl) (?:average|avg|totals?)\b|(?:league|average)$)/i;
-const SUM_ROW = /^(?:team totals?|(?:grand )?totals?:?$|rank in \d|non-pitcher totals|pitcher totals)/i;
 
-export function readStints(cells: SeasonTable, kind: PlayerKind, warnings: Problem[]): Stint[] {
-  const { file, rows } = cells.table;
-  requireColumns(cells);
+export function readStints(section: Section, warnings: Problem[]): Stint[] {
+  const { cells } = section;
+  const { file } = cells.table;
+  requireColumns(section);
+  const { rows } = cells.table;
   const fileSide = sideInFileName(file);
   if (fileSide && !cells.has('side')) {
     warnings.push({
@@ -58,7 +66,8 @@ export function readStints(cells: SeasonTable, kind: PlayerKind, warnings: Probl
   const marksHands = rows.some((row) => /[*#]\+?(?:\\|$)/.test(cells.text(row, 'name') ?? ''));
   const firstLines = new Map<string, number>();
   return rows.flatMap((row) => {
-    if (SUM_ROW.test(cells.text(row, 'name') ?? '')) return [];
+    const kind = section.kindOf(row);
+    if (!kind) return [];
     const stint = readStint(cells, row, { kind, side: fileSide ?? 'all', marksHands });
     const { line, name = stint.id, counts } = stint;
     const leaveOut = (code: string, cause: string) => {
@@ -83,16 +92,19 @@ export function readStints(cells: SeasonTable, kind: PlayerKind, warnings: Probl
   });
 }
 
-function requireColumns(cells: SeasonTable): void {
+function requireColumns({ cells, isHalf }: Section): void {
   const lacking = (needs: [label: string, ...fields: Field[]][]) =>
     needs.flatMap(([label, ...fields]) => (cells.has(...fields) ? [] : label));
   const names = lacking([['Name (or playerID)', 'name', 'id', 'lastName', 'franchise']]);
   const counts = lacking([
     ['AB (or PA; for pitchers BF or IP)', 'ab', 'pa', 'innings', 'outs'],
     ['H', 'hits', 'singles'],
-    ['HR', 'homeruns'],
-    ['BB', 'walks'],
   ]);
+  // Scorebooks often keep only part of a pitching line. What they leave out is estimated, and the card says so.
+  if (!isHalf)
+    counts.push(
+      ...lacking([['HR', 'homeruns'], cells.has('pa') ? ['BB', 'walks', 'walkRate'] : ['BB', 'walks']]),
+    );
   const rates = lacking([
     ['PA', 'pa'],
     ['AVG', 'avg'],
@@ -125,7 +137,8 @@ function readStint(
     return value;
   };
   const fullName = text('name') ?? [text('firstName'), text('lastName')].join(' ');
-  const [marked = '', idInName] = fullName.replace(ROSTER_NOTE, '').replace(/\s+/g, ' ').trim().split('\\');
+  const tidied = unescapeName(fullName).replace(ROSTER_NOTE, '').replace(/\s+/g, ' ').trim();
+  const [, marked = tidied, idInName] = ID_IN_NAME.exec(tidied) ?? [];
   const name =
     marked
       .replace(/(?<=.)[*#+?]{1,3}$/, '')
@@ -143,10 +156,8 @@ function readStint(
       cure: 'Add the name',
     });
   }
-  // Where a table has both kinds, a row that doesn't say which is a pitcher's only if it has innings.
-  const unstated = cells.has('kind') && cells.has('innings') && !text('innings') ? 'batter' : usual.kind;
-  const kind =
-    parsed('kind', parseKind, 'Write batter or pitcher') ?? parseKind(text('type') ?? '') ?? unstated;
+  const { kind } = usual;
+  const positions = parsePositions(text('position'));
   const team = row.cells[cells.columns.team ?? -1] ?? '';
   const mark = /\*\+?$/.test(marked)
     ? 'L'
@@ -166,18 +177,35 @@ function readStint(
     name,
     year: parseWholeNumber(/^\d[,.'’\s]?\d{3}/.exec(text('year') ?? '')?.[0] ?? ''),
     team: SEVERAL_TEAMS.test(team) ? undefined : text('team'),
+    league: text('league'),
     number: text('stint'),
     age: text('age'),
     details: {
       hand: parseHand(
         text(kind === 'batter' ? 'bats' : 'throws') ?? text('hand') ?? (usual.marksHands ? mark : ''),
       ),
-      position: parsePosition(text('position')),
+      positions: positions.length > 0 ? positions : undefined,
       fielding: rating(text('fielding') ?? ''),
       contract: text('contract'),
     },
     ...readFigures(cells, row, isLeague),
   };
+}
+
+/** Scripts that print bytes leave `Ren\xc3\xa9` or `Ren\u00e9` for René, and `O\'Neil` for O'Neil. */
+function unescapeName(name: string): string {
+  const fromBytes = (escapes: string) => {
+    try {
+      return decodeURIComponent(escapes.replaceAll('\\x', '%'));
+    } catch {
+      return escapes.replace(/\\x(..)/g, fromCode);
+    }
+  };
+  const fromCode = (_escape: string, hex: string) => String.fromCharCode(Number.parseInt(hex, 16));
+  return name
+    .replace(/(?:\\x[89a-f][\da-f])+/gi, fromBytes)
+    .replace(/\\u(0[\da-f]{3})/gi, fromCode)
+    .replaceAll("\\'", "'");
 }
 
 function readFigures(
@@ -187,13 +215,17 @@ function readFigures(
 ): Pick<Stint, 'counts' | 'rates' | 'fromRates'> {
   const counts: Counts = {};
   for (const field of COUNT_FIELDS) counts[field] = cells.count(row, field);
+  for (const field of RECORD_FIELDS) counts[field] = cells.optionalCount(row, field);
   counts.outs = cells.outs(row);
+  if (counts.stealAttempts! >= counts.sb!) counts.cs ??= counts.stealAttempts! - counts.sb!;
   if (counts.singles !== undefined) counts.hits ??= counts.singles + extraBaseHits(counts);
   const countsDo = counts.hits !== undefined && cells.has('walks') && cells.has('homeruns');
   const rates: Rates = {};
   for (const field of RATE_FIELDS) {
     if (!countsDo || field === 'groundRate') rates[field] = cells.rate(row, field);
   }
+  const completed = countsDo || cells.has('walks') ? undefined : completeFromRates(counts, rates);
+  if (completed) return { counts: completed, rates, fromRates: false };
   const derived = countsDo || isLeague ? undefined : countsFromRates(counts, rates);
   return { counts: derived ?? counts, rates, fromRates: derived !== undefined };
 }
