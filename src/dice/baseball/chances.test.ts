@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { Random } from '../../core/random.ts';
-import { bestPossible, expectValid, figuresOf, sumOf, total, worstError } from '../testing/dice.ts';
+import { bestPossible, expectValid, lineAgainst, sumOf, total, worstError } from '../testing/dice.ts';
 import { buildPlayerCard } from './build.ts';
 import { chancesOfLine } from './chances.ts';
 import { RUNNER_CHART } from './chart.ts';
@@ -33,7 +33,7 @@ const figures = ({ pa, singles, doubles, triples, homeruns, walks, hbp }) => {
   return [hits, hits + walks + hbp, hits + doubles + 2 * triples + 3 * homeruns].map((count) => count / pa);
 };
 
-function cardOf(kind, changes = {}, details = {}) {
+function cardOf(kind, changes = {}, details = {}, useKeep = true) {
   const stats = { ...usual, ...changes };
   return buildPlayerCard({
     name: kind,
@@ -41,13 +41,17 @@ function cardOf(kind, changes = {}, details = {}) {
     league,
     stats,
     ...details,
-    ...chancesOfLine(kind, stats, league),
+    ...chancesOfLine(kind, stats, { line: league, keep: {} }, { useKeep }),
   });
 }
 
-/** How far hits, times on base and total bases against the league lie from the real ones. */
-const misses = (card) =>
-  figuresOf(card).map((figure, at) => (figure + figures(league)[at]) / 2 - figures(card.stats)[at]);
+/** What the card gives in 600 plate appearances against the league, less what the player had. */
+function misses(card) {
+  const line = lineAgainst(card, { line: league, keep: {} });
+  return Object.fromEntries(
+    Object.keys(line).map((play) => [play, 600 * (line[play] - card.stats[play] / card.stats.pa)]),
+  );
+}
 
 test('chances are twice the player less the league, allowing for what redirects yield', () => {
   const { raw, clamped } = cardOf('batter', { homeruns: 50, walks: 100 });
@@ -64,18 +68,32 @@ test('a pitcher has 30 X-checks, which yield 4.5 of the singles', () => {
 });
 
 test.each([
-  ['batter', { triples: 0, hbp: 0 }],
-  ['batter', { homeruns: 2 }],
-  ['batter', { walks: 20 }],
-  ['pitcher', { singles: 85, hbp: 1 }],
-  ['pitcher', { strikeouts: 430 }],
-])('a %s with %j is clamped, and keeps on-base and slugging', (kind, changes) => {
+  ['batter', { triples: 0, hbp: 0 }, { triples: 0, hbp: 0 }],
+  ['batter', { homeruns: 2 }, { homeruns: 2 }],
+  ['batter', { walks: 20, strikeouts: 35 }, { walks: 10, strikeouts: 7 }],
+  ['pitcher', { singles: 85, hbp: 1 }, { singles: 17, hbp: 4 }],
+])('a %s with %j has the keep numbers %j, and rolls his whole line', (kind, changes, keep) => {
   const card = cardOf(kind, changes);
-  expect(Object.keys(card.clamped.changes)).toEqual(expect.arrayContaining(Object.keys(changes)));
-  const [hits, onBase, bases] = misses(card).map((miss, at) => miss + figures(card.stats)[at]);
-  const real = figures(card.stats);
-  expect(onBase).toBeCloseTo(real[1], 3);
-  expect(Math.abs(bases / (1 - onBase + hits) - real[2] / (1 - real[1] + real[0]))).toBeLessThan(0.002);
+  expect([card.keep, card.clamped]).toEqual([keep, undefined]);
+  for (const miss of Object.values(misses(card))) expect(Math.abs(miss)).toBeLessThan(0.25);
+});
+
+test('without keep numbers the card is clamped, holds the average, and trades no singles for walks', () => {
+  const card = cardOf('batter', { homeruns: 0 }, {}, false);
+  const { singles, homeruns, walks } = misses(card);
+  expect([card.keep, Object.keys(card.clamped.changes)]).toEqual([undefined, ['singles', 'homeruns']]);
+  expect([homeruns, singles + homeruns, walks]).toEqual([
+    expect.closeTo(9, 0),
+    expect.closeTo(0, 0),
+    expect.closeTo(0, 0),
+  ]);
+});
+
+test('X-checks give way to the strikeouts of a pitcher who has no room for both', () => {
+  const card = cardOf('pitcher', { singles: 90, doubles: 25, strikeouts: 480 });
+  expect(sumOf(card.fitted, /xcheck/)).toBeLessThan(15);
+  expect(card.clamped).toBeUndefined();
+  for (const miss of Object.values(misses(card))) expect(Math.abs(miss)).toBeLessThan(0.25);
 });
 
 test('any line at all gives a valid card, and `clamped` owns up to what it cost', () => {
@@ -93,13 +111,14 @@ test('any line at all gives a valid card, and `clamped` owns up to what it cost'
     expect(worstError(card)).toBeLessThan(Math.max(0.05, bestPossible(card.raw)));
     expect(card.raw.bp_homerun ?? 0).toBeLessThanOrEqual(Math.min(8, 2 * (card.raw.homerun ?? 0) + 1e-3));
     const { hits = 0, onBase = 0, totalBases = 0 } = card.clamped ?? {};
-    const unexplained = misses(card).map((miss, at) => Math.abs(miss - [hits, onBase, totalBases][at]));
-    expect(Math.max(...unexplained)).toBeLessThan(0.002);
+    const missed = figures({ ...misses(card), pa: 600 });
+    for (const [at, cost] of [hits, onBase, totalBases].entries()) expect(missed[at]).toBeCloseTo(cost, 2);
   }
 });
 
 test('rolling agrees with the expected line, which follows power and fielding', () => {
-  const [batter, pitcher] = [cardOf('batter', { homeruns: 60 }, { power: 18 }), cardOf('pitcher')];
+  const batter = cardOf('batter', { homeruns: 60, strikeouts: 50 }, { power: 18 });
+  const pitcher = cardOf('pitcher', { walks: 15 });
   for (const matchup of [{ batter, pitcher, fielding: { ss: 5 } }, { batter }, { pitcher, fielding: 1 }]) {
     const [expected, rolled] = [expectedLine(matchup), simulateLine(matchup, 100_000, Random.fromSeed(1))];
     for (const [play, rate] of Object.entries(expected)) {
@@ -112,6 +131,7 @@ test('rolling agrees with the expected line, which follows power and fielding', 
   );
   expect(gain('singles', { pitcher, fielding: 5 }, { pitcher })).toBeCloseTo(3);
   expect(redirectLines(batter)[0]).toBe('BP-HR: 1-18 HOMERUN, 19-20 fly B');
+  expect(redirectLines(batter)).toContain('Keep: SO 1-10');
 });
 
 test('a plate appearance reads the card that its d6 names, and settles redirects with a further d20', () => {
@@ -122,6 +142,20 @@ test('a plate appearance reads the card that its d6 names, and settles redirects
     expect(card).toBe(column <= 3 ? 'batter' : 'pitcher');
     expect(redirectD20 !== undefined).toBe(/bp_|xcheck/.test(result.outcome));
     if (result.outcome.startsWith('xcheck')) expect(play).toBe(redirectD20 <= 3 ? 'singles' : 'out');
+  }
+});
+
+test("a keep number applies only to the opponent's card", () => {
+  const matchup = {
+    batter: { ...cardOf('batter'), keep: { walks: 0, strikeouts: 5 } },
+    pitcher: cardOf('pitcher'),
+  };
+  const random = Random.fromSeed('keep');
+  for (let round = 0; round < 500; round++) {
+    const { card, result, keepD20, play } = rollPlateAppearance(matchup, random);
+    if (result.outcome === 'walk') expect(play).toBe(card === 'batter' ? 'walks' : 'out');
+    expect(keepD20 !== undefined).toBe(card === 'pitcher' && result.outcome === 'strikeout');
+    if (keepD20) expect(play).toBe(keepD20 <= 5 ? 'strikeouts' : 'out');
   }
 });
 

@@ -3,11 +3,12 @@ import { describe, expect, test } from 'vitest';
 import { hasRealData, realData } from '../../node/testing/real-data.ts';
 import { CardBuilder } from '../builder.ts';
 import {
+  averageOf,
   bestPossible,
   enumerate,
   errorsOf,
   expectValid,
-  figuresOf,
+  lineAgainst,
   ON_BASE,
   sumOf,
   total,
@@ -24,6 +25,37 @@ const lahman = (year) =>
   ['Batting', 'Pitching', 'People', 'Teams'].map((name) => fileOf(`lahman-${year}/${name}.csv`));
 const chances = () => parsePlayerRecords(fileOf('chances-2019.jsonl').content);
 const mean = (values) => total(values) / values.length;
+
+/** Each batter's counts in the American and National Leagues, and their sum, straight from the file. */
+function realBatting(year) {
+  const real = new Map();
+  const [header, ...rows] = String(fileOf(`lahman-${year}/Batting.csv`).content)
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(','));
+  for (const row of rows.filter((cells) => /^[AN]L$/.test(cells[4]))) {
+    const [ab, hits, homeruns, bb, ibb, hbp, sf, strikeouts] = 'AB H HR BB IBB HBP SF SO'
+      .split(' ')
+      .map((name) => Number(row[header.indexOf(name)]));
+    const counts = {
+      pa: ab + bb - ibb + hbp + sf,
+      atBats: ab + sf,
+      hits,
+      homeruns,
+      walks: bb - ibb,
+      strikeouts,
+    };
+    for (const key of [row[0], 'league']) {
+      real.set(
+        key,
+        Object.fromEntries(
+          Object.entries(counts).map(([field, count]) => [field, count + (real.get(key)?.[field] ?? 0)]),
+        ),
+      );
+    }
+  }
+  return real;
+}
 
 describe.skipIf(!hasRealData)('real files', () => {
   test('every card of 2019 is as good as largest-remainder rounding', async () => {
@@ -70,36 +102,49 @@ describe.skipIf(!hasRealData)('real files', () => {
     expect(mean(shares)).toBeGreaterThan(share);
   });
 
-  test("2019's regulars roll their real lines against the league", async () => {
-    const real = new Map();
-    const [header, ...rows] = String(fileOf('lahman-2019/Batting.csv').content)
-      .trim()
-      .split(/\r?\n/)
-      .map((line) => line.split(','));
-    for (const row of rows) {
-      const [ab, h, d, t, hr, bb, ibb, hbp, sf] = 'AB H 2B 3B HR BB IBB HBP SF'
-        .split(' ')
-        .map((name) => Number(row[header.indexOf(name)]));
-      const counts = [h, h + bb - ibb + hbp, h + d + 2 * t + 3 * hr, ab + bb - ibb + hbp + sf];
-      for (const key of [row[0], 'league'])
-        real.set(
-          key,
-          counts.map((count, at) => count + (real.get(key)?.[at] ?? 0)),
+  test.each([2019, 1927])(
+    "%i's regulars roll their real lines against the league's own cards",
+    async (year) => {
+      const { records } = await readSeason(lahman(year), { only: ['AL', 'NL'] });
+      const cards = records.map((record) => ({ ...record, ...builder.build(record) }));
+      const [batters, pitchers] = ['batter', 'pitcher'].map((kind) =>
+        cards.filter((card) => card.kind === kind),
+      );
+      const [batting, pitching] = [averageOf(batters), averageOf(pitchers)];
+      const real = realBatting(year);
+      const hits = (line) => line.singles + line.doubles + line.triples + line.homeruns;
+      const league = { hits: 0, homeruns: 0, walks: 0, strikeouts: 0 };
+      for (const card of batters) {
+        const [line, own] = [lineAgainst(card, pitching), real.get(card.id)];
+        for (const play of Object.keys(league))
+          league[play] += own.pa * (play === 'hits' ? hits(line) : line[play]);
+        if (own.pa < 100) continue;
+        for (const play of ['homeruns', 'walks', 'strikeouts']) {
+          expect(600 * Math.abs(line[play] - own[play] / own.pa)).toBeLessThan(0.5);
+        }
+        expect(Math.abs(hits(line) / (1 - line.walks - line.hbp) - own.hits / own.atBats)).toBeLessThan(
+          0.002,
         );
-    }
-    const rate = (key, at) => real.get(key)[at] / real.get(key)[3];
-    const batters = (await readSeason(lahman(2019), { minPa: 100 })).records.filter(
-      ({ kind }) => kind === 'batter',
-    );
-    const isNegative = ({ clamped }) =>
-      Object.values(clamped?.changes ?? {}).some(({ wanted }) => wanted < 0);
-    expect([batters.length, batters.filter(isNegative).length]).toEqual([451, 295]);
-    for (const record of batters.filter(({ clamped }) => !clamped)) {
-      for (const [at, figure] of figuresOf(builder.build(record)).entries()) {
-        expect(Math.abs((figure + rate('league', at)) / 2 - rate(record.id, at))).toBeLessThan(0.001);
       }
-    }
-  });
+      for (const [play, count] of Object.entries(league))
+        expect(count / real.get('league')[play]).toBeCloseTo(1, 2);
+      for (const card of pitchers.filter(({ stats }) => stats.pa >= 100)) {
+        const line = lineAgainst(card, batting);
+        for (const play of ['homeruns', 'walks']) {
+          expect(600 * Math.abs(line[play] - card.stats[play] / card.stats.pa)).toBeLessThan(0.5);
+        }
+      }
+      const keepRolls = (own, opposing) =>
+        total(
+          own.flatMap(({ keep = {}, stats }) =>
+            Object.entries(keep).map(([play, upTo]) => (upTo ? stats.pa * opposing.line[play] : 0)),
+          ),
+        );
+      expect(
+        (78 * (keepRolls(batters, pitching) + keepRolls(pitchers, batting))) / 2 / real.get('league').pa,
+      ).toBeLessThan(2);
+    },
+  );
 
   test("1927 and every site's export give cards within 0.05", async () => {
     const exports = readdirSync(realData('baseball/raw')).map((name) => [fileOf(`raw/${name}`)]);

@@ -32,7 +32,7 @@ test.each([
 });
 
 test("a table of both kinds may put 0 under the other kind's outcomes", async () => {
-  const [read] = await parsePlayerRecords('name,kind,walk,lineout,xcheck_ss\nA,pitcher,101,0,7\n');
+  const [read] = await parsePlayerRecords('name,kind,walk,flyout_a,xcheck_ss\nA,pitcher,101,0,7\n');
   expect(read.chances).toEqual({ walk: 101, xcheck_ss: 7 });
 });
 

@@ -58,16 +58,42 @@ export const sumOf = (chances, pattern) =>
   total(Object.keys(chances).flatMap((id) => (pattern.test(id) ? chances[id] : [])));
 export const ON_BASE = /homerun|triple|double|single|walk|hbp/;
 
-/** Hits, times on base and total bases for each reading of a baseball card, with the usual power and fielders. */
-export function figuresOf(card) {
+/** What one reading of a baseball card gives, with the usual power and fielders. */
+export function playsOf(card) {
   const chances = enumerate(card);
-  const singles =
-    sumOf(chances, /^single/) + sumOf(chances, /bp_single/) / 2 + sumOf(chances, /xcheck/) * 0.15;
-  const homeruns = sumOf(chances, /^homerun/) + sumOf(chances, /bp_homerun/) / 2;
-  const [doubles, triples] = [sumOf(chances, /double/), sumOf(chances, /triple/)];
-  const hits = singles + doubles + triples + homeruns;
-  const bases = singles + 2 * doubles + 3 * triples + 4 * homeruns;
-  return [hits, hits + sumOf(chances, /walk|hbp/), bases].map((count) => count / 108);
+  const share = (pattern) => sumOf(chances, pattern) / 108;
+  return {
+    singles: share(/^single/) + share(/bp_single/) / 2 + share(/xcheck/) * 0.15,
+    doubles: share(/double/),
+    triples: share(/triple/),
+    homeruns: share(/^homerun/) + share(/bp_homerun/) / 2,
+    walks: share(/walk/),
+    hbp: share(/hbp/),
+    strikeouts: share(/strikeout/),
+  };
+}
+
+/** A card's rates against an opponent who has this `line` for each reading, and these `keep` numbers. */
+export function lineAgainst(card, { line, keep }) {
+  const rates = Object.entries(playsOf(card)).map(([play, own]) => [
+    play,
+    (own * (keep[play] ?? 20) + line[play] * (card.keep?.[play] ?? 20)) / 40,
+  ]);
+  return Object.fromEntries(rates);
+}
+
+/** The cards as one opponent, each weighted by its plate appearances. */
+export function averageOf(cards) {
+  const plays = cards.map(playsOf);
+  const mean = (pick) =>
+    total(cards.map((card, at) => card.stats.pa * pick(card, at))) /
+    total(cards.map(({ stats }) => stats.pa));
+  const byPlay = (pick) =>
+    Object.fromEntries(Object.keys(plays[0]).map((play) => [play, mean((card, at) => pick(play, card, at))]));
+  return {
+    line: byPlay((play, _, at) => plays[at][play]),
+    keep: byPlay((play, card) => card.keep?.[play] ?? 20),
+  };
 }
 
 export function problemsOf(action) {
