@@ -2,8 +2,7 @@
 import { LRUCache } from 'lru-cache';
 import { CardmillError } from '../../core/errors.ts';
 import { suggest } from '../../core/suggest.ts';
-import type { Log } from './log.ts';
-import type { Metrics } from './metrics.ts';
+import type { Log, Metrics } from './monitoring.ts';
 import { TokenBucket } from './throttle.ts';
 
 /** `COUNT/PERIOD` allows so many at once, and gives them back evenly over the period. Each process counts for itself. */

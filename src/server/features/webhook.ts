@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Log } from '../base/log.ts';
+import type { Log } from '../base/monitoring.ts';
 import { TokenBucket } from '../base/throttle.ts';
 
 const WAITS_MS = [0, 1000, 10_000, 60_000];

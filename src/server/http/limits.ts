@@ -5,7 +5,7 @@ import { Readable } from 'node:stream';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { refusal } from '../base/errors.ts';
 import type { LimitName, Limits } from '../base/limits.ts';
-import type { Metrics } from '../base/metrics.ts';
+import type { Metrics } from '../base/monitoring.ts';
 import type { TokenBucket } from '../base/throttle.ts';
 import { limitKey } from './callers.ts';
 
