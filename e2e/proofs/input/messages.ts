@@ -5,7 +5,7 @@ import type { State } from '../../../src/protocol/state.ts';
 import { BATTER, batter } from '../../../src/render/testing/cards.ts';
 
 export function validCommands(state: State, shopPack: string): Record<CommandType, object> {
-  const { battle, decks, packs, stages, collection } = state;
+  const { battle, run, decks, packs, stages, collection } = state;
   const [deck, last] = [decks[0], decks.at(-1)];
   return {
     ping: {},
@@ -20,6 +20,12 @@ export function validCommands(state: State, shopPack: string): Record<CommandTyp
     'battle.act': { battle: battle?.id, step: battle?.step, action: battle?.legal[0] },
     'battle.concede': { battle: battle?.id },
     'battle.log': { battle: battle?.id },
+    'run.start': { stake: 0, colours: ['fire', 'water'], draft: false, daily: false, name: 'Runner' },
+    'run.act': { run: run?.id, step: run?.step, action: run?.legal[0] },
+    'run.abandon': { run: run?.id },
+    'run.log': { run: run?.id },
+    'run.lobby': {},
+    'run.history': { before: run?.id },
     'pack.open': { pack: packs[0]?.id },
     'packs.open': { packs: packs.slice(0, 2).map(({ id }) => id) },
     'shop.buy': { request: randomUUID(), pack: shopPack, price: 6 },

@@ -35,14 +35,17 @@ async function readHoldings(query) {
   await each('battles', 'id, status, replay', (held, { id, status, replay }) => {
     held.battles[id] = { status, actions: JSON.parse(replay)?.actions };
   });
+  await each('runs', 'id, status, replay', (held, { id, status, replay }) => {
+    held.runs[id] = { status, actions: JSON.parse(replay)?.actions };
+  });
   await each('action_logs', 'id, step, actions', (held, row) => {
-    const battle = held.battles[row.id];
+    const game = held.battles[row.id] ?? held.runs[row.id];
     const actions = row.actions
       .split('\n')
       .slice(0, -1)
       .map((line) => JSON.parse(line));
-    if (battle?.status === 'active' && actions.length === row.step) battle.actions = actions;
-    else strays.push(`the live battle ${row.id} doesn't fit its step or its battle`);
+    if (game?.status === 'active' && actions.length === row.step) game.actions = actions;
+    else strays.push(`the log of ${row.id} doesn't fit its step, or its battle or run`);
   });
   return { accounts, strays };
 }

@@ -22,6 +22,9 @@ export class Bot {
   private held: Holdings;
   private fight: { stage: string; deck: string };
   private battle;
+  private run;
+  /** The share of its commands that go to a run. */
+  runShare = 0;
 
   constructor(client: RetryingClient, random: Random, shop: World['shop'], hangUpChance: number) {
     this.client = client;
@@ -52,6 +55,8 @@ export class Bot {
   private choose(): Promise<Fact> {
     if (this.sealed.length > 0) return this.open(this.sealed.pop());
     if (this.random.chance(0.1)) return this.random.pick([this.buy, this.salvage, this.rename]).call(this);
+    if (this.runShare > 0 && this.random.chance(this.runShare))
+      return this.run?.status === 'active' ? this.moveInRun() : this.startRun();
     return this.battle?.status === 'active' ? this.move() : this.start();
   }
 
@@ -82,6 +87,30 @@ export class Bot {
     const prize = this.battle.reward?.pack.id;
     if (prize) this.sealed.push(prize);
     return { kind: 'move', battle: id, action: legal[0], status: this.battle.status, prize };
+  }
+
+  private async startRun(): Promise<Fact> {
+    const { run } = await this.must('run.start', { stake: 0 }, this.twice());
+    insist('the step of a new run', run.step, 0);
+    this.run = run;
+    return { kind: 'run-start', run: run.id };
+  }
+
+  /** Some runs are given up, so that endings come often enough to be hit by a fault. */
+  private async moveInRun(): Promise<Fact> {
+    const { id, step, legal } = this.run;
+    const action = this.random.chance(0.01) ? { type: 'abandon' } : legal[0];
+    const answer =
+      action.type === 'abandon'
+        ? await this.client.send('run.abandon', { run: id }, this.twice())
+        : await this.client.send('run.act', { run: id, step, action }, this.twice());
+    const madeAlready = !this.client.firstTry && answer.error?.code === 'stale-step';
+    insist(`the step of run ${id}`, answer.run?.step ?? answer.error, step + 1);
+    if (!madeAlready) insist('the error of a run’s move', answer.error, undefined);
+    this.run = answer.run;
+    const packs = this.run.reward?.map((pack) => pack.id) ?? [];
+    this.sealed.push(...packs);
+    return { kind: 'run-move', run: id, action, status: this.run.status, packs };
   }
 
   private async open(pack: string): Promise<Fact> {

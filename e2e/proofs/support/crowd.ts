@@ -10,6 +10,8 @@ interface Pace {
   /** From the start of one of a bot's commands to the start of its next. */
   everyMs: number;
   hangUpChance?: number;
+  /** The share of commands that go to runs. */
+  runShare?: number;
 }
 
 /** Bots that play until they are told to rest. */
@@ -40,6 +42,7 @@ export class Crowd {
     const urls = this.site.servers.map(({ url }) => url);
     const client = new RetryingClient(urls, random, addressOf(number), cookie);
     const bot = new Bot(client, random, this.site.shop, this.pace.hangUpChance ?? 0);
+    bot.runShare = this.pace.runShare ?? 0;
     this.bots.push(bot);
     this.lives.push(
       this.live(bot, random)
@@ -102,7 +105,16 @@ export class Crowd {
   async settle() {
     await this.rest();
     await Promise.all(this.site.servers.map((server) => server.kill()));
-    const commands = { answered: this.answered, wins: 0, opening: 0, purchase: 0, grant: 0, salvage: 0 };
+    const commands = {
+      answered: this.answered,
+      wins: 0,
+      opening: 0,
+      purchase: 0,
+      grant: 0,
+      salvage: 0,
+      'run-start': 0,
+      'run-move': 0,
+    };
     for (const fact of this.expectedAccounts.flatMap(({ facts }) => facts)) {
       if (fact.kind in commands) commands[fact.kind]++;
       if (fact.kind === 'move' && fact.status === 'won') commands.wins++;

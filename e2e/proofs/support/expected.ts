@@ -4,6 +4,8 @@ type Counts = Record<string, number>;
 export type Fact =
   | { kind: 'start'; battle: string }
   | { kind: 'move'; battle: string; action: object; status: string; prize?: string }
+  | { kind: 'run-start'; run: string }
+  | { kind: 'run-move'; run: string; action: object; status: string; packs: string[] }
   | { kind: 'opening'; pack: string; cards: string[] }
   | { kind: 'purchase'; request: string; pack: string; price: number }
   | { kind: 'salvage'; request: string; cards: Counts; gained: number }
@@ -16,6 +18,7 @@ export interface Holdings {
   collection: Counts;
   deckNames: string[];
   battles: Record<string, { status: string; actions: object[] }>;
+  runs: Record<string, { status: string; actions: object[] }>;
   /** `cards` is null until the pack is opened. */
   packs: Record<string, { source: string; cards: string[] | null }>;
   /** The kind of each ledger entry but the starter's, by its reference. */
@@ -31,7 +34,7 @@ export interface ExpectedAccount {
 export function initialHoldings(
   starter: ExpectedAccount['starter'] = { collection: {}, deckNames: [] },
 ): Holdings {
-  return { currency: 0, wins: 0, battles: {}, packs: {}, ledger: {}, ...structuredClone(starter) };
+  return { currency: 0, wins: 0, battles: {}, runs: {}, packs: {}, ledger: {}, ...structuredClone(starter) };
 }
 
 export function applyFact(held: Holdings, fact: Fact): void {
@@ -46,6 +49,15 @@ export function applyFact(held: Holdings, fact: Fact): void {
       if (fact.status !== 'won') break;
       held.wins++;
       held.packs[fact.prize] = { source: 'win', cards: null };
+      break;
+    case 'run-start':
+      held.runs[fact.run] = { status: 'active', actions: [] };
+      break;
+    case 'run-move':
+      held.runs[fact.run].actions.push(fact.action);
+      held.runs[fact.run].status = fact.status;
+      if (fact.status !== 'active') held.ledger[fact.run] = 'run';
+      for (const pack of fact.packs) held.packs[pack] = { source: 'run', cards: null };
       break;
     case 'opening':
       held.packs[fact.pack].cards = fact.cards;
