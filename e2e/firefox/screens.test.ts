@@ -1,6 +1,7 @@
 // @module-tag firefox-esr
 /** The main screens in Firefox. They share one file, since starting Firefox is the costly part. */
 import { expect, test } from 'vitest';
+import { aSecondLater } from '../support/play.ts';
 import { click, layoutFaults, useFirefox } from './support.ts';
 
 const firefox = useFirefox();
@@ -36,6 +37,27 @@ test('the game: a battle with a legible dice card, on a phone too, and each othe
   ]) {
     await click(page, screen);
     expect(await layoutFaults(page, selector), screen).toEqual([]);
+  }
+});
+
+test('a run: its lobby, each step before the first fight, and the battle with the player’s column', async () => {
+  const page = await firefox.visit('/');
+  await page.evaluate(() => fetch('/api/session', { method: 'POST' }).then(() => {}));
+  await page.goto(`${firefox.server.url}/?#/runs`);
+  for (const [selector, ...controls] of [
+    ['.stakes', 'Start at stake 0'],
+    ['.colour-choices', 'Cinder', 'Moss', 'Open Cinder'],
+    ['.card-back', 'Turn the rare', 'Continue'],
+    ['.own-row', 'Etch nothing'],
+    ['.swap', 'Use the suggestion'],
+    ['.route .dice-cell', 'Fight'],
+    ['.dice-panel .etched'],
+  ]) {
+    expect(await layoutFaults(page, selector), selector).toEqual([]);
+    for (const control of controls) {
+      await aSecondLater(page);
+      await click(page, control);
+    }
   }
 });
 

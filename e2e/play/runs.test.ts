@@ -36,7 +36,7 @@ test('a whole run on a phone: start, etch, rebuild, route, battle, pack, stop, s
   await page.locator('.pickable:not(.barred)').first().tap();
   expect(await button(page, /^Row 7:/).getAttribute('aria-label')).toContain('16.7%');
   await tap(page, /^Row 2:/);
-  await page.getByText('The dice land on 2 in 2.8% of rolls, and within one row of it in 8.3%').waitFor();
+  await page.getByText('Row 2: 2.8% of rolls, or 8.3% with one Nudge').waitFor();
   const etched = await page.locator('.pickable[aria-pressed="true"] .card-name').textContent();
   expect(await barriers(page)).toEqual([]);
   await tap(page, 'Etch on 2');

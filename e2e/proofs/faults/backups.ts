@@ -23,7 +23,7 @@ export function proveBackups(setting: Setting, { bots, backups }): Promise<Verdi
   return Site.use(setting, async (site) => {
     await site.serve();
     const drafters = await Drafters.seat(site, backups * PICKS_A_BACKUP);
-    const crowd = new Crowd(site, { everyMs: 20 });
+    const crowd = new Crowd(site, { everyMs: 20, runShare: 0.3 });
     await crowd.gather(bots);
     const marks = () => new Map(crowd.expectedAccounts.map((expected) => [expected, expected.facts.length]));
 

@@ -34,7 +34,7 @@ export function proveKills(
     const random = Random.fromSeed(site.seed, 'kills');
     await site.serve({ processes: postgres ? 3 : 1, env });
     const drafters = await Drafters.seat(site, drafts ? (kills + 1) * PICKS_A_KILL : 0);
-    const crowd = new Crowd(site, { everyMs: 10, hangUpChance: 0.03 });
+    const crowd = new Crowd(site, { everyMs: 10, hangUpChance: 0.03, runShare: 0.3 });
     await crowd.gather(bots);
 
     const done = { kills: 0, crashes: 0 };

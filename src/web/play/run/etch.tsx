@@ -155,7 +155,7 @@ export function Etch({ run, guide }: PhaseProps) {
     : 'Choose a card, then a row for it.';
   if (card && row) {
     const near = weightOf(row - 1) + weightOf(row) + weightOf(row + 1);
-    prompt = `The dice land on ${row} in ${rowChance(weightOf(row))} of rolls, and within one row of it in ${rowChance(near)}.${replaced ? ` This replaces ${replaced.name}.` : ''}`;
+    prompt = `Row ${row}: ${rowChance(weightOf(row))} of rolls, or ${rowChance(near)} with one Nudge.${replaced ? ` This replaces ${replaced.name}.` : ''}`;
   }
   return (
     <Step

@@ -45,6 +45,11 @@ function Rules() {
         dice the row, and the d20 settles a split cell. Spend tokens to bend the roll, either to dodge a blow
         or to switch on a card’s bonus.
       </p>
+      <p>
+        <b>In a run</b> your HP carries from fight to fight, and you have a column of your own beside the
+        monster’s. End a turn on a row where you have etched a card, and that card plays free, once a battle,
+        before the monster moves.
+      </p>
       <ul class="moves">
         {colours.map(({ id, name, blurb }) => (
           <li key={id}>
