@@ -116,8 +116,58 @@ test('simulate plays a campaign', async () => {
   );
 });
 
+test('simulate plays runs, the same for the same seed, and replay tells one’s story', async () => {
+  const { dir } = await newGame();
+  const replay = join(dir, '..', 'run.json');
+  const command = [
+    'game',
+    'simulate',
+    '--game',
+    dir,
+    '--runs',
+    '12',
+    '--stake',
+    '1',
+    '--bot',
+    'greedy,random',
+    '--seed',
+    's',
+    '--format',
+    'json',
+  ];
+  const { stdout } = await cardmill([...command, '--save-replay', replay]);
+  const [greedy, random] = JSON.parse(stdout).runs;
+  expect([greedy, random]).toMatchObject([
+    { bot: 'greedy', stake: 1, played: 12 },
+    { bot: 'random', stake: 1, played: 12 },
+  ]);
+  expect(greedy.won).toBeGreaterThan(random.won);
+  expect((await cardmill(command)).stdout).toBe(stdout);
+  expect((await cardmill(['game', 'replay', replay, '--game', dir])).stdout).toMatch(
+    /— Pike —[\s\S]*You beat Pike in [\s\S]*Score: \d+/,
+  );
+  expect(await cardmill([...command, '--stake', '2'])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('no stake 2'),
+  });
+});
+
+test('a full copy has the built-in runs, and check names a fault in them', async () => {
+  const dir = join(scratchFolder(), 'full');
+  await cardmill(['game', 'init', dir, '--full']);
+  const { stdout } = await cardmill(['game', 'check', dir]);
+  expect(stdout).toMatch(/version 30670c9b0dc8d140.*\nNo faults in its runs.*150 rares in 15 archetypes/);
+  const file = join(dir, 'run', 'relics.yaml');
+  writeFileSync(file, readFileSync(file, 'utf8').replace('icon: pencil', 'icon: pensil'));
+  expect(await cardmill(['game', 'check', dir])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(`${file}:5: there is no icon`),
+  });
+});
+
 test('bad usage exits 2, and an unknown stage 1 with a suggestion', async () => {
   expect((await cardmill(['game', 'simulate', '--bot', 'clever'])).code).toBe(2);
+  expect((await cardmill(['game', 'simulate', '--stake', '1'])).code).toBe(2);
   const { dir } = await newGame();
   expect(await cardmill(['game', 'simulate', '--game', dir, '--stage', 'the-bnak'])).toMatchObject({
     code: 1,

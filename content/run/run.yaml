@@ -37,14 +37,14 @@ run:
 
   # From stake 0. Each keeps the rules of those before it, and sets its own "hp" and "power".
   stakes:
-    - { name: Matchsticks, hp: 75, power: 65, pays: [pedlars-five] }
+    - { name: Matchsticks, hp: 72, power: 60, pays: [pedlars-five] }
     - { name: Pennies, hp: 100, power: 100, traits: when half -> might 1 }
-    - { name: Shillings, hp: 100, power: 100, tokenLimit: 2, pays: [pedlars-five] }
-    - { name: Crowns, hp: 100, power: 100, forcedElite: true }
-    - { name: Guineas, hp: 100, power: 100, traits: when round -> might 1 if late, pays: [smugglers-five] }
-    - { name: Your Horse, hp: 100, power: 100, traits: when half -> smudge 1, for: [elite, boss] }
-    - { name: Your House, hp: 100, power: 100, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
-    - { name: Your Name, hp: 100, power: 100, closedRows: [7] }
-    - { name: Your Shadow, hp: 100, power: 100, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
-    - { name: Your Years, hp: 100, power: 100, restless: true }
-    - { name: Everything, hp: 100, power: 100, bossesTurned: true, pays: [smugglers-five, smugglers-five] }
+    - { name: Shillings, hp: 102, power: 104, tokenLimit: 2, pays: [pedlars-five] }
+    - { name: Crowns, hp: 104, power: 108, forcedElite: true }
+    - { name: Guineas, hp: 106, power: 112, traits: when round -> might 1 if late, pays: [smugglers-five] }
+    - { name: Your Horse, hp: 108, power: 116, traits: when half -> smudge 1, for: [elite, boss] }
+    - { name: Your House, hp: 108, power: 118, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
+    - { name: Your Name, hp: 110, power: 120, closedRows: [7] }
+    - { name: Your Shadow, hp: 110, power: 122, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
+    - { name: Your Years, hp: 112, power: 124, restless: true }
+    - { name: Everything, hp: 112, power: 126, bossesTurned: true, pays: [smugglers-five, smugglers-five] }

@@ -5,7 +5,7 @@
 
 import { sum } from '../core/stats.ts';
 import { capitalised } from '../core/words.ts';
-import { boardOf, isReady, moveOf, readyRows, rowOf, scorchOn } from './battle/board.ts';
+import { boardOf, canPlayRow, moveOf, readyRows, rowOf, scorchOn } from './battle/board.ts';
 import { mainColour } from './battle/energy.ts';
 import { type Battle, fighterOf, foeOf } from './battle/state.ts';
 import type { GameCard } from './model.ts';
@@ -186,12 +186,12 @@ export const CONDITIONS = {
   }),
   marked: condition({
     text: 'On a ready Etching',
-    holds: (battle) => isReady(boardOf(battle.state), row(battle)),
+    holds: (battle) => canPlayRow(boardOf(battle.state), row(battle)),
     share: 0.68,
   }),
   blank: condition({
     text: 'On a row with no ready Etching',
-    holds: (battle) => !isReady(boardOf(battle.state), row(battle)),
+    holds: (battle) => !canPlayRow(boardOf(battle.state), row(battle)),
     share: 0.65,
   }),
   etched: condition({

@@ -333,7 +333,10 @@ const PLAIN_EFFECTS = {
   renew: effect({
     apply: (battle, amount) => board.renew(battle, amount),
     text: ({ amount }) => `Renew ${amount}`,
-    term: ['cycle', 'Makes this many spent Etchings ready again, nearest the roll first.'],
+    term: [
+      'cycle',
+      'Makes this many spent Etchings ready again, nearest the roll first. A row plays only once a turn.',
+    ],
     price: 3.5,
     role: 'support',
     playerOnly: true,

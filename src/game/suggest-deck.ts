@@ -13,6 +13,8 @@ export interface DeckWish {
   size?: number | undefined;
   /** The share of the deck's worth to spend on staying alive, from 0 to 1. */
   defence?: number | undefined;
+  /** Added to a card's merit, where 1 is that of an ordinary card. */
+  bonus?: ((card: GameCard) => number) | undefined;
 }
 
 const ROLES = ['offence', 'defence', 'support'] as const;
@@ -96,12 +98,20 @@ function* contenders(
 }
 
 /** Picks cards one at a time, each the best given those before. `score` compares choices of colours. */
-function fill(all: Candidate[], colours: readonly string[], size: number, caution: number) {
+function fill(
+  all: Candidate[],
+  colours: readonly string[],
+  size: number,
+  caution: number,
+  bonus: DeckWish['bonus'],
+) {
   const merit = ({ card, rating }: Candidate) => {
     const strangers = card.cost.pips.filter((pip) => !colours.includes(pip)).length;
     const heavy = colours.length > 1 ? Math.max(0, card.cost.pips.length - 1) : 0;
     const isMain = card.colours.includes(colours[0]!);
-    return Math.min(rating, 1.6) - 0.45 * strangers - 0.07 * heavy + (isMain ? 0.04 : 0);
+    return (
+      Math.min(rating, 1.6) - 0.45 * strangers - 0.07 * heavy + (isMain ? 0.04 : 0) + (bonus?.(card) ?? 0)
+    );
   };
   const pool = all
     .map((candidate) => ({ candidate, merit: merit(candidate), taken: 0 }))
@@ -163,7 +173,7 @@ export function* suggestDeckInSteps(
   owned: CardCounts,
   cardOf: (card: CardNumber) => GameCard | undefined,
   rules: DeckRules,
-  { colours = [], size = rules.least, defence = 0.22 }: DeckWish,
+  { colours = [], size = rules.least, defence = 0.22, bonus }: DeckWish,
 ): Generator<void, CardCounts> {
   const count = Math.max(rules.least, Math.min(rules.most, size));
   const cards = yield* contenders(owned, cardOf, Math.max(CONTENDERS, count));
@@ -182,7 +192,7 @@ export function* suggestDeckInSteps(
   let best = { deck: {}, score: -Infinity };
   for (const choice of choices) {
     yield;
-    const next = fill(all, choice, count, defence);
+    const next = fill(all, choice, count, defence, bonus);
     if (next.score > best.score) best = next;
   }
   return best.deck;

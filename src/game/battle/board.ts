@@ -21,7 +21,7 @@ export function freshBoard(etchings: BattleSetup['etchings'] = []): Board {
     etchings: ROLLS.map((row) => etchings.find((etching) => etching.row === row)?.card ?? null),
     spent: ROLLS.map(() => false),
     played: 0,
-    playedThisTurn: 0,
+    playedThisTurn: [],
     cells: PRINTED_CELLS,
     swaps: 0,
     scorch: PRINTED_CELLS.map(() => 0),
@@ -204,6 +204,11 @@ export function isReady({ etchings, spent }: Board, row: number): boolean {
   return etchings[row - 2] !== null && !spent[row - 2];
 }
 
+/** A row plays once a turn at most, or an etching that renews and invokes would call itself without end. */
+export function canPlayRow(board: Board, row: number): boolean {
+  return isReady(board, row) && !board.playedThisTurn.includes(row);
+}
+
 export function readyRows(board: Board): number[] {
   return ROLLS.filter((row) => isReady(board, row));
 }
@@ -215,7 +220,12 @@ function byDistance(rows: readonly number[], from: number, thenFrom: number): nu
 }
 
 export function nearestReady(state: BattleState): number | undefined {
-  return byDistance(readyRows(boardOf(state)), rowOf(state.roll), 7)[0];
+  const board = boardOf(state);
+  return byDistance(
+    ROLLS.filter((row) => canPlayRow(board, row)),
+    rowOf(state.roll),
+    7,
+  )[0];
 }
 
 function withRows<T>(values: readonly T[], rows: readonly number[], value: T): T[] {

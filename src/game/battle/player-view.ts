@@ -10,7 +10,7 @@ import { outcomeText } from '../event-text.ts';
 import type { CardNumber, GameCard, Move } from '../model.ts';
 import { HAVING, type Statuses, totalStacks } from '../statuses.ts';
 import type { BattleSetup, BattleView, BendAction, BoardView, Fighter, HandCard, Intent } from '../view.ts';
-import { etchingOn, isReady, rowOf, rowWeights } from './board.ts';
+import { canPlayRow, etchingOn, rowOf, rowWeights } from './board.ts';
 import { canPay } from './energy.ts';
 import { battleStatus, legalActions } from './engine.ts';
 import { type Battle, type BattleState, type Board, cardIn, copyState } from './state.ts';
@@ -114,7 +114,7 @@ function forecast(setup: BattleSetup, state: BattleState, bend?: BendAction): In
   };
   if (!board || state.outcome) return intent;
   intent.dealt = dealt;
-  if (isReady(board, rowOf(roll))) intent.etching = etchingOn(board, rowOf(roll))!;
+  if (canPlayRow(board, rowOf(roll))) intent.etching = etchingOn(board, rowOf(roll))!;
   if (outcome?.winner === 'player') intent.wins = true;
   return intent;
 }

@@ -45,9 +45,9 @@ export interface Board {
   /** By row, from 2. */
   etchings: readonly (CardNumber | null)[];
   spent: readonly boolean[];
-  /** Etchings played in the battle, and in this turn. */
+  /** How many etchings have played in the battle, and the rows that have played in this turn. */
   played: number;
-  playedThisTurn: number;
+  playedThisTurn: readonly number[];
   /** By column and then row: the row where the cell that now stands there was printed, and its Scorch. */
   cells: readonly number[];
   scorch: readonly number[];

@@ -3,7 +3,7 @@
  * actions and the enemy's turn.
  *
  * No trigger can set itself off without end: `hurt` needs a hit, which a trigger makes only by playing an etching,
- * a turn plays only so many etchings, `half` comes once, and the rest follow the player's actions or the round.
+ * a row plays only once a turn, `half` comes once, and the rest follow the player's actions or the round.
  */
 import { CONDITIONS, COUNTS, type Moment, type Source } from '../conditions.ts';
 import { EFFECTS, type Effect, pierces, type Trigger, type TurnSteps } from '../effects.ts';
@@ -24,9 +24,9 @@ import {
 import type { Action, BendAction, Fighter, Phase, Side } from '../view.ts';
 import {
   bentRoll,
+  canPlayRow,
   etchingOn,
   freshRoll,
-  isReady,
   moveOf,
   releaseLock,
   rowOf,
@@ -84,13 +84,12 @@ export function play(battle: Battle, number: CardNumber, done?: Effect[]): strin
 function playEtching(battle: Battle, row: number): void {
   const { setup, state, events } = battle;
   const { board } = state;
-  if (!board || state.outcome || !isReady(board, row) || board.playedThisTurn >= setup.rules.playsPerTurn)
-    return;
+  if (!board || state.outcome || !canPlayRow(board, row)) return;
   const card = cardIn(setup, etchingOn(board, row)!);
   updateBoard(state, {
     spent: board.spent.with(row - 2, true),
     played: board.played + 1,
-    playedThisTurn: board.playedThisTurn + 1,
+    playedThisTurn: [...board.playedThisTurn, row],
   });
   events?.push({ type: 'etching', row, card: card.number });
   resolve(battle, card.effects, { side: 'player', hits: true, card, etched: true });
@@ -125,7 +124,7 @@ export function beginRound(battle: Battle): void {
   state.played = 0;
   state.bendsThisTurn = 0;
   state.channelled = false;
-  if (state.board) updateBoard(state, { playedThisTurn: 0 });
+  if (state.board) updateBoard(state, { playedThisTurn: [] });
   releaseLock(state);
   state.roll = freshRoll(battle);
   events?.push({ type: 'round', round: state.round }, { type: 'roll', ...state.roll });

@@ -69,10 +69,7 @@ function search(setup: BattleSetup, start: BattleState, greedy: boolean): Action
   while (beam.length > 0 && best.value <= DECISIVE) {
     const next: SearchNode[] = [];
     for (const line of beam) {
-      for (const action of legalActions(setup, line.state)) {
-        if (action.type === 'end-turn') continue;
-        // A run's deck has two colours of five, and trying the others would be most of the search.
-        if (action.type === 'channel' && start.board && isUnused(setup, action.colour)) continue;
+      for (const action of worthTrying(setup, line.state, greedy)) {
         const state = copyState(line.state);
         perform({ setup, state }, action);
         const value = evaluator.afterEnemyTurn(state);
@@ -100,8 +97,18 @@ function search(setup: BattleSetup, start: BattleState, greedy: boolean): Action
   return best.guessed || best.state.outcome ? best.actions : [...best.actions, { type: 'end-turn' }];
 }
 
-function isUnused(setup: BattleSetup, colour: string): boolean {
-  return deckPips(setup)[colourIndex(setup, colour)] === 0;
+/**
+ * A run has a dozen battles, so its search is kept small. It tries only the two colours that are needed most,
+ * and looking ahead it channels first, which costs it no play.
+ */
+function worthTrying(setup: BattleSetup, state: BattleState, greedy: boolean): Action[] {
+  const actions = legalActions(setup, state).slice(0, -1);
+  if (!state.board || state.channelled) return actions;
+  const demand = (action: Action) =>
+    action.type === 'channel' ? deckPips(setup)[colourIndex(setup, action.colour)]! : 0;
+  const [neediest, ...others] = actions.filter(({ type }) => type === 'channel');
+  const channels = neediest ? [neediest, ...others.sort((a, b) => demand(b) - demand(a)).slice(0, 1)] : [];
+  return greedy ? [...actions.filter(({ type }) => type !== 'channel'), ...channels] : channels;
 }
 
 /** With nothing better to do, channel: it may make a card playable. */

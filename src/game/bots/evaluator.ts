@@ -1,10 +1,12 @@
 /** How good a position is for the player, in points of damage to the monster. */
+
 import { sum } from '../../core/stats.ts';
 import { CHANCES, ROLLS, rollWeight } from '../../dice/card.ts';
 import { etchingOn, isReady, sideUp } from '../battle/board.ts';
 import { pipsOf } from '../battle/energy.ts';
 import { type BattleState, type Board, cardIn, copyState } from '../battle/state.ts';
 import { endActions, enemyTurn } from '../battle/turn.ts';
+import type { GameCard } from '../model.ts';
 import { etchingWorth, triggerWorth } from '../power.ts';
 import { HAVING, type Outlook, STATUSES, type StatusId, totalStacks } from '../statuses.ts';
 import type { BattleSetup, Fighter } from '../view.ts';
@@ -29,8 +31,6 @@ export class Evaluator {
   private readonly monster: Outlook;
   /** Each colour's share of the coloured costs still to be paid. */
   private readonly demand: number[];
-  /** By card: what it does as an etching. */
-  private readonly etchings = new Map<string, number>();
   /** What `weigh` found last. Bots call it millions of times, so it makes no object. */
   private health = 0;
   private offence = 0;
@@ -62,7 +62,6 @@ export class Evaluator {
     const pips = pipsOf(setup, [...state.deck, ...state.hand, ...state.hand]);
     const total = sum(pips) || 1;
     this.demand = pips.map((count) => count / total);
-    for (const { card } of setup.etchings ?? []) this.etchings.set(card, etchingWorth(cardIn(setup, card)));
   }
 
   /** The position once the turn has ended and the monster has made its move. */
@@ -96,7 +95,7 @@ export class Evaluator {
     value += HAND_CARD * Math.min(state.hand.length, rules.handLimit - rules.draw);
     value += SPARE_ENERGY * Math.min(sum(state.pools), rules.carryOver) + bends + this.points;
     value -= ROUND_SHORT * Math.max(0, horizon + 1 - state.deck.length / rules.draw);
-    for (const rite of state.rites) value += (triggerWorth(cardIn(setup, rite).trigger!) * horizon) / 4;
+    for (const rite of state.rites) value += (worthInPlay(cardIn(setup, rite)) * horizon) / 4;
     for (let colour = 0; colour < this.demand.length; colour++) {
       const generation = state.generation[colour]!;
       value += horizon * (1.8 * generation + 7 * this.demand[colour]! * Math.sqrt(generation));
@@ -136,7 +135,7 @@ export class Evaluator {
       const chance = (1.3 * rounds * rollWeight(row)) / 36;
       value += (chance * (board.scorch[at]! + board.scorch[at + 11]! + board.scorch[at + 22]!)) / 3;
       if (isReady(board, row))
-        value += this.etchings.get(etchingOn(board, row)!)! * Math.min(0.45, 0.6 * chance);
+        value += worthInPlay(cardIn(this.setup, etchingOn(board, row)!)) * Math.min(0.45, 0.6 * chance);
     }
     return value;
   }
@@ -146,4 +145,16 @@ function fallsNextRound({ hp, statuses }: Fighter): boolean {
   let needed = 0;
   for (const id of HAVING.pending) needed += (statuses[id] ?? 0) * STATUSES[id].pending!;
   return hp <= needed;
+}
+
+const worths = new WeakMap<GameCard, number>();
+
+/** What a rite's trigger is worth, or any other card as an etching. */
+function worthInPlay(card: GameCard): number {
+  let worth = worths.get(card);
+  if (worth === undefined) {
+    worth = card.trigger ? triggerWorth(card.trigger) : etchingWorth(card);
+    worths.set(card, worth);
+  }
+  return worth;
 }

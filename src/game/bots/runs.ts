@@ -88,7 +88,7 @@ function routeAppeal(
   const health = hp / maxHp;
   const held = archetypesOf(set, deck).find(({ id }) => id === pack?.archetype)?.count ?? 0;
   const cards = mainColours(set, deck).includes(pack?.colour ?? '') ? 1 + held / 20 : 0;
-  const elite = bot === 'simple' ? -2 : 6 * (health - 0.7);
+  const elite = bot === 'simple' ? -2 : 6 * (health - 0.8);
   return cards + (choice.kind === 'elite' ? elite : 0) + (choice.stop ? 3 * (1 - health) : 0);
 }
 

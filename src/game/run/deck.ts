@@ -1,21 +1,25 @@
 /** A run's deck and column: their rules, and the suggestions that stand one press away. */
 import type { Problem } from '../../core/errors.ts';
 import { rollWeight } from '../../dice/card.ts';
-import { cardsOf, sortedCounts, totalCost } from '../cards.ts';
+import { cardsOf, totalCost } from '../cards.ts';
 import { checkDeck, deckSize } from '../deck.ts';
 import type { CardCounts, CardNumber } from '../model.ts';
 import { cardRating, etchingWorth } from '../power.ts';
 import { suggestDeck } from '../suggest-deck.ts';
 import type { Etching } from '../view.ts';
-import type { RunSet, RunView } from './model.ts';
+import type { RunCard, RunSet, RunView } from './model.ts';
 
 /** HP is carried from fight to fight, so a run's deck spends more on staying alive than the campaign's. */
 const DEFENCE = 0.3;
+/** A rare gains this much merit for each card of its archetype in the deck, up to a whole family's worth. */
+const KINSHIP = 0.04;
+const FAMILY = 12;
 
 export function addCounts(...all: CardCounts[]): CardCounts {
   const total: CardCounts = {};
   for (const counts of all) for (const card in counts) total[card] = (total[card] ?? 0) + counts[card]!;
-  return Object.fromEntries(sortedCounts(total).filter(([, count]) => count > 0));
+  for (const card in total) if (total[card]! <= 0) delete total[card];
+  return total;
 }
 
 function minus(counts: CardCounts, others: CardCounts): CardCounts {
@@ -35,9 +39,13 @@ export function checkRunDeck(
   return [{ code: 'too-many-copies', message, cure: 'Remove those copies' }];
 }
 
+function copiesOf(set: RunSet, counts: CardCounts): RunCard[] {
+  return Object.keys(counts).flatMap((card) => Array<RunCard>(counts[card]!).fill(set.cards[card]!));
+}
+
 /** The two colours that most of these cards have. */
 export function mainColours(set: RunSet, counts: CardCounts): string[] {
-  const cards = cardsOf(counts).map((card) => set.cards[card]!);
+  const cards = copiesOf(set, counts);
   return set.colours
     .map(({ id }) => ({ id, count: cards.filter(({ colours }) => colours.includes(id)).length }))
     .sort((a, b) => b.count - a.count)
@@ -47,7 +55,7 @@ export function mainColours(set: RunSet, counts: CardCounts): string[] {
 
 /** The ids of the archetypes that these cards have rares of, the most first. */
 export function archetypesOf(set: RunSet, counts: CardCounts): { id: string; count: number }[] {
-  const cards = cardsOf(counts).map((card) => set.cards[card]!);
+  const cards = copiesOf(set, counts);
   return set.archetypes
     .map(({ id }) => ({ id, count: cards.filter(({ archetype }) => archetype === id).length }))
     .filter(({ count }) => count > 0)
@@ -69,6 +77,9 @@ export function suggestBuild(
     card,
     Math.min(copies, count),
   ]);
+  const families = archetypesOf(set, deck);
+  const bonus = ({ number }: { number: CardNumber }) =>
+    KINSHIP * Math.min(FAMILY, families.find(({ id }) => id === set.cards[number]!.archetype)?.count ?? 0);
   const suggestion = addCounts(
     suggestDeck(
       Object.fromEntries(offered),
@@ -78,18 +89,20 @@ export function suggestBuild(
         colours: mainColours(set, isFirst ? fresh : deck),
         size: isFirst ? least : deckSize(deck),
         defence: DEFENCE,
+        bonus,
       },
     ),
   );
-  const rating = (card: CardNumber) => cardRating(set.cards[card]!);
+  const ratings = new Map(offered.map(([card]) => [card, cardRating(set.cards[card!]!)]));
   const cost = (card: CardNumber) => totalCost(set.cards[card]!.cost);
   // A card stands beside a weak one of about its own cost.
   const pair = (adds: CardCounts, from: CardCounts, suggested: boolean) => {
     const left = cardsOf(from);
     return cardsOf(adds).flatMap((add) => {
       const misfit = (card: CardNumber) =>
-        rating(card) + 0.25 * Math.abs(cost(card) - cost(add)) + (card === add ? 9 : 0);
-      const remove = left.sort((a, b) => misfit(a) - misfit(b)).shift();
+        ratings.get(card)! + 0.25 * Math.abs(cost(card) - cost(add)) + (card === add ? 9 : 0);
+      const misfits = left.map(misfit);
+      const [remove] = left.splice(misfits.indexOf(Math.min(...misfits)), 1);
       return remove ? { add, remove, suggested } : [];
     });
   };

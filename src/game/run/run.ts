@@ -25,6 +25,7 @@ import type {
   RunPhase,
   RunSet,
   RunSetup,
+  RunView,
 } from './model.ts';
 import { dealPack, draftAfter, draftPack } from './packs.ts';
 import {
@@ -68,6 +69,7 @@ export interface RunTransition {
 const MOVE_ALLOWANCE = 1;
 
 const battleSetups = new WeakMap<object, BattleSetup>();
+const builds = new WeakMap<RunState, NonNullable<RunView['build']>>();
 
 /** Checks a player's choices against the set. Whether the stake is open to them is the caller's affair. */
 export function createRunSetup(set: RunSet, { stake, colours, draft }: RunChoice): RunSetup {
@@ -135,12 +137,15 @@ export function battleSetupOf(setup: RunSetup, state: RunState): BattleSetup {
   return battleSetups.get(current)!;
 }
 
-export function freshCards(opened: readonly OpenedPack[]): CardCounts {
+function freshCards(opened: readonly OpenedPack[]): CardCounts {
   return addCounts(...opened.flatMap(({ cards }) => cards.map(({ card, copies }) => ({ [card]: copies }))));
 }
 
-export function buildOf({ set }: RunSetup, { deck, opened, story }: RunState) {
-  return suggestBuild(set, deck, freshCards(opened), story.length === 0);
+/** Both the view and the legal actions need it, so it is kept for as long as the state is. */
+export function buildOf({ set }: RunSetup, state: RunState): NonNullable<RunView['build']> {
+  const { deck, opened, story } = state;
+  if (!builds.has(state)) builds.set(state, suggestBuild(set, deck, freshCards(opened), story.length === 0));
+  return builds.get(state)!;
 }
 
 /** Each card of the last pack opened, on each row that takes it. */
@@ -175,7 +180,9 @@ function stopActions(setup: RunSetup, state: RunState): RunAction[] {
       );
     }).map((to): RunAction => ({ type: 'move', from, to })),
   );
-  const rares = Object.keys(pool).filter((card) => set.cards[card]!.rarity === 'rare');
+  const rares = Object.keys(pool)
+    .sort()
+    .filter((card) => set.cards[card]!.rarity === 'rare');
   const trades = tradeOffers(set, state).flatMap((take) =>
     rares.filter((give) => give !== take).map((give): RunAction => ({ type: 'trade', give, take })),
   );
