@@ -19,11 +19,11 @@ run:
       hp: 140
       contract: ambusher
       moves:
-        - { name: Snap, chances: 28, does: damage 19 }
-        - { name: Swallow, chances: 22, does: damage 40, kind: heavy }
+        - { name: Snap, chances: 28, does: damage 20 }
+        - { name: Swallow, chances: 22, does: damage 42, kind: heavy }
         - { name: Chew the Corners, chances: 15, does: mill 2; damage 13 }
         - { name: Paper Cuts, chances: 14, does: damage 4 x2; bleed 2 }
-        - { name: Shut Tight, chances: 13, does: block 25 }
+        - { name: Shut Tight, chances: 13, does: block 26 }
         - { name: Lie Very Still, chances: 8, does: nothing }
     - name: Strongman
       icon: strong-man
@@ -31,11 +31,11 @@ run:
       hp: 160
       contract: brawler
       moves:
-        - { name: Mallet, chances: 29, does: damage 19 }
-        - { name: Ring the Bell, chances: 21, does: shatter; damage 25; might 2, kind: heavy }
+        - { name: Mallet, chances: 29, does: damage 20 }
+        - { name: Ring the Bell, chances: 21, does: shatter; damage 26; might 2, kind: heavy }
         - { name: Bear Hug, chances: 14, does: damage 13; sap 1 }
         - { name: Flex, chances: 15, does: might 3 }
-        - { name: Brace, chances: 12, does: block 21 }
+        - { name: Brace, chances: 12, does: block 22 }
         - { name: Pose, chances: 9, does: nothing }
     - name: Fire Eater
       icon: fire-breath
@@ -44,10 +44,10 @@ run:
       contract: climber
       moves:
         - { name: Torch, chances: 26, does: damage 13; burn 4 }
-        - { name: Dragon’s Breath, chances: 21, does: damage 19; burn 17, kind: heavy }
+        - { name: Dragon’s Breath, chances: 21, does: damage 20; burn 18, kind: heavy }
         - { name: Spit Sparks, chances: 19, does: burn 13 }
-        - { name: Juggle, chances: 14, does: damage 6 x3 }
-        - { name: Swig, chances: 12, does: cleanse; heal 10 }
+        - { name: Juggle, chances: 14, does: damage 7 x3 }
+        - { name: Swig, chances: 12, does: cleanse; heal 11 }
         - { name: Take a Bow, chances: 8, does: nothing }
     - name: Mirror Twin
       icon: mirror-mirror
@@ -56,11 +56,11 @@ run:
       contract: trickster
       traits: when bend -> damage 2
       moves:
-        - { name: Mimic, chances: 29, does: damage 19 }
+        - { name: Mimic, chances: 29, does: damage 20 }
         - { name: Seven Years, chances: 20, does: damage 13 x3, kind: heavy }
-        - { name: Turn It Back, chances: 14, does: damage 8; damage 2 per 2 block }
-        - { name: Glare, chances: 14, does: chill 1; damage 10 }
-        - { name: Step Behind, chances: 15, does: veil 1; block 8 }
+        - { name: Turn It Back, chances: 14, does: damage 9; damage 2 per 2 block }
+        - { name: Glare, chances: 14, does: chill 1; damage 11 }
+        - { name: Step Behind, chances: 15, does: veil 1; block 9 }
         - { name: Reflect, chances: 8, does: nothing }
     - name: Fortune Teller
       icon: crystal-ball
@@ -68,11 +68,11 @@ run:
       hp: 130
       contract: schemer
       moves:
-        - { name: The Tower, chances: 25, does: damage 21 }
-        - { name: Death Reversed, chances: 20, does: damage 29; doom 8, kind: heavy }
-        - { name: A Dark Stranger, chances: 19, does: doom 13; damage 8 }
+        - { name: The Tower, chances: 25, does: damage 22 }
+        - { name: Death Reversed, chances: 20, does: damage 31; doom 9, kind: heavy }
+        - { name: A Dark Stranger, chances: 19, does: doom 13; damage 9 }
         - { name: The Hanged Man, chances: 14, does: jinx 1; damage 13 }
-        - { name: The Star, chances: 14, does: ward 1; block 17 }
+        - { name: The Star, chances: 14, does: ward 1; block 18 }
         - { name: Shuffle, chances: 8, does: nothing }
     - name: Carousel Horse
       icon: horse-head
@@ -80,11 +80,11 @@ run:
       hp: 145
       contract: lurker
       moves:
-        - { name: Trample, chances: 29, does: damage 10; damage 2 per round }
-        - { name: Break Loose, chances: 21, does: damage 38, kind: heavy }
-        - { name: Brass Pole, chances: 15, does: damage 10; exposed 1 }
-        - { name: Up and Down, chances: 13, does: damage 8 x2 }
-        - { name: Fresh Paint, chances: 14, does: block 19; cleanse }
+        - { name: Trample, chances: 29, does: damage 11; damage 2 per round }
+        - { name: Break Loose, chances: 21, does: damage 40, kind: heavy }
+        - { name: Brass Pole, chances: 15, does: damage 11; exposed 1 }
+        - { name: Up and Down, chances: 13, does: damage 9 x2 }
+        - { name: Fresh Paint, chances: 14, does: block 20; cleanse }
         - { name: Grin, chances: 8, does: nothing }
     - name: Knife Thrower
       icon: thrown-daggers
@@ -92,50 +92,50 @@ run:
       hp: 125
       contract: gambler
       moves:
-        - { name: Near Thing, chances: 29, does: damage 8 x2 }
-        - { name: Blindfold, chances: 20, does: damage 10 x4, kind: heavy }
-        - { name: Nick, chances: 17, does: damage 8; bleed 2 }
-        - { name: Trick Shot, chances: 13, does: damage 13; damage 17 if doubles }
-        - { name: Whet, chances: 13, does: might 2; block 10 }
+        - { name: Near Thing, chances: 29, does: damage 9 x2 }
+        - { name: Blindfold, chances: 20, does: damage 11 x4, kind: heavy }
+        - { name: Nick, chances: 17, does: damage 9; bleed 2 }
+        - { name: Trick Shot, chances: 13, does: damage 13; damage 18 if doubles }
+        - { name: Whet, chances: 13, does: might 2; block 11 }
         - { name: Drumroll, chances: 8, does: nothing }
     - name: Quick-Change Artist
       icon: duality-mask
       blurb: Watch the hands. No, the other ones. Now look at your column.
-      hp: 185
+      hp: 190
       contract: trickster
       traits: when etching -> jostle
       moves:
-        - { name: Cane, chances: 27, does: damage 24 }
-        - { name: Prestige, chances: 21, does: shatter; damage 33, kind: heavy }
-        - { name: Shuffle You, chances: 17, does: jostle; damage 18 }
-        - { name: Sleeve, chances: 12, does: discard 1; damage 15 }
-        - { name: Vanish, chances: 16, does: veil 1; block 11 }
+        - { name: Cane, chances: 27, does: damage 28 }
+        - { name: Prestige, chances: 21, does: shatter; damage 39, kind: heavy }
+        - { name: Shuffle You, chances: 17, does: jostle; damage 21 }
+        - { name: Sleeve, chances: 12, does: discard 1; damage 18 }
+        - { name: Vanish, chances: 16, does: veil 1; block 13 }
         - { name: Flourish, chances: 7, does: nothing }
     - name: Tattooed Lady
       icon: spiral-bloom
       blurb: Each etching that you play turns up on her arm.
-      hp: 190
+      hp: 195
       contract: climber
-      traits: when etching -> might 1
+      traits: when etching -> might 2
       moves:
-        - { name: Slap, chances: 27, does: damage 19 }
-        - { name: The Serpent, chances: 20, does: damage 17 x2, kind: heavy }
-        - { name: Needle, chances: 18, does: snare 8; damage 11 }
-        - { name: Wet Ink, chances: 15, does: smudge 1; damage 11 }
-        - { name: Anchor, chances: 13, does: block 23 }
+        - { name: Slap, chances: 27, does: damage 22 }
+        - { name: The Serpent, chances: 20, does: damage 20 x2, kind: heavy }
+        - { name: Needle, chances: 18, does: snare 9; damage 13 }
+        - { name: Wet Ink, chances: 15, does: smudge 1; damage 13 }
+        - { name: Anchor, chances: 13, does: block 26 }
         - { name: Show You Around, chances: 7, does: nothing }
     - name: Rain-Maker
       icon: raining
       blurb: Chalk, ink and good intentions all run.
-      hp: 195
+      hp: 200
       contract: lurker
       traits: when battle -> smudge 1
       moves:
-        - { name: Hail, chances: 27, does: damage 9 x3 }
-        - { name: Cloudburst, chances: 20, does: damage 46, kind: heavy }
-        - { name: Drizzle, chances: 21, does: smudge 1; damage 16 }
-        - { name: Soak, chances: 13, does: chill 2; damage 12 }
-        - { name: Umbrella, chances: 12, does: block 25; ward 1 }
+        - { name: Hail, chances: 27, does: damage 11 x3 }
+        - { name: Cloudburst, chances: 20, does: damage 54, kind: heavy }
+        - { name: Drizzle, chances: 21, does: smudge 1; damage 19 }
+        - { name: Soak, chances: 13, does: chill 2; damage 13 }
+        - { name: Umbrella, chances: 12, does: block 30; ward 1 }
         - { name: Check the Sky, chances: 7, does: nothing }
     - name: The Ringmaster
       icon: top-hat
@@ -144,20 +144,20 @@ run:
       hp: 280
       contract: schemer
       moves:
-        - { name: Whip, chances: 27, does: damage 26 }
-        - { name: Human Cannonball, chances: 19, does: shatter; damage 36, kind: heavy }
-        - { name: Send In the Clowns, chances: 16, does: discard 1; damage 17 }
+        - { name: Whip, chances: 27, does: damage 28 }
+        - { name: Human Cannonball, chances: 19, does: shatter; damage 38, kind: heavy }
+        - { name: Send In the Clowns, chances: 16, does: discard 1; damage 18 }
         - { name: Spotlight, chances: 15, does: exposed 2; damage 10 }
-        - { name: Safety Net, chances: 15, does: block 29 }
+        - { name: Safety Net, chances: 15, does: block 31 }
         - { name: Announce, chances: 8, does: nothing }
       wounded:
         contract: gambler
         moves:
-          - { name: Claws, chances: 29, does: damage 17 x2 }
-          - { name: The Lions, chances: 22, does: damage 22 x3, kind: heavy }
-          - { name: Maul, chances: 17, does: damage 19; bleed 2 }
-          - { name: Ring of Fire, chances: 14, does: burn 17 }
-          - { name: Crack the Whip, chances: 12, does: might 3 }
+          - { name: Claws, chances: 29, does: damage 18 x2 }
+          - { name: The Lions, chances: 22, does: damage 23 x3, kind: heavy }
+          - { name: Maul, chances: 17, does: damage 20; bleed 2 }
+          - { name: Ring of Fire, chances: 14, does: burn 18 }
+          - { name: Crack the Whip, chances: 12, does: might 4 }
           - { name: Applause, chances: 6, does: nothing }
     - name: The Great Wheel
       icon: cartwheel
@@ -166,20 +166,20 @@ run:
       hp: 295
       contract: climber
       moves:
-        - { name: Spoke, chances: 29, does: damage 10; damage 2 per roll }
+        - { name: Spoke, chances: 29, does: damage 10; damage 3 per roll }
         - { name: Jackpot, chances: 19, does: damage 5 per roll, kind: heavy }
-        - { name: Ratchet, chances: 16, does: damage 7 x3 }
-        - { name: Spin You, chances: 13, does: jostle; damage 17 }
-        - { name: Flywheel, chances: 15, does: block 22; might 2 }
+        - { name: Ratchet, chances: 16, does: damage 8 x3 }
+        - { name: Spin You, chances: 13, does: jostle; damage 18 }
+        - { name: Flywheel, chances: 15, does: block 23; might 2 }
         - { name: Tick, chances: 8, does: nothing }
       wounded:
         contract: lurker
         moves:
-          - { name: Loose Bolt, chances: 29, does: damage 31 }
-          - { name: Off the Axle, chances: 22, does: shatter; damage 48, kind: heavy }
-          - { name: Wobble, chances: 18, does: damage 14; damage 7 per distance }
-          - { name: Grind, chances: 13, does: mill 2; damage 22 }
-          - { name: Sparks, chances: 12, does: burn 14 }
+          - { name: Loose Bolt, chances: 29, does: damage 33 }
+          - { name: Off the Axle, chances: 22, does: shatter; damage 51, kind: heavy }
+          - { name: Wobble, chances: 18, does: damage 15; damage 8 per distance }
+          - { name: Grind, chances: 13, does: mill 2; damage 23 }
+          - { name: Sparks, chances: 12, does: burn 15 }
           - { name: Tock, chances: 6, does: nothing }
     - name: Madame Marionette
       icon: puppet
@@ -189,18 +189,18 @@ run:
       contract: trickster
       starts: ward 1
       moves:
-        - { name: Wooden Hand, chances: 27, does: damage 25 }
-        - { name: Curtain Down, chances: 19, does: damage 43, kind: heavy }
-        - { name: Tangle, chances: 18, does: jinx 1; damage 16 }
-        - { name: Tug, chances: 14, does: sap 1; damage 16 }
-        - { name: Understudy, chances: 14, does: veil 1; block 16 }
+        - { name: Wooden Hand, chances: 27, does: damage 27 }
+        - { name: Curtain Down, chances: 19, does: damage 46, kind: heavy }
+        - { name: Tangle, chances: 18, does: jinx 1; damage 17 }
+        - { name: Tug, chances: 14, does: sap 1; damage 17 }
+        - { name: Understudy, chances: 14, does: veil 1; block 17 }
         - { name: Curtsey, chances: 8, does: nothing }
       wounded:
         contract: ambusher
         moves:
-          - { name: Flail, chances: 30, does: damage 11 x3 }
-          - { name: No Strings, chances: 22, does: damage 64, kind: heavy }
-          - { name: Splinters, chances: 17, does: damage 14; bleed 3 }
-          - { name: Shriek, chances: 13, does: exposed 2; damage 14 }
+          - { name: Flail, chances: 30, does: damage 12 x3 }
+          - { name: No Strings, chances: 22, does: damage 68, kind: heavy }
+          - { name: Splinters, chances: 17, does: damage 15; bleed 3 }
+          - { name: Shriek, chances: 13, does: exposed 2; damage 15 }
           - { name: Frenzy, chances: 12, does: might 3 }
           - { name: Collapse, chances: 6, does: nothing }

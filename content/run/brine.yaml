@@ -17,11 +17,11 @@ run:
 
   rares:
     - { number: 90031, name: Find the Lady, archetype: shell-game, cost: 1B, icon: card-exchange, does: swap; draw 1, flavour: "She was never under any of them." }
-    - { number: 90032, name: Bait and Switch, archetype: shell-game, cost: 2B, icon: fishing-hook, does: swap; damage 11 if calm; draw 1 }
+    - { number: 90032, name: Bait and Switch, archetype: shell-game, cost: 2B, icon: fishing-hook, does: swap; damage 12 if calm }
     - { number: 90033, name: Palmed Card, archetype: shell-game, cost: B, icon: card-play, does: swap; sap 1 on self }
     - { number: 90034, name: Becalmed, archetype: shell-game, cost: B, icon: sailboat, does: damage 3; damage 10 if calm }
     - { number: 90035, name: Short Change, archetype: shell-game, cost: 1B, icon: pay-money, does: damage 7; damage 5 per swaps }
-    - { number: 90036, name: Confidence Trick, archetype: shell-game, cost: 1B, icon: domino-mask, does: draw 1; when end -> damage 6 if calm }
+    - { number: 90036, name: Confidence Trick, archetype: shell-game, cost: 1B, icon: domino-mask, does: draw 1; when end -> damage 5 if calm }
     - { number: 90037, name: Changeling Tide, archetype: shell-game, cost: 2B, icon: wave-crest, does: swap; exposed 2 }
     - { number: 90038, name: Smuggler’s Cove, archetype: shell-game, cost: B, icon: cave-entrance, does: block 4; block 3 per swaps }
     - { number: 90039, name: Forged Papers, archetype: shell-game, cost: 1B, icon: scroll-quill, does: damage 12; swap if etched }
@@ -46,7 +46,7 @@ run:
     - { number: 90056, name: Conch, archetype: spring-tide, cost: 2B, icon: spiral-shell, does: block 3; when etching -> echo 1 if even, flavour: "Hold it to your ear. Again." }
     - { number: 90057, name: Running Sea, archetype: spring-tide, cost: 1B, icon: waves, does: draw 1; when spell -> damage 1 per played }
     - { number: 90058, name: Tide Pool, archetype: spring-tide, cost: B, icon: sea-star, does: damage 4; draw 1; energy 1 if even }
-    - { number: 90059, name: Mermaid’s Purse, archetype: spring-tide, cost: 1B, icon: mermaid, does: block 7; draw 2; echo 1 if etched }
+    - { number: 90059, name: Mermaid’s Purse, archetype: spring-tide, cost: 1B, icon: mermaid, does: block 9; draw 2; echo 1 if etched }
     - { number: 90060, name: Hundred-Year Wave, archetype: spring-tide, cost: 2BB, icon: wave-surfer, does: damage 3 x3; damage 3 x3 per played }
 
   packs:

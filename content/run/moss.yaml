@@ -18,8 +18,8 @@ run:
   rares:
     - { number: 90061, name: Runner, archetype: overgrowth, cost: M, icon: vines, does: spread 2; block 3, flavour: "Turn your back for one week." }
     - { number: 90062, name: Second Growth, archetype: overgrowth, cost: M, icon: new-shoot, does: renew 1; block 6 }
-    - { number: 90063, name: Ivy Wall, archetype: overgrowth, cost: 1M, icon: vine-leaf, does: spread 1; block 11 }
-    - { number: 90064, name: Kudzu, archetype: overgrowth, cost: 2M, icon: curling-vines, does: spread 3; damage 9 }
+    - { number: 90063, name: Ivy Wall, archetype: overgrowth, cost: 1M, icon: vine-leaf, does: spread 1; block 13 }
+    - { number: 90064, name: Kudzu, archetype: overgrowth, cost: 2M, icon: curling-vines, does: spread 3; damage 7; block 6 }
     - { number: 90065, name: Perennial, archetype: overgrowth, cost: 1M, icon: flower-pot, does: damage 12; renew 1, flavour: "Etch it, and it comes up every year." }
     - { number: 90066, name: Root and Branch, archetype: overgrowth, cost: 1M, icon: tree-roots, does: damage 6; damage 2 per ready }
     - { number: 90067, name: Pollinate, archetype: overgrowth, cost: M, icon: bee, does: poison 1; poison 3 if marked }
@@ -31,7 +31,7 @@ run:
     - { number: 90072, name: Ripen, archetype: blight, cost: 1M, icon: grapes, does: poison 2; fester }
     - { number: 90073, name: Spore Cloud, archetype: blight, cost: 1M, icon: pollen-dust, does: poison 3; chill 2 }
     - { number: 90074, name: Mycelium, archetype: blight, cost: 1M, icon: mushrooms-cluster, does: poison 1; when end -> poison 2 if odd, flavour: "It was all one mushroom." }
-    - { number: 90075, name: Antidote Trade, archetype: blight, cost: M, icon: round-potion, does: block 3; block 1 per poison }
+    - { number: 90075, name: Antidote Trade, archetype: blight, cost: M, icon: round-potion, does: block 4; block 1 per poison }
     - { number: 90076, name: Black Bloom, archetype: blight, cost: 2M, icon: carnivorous-plant, does: poison 3; poison 2 per 3 poison }
     - { number: 90077, name: Witch’s Butter, archetype: blight, cost: 0, icon: dripping-goo, does: poison 2 if blank; damage 1 }
     - { number: 90078, name: Rot in the Grain, archetype: blight, cost: 1M, icon: wheat, does: poison 1; when etching -> poison 2 }
@@ -45,7 +45,7 @@ run:
     - { number: 90085, name: Year Rings, archetype: old-growth, cost: 1M, icon: log, does: block 7; block 2 per round }
     - { number: 90086, name: Quickthorn, archetype: old-growth, cost: M, icon: spiked-tentacle, does: thorns 1; damage 2 per thorns }
     - { number: 90087, name: Sacred Grove, archetype: old-growth, cost: 2M, icon: holy-oak, does: block 6; when end -> block 2 per energy }
-    - { number: 90088, name: Mast Year, archetype: old-growth, cost: 1M, icon: acorn, does: grow 1; draw 2; energy 1 }
+    - { number: 90088, name: Mast Year, archetype: old-growth, cost: 1M, icon: acorn, does: grow 1; draw 2; energy 1; heal 1 }
     - { number: 90089, name: Timber, archetype: old-growth, cost: 2MM, icon: axe-in-stump, does: damage 10; damage 5 per devotion }
     - { number: 90090, name: Elder of the Wood, archetype: old-growth, cost: 4MM, icon: evil-tree, does: damage 24; block 14; thorns 4 }
 

@@ -16,9 +16,14 @@ run:
     choices: 3
     growth: 6
 
-  # Fifty of each colour’s designed cards.
+  # Fifty of each colour’s designed cards. Most of Cinder’s that cost HP are left out, since HP is dear in a run.
   commons:
-    - { from: 00008, to: 00057 }
+    - { from: 00008, to: 00009 }
+    - { from: 00011, to: 00013 }
+    - { from: 00015, to: 00027 }
+    - { from: 00029, to: 00037 }
+    - { from: 00039, to: 00052 }
+    - { from: 00054, to: 00062 }
     - { from: 02008, to: 02057 }
     - { from: 04008, to: 04057 }
     - { from: 06008, to: 06057 }
@@ -37,14 +42,14 @@ run:
 
   # From stake 0. Each keeps the rules of those before it, and sets its own "hp" and "power".
   stakes:
-    - { name: Matchsticks, hp: 72, power: 60, pays: [pedlars-five] }
+    - { name: Matchsticks, hp: 62, power: 60, pays: [pedlars-five] }
     - { name: Pennies, hp: 100, power: 100, traits: when half -> might 1 }
     - { name: Shillings, hp: 102, power: 104, tokenLimit: 2, pays: [pedlars-five] }
     - { name: Crowns, hp: 104, power: 108, forcedElite: true }
     - { name: Guineas, hp: 106, power: 112, traits: when round -> might 1 if late, pays: [smugglers-five] }
-    - { name: Your Horse, hp: 108, power: 116, traits: when half -> smudge 1, for: [elite, boss] }
-    - { name: Your House, hp: 108, power: 118, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
-    - { name: Your Name, hp: 110, power: 120, closedRows: [7] }
+    - { name: Your Horse, hp: 108, power: 118, traits: when half -> smudge 1, for: [elite, boss] }
+    - { name: Your House, hp: 108, power: 120, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
+    - { name: Your Name, hp: 110, power: 121, closedRows: [7] }
     - { name: Your Shadow, hp: 110, power: 122, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
     - { name: Your Years, hp: 112, power: 124, restless: true }
     - { name: Everything, hp: 112, power: 126, bossesTurned: true, pays: [smugglers-five, smugglers-five] }

@@ -185,7 +185,7 @@ export function endActions(battle: Battle): void {
 export function enemyTurn(battle: Battle, done?: Effect[]): Move {
   const { setup, state, events } = battle;
   const scorch = scorchOn(state);
-  if (enter(battle, 'enemy')) expireBlock(battle, 'monster');
+  if (enter(battle, 'enemy') || done) expireBlock(battle, 'monster');
   if (scorch > 0) {
     harm(battle, 'monster', scorch, 'scorch');
     fireHalfHpTriggers(battle);

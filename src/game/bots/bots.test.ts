@@ -112,3 +112,18 @@ test('a planted strong card and a planted weak one stand out by their lift', () 
 test('a misspelt bot is refused, not taken for another', () => {
   expect(() => createBot('Greedy', 'seed')).toThrow('Did you mean "greedy"?');
 });
+
+test('a bot thinks again after a card that draws and rebounds, and so plays no card that it only guessed at', () => {
+  const cards = ['rebound; draw 1; damage 1', 'damage 2', 'damage 3', 'damage 4'];
+  const tiny = parseGame({ 'a.json': JSON.stringify(tinyContent({ cards })) });
+  const setup = createSetup(tiny, {
+    stage: 'ring',
+    deck: { '00001': 10, '00002': 10, '00003': 10, '00004': 10 },
+  });
+  for (const seed of 'abcde') {
+    const { actions, state } = playBattle(setup, seed, createBot('lookahead', seed));
+    expect(
+      actions.reduce((now, action) => act(setup, now, action).state, startBattle(setup, seed).state),
+    ).toEqual(state);
+  }
+});

@@ -75,8 +75,10 @@ function search(setup: BattleSetup, start: BattleState, greedy: boolean): Action
         const value = evaluator.afterEnemyTurn(state);
         // Two orders of the same actions mostly come to the same; one of them is enough.
         if (next.some((other) => other.value === value && other.state.played === state.played)) continue;
+        // A card that draws and goes back into the deck leaves the deck's size as it was.
+        const drew = state.hand.length > line.state.hand.length - Number(action.type === 'play');
         const guessed =
-          line.guessed || state.random !== start.random || state.deck.length !== start.deck.length;
+          line.guessed || drew || state.random !== start.random || state.deck.length !== start.deck.length;
         next.push({
           state,
           value,
