@@ -2,7 +2,7 @@
 // @module-tag poppler-utils
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished } from 'vitest';
 import { hasRealData, realData } from '../../src/node/testing/real-data.ts';
 import { jsonLines } from '../support/cli.ts';
 import { OPERATOR_TOKEN } from '../support/server.ts';
@@ -85,7 +85,7 @@ describe('the dice lab', () => {
     await field('Name').fill('clutch');
     await click('Save the contract');
     await see('is the name of a built-in contract');
-    await field('Name').fill('long walks');
+    await field('Name').fill('long walks ');
     await reload();
     await click('Save the contract');
     const contract = await download('Download YAML');
@@ -127,6 +127,10 @@ describe('the dice lab', () => {
     await eventually(() => field('homerun').inputValue()).toBe('9');
     await choose(['spring.json', chances(4)]);
     await eventually(() => field('homerun').inputValue()).toBe('4.25');
+    await choose(['spring.json', chances(5)]);
+    await eventually(() => field('homerun').inputValue()).toBe('5');
+    await click('Apply it here');
+    expect(await field('homerun').inputValue()).toBe('4.25');
 
     await choose(SEASON);
     await click('Season…');
@@ -144,6 +148,10 @@ describe('the dice lab', () => {
     await reload();
     await see('30 teams');
     expect(await page.locator('.roster li').count()).toBeLessThan(40);
+    await field('Find a player or team').fill('yankees judge');
+    await click(/^Aaron Judge/);
+    await field('Find a player or team').fill('JD Martinez');
+    await click(/Martinez/);
     await field('Find a player or team').fill('acuna');
     await click(/Acu.a/);
     expect(await page.locator('.card-face figcaption').innerText()).toMatch(/ATL · 2019/);
@@ -205,7 +213,7 @@ describe('the card store', () => {
     await reader.click('Save to the store…');
     await reader.field("Operator's token").fill(OPERATOR_TOKEN);
     await reader.click('Unlock');
-    await reader.field('Card set').fill(set);
+    expect(await reader.field('Card set').inputValue()).toBe(set);
     await reader.click('Store the cards');
     await reader.see('1 override');
     await reader.click('Rebuild…');
@@ -214,12 +222,117 @@ describe('the card store', () => {
     await go('Dice lab');
     await field("This player's contract").selectOption('');
     await click('Save to the store…');
-    await field('Card set').fill(set);
-    await click('Store the cards');
+    await button('Store the cards').click();
+    await see('has changed in the store since you last saved it');
+    await click('Save anyway');
     await see('0 overrides');
 
     await click('Delete set');
     await button('Delete the set').click();
     await see('The store is empty');
+  });
+
+  /** Stores two cards that carry further fields, under a contract that the store shares. */
+  async function storeSet(name) {
+    const { operator } = studio.server;
+    const record = (name, homerun) => JSON.stringify({ name, kind: 'batter', chances: { homerun, strikeout: 108 - homerun } });
+    const input = `${record('Ruth', 9)}\n${record('Cobb', 2)}`;
+    const built = jsonLines(await output(['dice', 'build', '-', '--format', 'jsonl'], { input }));
+    const cards = built.map((card) => ({ ...card, notes: 'a keeper', estimated: ['hbp'], clamped: { hits: 0 } }));
+    const path = `/api/dice/cardsets/${encodeURIComponent(name)}`;
+    for (const card of cards) await operator('POST', `${path}/cards`, card);
+    await operator('PUT', `${path}/overrides/Cobb`, { contract: 'clutch' });
+    onTestFinished(() => operator('DELETE', path));
+    const state = async () => ({ ...(await (await fetch(studio.server.url + path)).json()), cards: jsonLines(await exported(name)) });
+    return { path, cards, state, operator };
+  }
+
+  it('changes only what was changed in a stored set, and asks before saving over a newer one', async () => {
+    const { path, cards, state, operator } = await storeSet('Spring league');
+    const { page, go, click, field, see, tab, button } = await studio.visit(`/dice#token=${OPERATOR_TOKEN}`);
+    const save = async () => {
+      await click('Save to the store…');
+      await click('Store the cards');
+    };
+    await click('Type a new batter');
+    const before = await state();
+    await go('Card store');
+    await click('Open in the dice lab');
+    await save();
+    await see('You have changed nothing');
+    expect(await state()).toEqual(before);
+
+    await click('Open in the dice lab');
+    await click(/^Cobb/);
+    await tab('Six contracts');
+    expect(await page.getByRole('button', { pressed: true }).getAttribute('aria-label')).toBe('Use standard for this player');
+    await click(/^Ruth/);
+    await click('Use power-heavy for this player');
+    await click('Type a new pitcher');
+    const [, cobb] = (await (await fetch(`${studio.server.url}${path}/cards`)).json()).cards;
+    await operator('PUT', `${path}/cards/${cobb.id}`, { ...cards[1], notes: 'newer' });
+    await click('Save to the store…');
+    await button('Store the cards').click();
+    await see('has changed in the store since you opened it');
+    await click('Save anyway');
+    await see('Spring league is saved: 1 card added, 1 replaced');
+    const saved = await state();
+    const { columns: _, ...ruth } = cards[0];
+    expect(saved.cards).toMatchObject([{ ...ruth, contract: 'power-heavy' }, { ...cards[1], notes: 'newer' }, { name: 'New pitcher' }]);
+
+    await go('Dice lab');
+    await field('Find a player or team').fill('new');
+    expect(await page.locator('.roster li').count()).toBe(1);
+    await save();
+    expect(await state()).toEqual(saved);
+  });
+
+  it("saves whole or not at all, and leaves a shared contract as the store has it", async () => {
+    const { operator } = studio.server;
+    const { page, click, field, see, button, hold, reload, settle } = await studio.visit(`/dice/contract#token=${OPERATOR_TOKEN}`);
+    await field('Name').fill('shared');
+    await click('Save the contract');
+    const newer = { name: 'shared', description: 'changed by someone else', plays: [] };
+    await operator('PUT', '/api/dice/contracts/shared', newer);
+    await reload();
+    await field('Default contract').selectOption('shared');
+    await settle();
+    await click('Save to the store…');
+    await field('Card set').fill('whole');
+    const stored = async (path) => (await fetch(`${studio.server.url}/api/dice/${path}`)).json();
+
+    const releaseCheck = await hold('**/cardsets/whole');
+    await button('Store the cards').click();
+    await button('Cancel').click();
+    await see('Saving was cancelled');
+    releaseCheck();
+    expect((await stored('cardsets')).cardsets).toEqual([]);
+
+    const releaseSave = await hold('**/cardsets/whole/save');
+    await button('Store the cards').click();
+    await see('Storing…');
+    expect(await button('Cancel').count()).toBe(0);
+    await button('Close').click();
+    releaseSave();
+    await see('whole is saved');
+    onTestFinished(() => operator('DELETE', '/api/dice/cardsets/whole'));
+    expect(await stored('cardsets/whole')).toMatchObject({ contract: 'shared', cards: 38 });
+    expect(JSON.stringify(await stored('contracts'))).toContain(newer.description);
+    await button('Save the contract').click();
+    await page.getByRole('heading', { name: 'Replace the contract?' }).waitFor();
+  });
+
+  it('deletes the card that it names, on a slow link', async () => {
+    const { state } = await storeSet('Legends');
+    const { page, click, button, see, hold } = await studio.visit(`/store#token=${OPERATOR_TOKEN}`);
+    await page.getByRole('heading', { name: 'Ruth' }).waitFor();
+    const release = await hold('**/cards/*');
+    await button(/^Cobb/).click();
+    await eventually(() => button('Delete card').count()).toBe(0);
+    release();
+    await click('Delete card');
+    await see('Cobb will be gone from Legends');
+    await click('Delete it');
+    expect((await state()).cards.map(({ name }) => name)).toEqual(['Ruth']);
   });
 });

@@ -42,11 +42,12 @@ it('says what it read and left out, and fills in a list from a second file', asy
 });
 
 it("reads any of a workbook's sheets, and remembers which", async () => {
-  const { page, choose, field, reload, folder, see } = await studio.visit();
+  const { page, choose, click, field, reload, folder, see } = await studio.visit();
   const sheet = (stem) => sheetXml(['name', ...names(stem, 15)].map((name) => [name]));
   writeFileSync(join(folder, 'two.xlsx'), workbook({ Newts: sheet('Newt'), Wrens: sheet('Wren') }));
   const first = () => page.locator('.tile-name b').first().innerText();
   await choose(join(folder, 'two.xlsx'));
+  await click('Newts');
   await eventually(first).toMatch(/^Newt/);
   await field('Sheet').selectOption('Wrens');
   await eventually(first).toMatch(/^Wren/);

@@ -186,13 +186,14 @@ describe('the audit', () => {
 
     await field('Packs to audit').selectOption('1,000,000');
     await see(/of 2,000,000 packs/);
-    const progress = () => page.getByRole('progressbar', { name: 'Auditing' }).evaluate((bar) => bar.value);
-    await eventually(progress).toBeGreaterThan(0);
-    const before = await progress();
-    await page.getByRole('tab', { name: 'Open' }).click();
-    await page.getByRole('tab', { name: 'Audit' }).click();
-    expect(await progress()).toBeGreaterThanOrEqual(before);
+    const leaveAndReturn = async () => {
+      for (const name of ['Open', 'Audit']) await page.getByRole('tab', { name }).click();
+    };
+    await leaveAndReturn();
+    await see(/of 2,000,000 packs/);
     await button('Cancel').click();
+    // The same audit is still there, rather than a new one that starts by itself.
+    await leaveAndReturn();
     await see('Auditing was cancelled');
   });
 
@@ -280,7 +281,7 @@ describe('work in the pack lab', () => {
   it('asks before a dropped recipe replaces its edits, and marks a misspelt filter at its line', async () => {
     const { page, choose, field, click, settle, see } = await studio.visit('/packs/recipe');
     const recipe =
-      'version: 1\nsources:\n  all: { kind: belt, where: { rarity: [Common, Rare] } }\nslots: [{ from: all }]\n';
+      'version: 1\nsources:\n  all: { kind: belt, cards: { rarity: [Common, Rare] } }\nslots: [{ from: all }]\n';
     const editor = field("The recipe's text");
     await choose(['mine.yaml', recipe]);
     await editor.fill(recipe.replace('Rare', 'Rar'));

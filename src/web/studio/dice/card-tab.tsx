@@ -15,17 +15,22 @@ import { CardFace, FitTable, LineTable } from './card-view.tsx';
 import { isBalanced, previewOf, totalOf, withAllScaled, withOutsAdjusted } from './chances.ts';
 import type { DiceWork } from './player.ts';
 import { playerId } from './player.ts';
-import { dropWork, editPlayer, isEdited, isTyped, overrideContract } from './state.ts';
+import { currentCopy, discardWork, editPlayer, isEdited, isTyped, overrideContract, overridesOf } from './working-copy.ts';
 
-export function CardTab({ batch, player, contractNames }: DiceWork) {
-  const { key, record, built } = player;
-  const task = useJob('dice.build', { ...batch, players: [{ key, built, record: previewOf(record) }] });
+/** No contract has this name, since names are trimmed. */
+const AS_READ = ' ';
+
+export function CardTab({ batch, player, asRead, contractNames }: DiceWork) {
+  const { key, record } = player;
+  const task = useJob('dice.build', { ...batch, players: [{ ...player, record: previewOf(record) }] });
   const card = task.latest?.cards[0];
   const sides = batch.players.filter(
     ({ record: other }) =>
       playerId(other) === playerId(record) && other.kind === record.kind && other.year === record.year,
   );
   const whole = { kind: 'players', batch: { ...batch, players: sides } } as const;
+  const own = asRead?.built?.contract ?? asRead?.record.contract;
+  const override = overridesOf(currentCopy(), contractNames).get(playerId(record));
   const discard = async () => {
     const asked = isTyped(key)
       ? {
@@ -38,7 +43,7 @@ export function CardTab({ batch, player, contractNames }: DiceWork) {
           text: `${record.name} goes back to the chances that the file gives.`,
           action: 'Discard them',
         };
-    if (await confirm({ ...asked, danger: true })) dropWork(key);
+    if (await confirm({ ...asked, danger: true })) discardWork(key);
   };
 
   return (
@@ -50,9 +55,9 @@ export function CardTab({ batch, player, contractNames }: DiceWork) {
         <SelectField
           label="This player's contract"
           class="inline"
-          value={record.contract ?? ''}
-          options={[['', built && !record.contract ? 'As it was built' : 'The default'], ...contractNames]}
-          onChange={(contract) => overrideContract(record, contract)}
+          value={override ?? (own ? AS_READ : '')}
+          options={[...(own ? [[AS_READ, `As it came: ${own}`] as const] : []), ['', 'The default'], ...contractNames]}
+          onChange={(contract) => overrideContract(record, contract === AS_READ || !(contract || own) ? undefined : contract)}
         />
         {card && isBalanced(record.chances) && (
           <Outdated when={!task.value}>

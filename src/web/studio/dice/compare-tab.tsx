@@ -5,9 +5,14 @@ import { useJob } from '../work/use-task.ts';
 import { CardFace } from './card-view.tsx';
 import { describePlacing, previewOf, widestGap } from './chances.ts';
 import type { DiceWork } from './player.ts';
-import { overrideContract } from './state.ts';
+import { overrideContract } from './working-copy.ts';
 
-export function CompareTab({ batch, player: { record }, builtIn }: DiceWork) {
+export function CompareTab({ batch, player, asRead, builtIn }: DiceWork) {
+  const { record } = player;
+  // The card itself says which contract it has: it may have come built, or be under `auto`.
+  const actual = useJob('dice.build', { ...batch, players: [{ ...player, record: previewOf(record) }] });
+  const inUse = actual.value?.cards[0]?.contract;
+  const unchanged = asRead?.built?.contract ?? asRead?.record.contract ?? batch.contract;
   const task = useJob('dice.compare', { record: previewOf(record), contracts: builtIn });
   const cards = task.value ?? [];
   const gap = widestGap(cards);
@@ -26,7 +31,7 @@ export function CompareTab({ batch, player: { record }, builtIn }: DiceWork) {
       )}
       <div class="six-cards">
         {cards.map((card, at) => {
-          const isUsed = card.contract === (record.contract ?? batch.contract);
+          const isUsed = card.contract === inUse;
           const heading = (
             <>
               <div class="row">
@@ -36,7 +41,7 @@ export function CompareTab({ batch, player: { record }, builtIn }: DiceWork) {
                   aria-pressed={isUsed}
                   aria-label={`Use ${card.contract} for this player`}
                   onClick={() =>
-                    overrideContract(record, card.contract === batch.contract ? '' : card.contract)
+                    overrideContract(record, card.contract === unchanged ? undefined : card.contract)
                   }
                 >
                   {isUsed ? 'In use' : 'Use'}

@@ -8,7 +8,7 @@ import { categoriesOf } from '../../../dice/vocabulary.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
-import { CheckField, NumberField, PickAndAct, TextField } from '../../ui/fields.tsx';
+import { CheckField, fieldsAreValid, NumberField, PickAndAct, TextField } from '../../ui/fields.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { DownloadButton, Panel, Verdict } from '../../ui/layout.tsx';
 import { toast } from '../../ui/toast.tsx';
@@ -21,67 +21,78 @@ import { useJob, useTask } from '../work/use-task.ts';
 import { CardFace, toneOf } from './card-view.tsx';
 import { describePlacing, previewOf, widestGap } from './chances.ts';
 import type { DiceWork } from './player.ts';
-import { contracts, customContracts, saveContract, storedContracts } from './state.ts';
+import { contracts, customContracts, editContract, isSameContract, refreshStoredContracts, saveContract, storedContracts } from './contracts.ts';
 
-const isSame = (one: CardContract | undefined, other: CardContract) =>
-  JSON.stringify(one) === JSON.stringify(other);
 const copyOf = ({ name, maxSplits, plays }: CardContract): CardContract => ({
   name: `my-${name}`,
   maxSplits,
   plays,
 });
 
+const OWN_VERSION = " (this browser's)";
+
 export function ContractTab({ player: { record }, builtIn }: DiceWork) {
   const [draft = copyOf(builtIn[0]!)] = contracts.value.draft;
   const change = (changes: Partial<CardContract>) => contracts.update({ draft: [{ ...draft, ...changes }] });
-  const preview = useJob('dice.compare', { record: previewOf(record), contracts: [draft, builtIn[0]!] });
+  const contract = { ...draft, name: draft.name.trim(), description: draft.description?.trim() || undefined };
+  const { name } = contract;
+  const previewed = { ...contract, name: name || 'unnamed' };
+  const preview = useJob('dice.compare', { record: previewOf(record), contracts: [previewed, builtIn[0]!] });
   const saving = useTask<void>();
   const custom = customContracts.value;
-  const kept = custom.find(({ name }) => name === draft.name);
-  const isStored = storedContracts.value.some(({ name }) => name === draft.name);
-  const otherStored = () => storedContracts.value.filter(({ name }) => name !== draft.name);
+  const named = (among: readonly CardContract[]) => among.find((other) => other.name === name);
+  const kept = named(custom);
+  const isStored = !!named(storedContracts.value);
+  const starts = new Map([
+    ...builtIn.map((each) => [each.name, copyOf(each)] as const),
+    ...custom.map((each) => [each.name, each] as const),
+    ...contracts.value.saved
+      .filter((own) => !custom.some((other) => isSameContract(own, other)))
+      .map((own) => [own.name + OWN_VERSION, own] as const),
+  ]);
 
   async function checked(control: JobControl): Promise<string> {
-    const isTaken = draft.name === 'auto' || builtIn.some(({ name }) => name === draft.name);
-    if (isTaken || !draft.name.trim()) {
-      const message = isTaken
-        ? `"${draft.name}" is the name of a built-in contract`
-        : 'the contract has no name';
+    if (name === 'auto' || named(builtIn) || !name) {
+      const message = name ? `"${name}" is the name of a built-in contract` : 'the contract has no name';
       throw new CardmillError({ code: 'bad-name', message, cure: 'Give it a name of its own' });
     }
-    return run('dice.contractFile', draft, control);
+    return run('dice.contractFile', contract, control);
   }
   const save = () =>
     saving.start(async (control) => {
       await checked(control);
-      saveContract(draft);
-      if (token.value) {
-        await operatorRequest('PUT', contractPath(draft.name), { body: draft });
-        storedContracts.value = [...otherStored(), draft];
+      if (token.value) await refreshStoredContracts(control.signal);
+      const [stored, held] = [named(storedContracts.value), named(customContracts.value)];
+      if (stored && !token.value && !isSameContract(stored, contract)) {
+        const cure = 'Give yours another name, or unlock the store to replace it';
+        throw new CardmillError({ code: 'bad-name', message: `the card store has a contract "${name}"`, cure });
       }
+      const isUnseen = held && ![contract, ...contracts.value.base].some((seen) => isSameContract(held, seen));
+      const asked = {
+        title: 'Replace the contract?',
+        text: `${stored ? 'The card store' : 'This browser'} has a contract “${name}” that is not the one that this form began from.`,
+        action: 'Replace it',
+        danger: true,
+      };
+      if (isUnseen && !(await confirm(asked))) return;
+      control.commit();
+      if (token.value) {
+        await operatorRequest('PUT', contractPath(name), { body: contract });
+        storedContracts.value = [...storedContracts.value.filter((other) => other !== stored), contract];
+      }
+      saveContract(contract);
       toast(`Saved in this browser${token.value && ' and in the card store'}.`, 'good');
     });
   const remove = async () => {
-    const text = `Cards in the lab that use “${draft.name}” go back to the default. Stored cards don't change.`;
+    const text = `Cards in the lab that use “${name}” go back to the default. Stored cards don't change.`;
     if (!(await confirm({ title: 'Delete this contract?', text, action: 'Delete it', danger: true }))) return;
-    saving.start(async () => {
+    const isOther = (other: CardContract) => other.name !== name;
+    await saving.write(async () => {
       if (isStored && token.value) {
-        await operatorRequest('DELETE', contractPath(draft.name));
-        storedContracts.value = otherStored();
+        await operatorRequest('DELETE', contractPath(name));
+        storedContracts.value = storedContracts.value.filter(isOther);
       }
-      contracts.update({ saved: contracts.value.saved.filter(({ name }) => name !== draft.name) });
-    });
-  };
-  const startFrom = async (name: string) => {
-    const starts = [...custom, ...builtIn.map(copyOf)];
-    const text = "The form holds changes that you haven't saved.";
-    if (
-      !starts.some((start) => isSame(start, draft)) &&
-      !(await confirm({ title: 'Start again?', text, action: 'Discard them', danger: true }))
-    )
-      return;
-    contracts.update({
-      draft: [custom.find((own) => own.name === name) ?? copyOf(builtIn.find((own) => own.name === name)!)],
+      contracts.update({ saved: contracts.value.saved.filter(isOther) });
     });
   };
 
@@ -110,8 +121,8 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
           <PickAndAct
             label="A contract to start from"
             action="Start from it"
-            options={[...builtIn, ...custom].map(({ name }) => name)}
-            onPick={startFrom}
+            options={[...starts.keys()]}
+            onPick={(start) => editContract(starts.get(start)!)}
           />
         }
       >
@@ -140,13 +151,13 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
         <PlayRules plays={draft.plays} onChange={(plays) => change({ plays })} />
         <Status task={saving} doing="Saving" inline />
         <div class="row">
-          <Button kind="primary" onClick={save}>
+          <Button kind="primary" onClick={() => fieldsAreValid() && save()}>
             Save the contract
           </Button>
           <DownloadButton
             onClick={() =>
               saving.start(async (control) =>
-                download(`${safeName(draft.name)}.yaml`, await checked(control)),
+                download(`${safeName(name)}.yaml`, await checked(control)),
               )
             }
           >
@@ -158,7 +169,7 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
             </Button>
           )}
           <span class="muted small">
-            {isSame(kept, draft) ? 'Saved. Choose it as the default, or for a player.' : 'Not saved yet.'}
+            {isSameContract(kept, contract) ? 'Saved. Choose it as the default, or for a player.' : 'Not saved yet.'}
           </span>
         </div>
       </Panel>

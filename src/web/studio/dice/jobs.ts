@@ -18,13 +18,9 @@ import { type Batch, type Player, playerId, type RosterSource } from './player.t
 
 function recordOf(card: PlayerCard): PlayerRecord {
   const [stats, league] = [asStatLine(card.stats), asStatLine(card.league)];
-  return {
-    ...detailsOf(card),
-    name: card.name,
-    kind: card.kind,
-    chances: card.raw,
-    ...(stats && league && { stats, league }),
-  };
+  // The card store knows a player by a numeric id too.
+  const id = typeof card.id === 'number' ? { id: String(card.id) } : {};
+  return { ...detailsOf(card), ...(stats && league && { stats, league }), ...id, name: card.name, kind: card.kind, chances: card.raw };
 }
 
 /** Reads any mixture of built cards, chances and a season's tables. It fits nothing. */
@@ -61,7 +57,6 @@ async function readRoster({ files, minPa, year, league }: RosterSource) {
   const seen = new Map<string, number>();
   const players = found.flat().map(({ file, ...player }): Player => {
     const { kind, year, side } = player.record;
-    // An edit belongs to its file: a namesake in another must not get it.
     const key = [file, playerId(player.record), kind, year, side].join('|');
     seen.set(key, (seen.get(key) ?? 0) + 1);
     return { ...player, key: `${key}|${seen.get(key)}` };
@@ -87,9 +82,15 @@ export function buildCards(
 ): { cards: PlayerCard[]; warnings: Problem[] } {
   const warnings: Problem[] = [];
   const onWarning = (warning: Problem) => warnings.push(warning);
-  const cards = players.map(({ record, built }, done) => {
+  const cards = players.map(({ record, built, original }, done) => {
     report({ done, total: players.length, unit: 'cards built' });
-    return built ?? buildPlayerCard(record, { contract, contracts, onWarning });
+    if (built) return built;
+    const card = buildPlayerCard(record, { contract, contracts, onWarning });
+    if (!original) return card;
+    const { raw, fitted, columns } = card;
+    // An edit clears `clamped` in the record. A new contract alone leaves it.
+    const cleared = 'clamped' in record && !record.clamped && { clamped: undefined };
+    return { ...original, ...cleared, contract: card.contract, raw, fitted, columns } as PlayerCard;
   });
   return { cards, warnings };
 }
@@ -110,5 +111,6 @@ export const diceJobs = {
       buildCards(batch, report).cards.map((card) => `${JSON.stringify(card)}\n`),
       { type: 'application/x-ndjson' },
     ),
+  cardTexts: (batch: Batch, report: ReportProgress) => buildCards(batch, report).cards.map((card) => JSON.stringify(card)),
   cardList: (records: PlayerRecord[]) => `${seasonCardList(records).join('\n')}\n`,
 };

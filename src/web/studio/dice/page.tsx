@@ -1,15 +1,16 @@
-import { Empty } from '../../ui/layout.tsx';
+/** The dice lab: reads the open working copy's files, lays its work over them, and shows the chosen card. */
+import { teamNames } from '../../../dice/baseball/team-names.ts';
 import './dice.css';
-import { useEffect, useMemo } from 'preact/hooks';
+import { Empty, Outdated } from '../../ui/layout.tsx';
+import { useMemo } from 'preact/hooks';
 import { freshSeed } from '../../../core/random.ts';
 import type { CardContract } from '../../../dice/contract.ts';
 import { Button } from '../../ui/button.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { go, href, type PageTab, PageTabs } from '../common/route.tsx';
 import { Status, Warnings } from '../common/status.tsx';
-import { fetchContracts } from '../store/api.ts';
 import type { SourceFile } from '../work/job-tools.ts';
-import { useJob } from '../work/use-task.ts';
+import { useJob, useResult } from '../work/use-task.ts';
 import { CardTab } from './card-tab.tsx';
 import { CompareTab } from './compare-tab.tsx';
 import { ContractTab } from './contract-tab.tsx';
@@ -18,17 +19,9 @@ import { type Player, sideName } from './player.ts';
 import { RollTab } from './roll-tab.tsx';
 import { Roster } from './roster.tsx';
 import { SetActions, SetBar } from './set-bar.tsx';
-import {
-  customContracts,
-  isEdited,
-  isTyped,
-  lab,
-  rosterFiles,
-  STARTING_POINTS,
-  storedContracts,
-  WHOLE_SEASON,
-  withWork,
-} from './state.ts';
+import { customContracts, refreshStoredContracts } from './contracts.ts';
+import { applyWork, currentCopy, isEdited, isTyped, opened, STARTING_POINTS, updateCopy, WHOLE_SEASON } from './working-copy.ts';
+import { EarlierWork } from './copy-list.tsx';
 
 const TYPING_MS = 400;
 
@@ -40,71 +33,72 @@ const TABS: PageTab<DiceWork>[] = [
 ];
 
 export function DiceLab() {
-  useEffect(() => {
-    // The lab works without the store, so a failure here only leaves its contracts out.
-    fetchContracts().then(
-      (all) => {
-        storedContracts.value = all.filter(({ builtIn }) => !builtIn).map(({ contract }) => contract);
-      },
-      () => {},
-    );
-  }, []);
+  // The lab works without the store, so a failure here only leaves its contracts out.
+  const store = useResult('contracts', ({ signal }) => refreshStoredContracts(signal));
   const builtIn = useJob('dice.builtIn', undefined);
-  if (!builtIn.value || !rosterFiles.value) return <Status task={builtIn} doing="Opening the lab" />;
-  return <OpenLab files={rosterFiles.value} builtIn={builtIn.value} />;
+  if (!builtIn.value || !opened.value) return <Status task={builtIn} doing="Opening the lab" />;
+  const { copy, files } = opened.value;
+  return (
+    <>
+      <OpenLab key={copy.id} files={files} builtIn={builtIn.value} />
+      <Status task={store} doing="Fetching the store's contracts" />
+    </>
+  );
 }
 
-function lineOf({ key, record }: Player) {
+function lineOf({ key, record, built }: Player) {
   const mark = isTyped(key) ? 'typed' : isEdited(key) && 'edited';
   const details = [
     record.team,
     record.kind,
     sideName(record.side),
-    record.contract,
+    record.contract ?? built?.contract,
     record.clamped && 'clamped',
     mark,
   ];
-  return { key, name: record.name, details: details.filter(Boolean).join(' · ') };
+  return { key, name: record.name, keywords: teamNames(record).join(' '), details: details.filter(Boolean).join(' · ') };
 }
 
 function addTyped(kind: string): void {
   const key = `typed-${freshSeed()}`;
   const { chances } = STARTING_POINTS.find((record) => record.kind === kind)!;
-  lab.update({
-    typed: [{ key, record: { id: key, name: `New ${kind}`, kind, chances } }, ...lab.value.typed],
+  updateCopy({
+    typed: [{ key, record: { id: key, name: `New ${kind}`, kind, chances } }, ...currentCopy().typed],
     selected: key,
   });
   go(href('dice', 'card'));
 }
 
 function OpenLab({ files, builtIn }: { files: readonly SourceFile[]; builtIn: readonly CardContract[] }) {
-  const { minPa, year, league, selected, typed, edits, overrides } = lab.value;
+  const copy = currentCopy();
+  const { minPa, year, league, selected, typed, edits, overrides } = copy;
   const task = useJob('dice.read', { files, minPa, year, league }, minPa || year || league ? TYPING_MS : 0);
   const contracts = customContracts.value;
   const contractNames = ['auto', ...[...builtIn, ...contracts].map(({ name }) => name)];
   const players = useMemo(
-    () => withWork(task.value?.players ?? [], contractNames),
-    [task.value, typed, edits, overrides, contracts],
+    () => applyWork(copy, task.latest?.players ?? [], contractNames),
+    [task.latest, typed, edits, overrides, contracts, copy.contract],
   );
   const lines = useMemo(() => players.map(lineOf), [players]);
   const player = players.find(({ key }) => key === selected) ?? players[0];
   const batch = {
     players,
     contracts,
-    contract: contractNames.includes(lab.value.contract) ? lab.value.contract : 'standard',
+    contract: contractNames.includes(copy.contract) ? copy.contract : 'standard',
   };
+  const asRead = task.latest?.players.find(({ key }) => key === player?.key);
   return (
-    <>
+    <Outdated when={task.running}>
       <SetBar files={files} batch={batch} contractNames={contractNames} />
       <Status task={task} doing="Reading the files" />
-      {player && <SetActions files={files} batch={batch} />}
-      <Warnings warnings={task.value?.warnings} />
+      <EarlierWork />
+{player && <SetActions files={files} batch={batch} contractNames={contractNames} />}
+      <Warnings warnings={task.latest?.warnings} />
       <div class="with-roster">
         <Roster
-          key={files[0]!.key}
           lines={lines}
           selected={player?.key}
-          onSelect={(selected) => lab.update({ selected })}
+          onSelect={(selected) => updateCopy({ selected })}
         >
           <div class="row">
             {['batter', 'pitcher'].map((kind) => (
@@ -127,7 +121,7 @@ function OpenLab({ files, builtIn }: { files: readonly SourceFile[]; builtIn: re
               page="dice"
               label="Dice lab"
               tabs={TABS}
-              given={{ batch, player, builtIn, contractNames }}
+              given={{ batch, player, asRead, builtIn, contractNames }}
             />
           )}
           {!player && !task.running && (
@@ -137,7 +131,7 @@ function OpenLab({ files, builtIn }: { files: readonly SourceFile[]; builtIn: re
               text="Drop a season's tables or a file of chances, or type a new batter or pitcher."
             >
               {Boolean(minPa || year || league) && (
-                <Button kind="primary" onClick={() => lab.update(WHOLE_SEASON)}>
+                <Button kind="primary" onClick={() => updateCopy(WHOLE_SEASON)}>
                   Clear the season's settings
                 </Button>
               )}
@@ -145,6 +139,6 @@ function OpenLab({ files, builtIn }: { files: readonly SourceFile[]; builtIn: re
           )}
         </div>
       </div>
-    </>
+    </Outdated>
   );
 }

@@ -18,6 +18,8 @@ export interface Player {
   record: PlayerRecord;
   /** A card that came built is used as it is. */
   built?: PlayerCard | undefined;
+  /** The card as it came, where it has to be built again. It keeps every field that building doesn't set. */
+  original?: PlayerCard | undefined;
 }
 
 export interface Batch {
@@ -39,6 +41,8 @@ export const sideName = (side: unknown) => (side === 'vL' || side === 'vR' ? SID
 export interface DiceWork {
   batch: Batch;
   player: Player;
+  /** The same player without the lab's work. Absent for a typed card. */
+  asRead: Player | undefined;
   builtIn: readonly CardContract[];
   /** Of every contract that can be chosen, `auto` among them. */
   contractNames: readonly string[];

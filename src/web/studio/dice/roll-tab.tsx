@@ -23,7 +23,7 @@ import { battingRate, CardFace, LineTable } from './card-view.tsx';
 import { previewOf } from './chances.ts';
 import type { DiceWork } from './player.ts';
 import { type Player, playerId } from './player.ts';
-import { lab, STARTING_POINTS } from './state.ts';
+import { currentCopy, STARTING_POINTS, updateCopy } from './working-copy.ts';
 
 const KINDS = ['batter', 'pitcher'] as const;
 const MANY = 100_000;
@@ -56,7 +56,7 @@ export function RollTab({ batch, player }: DiceWork) {
   const sides = useMemo(() => KINDS.map((kind) => ofKind(batch.players, kind)), [batch.players]);
   // The card chosen in the list takes its place; the other side is cached, or else is of another team.
   const chosen = KINDS.map((kind, at) => {
-    const wanted = player.record.kind === kind ? personOf(player) : lab.value[kind];
+    const wanted = player.record.kind === kind ? personOf(player) : currentCopy()[kind];
     const first =
       sides[at]!.find((each) => personOf(each) === wanted) ??
       sides[at]!.find(({ record }) => record.team !== player.record.team) ??
@@ -73,7 +73,7 @@ export function RollTab({ batch, player }: DiceWork) {
     cards.filter(({ kind }) => kind === 'pitcher'),
   );
   const choose = (kind: (typeof KINDS)[number], at: number) => (person: string) =>
-    lab.update({
+    updateCopy({
       [kind]: person,
       ...(player.record.kind === kind && {
         selected: sides[at]!.find((each) => personOf(each) === person)!.key,

@@ -10,6 +10,8 @@ interface RosterLine {
   key: string;
   name: string;
   details: string;
+  /** Further words that find it. */
+  keywords: string;
 }
 
 interface Props {
@@ -24,7 +26,7 @@ export function Roster({ lines, selected, onSelect, children }: Props) {
   const [search, setSearch] = useState('');
   const found = useMemo(() => {
     const fits = searchFor(search);
-    return lines.filter(({ name, details }) => fits(`${name} ${details}`));
+    return lines.filter(({ name, details, keywords }) => fits(`${name} ${details} ${keywords}`));
   }, [lines, search]);
   return (
     <div class="roster stack">

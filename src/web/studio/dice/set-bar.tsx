@@ -4,9 +4,9 @@ import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
 import { download } from '../../ui/download.ts';
-import { NumberField, SelectField, TextField } from '../../ui/fields.tsx';
+import { fieldsAreValid, NumberField, SelectField, TextField } from '../../ui/fields.tsx';
 import { FileDrop } from '../../ui/file-drop.tsx';
-import { DownloadButton } from '../../ui/layout.tsx';
+import { DownloadButton, useOutdated } from '../../ui/layout.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { fileStem } from '../../ui/words.ts';
 import { go, href } from '../common/route.tsx';
@@ -18,22 +18,24 @@ import { type JobControl, run } from '../work/run.ts';
 import { useTask } from '../work/use-task.ts';
 import type { Batch } from './player.ts';
 import { teamsOf } from './roster.tsx';
-import { contracts, EXAMPLE, lab, switchRoster, WHOLE_SEASON } from './state.ts';
+import { currentCopy, EXAMPLE, EXAMPLE_COPY, hasWork, openCopy, openFiles, updateCopy, WHOLE_SEASON } from './working-copy.ts';
+import { editContract } from './contracts.ts';
+import { describeWork, OtherWork, titleOf } from './copy-list.tsx';
 
 /** Files that can't be read change nothing. A contract opens in the form. */
-async function openFiles(files: readonly File[], control: JobControl): Promise<void> {
+async function takeIn(files: readonly File[], control: JobControl): Promise<void> {
   const tables: SourceFile[] = [];
   for (const file of files) {
     const contract = await run('dice.contractIn', file, control);
-    if (contract) {
-      contracts.update({ draft: [contract] });
+    if (!contract) tables.push(await copyOf(file));
+    else if (await editContract(contract)) {
       toast(`The contract “${contract.name}” is in the form. Save it to use it.`, 'good');
       go(href('dice', 'contract'));
-    } else tables.push(await copyOf(file));
+    }
   }
   if (tables.length === 0) return;
   await run('dice.read', { files: tables, ...WHOLE_SEASON }, control);
-  await switchRoster(tables);
+  await openFiles(tables);
 }
 
 interface Props {
@@ -46,11 +48,13 @@ interface Props {
 export function SetBar({ files, batch, contractNames }: Props) {
   const loading = useTask<void>();
   const [isOpen, setOpen] = useState(false);
-  const { minPa, year, league } = lab.value;
+  const copy = currentCopy();
+  const { minPa, year, league } = copy;
   const teams = teamsOf(batch.players.map(({ record }) => record)).length;
   const facts = [
     counted(batch.players.length, 'card'),
     teams > 1 && counted(teams, 'team'),
+    copy.origin && (hasWork(copy) ? `from the card store, with changes that are not saved: ${describeWork(copy)}` : 'as in the card store when it was opened'),
     files === EXAMPLE && 'drop your own season anywhere, or type chances',
   ];
   const names = files.map(({ file }) => file.name);
@@ -58,13 +62,7 @@ export function SetBar({ files, batch, contractNames }: Props) {
     <>
       <div class="title-bar">
         <div class="title-bar-text">
-          <h2>
-            {files === EXAMPLE
-              ? 'A made-up league'
-              : names.length > 2
-                ? `${names[0]} and ${names.length - 1} more`
-                : names.join(' and ')}
-          </h2>
+<h2>{titleOf(copy)}</h2>
           <p class="muted small">{facts.filter(Boolean).join(' · ')}</p>
         </div>
         <SelectField
@@ -72,12 +70,12 @@ export function SetBar({ files, batch, contractNames }: Props) {
           class="title-bar-choice"
           value={batch.contract}
           options={contractNames}
-          onChange={(contract) => lab.update({ contract })}
+          onChange={(contract) => updateCopy({ contract })}
         />
         <FileDrop
           label="Choose files"
           invitation="Drop a season's tables, chances, built cards or a contract"
-          onFiles={(files) => loading.start((control) => openFiles(files, control))}
+          onFiles={(files) => loading.start((control) => takeIn(files, control))}
         />
         <Button onClick={() => setOpen(true)}>Season…</Button>
       </div>
@@ -97,8 +95,8 @@ export function SetBar({ files, batch, contractNames }: Props) {
               value={minPa}
               min={0}
               max={10_000}
-              onInput={(minPa) => lab.update({ minPa })}
-              onClear={() => lab.update({ minPa: 0 })}
+              onInput={(minPa) => updateCopy({ minPa })}
+              onClear={() => updateCopy({ minPa: 0 })}
             />
             <NumberField
               label="Year"
@@ -106,23 +104,24 @@ export function SetBar({ files, batch, contractNames }: Props) {
               placeholder="All"
               min={1000}
               max={9999}
-              onInput={(year) => lab.update({ year })}
-              onClear={() => lab.update({ year: 0 })}
+              onInput={(year) => updateCopy({ year })}
+              onClear={() => updateCopy({ year: 0 })}
             />
           </div>
           <TextField
             label="The league, as a slash line, where the files hold only part of it"
             value={league}
             placeholder=".252/.323/.435, or self"
-            onInput={(league) => lab.update({ league })}
+            onInput={(league) => updateCopy({ league })}
           />
+<OtherWork />
           <div class="row actions">
             {files !== EXAMPLE && (
-              <Button onClick={() => switchRoster(EXAMPLE).then(() => setOpen(false))}>
+              <Button onClick={() => openCopy(EXAMPLE_COPY)}>
                 Back to the example
               </Button>
             )}
-            <Button kind="primary" onClick={() => setOpen(false)}>
+            <Button kind="primary" onClick={() => setOpen(!fieldsAreValid())}>
               Done
             </Button>
           </div>
@@ -133,8 +132,9 @@ export function SetBar({ files, batch, contractNames }: Props) {
 }
 
 /** What can be done with all the lab's cards at once. */
-export function SetActions({ files, batch }: { files: readonly SourceFile[]; batch: Batch }) {
+export function SetActions({ files, batch, contractNames }: Props) {
   const task = useTask<void>();
+  const isOutdated = useOutdated();
   const [isSaving, setSaving] = useState(false);
   const records = batch.players.map(({ record }) => record);
   const played = records.filter(({ stats }) => stats);
@@ -150,7 +150,7 @@ export function SetActions({ files, batch }: { files: readonly SourceFile[]; bat
     <>
       <div class="row set-actions">
         <span class="muted small">All the cards:</span>
-        <Button size="compact" onClick={() => setSaving(true)}>
+        <Button size="compact" busy={isOutdated} onClick={() => setSaving(fieldsAreValid())}>
           Save to the store…
         </Button>
         <PrintButton name={stem} teams={teamsOf(records)} source={{ kind: 'players', batch }} />
@@ -172,14 +172,14 @@ export function SetActions({ files, batch }: { files: readonly SourceFile[]; bat
             >
               Card list
             </DownloadButton>
-            <Button size="compact" onClick={() => task.start(openPacks)}>
+            <Button size="compact" busy={isOutdated} onClick={() => task.start(openPacks)}>
               Open packs of them
             </Button>
           </>
         )}
       </div>
       <Status task={task} doing="Building the cards" />
-      {isSaving && <SaveDialog batch={batch} suggested={stem} onClose={() => setSaving(false)} />}
+      {isSaving && <SaveDialog batch={batch} contractNames={contractNames} suggested={stem} onClose={() => setSaving(false)} />}
     </>
   );
 }

@@ -10,11 +10,11 @@ import { href, Link } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
 import { sideName } from '../dice/player.ts';
 import { Roster } from '../dice/roster.tsx';
-import { EXAMPLE, WHOLE_SEASON } from '../dice/state.ts';
+import { EXAMPLE, WHOLE_SEASON } from '../dice/working-copy.ts';
 import { run } from '../work/run.ts';
 import { useResult, useTask } from '../work/use-task.ts';
 import { SETS } from './api.ts';
-import { storeBatch } from './save.tsx';
+import { storeChanges } from './save.tsx';
 import { CardSheet, StoredSet } from './set.tsx';
 import { selection } from './state.ts';
 
@@ -74,6 +74,7 @@ function ExampleSet({ onStored }: { onStored(): void }) {
   const { batch, cards } = task.value;
   const lines = cards.map(({ name, team, kind, side }, at) => ({
     key: String(at),
+    keywords: '',
     name,
     details: [team, kind, sideName(side)].filter(Boolean).join(' · '),
   }));
@@ -87,8 +88,7 @@ function ExampleSet({ onStored }: { onStored(): void }) {
         {token.value && (
           <Button
             kind="primary"
-            disabled={storing.running}
-            onClick={() => storing.start((control) => storeBatch('example', batch, control).then(onStored))}
+            onClick={() => storing.start((control) => storeChanges('example', null, { batch, contract: batch.contract, overrides: [] }, control).then(onStored))}
           >
             Store this example
           </Button>

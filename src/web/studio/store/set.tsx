@@ -1,3 +1,4 @@
+import { teamNames } from '../../../dice/baseball/team-names.ts';
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
@@ -16,9 +17,8 @@ import { Status } from '../common/status.tsx';
 import { CardFace, FitTable } from '../dice/card-view.tsx';
 import { sideName } from '../dice/player.ts';
 import { Roster, teamsOf } from '../dice/roster.tsx';
-import { adoptContracts, switchRoster } from '../dice/state.ts';
+import { openStoredSet } from '../dice/working-copy.ts';
 import { PrintButton } from '../print/button.tsx';
-import { sourceOf } from '../work/job-tools.ts';
 import { useResult, useTask } from '../work/use-task.ts';
 import { fetchCards, fetchContracts, setPath } from './api.ts';
 import { RebuildDialog } from './rebuild.tsx';
@@ -43,6 +43,7 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
     () =>
       (task.value?.cards ?? []).map(({ id, name, team, kind, side, contract }) => ({
         key: id,
+        keywords: teamNames({ team: team ?? undefined }).join(' '),
         name,
         details: [team, kind, sideName(side), contract].filter(Boolean).join(' · '),
       })),
@@ -67,11 +68,7 @@ export function StoredSet({ name, onChange }: { name: string; onChange(): void }
   };
   const openInLab = () =>
     acting.start(async ({ signal }) => {
-      await switchRoster([sourceOf(await exported(signal))]);
-      adoptContracts(
-        set,
-        cards.map(({ player }) => player),
-      );
+      await openStoredSet(name, signal);
       go(href('dice', 'card'));
     });
 
