@@ -235,15 +235,24 @@ describe('the card store', () => {
   /** Stores two cards that carry further fields, under a contract that the store shares. */
   async function storeSet(name) {
     const { operator } = studio.server;
-    const record = (name, homerun) => JSON.stringify({ name, kind: 'batter', chances: { homerun, strikeout: 108 - homerun } });
+    const record = (name, homerun) =>
+      JSON.stringify({ name, kind: 'batter', chances: { homerun, strikeout: 108 - homerun } });
     const input = `${record('Ruth', 9)}\n${record('Cobb', 2)}`;
     const built = jsonLines(await output(['dice', 'build', '-', '--format', 'jsonl'], { input }));
-    const cards = built.map((card) => ({ ...card, notes: 'a keeper', estimated: ['hbp'], clamped: { hits: 0 } }));
+    const cards = built.map((card) => ({
+      ...card,
+      notes: 'a keeper',
+      estimated: ['hbp'],
+      clamped: { hits: 0 },
+    }));
     const path = `/api/dice/cardsets/${encodeURIComponent(name)}`;
     for (const card of cards) await operator('POST', `${path}/cards`, card);
     await operator('PUT', `${path}/overrides/Cobb`, { contract: 'clutch' });
     onTestFinished(() => operator('DELETE', path));
-    const state = async () => ({ ...(await (await fetch(studio.server.url + path)).json()), cards: jsonLines(await exported(name)) });
+    const state = async () => ({
+      ...(await (await fetch(studio.server.url + path)).json()),
+      cards: jsonLines(await exported(name)),
+    });
     return { path, cards, state, operator };
   }
 
@@ -265,7 +274,9 @@ describe('the card store', () => {
     await click('Open in the dice lab');
     await click(/^Cobb/);
     await tab('Six contracts');
-    expect(await page.getByRole('button', { pressed: true }).getAttribute('aria-label')).toBe('Use standard for this player');
+    expect(await page.getByRole('button', { pressed: true }).getAttribute('aria-label')).toBe(
+      'Use standard for this player',
+    );
     await click(/^Ruth/);
     await click('Use power-heavy for this player');
     await click('Type a new pitcher');
@@ -278,7 +289,11 @@ describe('the card store', () => {
     await see('Spring league is saved: 1 card added, 1 replaced');
     const saved = await state();
     const { columns: _, ...ruth } = cards[0];
-    expect(saved.cards).toMatchObject([{ ...ruth, contract: 'power-heavy' }, { ...cards[1], notes: 'newer' }, { name: 'New pitcher' }]);
+    expect(saved.cards).toMatchObject([
+      { ...ruth, contract: 'power-heavy' },
+      { ...cards[1], notes: 'newer' },
+      { name: 'New pitcher' },
+    ]);
 
     await go('Dice lab');
     await field('Find a player or team').fill('new');
@@ -287,9 +302,11 @@ describe('the card store', () => {
     expect(await state()).toEqual(saved);
   });
 
-  it("saves whole or not at all, and leaves a shared contract as the store has it", async () => {
+  it('saves whole or not at all, and leaves a shared contract as the store has it', async () => {
     const { operator } = studio.server;
-    const { page, click, field, see, button, hold, reload, settle } = await studio.visit(`/dice/contract#token=${OPERATOR_TOKEN}`);
+    const { page, click, field, see, button, hold, reload, settle } = await studio.visit(
+      `/dice/contract#token=${OPERATOR_TOKEN}`,
+    );
     await field('Name').fill('shared');
     await click('Save the contract');
     const newer = { name: 'shared', description: 'changed by someone else', plays: [] };

@@ -115,24 +115,38 @@ describe('saved work', () => {
 
   it("opens version 1 of the dice lab's files and edits, and keeps the edits to other files", async () => {
     const { page, go, field, see, choose, click, reload } = await studio.visit('/desk');
-    const file = (homerun) => JSON.stringify({ name: 'A. Batter', kind: 'batter', chances: { homerun, strikeout: 108 - homerun } });
-    const edit = (name, homerun) => ({ key: `${name}|A. Batter|batter|||1`, changes: { chances: JSON.parse(file(homerun)).chances } });
+    const file = (homerun) =>
+      JSON.stringify({ name: 'A. Batter', kind: 'batter', chances: { homerun, strikeout: 108 - homerun } });
+    const edit = (name, homerun) => ({
+      key: `${name}|A. Batter|batter|||1`,
+      changes: { chances: JSON.parse(file(homerun)).chances },
+    });
     const typed = [{ key: 'typed-a', record: { ...JSON.parse(file(1)), id: 'typed-a', name: 'Typed One' } }];
-    const value = { contract: 'clutch', typed, edits: [edit('spring.json', 7), edit('autumn.json', 8)], selected: edit('spring.json', 7).key };
+    const value = {
+      contract: 'clutch',
+      typed,
+      edits: [edit('spring.json', 7), edit('autumn.json', 8)],
+      selected: edit('spring.json', 7).key,
+    };
     await page.evaluate(
       ([value, text]) =>
         new Promise((resolve) => {
           localStorage.setItem('cardmill.studio.dice.lab', JSON.stringify({ version: 1, value }));
           const opening = indexedDB.open('cardmill.studio.dice', 1);
           opening.onupgradeneeded = () =>
-            opening.result.createObjectStore('files').put({ version: 1, value: [new File([text], 'spring.json')] }, 'current');
+            opening.result
+              .createObjectStore('files')
+              .put({ version: 1, value: [new File([text], 'spring.json')] }, 'current');
           opening.onsuccess = () => resolve(opening.result.close());
         }),
       [value, file(4)],
     );
     await go('Dice lab');
     await see('Typed One');
-    expect([await field('homerun').inputValue(), await field('Default contract').inputValue()]).toEqual(['7', 'clutch']);
+    expect([await field('homerun').inputValue(), await field('Default contract').inputValue()]).toEqual([
+      '7',
+      'clutch',
+    ]);
     await choose(['autumn.json', file(4)]);
     await click('Apply it here');
     await reload();

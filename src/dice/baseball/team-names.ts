@@ -51,6 +51,12 @@ for (const [name, codes] of Object.entries(CODES)) {
 }
 
 /** What a team may be called, for finding it. The name that the season's own files give is the only one needed. */
-export function teamNames({ team, teamName }: { team?: string | undefined; teamName?: string | undefined }): string[] {
+export function teamNames({
+  team,
+  teamName,
+}: {
+  team?: string | undefined;
+  teamName?: string | undefined;
+}): string[] {
   return teamName ? [teamName] : (NAMES.get(team?.toUpperCase() ?? '') ?? []);
 }

@@ -50,6 +50,8 @@ const SENTENCES: Record<string, (details: Details) => string> = {
     `gave account ${account} a pack of ${type} in amends for incident ${reference}`,
   'incident.resolve': ({ reference, note }) =>
     `resolved incident ${reference}${note ? `, with the note “${note}”` : ''}`,
+  restore: ({ accounts }) => `restored a backup of ${counted(Number(accounts), 'account')}`,
+  copy: ({ accounts }) => `copied ${counted(Number(accounts), 'account')} here from another database`,
   'token.replace': () => "replaced the operator's token",
   'account.new-key': ({ account }) => `made a new recovery key for account ${account}`,
   'dice.rebuild': ({ set, cards }) => `rebuilt ${counted(Number(cards), 'card')} of the set “${set}”`,

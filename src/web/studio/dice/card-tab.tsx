@@ -15,7 +15,15 @@ import { CardFace, FitTable, LineTable } from './card-view.tsx';
 import { isBalanced, previewOf, totalOf, withAllScaled, withOutsAdjusted } from './chances.ts';
 import type { DiceWork } from './player.ts';
 import { playerId } from './player.ts';
-import { currentCopy, discardWork, editPlayer, isEdited, isTyped, overrideContract, overridesOf } from './working-copy.ts';
+import {
+  currentCopy,
+  discardWork,
+  editPlayer,
+  isEdited,
+  isTyped,
+  overrideContract,
+  overridesOf,
+} from './working-copy.ts';
 
 /** No contract has this name, since names are trimmed. */
 const AS_READ = ' ';
@@ -56,8 +64,14 @@ export function CardTab({ batch, player, asRead, contractNames }: DiceWork) {
           label="This player's contract"
           class="inline"
           value={override ?? (own ? AS_READ : '')}
-          options={[...(own ? [[AS_READ, `As it came: ${own}`] as const] : []), ['', 'The default'], ...contractNames]}
-          onChange={(contract) => overrideContract(record, contract === AS_READ || !(contract || own) ? undefined : contract)}
+          options={[
+            ...(own ? [[AS_READ, `As it came: ${own}`] as const] : []),
+            ['', 'The default'],
+            ...contractNames,
+          ]}
+          onChange={(contract) =>
+            overrideContract(record, contract === AS_READ || !(contract || own) ? undefined : contract)
+          }
         />
         {card && isBalanced(record.chances) && (
           <Outdated when={!task.value}>

@@ -20,8 +20,16 @@ import { type JobControl, run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';
 import { CardFace, toneOf } from './card-view.tsx';
 import { describePlacing, previewOf, widestGap } from './chances.ts';
+import {
+  contracts,
+  customContracts,
+  editContract,
+  isSameContract,
+  refreshStoredContracts,
+  saveContract,
+  storedContracts,
+} from './contracts.ts';
 import type { DiceWork } from './player.ts';
-import { contracts, customContracts, editContract, isSameContract, refreshStoredContracts, saveContract, storedContracts } from './contracts.ts';
 
 const copyOf = ({ name, maxSplits, plays }: CardContract): CardContract => ({
   name: `my-${name}`,
@@ -65,9 +73,14 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
       const [stored, held] = [named(storedContracts.value), named(customContracts.value)];
       if (stored && !token.value && !isSameContract(stored, contract)) {
         const cure = 'Give yours another name, or unlock the store to replace it';
-        throw new CardmillError({ code: 'bad-name', message: `the card store has a contract "${name}"`, cure });
+        throw new CardmillError({
+          code: 'bad-name',
+          message: `the card store has a contract "${name}"`,
+          cure,
+        });
       }
-      const isUnseen = held && ![contract, ...contracts.value.base].some((seen) => isSameContract(held, seen));
+      const isUnseen =
+        held && ![contract, ...contracts.value.base].some((seen) => isSameContract(held, seen));
       const asked = {
         title: 'Replace the contract?',
         text: `${stored ? 'The card store' : 'This browser'} has a contract “${name}” that is not the one that this form began from.`,
@@ -156,9 +169,7 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
           </Button>
           <DownloadButton
             onClick={() =>
-              saving.start(async (control) =>
-                download(`${safeName(name)}.yaml`, await checked(control)),
-              )
+              saving.start(async (control) => download(`${safeName(name)}.yaml`, await checked(control)))
             }
           >
             YAML
@@ -169,7 +180,9 @@ export function ContractTab({ player: { record }, builtIn }: DiceWork) {
             </Button>
           )}
           <span class="muted small">
-            {isSameContract(kept, contract) ? 'Saved. Choose it as the default, or for a player.' : 'Not saved yet.'}
+            {isSameContract(kept, contract)
+              ? 'Saved. Choose it as the default, or for a player.'
+              : 'Not saved yet.'}
           </span>
         </div>
       </Panel>

@@ -17,7 +17,9 @@ export const contracts = persistedRecord('studio.dice.contracts', {
 export const storedContracts = signal<CardContract[]>([]);
 
 export async function refreshStoredContracts(signal?: AbortSignal): Promise<void> {
-  const stored = (await fetchContracts(signal)).filter(({ builtIn }) => !builtIn).map(({ contract }) => contract);
+  const stored = (await fetchContracts(signal))
+    .filter(({ builtIn }) => !builtIn)
+    .map(({ contract }) => contract);
   if (JSON.stringify(stored) !== JSON.stringify(storedContracts.value)) storedContracts.value = stored;
 }
 
@@ -28,7 +30,12 @@ export const customContracts = computed(() => {
 });
 
 const spelledOut = ({ name, description = '', maxSplits = DEFAULT_MAX_SPLITS, plays }: CardContract) =>
-  JSON.stringify([name.trim(), description.trim(), maxSplits, plays.map(({ category, rows = [], split = true }) => [category, rows, split])]);
+  JSON.stringify([
+    name.trim(),
+    description.trim(),
+    maxSplits,
+    plays.map(({ category, rows = [], split = true }) => [category, rows, split]),
+  ]);
 
 export const isSameContract = (one: CardContract | undefined, other: CardContract | undefined) =>
   !!one && !!other && spelledOut(one) === spelledOut(other);
@@ -41,9 +48,12 @@ export function saveContract(contract: CardContract): void {
 /** Fills the form, asking first if it holds changes that aren't saved. */
 export async function editContract(contract: CardContract): Promise<boolean> {
   const { draft, base, saved } = contracts.value;
-  const isSafe = draft.length === 0 || [contract, ...base, ...saved, ...storedContracts.value].some((kept) => isSameContract(kept, draft[0]));
+  const isSafe =
+    draft.length === 0 ||
+    [contract, ...base, ...saved, ...storedContracts.value].some((kept) => isSameContract(kept, draft[0]));
   const text = "The form holds changes that you haven't saved.";
-  if (!isSafe && !(await confirm({ title: 'Start again?', text, action: 'Discard them', danger: true }))) return false;
+  if (!isSafe && !(await confirm({ title: 'Start again?', text, action: 'Discard them', danger: true })))
+    return false;
   contracts.update({ draft: [contract], base: [contract] });
   return true;
 }

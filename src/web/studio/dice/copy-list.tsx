@@ -3,7 +3,17 @@ import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';
 import { toast } from '../../ui/toast.tsx';
-import { allCopies, currentCopy, EXAMPLE_COPY, earlierCopies, forgetCopy, hasWork, openCopy, takeWorkFrom, type WorkingCopy } from './working-copy.ts';
+import {
+  allCopies,
+  currentCopy,
+  EXAMPLE_COPY,
+  earlierCopies,
+  forgetCopy,
+  hasWork,
+  openCopy,
+  takeWorkFrom,
+  type WorkingCopy,
+} from './working-copy.ts';
 
 export function titleOf({ id, origin, fileNames }: WorkingCopy): string {
   if (id === EXAMPLE_COPY.id) return 'A made-up league';
@@ -24,7 +34,8 @@ function CopyButtons({ copy }: { copy: WorkingCopy }) {
   const open = async () => (await openCopy(copy)) || toast('This browser no longer has its files.', 'bad');
   const forget = async () => {
     const text = `Your changes to ${titleOf(copy)} (${describeWork(copy)}) will be lost. Files and stored sets don't change.`;
-    if (await confirm({ title: 'Forget this work?', text, action: 'Forget it', danger: true })) await forgetCopy(copy);
+    if (await confirm({ title: 'Forget this work?', text, action: 'Forget it', danger: true }))
+      await forgetCopy(copy);
   };
   return (
     <>
@@ -45,8 +56,8 @@ export function EarlierWork() {
   return earlierCopies(currentCopy()).map((copy) => (
     <div key={copy.id} class="notice toolbar small">
       <p class="prose">
-        This browser also keeps your work on another copy of {titleOf(copy)}: {describeWork(copy)}. It is not part of
-        what you see here.
+        This browser also keeps your work on another copy of {titleOf(copy)}: {describeWork(copy)}. It is not
+        part of what you see here.
       </p>
       <div class="row">
         <Button size="compact" onClick={() => takeWorkFrom(copy)}>

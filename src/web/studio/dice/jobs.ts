@@ -20,7 +20,14 @@ function recordOf(card: PlayerCard): PlayerRecord {
   const [stats, league] = [asStatLine(card.stats), asStatLine(card.league)];
   // The card store knows a player by a numeric id too.
   const id = typeof card.id === 'number' ? { id: String(card.id) } : {};
-  return { ...detailsOf(card), ...(stats && league && { stats, league }), ...id, name: card.name, kind: card.kind, chances: card.raw };
+  return {
+    ...detailsOf(card),
+    ...(stats && league && { stats, league }),
+    ...id,
+    name: card.name,
+    kind: card.kind,
+    chances: card.raw,
+  };
 }
 
 /** Reads any mixture of built cards, chances and a season's tables. It fits nothing. */
@@ -111,6 +118,7 @@ export const diceJobs = {
       buildCards(batch, report).cards.map((card) => `${JSON.stringify(card)}\n`),
       { type: 'application/x-ndjson' },
     ),
-  cardTexts: (batch: Batch, report: ReportProgress) => buildCards(batch, report).cards.map((card) => JSON.stringify(card)),
+  cardTexts: (batch: Batch, report: ReportProgress) =>
+    buildCards(batch, report).cards.map((card) => JSON.stringify(card)),
   cardList: (records: PlayerRecord[]) => `${seasonCardList(records).join('\n')}\n`,
 };

@@ -1,12 +1,12 @@
 /** The dice lab: reads the open working copy's files, lays its work over them, and shows the chosen card. */
 import { teamNames } from '../../../dice/baseball/team-names.ts';
 import './dice.css';
-import { Empty, Outdated } from '../../ui/layout.tsx';
 import { useMemo } from 'preact/hooks';
 import { freshSeed } from '../../../core/random.ts';
 import type { CardContract } from '../../../dice/contract.ts';
 import { Button } from '../../ui/button.tsx';
 import { Glyph } from '../../ui/icon.tsx';
+import { Empty, Outdated } from '../../ui/layout.tsx';
 import { go, href, type PageTab, PageTabs } from '../common/route.tsx';
 import { Status, Warnings } from '../common/status.tsx';
 import type { SourceFile } from '../work/job-tools.ts';
@@ -14,14 +14,23 @@ import { useJob, useResult } from '../work/use-task.ts';
 import { CardTab } from './card-tab.tsx';
 import { CompareTab } from './compare-tab.tsx';
 import { ContractTab } from './contract-tab.tsx';
+import { customContracts, refreshStoredContracts } from './contracts.ts';
+import { EarlierWork } from './copy-list.tsx';
 import type { DiceWork } from './player.ts';
 import { type Player, sideName } from './player.ts';
 import { RollTab } from './roll-tab.tsx';
 import { Roster } from './roster.tsx';
 import { SetActions, SetBar } from './set-bar.tsx';
-import { customContracts, refreshStoredContracts } from './contracts.ts';
-import { applyWork, currentCopy, isEdited, isTyped, opened, STARTING_POINTS, updateCopy, WHOLE_SEASON } from './working-copy.ts';
-import { EarlierWork } from './copy-list.tsx';
+import {
+  applyWork,
+  currentCopy,
+  isEdited,
+  isTyped,
+  opened,
+  STARTING_POINTS,
+  updateCopy,
+  WHOLE_SEASON,
+} from './working-copy.ts';
 
 const TYPING_MS = 400;
 
@@ -56,7 +65,12 @@ function lineOf({ key, record, built }: Player) {
     record.clamped && 'clamped',
     mark,
   ];
-  return { key, name: record.name, keywords: teamNames(record).join(' '), details: details.filter(Boolean).join(' · ') };
+  return {
+    key,
+    name: record.name,
+    keywords: teamNames(record).join(' '),
+    details: details.filter(Boolean).join(' · '),
+  };
 }
 
 function addTyped(kind: string): void {
@@ -92,14 +106,10 @@ function OpenLab({ files, builtIn }: { files: readonly SourceFile[]; builtIn: re
       <SetBar files={files} batch={batch} contractNames={contractNames} />
       <Status task={task} doing="Reading the files" />
       <EarlierWork />
-{player && <SetActions files={files} batch={batch} contractNames={contractNames} />}
+      {player && <SetActions files={files} batch={batch} contractNames={contractNames} />}
       <Warnings warnings={task.latest?.warnings} />
       <div class="with-roster">
-        <Roster
-          lines={lines}
-          selected={player?.key}
-          onSelect={(selected) => updateCopy({ selected })}
-        >
+        <Roster lines={lines} selected={player?.key} onSelect={(selected) => updateCopy({ selected })}>
           <div class="row">
             {['batter', 'pitcher'].map((kind) => (
               <Button

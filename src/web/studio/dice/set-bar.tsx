@@ -16,11 +16,20 @@ import { SaveDialog } from '../store/save.tsx';
 import { copyOf, type SourceFile, sourceOf } from '../work/job-tools.ts';
 import { type JobControl, run } from '../work/run.ts';
 import { useTask } from '../work/use-task.ts';
-import type { Batch } from './player.ts';
-import { teamsOf } from './roster.tsx';
-import { currentCopy, EXAMPLE, EXAMPLE_COPY, hasWork, openCopy, openFiles, updateCopy, WHOLE_SEASON } from './working-copy.ts';
 import { editContract } from './contracts.ts';
 import { describeWork, OtherWork, titleOf } from './copy-list.tsx';
+import type { Batch } from './player.ts';
+import { teamsOf } from './roster.tsx';
+import {
+  currentCopy,
+  EXAMPLE,
+  EXAMPLE_COPY,
+  hasWork,
+  openCopy,
+  openFiles,
+  updateCopy,
+  WHOLE_SEASON,
+} from './working-copy.ts';
 
 /** Files that can't be read change nothing. A contract opens in the form. */
 async function takeIn(files: readonly File[], control: JobControl): Promise<void> {
@@ -54,7 +63,10 @@ export function SetBar({ files, batch, contractNames }: Props) {
   const facts = [
     counted(batch.players.length, 'card'),
     teams > 1 && counted(teams, 'team'),
-    copy.origin && (hasWork(copy) ? `from the card store, with changes that are not saved: ${describeWork(copy)}` : 'as in the card store when it was opened'),
+    copy.origin &&
+      (hasWork(copy)
+        ? `from the card store, with changes that are not saved: ${describeWork(copy)}`
+        : 'as in the card store when it was opened'),
     files === EXAMPLE && 'drop your own season anywhere, or type chances',
   ];
   const names = files.map(({ file }) => file.name);
@@ -62,7 +74,7 @@ export function SetBar({ files, batch, contractNames }: Props) {
     <>
       <div class="title-bar">
         <div class="title-bar-text">
-<h2>{titleOf(copy)}</h2>
+          <h2>{titleOf(copy)}</h2>
           <p class="muted small">{facts.filter(Boolean).join(' · ')}</p>
         </div>
         <SelectField
@@ -114,13 +126,9 @@ export function SetBar({ files, batch, contractNames }: Props) {
             placeholder=".252/.323/.435, or self"
             onInput={(league) => updateCopy({ league })}
           />
-<OtherWork />
+          <OtherWork />
           <div class="row actions">
-            {files !== EXAMPLE && (
-              <Button onClick={() => openCopy(EXAMPLE_COPY)}>
-                Back to the example
-              </Button>
-            )}
+            {files !== EXAMPLE && <Button onClick={() => openCopy(EXAMPLE_COPY)}>Back to the example</Button>}
             <Button kind="primary" onClick={() => setOpen(!fieldsAreValid())}>
               Done
             </Button>
@@ -179,7 +187,14 @@ export function SetActions({ files, batch, contractNames }: Props) {
         )}
       </div>
       <Status task={task} doing="Building the cards" />
-      {isSaving && <SaveDialog batch={batch} contractNames={contractNames} suggested={stem} onClose={() => setSaving(false)} />}
+      {isSaving && (
+        <SaveDialog
+          batch={batch}
+          contractNames={contractNames}
+          suggested={stem}
+          onClose={() => setSaving(false)}
+        />
+      )}
     </>
   );
 }

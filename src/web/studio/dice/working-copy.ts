@@ -88,7 +88,12 @@ export function updateCopy(changes: Partial<WorkingCopy>): void {
 }
 
 async function keepFiles({ id }: WorkingCopy, files: readonly SourceFile[]): Promise<void> {
-  if (id !== EXAMPLE_COPY.id) await saveFiles(FILES, files.map(({ file }) => file), id);
+  if (id !== EXAMPLE_COPY.id)
+    await saveFiles(
+      FILES,
+      files.map(({ file }) => file),
+      id,
+    );
 }
 
 export async function forgetCopy(copy: WorkingCopy): Promise<void> {
@@ -113,12 +118,20 @@ export async function openCopy({ id }: WorkingCopy): Promise<boolean> {
 
 async function openNew(files: readonly SourceFile[], origin?: CardSet): Promise<void> {
   const fileNames = files.map(({ file }) => file.name);
-  const copy = { ...NO_WORK, id: freshSeed(8), fileNames, ...(origin && { origin, contract: origin.contract }) };
+  const copy = {
+    ...NO_WORK,
+    id: freshSeed(8),
+    fileNames,
+    ...(origin && { origin, contract: origin.contract }),
+  };
   await keepFiles(copy, files);
   await show(copy, files);
 }
 
-async function holdsFiles({ id, origin, fileNames }: WorkingCopy, files: readonly SourceFile[]): Promise<boolean> {
+async function holdsFiles(
+  { id, origin, fileNames }: WorkingCopy,
+  files: readonly SourceFile[],
+): Promise<boolean> {
   if (origin || fileNames.length !== files.length) return false;
   if (!files.every(({ file }) => fileNames.includes(file.name))) return false;
   const held = await loadFiles(FILES, id);
@@ -236,13 +249,18 @@ export function editPlayer(key: string, changes: Partial<PlayerRecord>): void {
   const { typed, edits } = currentCopy();
   if (isTyped(key)) {
     updateCopy({
-      typed: typed.map((player) => (player.key === key ? { key, record: { ...player.record, ...changes } } : player)),
+      typed: typed.map((player) =>
+        player.key === key ? { key, record: { ...player.record, ...changes } } : player,
+      ),
     });
     return;
   }
   const earlier = edits.find((edit) => edit.key === key);
   updateCopy({
-    edits: [...edits.filter((edit) => edit !== earlier), { key, changes: { ...earlier?.changes, ...changes } }],
+    edits: [
+      ...edits.filter((edit) => edit !== earlier),
+      { key, changes: { ...earlier?.changes, ...changes } },
+    ],
   });
 }
 

@@ -88,7 +88,16 @@ function ExampleSet({ onStored }: { onStored(): void }) {
         {token.value && (
           <Button
             kind="primary"
-            onClick={() => storing.start((control) => storeChanges('example', null, { batch, contract: batch.contract, overrides: [] }, control).then(onStored))}
+            onClick={() =>
+              storing.start((control) =>
+                storeChanges(
+                  'example',
+                  null,
+                  { batch, contract: batch.contract, overrides: [] },
+                  control,
+                ).then(onStored),
+              )
+            }
           >
             Store this example
           </Button>

@@ -16,7 +16,14 @@ import { go, href } from '../common/route.tsx';
 import { Status } from '../common/status.tsx';
 import { refreshStoredContracts } from '../dice/contracts.ts';
 import { type Batch, playerId } from '../dice/player.ts';
-import { currentCopy, forgetCopy, openStoredSet, overridesOf, updateCopy, type WorkingCopy } from '../dice/working-copy.ts';
+import {
+  currentCopy,
+  forgetCopy,
+  openStoredSet,
+  overridesOf,
+  updateCopy,
+  type WorkingCopy,
+} from '../dice/working-copy.ts';
 import { run } from '../work/run.ts';
 import { type TaskControl, useResult, useTask } from '../work/use-task.ts';
 import { SETS, setPath } from './api.ts';
@@ -39,7 +46,11 @@ function everything(copy: WorkingCopy, batch: Batch, known: readonly string[]): 
     const contract = chosen.get(player) ?? (built || original ? inherited.get(player) : record.contract);
     overrides.set(player, contract || overrides.get(player) || null);
   }
-  return { batch, contract: batch.contract, overrides: [...overrides].map(([player, contract]) => ({ player, contract })) };
+  return {
+    batch,
+    contract: batch.contract,
+    overrides: [...overrides].map(([player, contract]) => ({ player, contract })),
+  };
 }
 
 /** Only what was changed since the set was opened, so that all else stays as the store has it. */
@@ -56,23 +67,32 @@ function changesTo(origin: CardSet, copy: WorkingCopy, batch: Batch, known: read
   };
 }
 
-const isEmpty = ({ batch, contract, overrides }: Changes) => batch.players.length + overrides.length === 0 && !contract;
+const isEmpty = ({ batch, contract, overrides }: Changes) =>
+  batch.players.length + overrides.length === 0 && !contract;
 
 /** Builds the cards here and stores them, if the set is still at `revision`. Null is for a set that doesn't exist. */
-export async function storeChanges(name: string, revision: string | null, changes: Changes, control: TaskControl): Promise<CardSet> {
+export async function storeChanges(
+  name: string,
+  revision: string | null,
+  changes: Changes,
+  control: TaskControl,
+): Promise<CardSet> {
   const { batch, contract, overrides } = changes;
   const cards = await run('dice.cardTexts', batch, control);
   const used = new Set([contract, ...overrides.map((override) => override.contract)]);
   const contracts = batch.contracts.filter((custom) => used.has(custom.name));
   control.commit();
   const body = { revision, cards, contract, contracts, overrides };
-  const { added, replaced, unchanged, set } = await operatorRequest<Saved>('POST', setPath(name, 'save'), { body }).catch(
-    async (error) => {
-      if (failedWith(error, 'conflict')) await refreshStoredContracts();
-      throw saveFailure(error);
-    },
+  const { added, replaced, unchanged, set } = await operatorRequest<Saved>('POST', setPath(name, 'save'), {
+    body,
+  }).catch(async (error) => {
+    if (failedWith(error, 'conflict')) await refreshStoredContracts();
+    throw saveFailure(error);
+  });
+  toast(
+    `${name} is saved: ${counted(added, 'card')} added, ${whole(replaced)} replaced, ${whole(unchanged)} unchanged.`,
+    'good',
   );
-  toast(`${name} is saved: ${counted(added, 'card')} added, ${whole(replaced)} replaced, ${whole(unchanged)} unchanged.`, 'good');
   selection.update({ set: name });
   return set;
 }
@@ -84,7 +104,11 @@ function saveFailure(error: unknown): unknown {
   }
   if (!failedWith(error, 'unreachable')) return error;
   const message = 'the server did not answer, so the cards were either all saved or none of them';
-  return new CardmillError({ code: error.code, message, cure: 'Your work is still here. Saving again is safe' });
+  return new CardmillError({
+    code: error.code,
+    message,
+    cure: 'Your work is still here. Saving again is safe',
+  });
 }
 
 async function findSet(name: string, signal: AbortSignal): Promise<CardSet | undefined> {
@@ -95,8 +119,14 @@ async function findSet(name: string, signal: AbortSignal): Promise<CardSet | und
 }
 
 /** False if the user thought better of it. */
-async function saveCopy(name: string, batch: Batch, known: readonly string[], control: TaskControl): Promise<boolean> {
-  if (!name) throw new CardmillError({ code: 'bad-name', message: 'the set has no name', cure: 'Give it one' });
+async function saveCopy(
+  name: string,
+  batch: Batch,
+  known: readonly string[],
+  control: TaskControl,
+): Promise<boolean> {
+  if (!name)
+    throw new CardmillError({ code: 'bad-name', message: 'the set has no name', cure: 'Give it one' });
   const copy = currentCopy();
   const present = await findSet(name, control.signal);
   const origin = present && copy.origin?.name === name ? copy.origin : undefined;
@@ -177,8 +207,8 @@ export function SaveDialog({ batch, contractNames, suggested, onClose }: Props) 
           <TextField label="Card set" value={typed} maxLength={100} required onInput={setTyped} />
           {existing && name !== origin?.name && (
             <p class="notice small" role="status">
-              This set has {counted(existing.cards, 'card')} already. Those of the same players will be replaced,
-              overrides and all, and its default contract becomes {batch.contract}.
+              This set has {counted(existing.cards, 'card')} already. Those of the same players will be
+              replaced, overrides and all, and its default contract becomes {batch.contract}.
             </p>
           )}
           <Status task={task} doing={task.committed ? 'Storing' : 'Saving'} inline />

@@ -1,7 +1,7 @@
-import { teamNames } from '../../../dice/baseball/team-names.ts';
 import type { ComponentChildren } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
+import { teamNames } from '../../../dice/baseball/team-names.ts';
 import type { BuiltCard } from '../../../dice/card.ts';
 import type { CardSet, CardSummary } from '../../../protocol/card-store.ts';
 import { fetchResponse, request } from '../../client/http.ts';
