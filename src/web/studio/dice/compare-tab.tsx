@@ -13,7 +13,10 @@ export function CompareTab({ batch, player, asRead, builtIn }: DiceWork) {
   const actual = useJob('dice.build', { ...batch, players: [{ ...player, record: previewOf(record) }] });
   const inUse = actual.value?.cards[0]?.contract;
   const unchanged = asRead?.built?.contract ?? asRead?.record.contract ?? batch.contract;
-  const task = useJob('dice.compare', { record: previewOf(record), contracts: builtIn });
+  const task = useJob('dice.compare', {
+    record: { ...previewOf(record), contract: undefined },
+    contracts: builtIn,
+  });
   const cards = task.value ?? [];
   const gap = widestGap(cards);
   return (

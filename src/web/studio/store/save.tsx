@@ -17,6 +17,7 @@ import { Status } from '../common/status.tsx';
 import { refreshStoredContracts } from '../dice/contracts.ts';
 import { type Batch, playerId } from '../dice/player.ts';
 import {
+  allCopies,
   currentCopy,
   forgetCopy,
   openStoredSet,
@@ -149,7 +150,7 @@ async function saveCopy(
   const { revision } = await storeChanges(name, present?.revision ?? null, changes, control);
   if (currentCopy().id !== copy.id) return true;
   updateCopy({ savedTo: { name, revision } });
-  if (copy.origin?.name === name) await reopen(name, currentCopy());
+  if (copy.origin?.name === name) await reopen(name, copy);
   return true;
 }
 
@@ -161,7 +162,11 @@ async function reopen(name: string, saved: WorkingCopy): Promise<void> {
     return;
   }
   updateCopy({ selected: saved.selected });
-  await forgetCopy(saved);
+  // Whatever was typed while the save was on its way has not been stored.
+  const workOf = ({ typed, edits, overrides, contract }: WorkingCopy) =>
+    JSON.stringify([typed, edits, overrides, contract]);
+  const old = allCopies().find(({ id }) => id === saved.id);
+  if (old && workOf(old) === workOf(saved)) await forgetCopy(old);
 }
 
 interface Props {
