@@ -1,4 +1,4 @@
-/** The studio's frame and its four pages. Each page's code is fetched when it is first shown. */
+/** The studio's frame and its pages. Each page's code is fetched when it is first shown. */
 import type { ComponentType } from 'preact';
 import { useEffect, useErrorBoundary } from 'preact/hooks';
 import { forget } from '../client/storage.ts';
@@ -29,6 +29,12 @@ const PAGES: Page[] = [
     title: 'Dice lab',
     icon: 'rolling-dices',
     View: lazy(async () => (await import('./dice/page.tsx')).DiceLab),
+  },
+  {
+    id: 'ballpark',
+    title: 'Ballpark',
+    icon: 'baseball-bat',
+    View: lazy(async () => (await import('./ballpark/page.tsx')).Ballpark),
   },
   {
     id: 'store',

@@ -15,6 +15,7 @@ const FIELDS = new Map([
   ['minPa', '“Fewest plate appearances” (under “Season…”)'],
   ['league', '“The league” (under “Season…”)'],
   ['year', '“Year” (under “Season…”)'],
+  ['only', '“Leagues”'],
   ['booster', '“Booster”'],
   ['recipe', '“Recipe”'],
   ['near', '“Starting number”'],

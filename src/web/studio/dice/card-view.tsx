@@ -1,6 +1,12 @@
 /** A dice card on screen: its face, its raw and fitted chances, and its batting line. */
 import type { ComponentChildren } from 'preact';
-import { describePlayer, detailsOf, redirectLines, type StatLine } from '../../../dice/baseball/player.ts';
+import {
+  describePlayer,
+  detailsOf,
+  recordLine,
+  redirectLines,
+  type StatLine,
+} from '../../../dice/baseball/player.ts';
 import { slashLine } from '../../../dice/baseball/simulate.ts';
 import { type BuiltCard, type Chances, chanceOf } from '../../../dice/card.ts';
 import { classes } from '../../ui/classes.ts';
@@ -47,6 +53,7 @@ export function CardFace({ card, lit, heading, children }: Props) {
               {side && <span class="chip">{side}</span>}
             </div>
             <p class="muted small">{[describePlayer(card) || card.kind, card.contract].join(' · ')}</p>
+            <p class="small">{recordLine(card)}</p>
           </>
         )}
       </figcaption>

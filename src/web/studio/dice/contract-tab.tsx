@@ -2,8 +2,8 @@
 
 import { CardmillError } from '../../../core/errors.ts';
 import { baseball } from '../../../dice/baseball/vocabulary.ts';
-import { ROLLS } from '../../../dice/card.ts';
-import { type CardContract, DEFAULT_MAX_SPLITS, type PlayRule } from '../../../dice/contract.ts';
+import { DEFAULT_MAX_SPLITS, ROLLS } from '../../../dice/card.ts';
+import type { CardContract, PlayRule } from '../../../dice/contract.ts';
 import { categoriesOf } from '../../../dice/vocabulary.ts';
 import { Button } from '../../ui/button.tsx';
 import { confirm } from '../../ui/dialog.tsx';

@@ -3,10 +3,15 @@ import type { Problem } from '../../../core/errors.ts';
 import { freshSeed, Random } from '../../../core/random.ts';
 import { buildPlayerCard, builtInContract, contractNames } from '../../../dice/baseball/build.ts';
 import { seasonCardList } from '../../../dice/baseball/card-list.ts';
-import { detailsOf, type PlayerCard, type PlayerRecord } from '../../../dice/baseball/player.ts';
+import {
+  detailsOf,
+  type PlayerCard,
+  type PlayerRecord,
+  seasonFactsOf,
+} from '../../../dice/baseball/player.ts';
 import { kindOfInput, parsePlayerRecords } from '../../../dice/baseball/record-file.ts';
-import { readSeason, type SeasonFile } from '../../../dice/baseball/season/season.ts';
-import { asStatLine, type Matchup, simulateLine } from '../../../dice/baseball/simulate.ts';
+import { readSeason, type Season, type SeasonFile } from '../../../dice/baseball/season/season.ts';
+import { type Matchup, simulateLine } from '../../../dice/baseball/simulate.ts';
 import { baseball } from '../../../dice/baseball/vocabulary.ts';
 import { parseBuiltCards } from '../../../dice/card-file.ts';
 import type { CardContract } from '../../../dice/contract.ts';
@@ -17,12 +22,11 @@ import { bytesOf, type ReportProgress } from '../work/job-tools.ts';
 import { type Batch, type Player, playerId, type RosterSource } from './player.ts';
 
 function recordOf(card: PlayerCard): PlayerRecord {
-  const [stats, league] = [asStatLine(card.stats), asStatLine(card.league)];
   // The card store knows a player by a numeric id too.
   const id = typeof card.id === 'number' ? { id: String(card.id) } : {};
   return {
     ...detailsOf(card),
-    ...(stats && league && { stats, league }),
+    ...seasonFactsOf(card),
     ...id,
     name: card.name,
     kind: card.kind,
@@ -31,10 +35,11 @@ function recordOf(card: PlayerCard): PlayerRecord {
 }
 
 /** Reads any mixture of built cards, chances and a season's tables. It fits nothing. */
-async function readRoster({ files, minPa, year, league }: RosterSource) {
+export async function readRoster({ files, minPa, year, league, only }: RosterSource) {
   const found: (Omit<Player, 'key'> & { file: string })[][] = [];
   const tables: SeasonFile[] = [];
   let warnings: Problem[] = [];
+  let teams: Season['teams'] = [];
   for (const { file } of files) {
     const input = { name: file.name, content: await bytesOf(file) };
     const kind = await kindOfInput(input);
@@ -56,10 +61,11 @@ async function readRoster({ files, minPa, year, league }: RosterSource) {
       minPa,
       year: year || undefined,
       league: league.trim() || undefined,
+      only: only?.match(/[^\s,]+/g) ?? undefined,
     });
     const file = tables.map(({ name }) => name).sort()[0]!;
     found.push(season.records.map((record) => ({ record, file })));
-    warnings = season.warnings;
+    ({ warnings, teams } = season);
   }
   const seen = new Map<string, number>();
   const players = found.flat().map(({ file, ...player }): Player => {
@@ -68,7 +74,7 @@ async function readRoster({ files, minPa, year, league }: RosterSource) {
     seen.set(key, (seen.get(key) ?? 0) + 1);
     return { ...player, key: `${key}|${seen.get(key)}` };
   });
-  return { players, warnings };
+  return { players, teams, warnings };
 }
 
 const MAX_CONTRACT_BYTES = 2 ** 16;

@@ -10,6 +10,8 @@ export interface RosterSource {
   year: number;
   /** A slash line or `self`; empty to take the league from the files. */
   league: string;
+  /** The leagues to keep, such as `AL,NL`. */
+  only?: string;
 }
 
 export interface Player {

@@ -145,6 +145,7 @@ function Matchup(matchup: { batter: PlayerCard; pitcher: PlayerCard }) {
             <Die value={last.dice[1]} rolling />
             {isSplit && <Die kind="d20" value={last.d20} rolling />}
             {last.redirectD20 && <Die kind="d20" value={last.redirectD20} rolling />}
+            {last.keepD20 && <Die kind="d20" value={last.keepD20} rolling />}
           </div>
         )}
         <p class="grow" role="status">
@@ -154,6 +155,7 @@ function Matchup(matchup: { batter: PlayerCard; pitcher: PlayerCard }) {
               <span class="muted">
                 {last.result.text} at {last.column}-{last.roll} on the {last.card}'s card
                 {last.redirectD20 && `, then ${last.redirectD20} on the d20`}
+                {last.keepD20 && `, then ${last.keepD20} against the keep number`}
               </span>
             </>
           ) : (

@@ -1,4 +1,5 @@
 /** The top of the dice lab: which files are open, how they are read, and what can be done with all their cards. */
+
 import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
@@ -9,6 +10,7 @@ import { FileDrop } from '../../ui/file-drop.tsx';
 import { DownloadButton, useOutdated } from '../../ui/layout.tsx';
 import { toast } from '../../ui/toast.tsx';
 import { fileStem } from '../../ui/words.ts';
+import { addSeason, newSeason } from '../ballpark/state.ts';
 import { go, href } from '../common/route.tsx';
 import { ReadingStatus, Status } from '../common/status.tsx';
 import { PrintButton } from '../print/button.tsx';
@@ -149,6 +151,11 @@ export function SetActions({ files, batch, contractNames }: Props) {
   const stem = files.length > 1 ? `season-${played[0]?.year ?? 'cards'}` : fileStem(files[0]!.file.name);
   const cardList = async (control: JobControl) =>
     new File([await run('dice.cardList', played, control)], `${stem}-list.csv`);
+  const play = async (control: JobControl) => {
+    const cards = new File([await run('dice.cardsFile', batch, control)], `${stem}-built.jsonl`);
+    await addSeason(newSeason([cards]));
+    go(href('ballpark'));
+  };
   const openPacks = async (control: JobControl) => {
     const { openList } = await import('../packs/load.ts');
     await openList(sourceOf(await cardList(control)), control);
@@ -171,6 +178,11 @@ export function SetActions({ files, batch, contractNames }: Props) {
         >
           Built cards
         </DownloadButton>
+        {teamsOf(records).length > 1 && (
+          <Button size="compact" busy={isOutdated} onClick={() => task.start(play)}>
+            Play with them
+          </Button>
+        )}
         {played.length > 0 && (
           <>
             <DownloadButton

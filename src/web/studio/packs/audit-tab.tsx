@@ -12,7 +12,7 @@ import { whole } from '../../ui/numbers.ts';
 import { fileStem } from '../../ui/words.ts';
 import { ReadingStatus, Status } from '../common/status.tsx';
 import { copyOf, type SourceFile } from '../work/job-tools.ts';
-import { type JobControl, run } from '../work/run.ts';
+import { type JobControl, run, runEach } from '../work/run.ts';
 import { createTask, useKeyed, useTask } from '../work/use-task.ts';
 import { AuditResult, type Comparison } from './audit-result.tsx';
 import { type Lab, planArguments } from './lab.ts';
@@ -21,9 +21,7 @@ import type { Setup } from './setup.ts';
 import { auditChoice, chooseAudit, lab as settings } from './state.ts';
 import './audit.css';
 
-const MAX_WORKERS = 6;
-
-/** Deals and checks the packs twice over, on as many cores as can be spared. */
+/** Deals and checks the packs twice over: by the recipe, and plainly shuffled. */
 async function runAudit(
   setup: Setup,
   packs: number,
@@ -32,20 +30,14 @@ async function runAudit(
 ): Promise<Comparison> {
   const own = await run('audit.tasks', { setup, options: { packs, seed } }, { signal });
   const tasks = [...own, ...own.map((task) => ({ ...task, plain: true }))];
-  const tallies: Tally[] = [];
-  const waiting = tasks.entries();
   let done = 0;
-  const tell = () => report({ done, total: 2 * packs, unit: 'packs, half of them shuffled' });
-  const work = async () => {
-    for (const [at, task] of waiting) {
-      tallies[at] = await run('audit.tally', { setup, task }, { signal });
-      done += task.packs;
-      tell();
-    }
+  const count = (more: number) => {
+    done += more;
+    report({ done, total: 2 * packs, unit: 'packs, half of them shuffled' });
   };
-  tell();
-  const workers = Math.max(1, Math.min(MAX_WORKERS, navigator.hardwareConcurrency - 1));
-  await Promise.all(Array.from({ length: workers }, work));
+  count(0);
+  const inputs = tasks.map((task) => ({ setup, task }));
+  const tallies = await runEach('audit.tally', inputs, signal, ({ task }) => count(task.packs));
   const reportOf = (some: Tally[]) => run('audit.report', { setup, tallies: some }, { signal });
   return {
     dealt: await reportOf(tallies.slice(0, own.length)),

@@ -57,7 +57,7 @@ export const recipes = persistedRecord('studio.packs.recipes', { drafts: [] as R
 const lists = persistedRecord('studio.packs.lists', { works: [] as (ListWork & { list: string })[] });
 
 /** What the Audit tab audits: the packs in a file, or else packs that it deals. */
-export interface AuditChoice {
+interface AuditChoice {
   packs: number;
   /** The Open tab's, until the audit is given a size or a seed. */
   seed?: string;

@@ -6,6 +6,7 @@ export const JOB_GROUPS = {
   packs: async () => (await import('../packs/jobs/jobs.ts')).packJobs,
   audit: async () => (await import('../packs/jobs/audit.ts')).auditJobs,
   dice: async () => (await import('../dice/jobs.ts')).diceJobs,
+  ballpark: async () => (await import('../ballpark/jobs.ts')).ballparkJobs,
   print: async () => (await import('../print/jobs.ts')).printJobs,
 };
 

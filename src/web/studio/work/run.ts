@@ -49,3 +49,25 @@ export function run<Name extends JobName>(
     worker.postMessage({ name, input });
   });
 }
+
+const MAX_WORKERS = 6;
+
+/** Runs a job for each input, on as many cores as can be spared. The outputs are in the order of the inputs. */
+export async function runEach<Name extends JobName>(
+  name: Name,
+  inputs: readonly InputOf<Name>[],
+  signal: AbortSignal,
+  onDone: (input: InputOf<Name>) => void,
+): Promise<OutputOf<Name>[]> {
+  const outputs: OutputOf<Name>[] = [];
+  const waiting = inputs.entries();
+  const work = async () => {
+    for (const [at, input] of waiting) {
+      outputs[at] = await run(name, input, { signal });
+      onDone(input);
+    }
+  };
+  const workers = Math.max(1, Math.min(MAX_WORKERS, navigator.hardwareConcurrency - 1));
+  await Promise.all(Array.from({ length: workers }, work));
+  return outputs;
+}
