@@ -25,7 +25,7 @@ function chancesDrawn(face, text) {
 }
 
 describe('the dice lab', () => {
-  it('fits typed chances at once, keeps them over a reload, and explains clamping', async () => {
+  it('fits typed chances at once, keeps them over a reload, and shows keep numbers', async () => {
     const { page, click, field, see, reload, download } = await studio.visit('/dice');
     const face = page.locator('.card-face');
     await click('Type a new batter');
@@ -45,9 +45,9 @@ describe('the dice lab', () => {
     );
     expect((await download('Download SVG')).text).toMatch(/<svg.*Łukasz Acuña/s);
 
-    await field('Find a player or team').fill('clamped');
-    await click(/clamped/);
-    await see(/Under half the league's rate, which would need negative chances: triples/);
+    await field('Find a player or team').fill('tamsin');
+    await click(/^Jory Tamsin/);
+    await see(/^Keep: \S+ 1-\d+$/);
   });
 
   it('shows six different cards with the same totals, and rolls the cell that the dice show', async () => {
