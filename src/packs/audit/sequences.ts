@@ -1,4 +1,5 @@
 /** Checks the order in which cards come over a run: belts, cubes, droughts and print runs. */
+import { groupBy } from '../../core/groups.ts';
 import { sum } from '../../core/stats.ts';
 import type { BeltSource, FixedSource, Plan, RunSource, SheetSource } from '../plan/types.ts';
 import {
@@ -240,6 +241,13 @@ export function watchLastingColours(plan: Plan, reader: PackReader, checks: Chec
     const { balance } = cube;
     const check = newCheck(checks, 'colours', cube.name, `gives ${balance.join(', ')} while it has them`);
     const coloursOf = plan.cards.map((card) => balance.filter((aspect) => hasAspect(card, aspect)));
+    // Namesakes are drawn as one card, so one of them can't be called on for a colour that another lacks.
+    const namesakes = groupBy(cube.entries, ({ card }) => (cube.uniqueBy === 'name' ? plan.cards[card]!.name : card));
+    const onlyColour = new Map<number, string>();
+    for (const same of namesakes.values()) {
+      const [aspect, ...others] = new Set(same.map(({ card }) => coloursOf[card]!.join()));
+      if (others.length === 0) for (const { card } of same) onlyColour.set(card, aspect!);
+    }
     /** For each colour that a slot has lacked: its pack, and the names in it, which the slot may have had to avoid. */
     const lacked = new Map<string, { pack: number; names: Set<string> }>();
     const see = ({ seen, readings, layouts, ordered }: ReadPack) => {
@@ -248,8 +256,8 @@ export function watchLastingColours(plan: Plan, reader: PackReader, checks: Chec
         const inSlot = readings.slice(start, start + slot.count);
         const given = inSlot.filter(({ source }) => source === index);
         for (const { card } of given) {
-          const [aspect = '', other] = coloursOf[card]!;
-          const earlier = other === undefined ? lacked.get(aspect) : undefined;
+          const aspect = onlyColour.get(card) ?? '';
+          const earlier = lacked.get(aspect);
           if (!earlier || earlier.names.has(plan.cards[card]!.name)) continue;
           recordBreach(
             check,
