@@ -7,10 +7,10 @@ const audit = (args, input = '') => cardmill(['packs', 'audit', ...args], { inpu
 
 describe('packs audit', () => {
   it('deals on several threads and passes', async () => {
-    const { stdout, code } = await audit([EMBER, '--count', '6000', '--seed', 'a']);
+    const { stdout, code } = await audit([EMBER, '--count', '25000', '--seed', 'a']);
     expect([code, stdout.split('\n')[0], stdout.trim().split('\n').at(-1)]).toEqual([
       0,
-      expect.stringContaining('6,000 packs in 60 runs'),
+      expect.stringContaining('25,000 packs in 100 runs'),
       'Passed.',
     ]);
   });

@@ -47,7 +47,9 @@ export function auditTasks(plan: Plan, options: AuditOptions): AuditTask[] {
     Math.min(options.runLength ?? plan.supply ?? wholeRounds, plan.supply ?? Infinity),
   );
   // Each task starts by indexing the list, which must not outweigh its packs.
-  const size = Math.ceil(Math.max(packs / TASKS_WANTED, 2000, 4 * plan.cards.length) / runLength) * runLength;
+  const least = plan.supply === null ? 10_000 : 2000;
+  const size =
+    Math.ceil(Math.max(packs / TASKS_WANTED, least, 4 * plan.cards.length) / runLength) * runLength;
   return Array.from({ length: Math.ceil(packs / size) }, (_, at) => ({
     ...options,
     packs: Math.min(size, packs - at * size),

@@ -127,7 +127,8 @@ function watchRepeats(plan: Plan, reader: PackReader, checks: Check[]): Watcher[
     plan.unique ? 'no card twice' : 'no card twice from one belt or sheet',
   );
   const reach = reader.layouts.map((layout) => plan.sources.map((_, source) => reachOf(layout, source)));
-  const copies = new Counter(plan.cards.length);
+  /** By card, the count of packs checked when it last came. */
+  const lastIn = new Float64Array(plan.cards.length);
 
   const maxCopies = (layout: number, index: number, entry: number): number => {
     const source = plan.sources[index] as CardSource;
@@ -171,11 +172,11 @@ function watchRepeats(plan: Plan, reader: PackReader, checks: Check[]): Watcher[
 
   const see = (pack: ReadPack) => {
     if (pack.layouts.length === 0) return;
-    check.checked++;
-    copies.clear();
+    const now = ++check.checked;
     for (const { card } of pack.readings) {
-      if (copies.add(card) !== 2 || !isBreach(pack, card)) continue;
-      return recordBreach(check, pack.seen, `${label(plan.cards[card]!)} is repeated`);
+      if (lastIn[card] === now && isBreach(pack, card))
+        return recordBreach(check, pack.seen, `${label(plan.cards[card]!)} is repeated`);
+      lastIn[card] = now;
     }
   };
   return [{ see }];

@@ -4,7 +4,7 @@ import type { Card } from '../card.ts';
 import type { Odds, Rate } from '../odds/odds.ts';
 import type { Plan } from '../plan/types.ts';
 import { binomialPValue, chanceOfAtLeast, countPValue, scoreOf, studentPValue } from './chances.ts';
-import { label, type ReadPack, readerOf, type Watcher } from './positions.ts';
+import { type CardReading, label, type ReadPack, readerOf, type Watcher } from './positions.ts';
 import { Counter, type Counts, type Occurrence, type Tally } from './tally.ts';
 
 /**
@@ -81,52 +81,78 @@ export function newCounts({ rows, width }: Cells): Counts {
   return { total: zeros(), packSquares: zeros(), runSquares: zeros(), runProducts: zeros() };
 }
 
-export function watchCounts({ rows, starts, firstCells, variants, width }: Cells, tally: Tally): Watcher {
+/**
+ * This runs for every card of every pack, so it counts as little as it can: each row's total, and the cells of the less
+ * usual variants. The cell of the usual variant is what is left of the total.
+ */
+export function watchCounts(cells: Cells, tally: Tally): Watcher {
+  const { rows, starts, firstCells, variants, width } = cells;
   const { total, packSquares, runSquares, runProducts } = tally.counts;
   // Exact spellings come last and win, as a recipe may have both `foil` and `Foil`.
   const columns = new Map([
     ...variants.map((variant, at) => [variant.toLowerCase(), at + 1] as const),
     ...variants.map((variant, at) => [variant, at + 1] as const),
   ]);
+  const columnOf = (variant = '') => columns.get(variant) ?? columns.get(variant.toLowerCase()) ?? 0;
+  const usual = width > 1 ? Math.max(1, columnOf('Normal')) : 0;
   const inPack = new Int32Array(rows.length * width);
-  const touched = new Int32Array(inPack.length + 1);
+  const touched = new Int32Array(rows.length + 1);
+  /** By cell. That of the usual variant holds the count of all the others. */
+  const unusual = new Counter(inPack.length);
   const inRun = new Counter(inPack.length);
   let runLength = 0;
 
+  const addUnusual = ({ card, variant, column }: CardReading) => {
+    if (variant === undefined) tally.unknownVariants++;
+    for (let at = starts[card]!; at < starts[card + 1]!; at++) {
+      unusual.add(firstCells[at]! + usual);
+      if (column > 0) unusual.add(firstCells[at]! + column);
+    }
+  };
   const see = ({ readings }: ReadPack) => {
     runLength++;
     let size = 0;
     for (const reading of readings) {
-      const { card, variant } = reading;
+      const { card } = reading;
       if (card < 0) continue;
-      if (variant === undefined && width > 1) tally.unknownVariants++;
-      if (reading.column < 0)
-        reading.column = columns.get(variant ?? '') ?? columns.get(variant?.toLowerCase() ?? '') ?? 0;
-      for (let at = starts[card]!; at < starts[card + 1]!; at++) {
+      if (reading.column < 0) reading.column = columnOf(reading.variant);
+      if (reading.column !== usual) addUnusual(reading);
+      for (let at = starts[card]!, end = starts[card + 1]!; at < end; at++) {
         const cell = firstCells[at]!;
         // A cell joins `touched` when its count was 0. A branch for that would be mispredicted half the time.
         touched[size] = cell;
         size += (inPack[cell]!++ - 1) >>> 31;
-        if (reading.column === 0) continue;
-        touched[size] = cell + reading.column;
-        size += (inPack[cell + reading.column]!++ - 1) >>> 31;
       }
     }
+    for (let at = 0; at < unusual.size; at++) {
+      const cell = unusual.touched[at]!;
+      const count = unusual.of[cell]!;
+      // For the usual variant this is (all − others)² less all², and all² is added below.
+      packSquares[cell]! += count * (cell % width === usual ? count - 2 * inPack[cell - usual]! : count);
+      inRun.add(cell, count);
+    }
+    unusual.clear();
     for (let at = 0; at < size; at++) {
       const cell = touched[at]!;
       const count = inPack[cell]!;
       inPack[cell] = 0;
       packSquares[cell]! += count * count;
+      if (usual > 0) packSquares[cell + usual]! += count * count;
       inRun.add(cell, count);
     }
   };
+  const addRun = (cell: number, count: number) => {
+    total[cell]! += count;
+    runSquares[cell]! += count * count;
+    runProducts[cell]! += count * runLength;
+  };
   const restart = (newRun: boolean) => {
     if (!newRun || runLength === 0) return;
-    for (const cell of inRun.touched.subarray(0, inRun.size)) {
-      const count = inRun.of[cell]!;
-      total[cell]! += count;
-      runSquares[cell]! += count * count;
-      runProducts[cell]! += count * runLength;
+    for (let at = 0; at < inRun.size; at++) {
+      const cell = inRun.touched[at]!;
+      const column = cell % width;
+      if (column === 0 || column !== usual) addRun(cell, inRun.of[cell]!);
+      if (column === 0 && usual > 0) addRun(cell + usual, inRun.of[cell]! - inRun.of[cell + usual]!);
     }
     inRun.clear();
     tally.runs++;

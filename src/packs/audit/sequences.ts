@@ -242,7 +242,9 @@ export function watchLastingColours(plan: Plan, reader: PackReader, checks: Chec
     const check = newCheck(checks, 'colours', cube.name, `gives ${balance.join(', ')} while it has them`);
     const coloursOf = plan.cards.map((card) => balance.filter((aspect) => hasAspect(card, aspect)));
     // Namesakes are drawn as one card, so one of them can't be called on for a colour that another lacks.
-    const namesakes = groupBy(cube.entries, ({ card }) => (cube.uniqueBy === 'name' ? plan.cards[card]!.name : card));
+    const namesakes = groupBy(cube.entries, ({ card }) =>
+      cube.uniqueBy === 'name' ? plan.cards[card]!.name : card,
+    );
     const onlyColour = new Map<number, string>();
     for (const same of namesakes.values()) {
       const [aspect, ...others] = new Set(same.map(({ card }) => coloursOf[card]!.join()));
@@ -304,10 +306,11 @@ export function watchDroughts(plan: Plan, droughts: (number | null)[], checks: C
   const see = ({ seen, readings }: ReadPack) => {
     latest = seen;
     if (++clock - start > shortest) check.checked++;
+    const now = clock;
     for (const { card } of readings) {
       if (card < 0) continue;
-      judge(card, clock - 1);
-      lastSeen[card] = clock;
+      if (now - lastSeen[card]! > limits[card]!) judge(card, now - 1);
+      lastSeen[card] = now;
     }
   };
   const restart = () => {

@@ -19,7 +19,10 @@ export function randomPlan(seed) {
   const cards = () => {
     const from = upTo(12);
     const numbers = range(from, from + random.pick([1, 6, 12]));
-    return random.pick([{ number: { from, to: numbers.at(-1) } }, [...numbers, { card: from, variant: 'Foil' }]]);
+    return random.pick([
+      { number: { from, to: numbers.at(-1) } },
+      [...numbers, { card: from, variant: 'Foil' }],
+    ]);
   };
   const drawn = () => ({
     cards: cards(),
