@@ -1,4 +1,4 @@
-# A later Star Wars: Unlimited layout: blue and red in common slots 1 to 4, a Hyperspace card in slot 5,
+# Changes to a built-in Star Wars: Unlimited recipe: blue and red in common slots 1 to 4, a Hyperspace card in slot 5,
 # green and yellow in 6 to 9, and always a hyperfoil.
 #   cardmill packs open content/sets/ember.csv --recipe examples/packs/swu-later.yaml
 version: 1

@@ -1,11 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { Random } from '../../core/random.ts';
+import { sum } from '../../core/stats.ts';
 import { previewBelt } from '../deal/belt.ts';
 import { parseCardList } from '../lists/parse.ts';
 import { packOdds } from '../odds/odds.ts';
 import { planPacks } from '../plan/plan.ts';
 import { auditPlan, auditReport } from './audit.ts';
 import { tallyPacks } from './checker.ts';
+import { cellsOf } from './frequencies.ts';
 import { mergeTallies } from './tally.ts';
 import { broken, dealt, list, swu } from './testing/packs.ts';
 
@@ -134,6 +136,27 @@ describe('true packs', () => {
     const share = chances.filter((chance) => chance < 0.1).length / chances.length;
     expect(share).toBeGreaterThan(0.04);
     expect(share).toBeLessThan(0.13);
+  });
+
+  it('are counted by variant as a plain count of them would be', () => {
+    const packs = dealt(swu, 3, 40);
+    for (const { cards } of packs.slice(0, 9)) cards[14] = { id: cards[14].id };
+    const { total, packSquares, runSquares } = tallyPacks(swu, packOdds(swu), packs).counts;
+    const { rows, variants, width } = cellsOf(swu);
+    const isRare = ({ id }) => list.cards.find((card) => card.id === id).rarity === 'Rare';
+    const squares = (counts) => sum(counts.map((count) => count ** 2));
+    for (const [column, variant] of [undefined, ...variants].entries()) {
+      const counts = packs.map(
+        ({ cards }) => cards.filter((card) => isRare(card) && (!variant || card.variant === variant)).length,
+      );
+      const byRun = [0, 40, 80].map((from) => sum(counts.slice(from, from + 40)));
+      const cell = rows.indexOf('Rare cards') * width + column;
+      expect([total[cell], packSquares[cell], runSquares[cell]]).toEqual([
+        sum(counts),
+        squares(counts),
+        squares(byRun),
+      ]);
+    }
   });
 
   it('tally the same in parts as whole', () => {

@@ -100,6 +100,7 @@ export function watchCounts(cells: Cells, tally: Tally): Watcher {
   /** By cell. That of the usual variant holds the count of all the others. */
   const unusual = new Counter(inPack.length);
   const inRun = new Counter(inPack.length);
+  const squaresInRun = new Float64Array(inPack.length);
   let runLength = 0;
 
   const addUnusual = ({ card, variant, column }: CardReading) => {
@@ -127,7 +128,7 @@ export function watchCounts(cells: Cells, tally: Tally): Watcher {
     for (let at = 0; at < unusual.size; at++) {
       const cell = unusual.touched[at]!;
       const count = unusual.of[cell]!;
-      // For the usual variant this is (all − others)² less all², and all² is added below.
+      // For the usual variant this is (all − others)² less all², and all² is added when the run ends.
       packSquares[cell]! += count * (cell % width === usual ? count - 2 * inPack[cell - usual]! : count);
       inRun.add(cell, count);
     }
@@ -136,8 +137,7 @@ export function watchCounts(cells: Cells, tally: Tally): Watcher {
       const cell = touched[at]!;
       const count = inPack[cell]!;
       inPack[cell] = 0;
-      packSquares[cell]! += count * count;
-      if (usual > 0) packSquares[cell + usual]! += count * count;
+      squaresInRun[cell]! += count * count;
       inRun.add(cell, count);
     }
   };
@@ -152,7 +152,13 @@ export function watchCounts(cells: Cells, tally: Tally): Watcher {
       const cell = inRun.touched[at]!;
       const column = cell % width;
       if (column === 0 || column !== usual) addRun(cell, inRun.of[cell]!);
-      if (column === 0 && usual > 0) addRun(cell + usual, inRun.of[cell]! - inRun.of[cell + usual]!);
+      if (column > 0) continue;
+      packSquares[cell]! += squaresInRun[cell]!;
+      if (usual > 0) {
+        packSquares[cell + usual]! += squaresInRun[cell]!;
+        addRun(cell + usual, inRun.of[cell]! - inRun.of[cell + usual]!);
+      }
+      squaresInRun[cell] = 0;
     }
     inRun.clear();
     tally.runs++;

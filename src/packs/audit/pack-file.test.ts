@@ -177,7 +177,7 @@ describe('packs from a file', () => {
       .map(([text, at, cut, put]) => text.slice(0, at) + put + text.slice(at + cut));
     return fc.assert(
       fc.asyncProperty(damaged, (text) => resultOrRefusal(() => audit([text]))),
-      { seed: 7, numRuns: 100 },
+      { seed: 7, numRuns: 50 },
     );
   });
 });

@@ -2,6 +2,7 @@
  * Reads packs against a plan: which layout a pack has, and for each card, which sources, upgrades and choices of mixes
  * can have put it in its position. Every check of an audit starts from these readings.
  */
+import { groupBy } from '../../core/groups.ts';
 import type { Card } from '../card.ts';
 import type { CardSource, MixSource, Plan, PlannedSlot, PlannedUpgrade } from '../plan/types.ts';
 import type { SeenCard, SeenPack } from './tally.ts';
@@ -27,6 +28,11 @@ export interface Position {
   readings: Map<SeenCard, CardReading>;
 }
 
+interface Choice {
+  mix: number;
+  option: number;
+}
+
 /** What a card in a position can be. An index is -1 where there is no answer, or more than one. */
 export interface CardReading {
   card: number;
@@ -38,7 +44,7 @@ export interface CardReading {
   /** The `rank` of its route. */
   rank: number;
   /** For each mix with rules that it may have passed, the option chosen. */
-  choices: { mix: number; option: number }[];
+  choices: Choice[];
   /** The column that its variant is counted in; `watchCounts` fills this in. */
   column: number;
 }
@@ -106,7 +112,7 @@ export class PackReader {
   /** These three are by source, and filled as needed. */
   private readonly entriesByCard: Map<number, number[]>[] = [];
   private readonly reachable: Set<number>[] = [];
-  private readonly choicesBySource: Map<number, number>[][] = [];
+  private readonly choicesBySource: Choice[][][] = [];
 
   constructor(plan: Plan) {
     this.plan = plan;
@@ -170,11 +176,11 @@ export class PackReader {
    * its options in the plan, so a path can miss it only by a step from a later source to an earlier one. Paths may be
    * too many to list.
    */
-  private choicesOn({ first, source }: Route): Map<number, number> {
+  private choicesOn({ first, source }: Route): Choice[] {
     this.choicesBySource[first] ??= [];
     const known = this.choicesBySource[first][source];
     if (known) return known;
-    const choices = new Map<number, number>();
+    const choices: Choice[] = [];
     let furthestStep = first;
     for (const index of [...this.reachableFrom(first)].sort((one, other) => other - one)) {
       const mix = this.plan.sources[index]!;
@@ -183,7 +189,7 @@ export class PackReader {
         this.reachableFrom(mix.options[at]!.source).has(source),
       );
       if (onward.length > 0 && hasRules(mix))
-        choices.set(index, furthestStep === index && onward.length === 1 ? onward[0]! : -1);
+        choices.push({ mix: index, option: furthestStep === index && onward.length === 1 ? onward[0]! : -1 });
       for (const at of onward) furthestStep = Math.min(furthestStep, mix.options[at]!.source);
     }
     this.choicesBySource[first][source] = choices;
@@ -203,11 +209,7 @@ export class PackReader {
     }
     const from = agreed(matches.map(({ route }) => route.source));
     const entry = from < 0 ? -1 : agreed(matches.map((match) => match.entry));
-    const onRoutes = hasMixRules ? matches.map(({ route }) => this.choicesOn(route)) : [];
-    const choices = [...new Set(onRoutes.flatMap((each) => [...each.keys()]))].map((mix) => ({
-      mix,
-      option: agreed(onRoutes.map((each) => each.get(mix) ?? -1)),
-    }));
+    const choices = agreedChoices(hasMixRules ? matches.map(({ route }) => this.choicesOn(route)) : []);
     const rank = agreed(matches.map(({ route }) => route.rank));
     return { card, variant, matches, source: from, entry, rank, choices, column: -1 };
   }
@@ -232,6 +234,15 @@ function fits(given: string | undefined, planned: string): boolean {
 /** The value that all of them have, or -1. */
 function agreed(values: number[]): number {
   return values.every((value) => value === values[0]) ? (values[0] ?? -1) : -1;
+}
+
+/** Each mix on any of some routes, with the option that all of them take there, or -1. */
+function agreedChoices(routes: Choice[][]): Choice[] {
+  if (routes.length === 1) return routes[0]!;
+  return [...groupBy(routes.flat(), (choice) => choice.mix)].map(([mix, taken]) => ({
+    mix,
+    option: taken.length === routes.length ? agreed(taken.map((choice) => choice.option)) : -1,
+  }));
 }
 
 /** `allowed` are the layouts that this pack may have. */

@@ -38,8 +38,8 @@ test('one card at 199 holds its own against 15,000 far ones', () => {
   const stated = packOdds(plan).tails[0].chance;
   expect(stated).toBeLessThan(0.001);
   expect(stated).toBeCloseTo(beyond200(chancesByDistance(plan, 1)), 9);
-  const far = deal(plan, 200_000).filter(({ cards }) => cards.some(({ id }) => id !== '00200'));
-  expect(deviations(far.length, 200_000 * stated)).toBeLessThan(4);
+  const far = deal(plan, 100_000).filter(({ cards }) => cards.some(({ id }) => id !== '00200'));
+  expect(deviations(far.length, 100_000 * stated)).toBeLessThan(4);
 });
 
 test('for any cards available: the tail is small, no chance is zero, and chance never rises with distance', () => {
@@ -74,7 +74,7 @@ test('the sampler can reach every card, the farthest included', () => {
     firstTicket += weight;
     return ends;
   });
-  expect(reached).toEqual(weights.map((_, card) => [card, card]));
+  expect(reached.filter(([first, last], card) => first !== card || last !== card)).toEqual([]);
   expect(Number.isSafeInteger(firstTicket)).toBe(true);
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { loadPlan } from '../node/pack-plan.ts';
-import { packagePath } from '../node/paths.ts';
-import { packOdds } from './index.ts';
+import { loadPlan } from '../../src/node/pack-plan.ts';
+import { packagePath } from '../../src/node/paths.ts';
+import { packOdds } from '../../src/packs/index.ts';
 import {
   allDifferent,
   cardsOf,
@@ -11,7 +11,7 @@ import {
   deviations,
   longestWithout,
   range,
-} from './testing/lists.ts';
+} from '../../src/packs/testing/lists.ts';
 
 const COLOURS = ['White', 'Blue', 'Black', 'Red', 'Green'];
 const EXAMPLES = {

@@ -1,9 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { Random } from '../core/random.ts';
-import { packagePath } from '../node/paths.ts';
-import { hasRealData, realData } from '../node/testing/real-data.ts';
-import { auditPackFile, auditPlan, createCollator, packOdds, parseCardList, planPacks } from './index.ts';
+import { Random } from '../../src/core/random.ts';
+import { packagePath } from '../../src/node/paths.ts';
+import { hasRealData, realData } from '../../src/node/testing/real-data.ts';
+import {
+  auditPackFile,
+  auditPlan,
+  createCollator,
+  packOdds,
+  parseCardList,
+  planPacks,
+} from '../../src/packs/index.ts';
 import {
   allDifferent,
   cardsOf,
@@ -18,7 +25,7 @@ import {
   range,
   readList,
   widestDrift,
-} from './testing/lists.ts';
+} from '../../src/packs/testing/lists.ts';
 
 const BLOCK_0 = {
   recipe: 'swu-block-0',
