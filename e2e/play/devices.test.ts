@@ -26,11 +26,8 @@ async function giveKey(page, key) {
 
 /** The same account in another browser. */
 async function otherDevice(page, hash, options = {}) {
-  const other = await visit(game.browser, 'about:blank', options);
-  await other.context().addCookies(await page.context().cookies());
-  await other.goto(`${game.server.url}/#/${hash}`);
-  other.faults = [];
-  return other;
+  const storageState = { cookies: await page.context().cookies(), origins: [] };
+  return visit(game.browser, `${game.server.url}/#/${hash}`, { ...options, storageState });
 }
 
 async function newAccount(page) {

@@ -145,7 +145,7 @@ export const stateOf = async (page, server) =>
 export const total = (counts) => Object.values(counts).reduce((sum, copies) => sum + copies, 0);
 
 /** Gives the page's player something through the operator's route. */
-export async function grant(page, server, gift) {
+async function grant(page, server, gift) {
   const { account } = await stateOf(page, server);
   const { status, body } = await server.operator('POST', '/api/operator/grants', {
     account: account.id,
