@@ -19,7 +19,7 @@ const TICKETS = 2 ** 52;
  * falls with the square of the distance, and is scaled down until the tail takes no more than half of what it
  * may. Only plain arithmetic is used, which gives the same result on every machine.
  */
-export function distanceWeights(
+function distanceWeights(
   numbers: ArrayLike<number>,
   { start, radius, spread, tail }: { start: number; radius: number; spread: number; tail: number },
   cardsPerPack: number,

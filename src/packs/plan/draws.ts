@@ -58,7 +58,7 @@ export function shuffledChoicesOf({ layouts, rounds, layoutsBy }: Plan): Shuffle
 }
 
 /** A sheet or cube in which each set of twins, entries that `uniqueBy` counts as the same, is one entry. */
-export interface MergedSheet extends SheetSource {
+interface MergedSheet extends SheetSource {
   entries: (Entry & { twins: number[] })[];
 }
 

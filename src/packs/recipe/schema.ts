@@ -271,4 +271,3 @@ export type RecipeInput = z.input<typeof recipeSchema>;
 export type Recipe = z.output<typeof recipeSchema>;
 export type Slot = z.output<typeof slot>;
 export type Split = z.output<typeof split>;
-export { MAX_PACK_SIZE as MOST_CARDS_A_PACK, MAX_WEIGHT as HEAVIEST_WEIGHT }; // renamed
