@@ -3,13 +3,13 @@ import { describe, expect, it } from 'vitest';
 import { hashSetup, hashText, makeDraftLog, seedFrom, simulateDraft, verifyDraftLog } from './index.ts';
 import { begin, emberList } from './testing/drafts.ts';
 
-function logOf(options) {
+function logOf(options, entropy = ['mine', '']) {
   const { setup } = begin(emberList, { seats: 2, ...options });
   const proof = {
     secret: 'hush',
     commitment: hashText('hush'),
     setupHash: hashSetup(setup),
-    entropy: ['mine', ''],
+    entropy,
   };
   const seed = seedFrom(proof);
   return JSON.stringify(makeDraftLog({ setup, seed, proof, state: simulateDraft(setup, seed).state }));
@@ -56,6 +56,12 @@ describe('a log', () => {
     const log = JSON.parse(text);
     change(log);
     expect(() => verifyDraftLog(JSON.stringify(log))).toThrow(untrue);
+  });
+
+  it('is untrue if its seed has randomness that is no seat’s', () => {
+    expect(() => verifyDraftLog(logOf({}, ['mine', 'yours', 'the server’s']), { entropy: 'mine' })).toThrow(
+      untrue,
+    );
   });
 
   it('must hold what a player noted in the lobby', () => {

@@ -205,6 +205,12 @@ function checkProof({ proof, seed, run, setup }: DraftLog, noted: VerifyOptions,
     'setupHash',
     'the lists, recipes or settings have been changed',
   );
+  // An entry that is no seat's would let the server try seeds even at a table of people who all check their own.
+  demand(
+    proof.entropy.length === setup.seats,
+    'entropy',
+    'there must be one entry of randomness for each seat',
+  );
   demand(
     seedFrom(proof) === seed && run === 1,
     'entropy',

@@ -29,7 +29,7 @@ export interface Standing {
 }
 
 /** By custom no rate counts as less than a third, so that one hopeless opponent doesn't sink a player. */
-const LEAST_RATE = 1 / 3;
+const MIN_RATE = 1 / 3;
 
 /** Enough rounds to leave one player unbeaten. */
 export const usualRounds = (players: number): number => 32 - Math.clz32(Math.max(2, players) - 1);
@@ -44,7 +44,7 @@ function recordOf(seat: number, rounds: readonly Match[][]) {
   const losses = played.filter(({ won, lost }) => won < lost).length;
   const draws = played.length - wins - losses;
   const points = 3 * wins + draws;
-  const rate = (earned: number, of: number) => (of === 0 ? 0 : Math.max(LEAST_RATE, earned / (3 * of)));
+  const rate = (earned: number, of: number) => (of === 0 ? 0 : Math.max(MIN_RATE, earned / (3 * of)));
   const games = sum(played.map(({ won, lost, drawn }) => won + lost + drawn));
   return {
     tally: { seat, points, wins, losses, draws },

@@ -6,7 +6,15 @@ import { DatabaseFault } from '../base/errors.ts';
 import { Batcher } from './batcher.ts';
 import { parsePostgresUrl } from './postgres-url.ts';
 import { Db, inChunks, listOf, type Result, type Row, raw } from './sql.ts';
-import { type Listener, type Move, type Notice, type Store, saveMove, type Work } from './store.ts';
+import {
+  type Listener,
+  type Move,
+  type Notice,
+  rowsAtOnce,
+  type Store,
+  saveMove,
+  type Work,
+} from './store.ts';
 
 const CONNECTIONS = 10;
 const MAX_PREPARED = 300;
@@ -192,7 +200,7 @@ export class PostgresStore implements Store {
   async *scan(tx: Db, table: string): AsyncIterable<Row[]> {
     await tx.run`declare scan no scroll cursor for select * from ${raw(table)}`;
     for (;;) {
-      const rows = await tx.all`fetch 500 from scan`;
+      const rows = await tx.all`fetch ${raw(String(rowsAtOnce(table)))} from scan`;
       if (rows.length === 0) break;
       yield rows;
     }

@@ -6,7 +6,15 @@ import { LRUCache } from 'lru-cache';
 import { DatabaseFault } from '../base/errors.ts';
 import { Batcher } from './batcher.ts';
 import { Db, type Result, type Row, raw } from './sql.ts';
-import { type Listener, type Move, type Notice, type Store, saveMove, type Work } from './store.ts';
+import {
+  type Listener,
+  type Move,
+  type Notice,
+  rowsAtOnce,
+  type Store,
+  saveMove,
+  type Work,
+} from './store.ts';
 
 const MAX_STATEMENTS = 300;
 /** How long to wait for another program's lock, and how often to try it. */
@@ -59,7 +67,7 @@ export class SqliteConnection {
     try {
       let rows: Row[] = [];
       for (const row of this.raw.prepare(`select * from "${table}"`).iterate()) {
-        if (rows.push(row as Row) < 500) continue;
+        if (rows.push(row as Row) < rowsAtOnce(table)) continue;
         yield rows;
         rows = [];
       }

@@ -49,6 +49,9 @@ export interface Store {
   close(): Promise<void>;
 }
 
+/** How many rows a scan gives at a time. A draft's setup may be several megabytes. */
+export const rowsAtOnce = (table: string): number => (table === 'draft_setups' ? 5 : 500);
+
 /** Tells whether the move was saved. If not, nothing has been written. */
 export async function saveMove(
   tx: Db,

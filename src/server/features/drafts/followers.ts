@@ -35,7 +35,11 @@ export class Followers {
   follow(subscriber: Subscriber, room: Room, person: Person | null): Draft {
     const view = viewRoom(room, person, this.clock.now());
     const { id, version, queues } = view;
-    if (this.sent.get(subscriber)?.id !== id) this.hub.watch(TOPIC, room.start.id, subscriber);
+    if (this.sent.get(subscriber)?.id !== id) {
+      this.hub.watch(TOPIC, room.start.id, subscriber);
+      // A change made while `room` was being read was not told to this socket. Look again once it has its answer.
+      setImmediate(() => this.hub.onNotice([TOPIC, room.start.id]));
+    }
     this.sent.set(subscriber, { person, id, version, queues: queues.join(), at: performance.now() });
     return view;
   }

@@ -42,10 +42,10 @@ export async function backUp(
   }
   const files = { secret, 'operator-token': await readPrivate(paths.data, 'operator-token') };
 
-  const draft = `${file}.${process.pid}.partial`;
+  const partial = `${file}.${process.pid}.partial`;
   try {
-    closeSync(openSync(draft, 'wx', 0o600));
-    const backup = new SqliteConnection(draft, false);
+    closeSync(openSync(partial, 'wx', 0o600));
+    const backup = new SqliteConnection(partial, false);
     try {
       backup.control('begin');
       const copied = await inSnapshot(store, (source) => copyDatabase(source, backup.db, false));
@@ -55,13 +55,13 @@ export async function backUp(
       }
       backup.control('commit');
       backup.raw.close();
-      await rename(draft, file);
+      await rename(partial, file);
       return copied;
     } finally {
       backup.raw.close();
     }
   } catch (error) {
-    await rm(draft, { force: true });
+    await rm(partial, { force: true });
     throw explainDatabaseFault(explainFileError(error, file), file);
   }
 }

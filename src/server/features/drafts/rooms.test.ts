@@ -1,0 +1,46 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { afterEach, expect, test, vi } from 'vitest';
+import { hashSetup } from '../../../draft/log.ts';
+import { begin, cube } from '../../../draft/testing/drafts.ts';
+import { migrate } from '../../database/migrations.ts';
+import { SqliteConnection } from '../../database/sqlite.ts';
+import { saveMove } from '../../database/store.ts';
+import { Hub } from '../../sessions/hub.ts';
+import { packDeal } from './room.ts';
+import { Rooms } from './rooms.ts';
+
+afterEach(() => void vi.useRealTimers());
+
+const { setup, packs } = begin(cube(100), { seats: 2, packs: 1 });
+
+/** The draft `d`, just started, with Ann and Bo in its two seats. */
+async function startedDraft(timer) {
+  const { db } = new SqliteConnection(':memory:', false);
+  await migrate(db);
+  const store = { db, write: (work) => work(db), commitMove: (move) => saveMove(db, move), announce() {} };
+  const hub = new Hub(store);
+  const rooms = new Rooms(store, hub, console);
+  await db.run`insert into drafts
+    values ('d', 1, 'w', null, '', 'booster', 'picking', ${Number(timer !== 'off')}, 0, 0, 0, '', ${hashSetup(setup)})`;
+  await db.run`insert into draft_setups values ('d', ${JSON.stringify(setup)})`;
+  await rooms.games.create(db, 'd', null, [
+    { type: 'timer', timer, at: 0 },
+    ...['Ann', 'Bo'].map((name, at) => ({ type: 'join', seat: at + 1, person: name, name, entropy: '' })),
+    { type: 'start', packs: packDeal(setup, packs), at: rooms.clock.now() },
+  ]);
+  const pickFirst = (seat) =>
+    rooms.change('d', null, (_, at) => [{ type: 'pick', seat, cards: [packs[seat - 1][0].key], at }]);
+  return { hub, rooms, pickFirst };
+}
+
+test('a socket hears of a pack that arrived while its first view was being read', async () => {
+  const { hub, rooms, pickFirst } = await startedDraft('off');
+  const tab = { session: { account: 'Ann' }, send: vi.fn() };
+  hub.join(tab);
+  const waiting = await pickFirst(1);
+  await pickFirst(2);
+  expect(rooms.followers.follow(tab, waiting, 'Ann').pack).toBeNull();
+  expect(tab.send).not.toHaveBeenCalled();
+  await nextTurn();
+  await expect.poll(() => tab.send.mock.lastCall?.[0].changes.pack).toEqual(packs[1].slice(1));
+});
