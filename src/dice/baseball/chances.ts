@@ -77,6 +77,8 @@ export interface Habits {
   power?: number | undefined;
   /** The share of groundouts that are double plays with a runner on first. */
   doublePlayShare?: number | undefined;
+  /** How far runners go on hits and outs: from -1, station to station, through 0 to 1. */
+  advance?: number | undefined;
 }
 
 export interface LineChances {
@@ -100,6 +102,7 @@ export function chancesOfLine(
   const bpHomeruns = Math.floor(Math.min(MAX_BP_HOMERUNS, given.homeruns, 2 * free));
   free -= bpHomeruns / 2;
 
+  const byAdvance = advanceScale(habits);
   const isCrowded = free < FEW_OUTS;
   const xShares = Object.entries(X_CHECKS).map(([fielder, count]) => [`xcheck_${fielder}`, count]);
   const all: Chances = {
@@ -107,11 +110,15 @@ export function chancesOfLine(
     bp_homerun: bpHomeruns,
     triple: given.triples,
     ...shareOut(given.doubles, {
-      double_two: 35,
-      [kind === 'batter' ? 'double_pull' : 'double_cf']: 40,
-      double_three: 25,
+      double_two: byAdvance(80, 35, 5),
+      [kind === 'batter' ? 'double_pull' : 'double_cf']: byAdvance(20, 40, 15),
+      double_three: byAdvance(0, 25, 80),
     }),
-    ...shareOut(singles - bpSingles / 2, { single_one: 10, single_two: 40, single_center: 50 }),
+    ...shareOut(singles - bpSingles / 2, {
+      single_one: byAdvance(80, 10, 0),
+      single_two: byAdvance(0, 40, 90),
+      single_center: byAdvance(20, 50, 10),
+    }),
     bp_single: bpSingles,
     walk: given.walks,
     hbp: given.hbp,
@@ -129,31 +136,40 @@ export function chancesOfLine(
 
 export const between = (least: number, value: number, most: number) => Math.max(least, Math.min(most, value));
 
+/** Picks a share by `advance`, from those for the slowest, the usual and the quickest running. */
+const advanceScale =
+  ({ advance = 0 }: Habits) =>
+  (slow: number, usual: number, quick: number) =>
+    usual + Math.abs(advance) * ((advance < 0 ? slow : quick) - usual);
+
 function outShares(kind: PlayerKind, habits: Habits): Record<string, number> {
   const { hand, groundRate, power = 1, doublePlayShare = USUAL_DOUBLE_PLAY_SHARE } = habits;
   // Without a ground-ball rate, home runs are the best sign of how often the ball is in the air.
   const ground = between(0.3, groundRate === undefined ? 0.5 - 0.15 * (power - 1) : groundRate + 0.07, 0.7);
   const air = 1 - ground;
+  const byAdvance = advanceScale(habits);
   const twin = between(0.05, doublePlayShare, 0.85);
   const groundouts = {
     groundout_a: ground * twin,
-    groundout_b: ground * (1 - twin) * 0.35,
-    groundout_c: ground * (1 - twin) * 0.65,
+    groundout_b: ground * (1 - twin) * byAdvance(0.9, 0.35, 0.1),
+    groundout_c: ground * (1 - twin) * byAdvance(0.1, 0.65, 0.9),
   };
   if (kind === 'pitcher') {
-    const flies = {
-      flyout_lf_b: air * 0.2,
-      flyout_cf_b: air * 0.3,
-      flyout_rf_b: air * 0.2,
-      flyout_c: air * 0.3,
+    const deep = air * byAdvance(0.4, 0.8, 1);
+    return {
+      flyout_lf_b: deep * 0.3,
+      flyout_cf_b: deep * 0.4,
+      flyout_rf_b: deep * 0.3,
+      flyout_c: air - deep,
+      ...groundouts,
     };
-    return { ...flies, ...groundouts };
   }
   const toLeft = hand === 'R' ? 0.6 : hand === 'L' ? 0.4 : 0.5;
+  const [shallow, deepest] = [air * byAdvance(0.5, 0.4, 0.25), air * byAdvance(0, 0.1, 0.25)];
   return {
-    lineout: air * 0.2,
-    popout: air * 0.2,
-    flyout_a: air * 0.1,
+    lineout: shallow / 2,
+    popout: shallow / 2,
+    flyout_a: deepest,
     flyout_bq: air * 0.1,
     flyout_lf_b: air * 0.25 * toLeft,
     flyout_cf_b: air * 0.15,

@@ -25,6 +25,7 @@ export interface Scouting {
   /** Real counts for each plate appearance. */
   bunts: number;
   intentionalWalks: number;
+  onFirst: number;
   /** Tries at a steal for each time on first. */
   steals: number;
   saves: number;
@@ -44,6 +45,9 @@ interface Staff {
   hitters: number[];
   starters: number[];
   relievers: number[];
+  /** The team's real tries at a steal, and sacrifice bunts, for each game. */
+  steals: number;
+  bunts: number;
   /** Those who did more for another team. */
   traded: number[];
   /** For each of `FILL_ORDER`: who plays there, and in what share of the games. */
@@ -59,6 +63,9 @@ export interface Usage {
   starts: number[];
   startOuts: number[];
   reliefOuts: number[];
+  /** The team's tries at a steal, and its sacrifice bunts. */
+  steals: number;
+  bunts: number;
   /** The game in which each last started, last relieved, and relieved before that. */
   lastStart: number[];
   lastRelief: number[];
@@ -71,7 +78,7 @@ const PA_A_START = 4.2;
 const MAX_BENCH = 6;
 const MAX_BULLPEN = 8;
 const MAX_REST = 4;
-/** A regular who is this many games ahead of his real season gives way even to a player out of position. */
+/** A regular who is this many games, and three tenths, ahead of his real season gives way even to a player out of position. */
 const OVERUSED = 8;
 const NEVER = -100;
 
@@ -108,6 +115,8 @@ function makeStaff(team: Team): Staff {
   const traded = everyone.filter((at) => team.players[at]!.mainTeams.length > 0);
   return {
     players,
+    steals: sum(players.map(({ pa, steals, onFirst }) => pa * onFirst * steals)),
+    bunts: sum(players.map(({ pa, bunts }) => (pa * bunts) / (1 - Math.min(0.5, bunts)))),
     hitters,
     traded,
     starters,
@@ -130,7 +139,8 @@ function scout({ batting, pitching, time }: RosterPlayer, profile: Profile, game
   const tries = isCounted('cs')
     ? total(batting, 'sb') + total(batting, 'cs')
     : (total(batting, 'sb') * 20) / Math.max(5, profile.stealing);
-  const steals = Math.min(1, tries / (pa * (line.singles + line.walks + line.hbp)) || 0);
+  const onFirst = line.singles + line.walks + line.hbp;
+  const steals = Math.min(1, tries / (pa * onFirst) || 0);
   const stretch = time.outs / (time.starts * profile.starter + time.reliefs * profile.reliever) || 3;
   const positions = Object.keys(time.positions);
   const mostlyPitched = time.outs > time.pa * 1.4;
@@ -140,6 +150,7 @@ function scout({ batting, pitching, time }: RosterPlayer, profile: Profile, game
     leading: timesOnBaseOf(line) + 0.2 * steals - 2 * line.homeruns,
     bunts: batting[0]!.id === STANDARD_BATTING_ID ? 0.08 : total(batting, 'sh') / pa || 0,
     intentionalWalks: total(batting, 'ibb') / pa || 0,
+    onFirst,
     steals,
     saves: total(pitching, 'saves') / total(pitching, 'games') || 0,
     pa: time.pa / games,
@@ -156,6 +167,8 @@ export function newUsage({ players }: Team): Usage {
   const filled = (value: number, each = 1) => new Array<number>(players.length * each).fill(value);
   return {
     games: 0,
+    steals: 0,
+    bunts: 0,
     pa: filled(0),
     positionStarts: filled(0, FILL_ORDER.length),
     starts: filled(0),
@@ -172,7 +185,11 @@ export function recordUsage(usage: Usage, { lineup }: TeamPlan, { batting, pitch
   for (const { player, position } of lineup) {
     if (position !== 'P') usage.positionStarts[player * FILL_ORDER.length + FILL_ORDER.indexOf(position)]!++;
   }
-  for (const { player, pa, sh } of batting) usage.pa[player]! += pa - sh;
+  for (const { player, pa, sh, sb, cs } of batting) {
+    usage.pa[player]! += pa - sh;
+    usage.steals += sb + cs;
+    usage.bunts += sh;
+  }
   for (const line of pitching) {
     const { player, outs } = line;
     if (line === pitching[0]) {
@@ -238,7 +255,8 @@ export function planGame(team: Team, options: PlanOptions = {}): TeamPlan {
       player = each;
       best = score;
     }
-    if (player < 0 || need[player]! < -OVERUSED) player = anyPlayer(staff, need, taken, isAway, player);
+    if (player < 0 || need[player]! < -OVERUSED - (0.3 * players[player]!.pa * today) / PA_A_START)
+      player = anyPlayer(staff, need, taken, isAway, player);
     taken[player] = true;
     isAway[player] = false;
     return { player, position };
@@ -271,9 +289,14 @@ export function planGame(team: Team, options: PlanOptions = {}): TeamPlan {
     bench,
     bullpen,
     starterOuts: startLength + between(-6, behind / 2, 12),
+    stealing: eagerness(staff.steals * usage.games - usage.steals),
+    bunting: eagerness(staff.bunts * usage.games - usage.bunts),
     benchOwed: bench.filter((at) => need[at]! > 0.25).length,
   };
 }
+
+/** A team that has fallen behind its real count of a tactic tries it more often. */
+const eagerness = (behind: number) => between(0.5, 1 + behind / 15, 2);
 
 function pickStarter({ players, starters }: Staff, usage: Usage, isAway: readonly boolean[]): number {
   let [pitcher, best] = [starters[0]!, -Infinity];

@@ -138,11 +138,12 @@ class Manager {
     if (from > 0) {
       const tries = this.players[team.batting[bases[from - 1]!.line]!.player]!.steals;
       // A runner who goes uses up fewer openings than one who waits.
-      const chance = (tries / (STEAL_OPENINGS - 0.4 * tries)) * (from === 2 ? STEAL_OF_THIRD : 1);
+      const chance =
+        ((this.plan.stealing * tries) / (STEAL_OPENINGS - 0.4 * tries)) * (from === 2 ? STEAL_OF_THIRD : 1);
       if (chance > 0 && random.chance(chance)) return { type: 'steal', from };
     }
     if (outs === 2 || bases[2]) return SWING;
-    const bunts = this.players[batterOf(team).player]!.bunts / BUNT_SUCCESS;
+    const bunts = (this.plan.bunting * this.players[batterOf(team).player]!.bunts) / BUNT_SUCCESS;
     const chance =
       outs === 0 ? bunts / OPENINGS.buntNoneOut : (bunts - OPENINGS.buntNoneOut) / OPENINGS.buntOneOut;
     return chance > 0 && random.chance(chance) ? { type: 'bunt' } : SWING;

@@ -30,6 +30,9 @@ export interface TeamPlan {
   /** For the computer: how many outs it hopes for from the starter, and how many of the bench it would like to use. */
   starterOuts: number;
   benchOwed: number;
+  /** How often it steals and bunts, as multiples of the players' real rates. */
+  stealing: number;
+  bunting: number;
 }
 
 export interface GameSetup {

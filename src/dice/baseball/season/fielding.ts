@@ -11,9 +11,17 @@ import {
   type PlayerRatings,
   type PositionRating,
 } from '../player.ts';
-import { FIELD_POSITIONS, type FieldPosition, OUTFIELD, POSITIONS, type Position } from '../vocabulary.ts';
+import {
+  FIELD_POSITIONS,
+  type Fielder,
+  type FieldPosition,
+  OUTFIELD,
+  POSITIONS,
+  type Position,
+  X_CHECKS,
+} from '../vocabulary.ts';
 import type { FieldingRow, SeasonTables } from './files.ts';
-import { type LeagueRates, roundKeepingTotal, standardScores } from './ratings.ts';
+import { ERROR_SHARES, type LeagueRates, roundKeepingTotal, standardScores } from './ratings.ts';
 
 /** A player's time at one position for one team. */
 export interface FieldingStint extends FieldingRow {
@@ -27,24 +35,13 @@ export interface FielderRatings extends Pick<PlayerRatings, 'arm' | 'passedBall'
 }
 
 export const OUTS_A_GAME = 27;
-/** Each position's usual share of a team's errors. */
-const ERROR_SHARES = {
-  P: 0.1,
-  C: 0.1,
-  '1B': 0.1,
-  '2B': 0.15,
-  '3B': 0.16,
-  SS: 0.22,
-  LF: 0.06,
-  CF: 0.05,
-  RF: 0.06,
-};
 /** A centre fielder has this many plays for each of a corner outfielder's. */
 const CENTRE_FIELD_PLAYS = 1.3;
 /** How much evidence at the league's rate is added to a player's own: outs in the field, or tries at a steal. */
 const PRIOR = { range: 1200, errors: 800, passedBalls: 1000, steals: 40 };
-/** The standard scores that part the five range ratings, for about 10, 20, 40, 20 and 10 in 100 innings. */
-const RANGE_STEPS = [1.28, 0.52, -0.52, -1.28];
+/** Steps of range for a standard deviation, and the least deviation, in plays an out, that is taken for a real one. */
+const RANGE_SCALE = 1.1;
+const MIN_RANGE_SPREAD = 0.001;
 
 const known = (rows: readonly FieldingStint[], field: keyof FieldingRow) =>
   rows.filter((row) => row[field] !== undefined);
@@ -112,8 +109,9 @@ function splitOutfield(row: FieldingRow, appearances: readonly FieldingRow[]): F
 
 /** The error rating for a position, or for any, where only the rate of the whole team or league is known. */
 export function usualErrorRating(rates: LeagueRates, position?: FieldPosition): number {
-  const errors = rates.errorsAnOut * (position ? ERROR_SHARES[position] : 1);
-  return errorRating(errors, position ? rates.fielded[position] : sum(Object.values(rates.fielded)), rates);
+  const positions = position ? [position] : FIELD_POSITIONS.filter((each) => each !== 'P');
+  const errors = rates.errorsAnOut * sum(positions.map((each) => ERROR_SHARES[each]));
+  return errorRating(errors, sum(positions.map((each) => rates.fielded[each])), rates);
 }
 
 const errorRating = (errorsAnOut: number, fielded: number, { outs }: LeagueRates) =>
@@ -125,19 +123,18 @@ export function rateFielders(
   rates: LeagueRates,
 ): Map<string, FielderRatings> {
   const rated = new Map<string, FielderRatings>();
-  const expected = expectedPlays(stints);
+  const ranges = rangeRatings(stints);
   for (const position of POSITIONS) {
     const rows = stints.filter((stint) => stint.position === position);
     const players = groupsOf(rows, ({ id }) => id);
     const weights = players.map((own) => total(own, 'outs'));
     const fields = position === 'DH' ? undefined : position;
-    const ranges = fields && rangeRatings(players, weights, expected);
     const errors = fields && roundKeepingTotal(errorRatings(players, fields, rates), weights);
     const catching = position === 'C' ? rateCatchers(players, weights, rates) : [];
     for (const [at, own] of players.entries()) {
       const earlier = rated.get(own[0]!.id);
       const games = Math.max(1, Math.round(total(own, 'games')));
-      const rating = { position, games, ...(fields && { range: ranges![at]!, error: errors![at]! }) };
+      const rating = { position, games, ...(fields && { range: ranges.get(own[0]!)!, error: errors![at]! }) };
       const positions = [...(earlier?.positions ?? []), rating].sort(
         (one, other) => other.games! - one.games!,
       );
@@ -170,18 +167,37 @@ function expectedPlays(stints: readonly FieldingStint[]): Map<FieldingStint, num
   return expected;
 }
 
-function rangeRatings(
-  players: FieldingStint[][],
-  weights: number[],
-  expected: Map<FieldingStint, number>,
-): number[] {
-  const extraPlays = players.map((own) => {
-    const rows = own.filter((row) => expected.has(row));
-    return sum(rows.map((row) => playsOf(row)! - expected.get(row)!)) / (total(rows, 'outs') + PRIOR.range);
+/** By the first stint of each player at each position. Each team's fielders average 3, which its pitchers' cards assume. */
+function rangeRatings(stints: readonly FieldingStint[]): Map<FieldingStint, number> {
+  const expected = expectedPlays(stints);
+  const fielders = FIELD_POSITIONS.flatMap((position) => {
+    const players = groupsOf(
+      stints.filter((stint) => stint.position === position),
+      ({ id }) => id,
+    );
+    const outs = players.map((own) => total(own, 'outs'));
+    const extraPlays = players.map((own) => {
+      const rows = own.filter((row) => expected.has(row));
+      return sum(rows.map((row) => playsOf(row)! - expected.get(row)!)) / (total(rows, 'outs') + PRIOR.range);
+    });
+    return standardScores(extraPlays, outs, MIN_RANGE_SPREAD).map((score, at) => ({
+      own: players[at]!,
+      step: between(-2, -RANGE_SCALE * score, 2),
+      weight: outs[at]! * X_CHECKS[position.toLowerCase() as Fielder],
+    }));
   });
-  return standardScores(extraPlays, weights).map(
-    (score) => 1 + RANGE_STEPS.filter((step) => score < step).length,
-  );
+  const mainTeam = ({ own }: (typeof fielders)[number]) =>
+    own.reduce((best, row) => (row.outs > best.outs ? row : best)).team;
+  const ranges = groupsOf(fielders, mainTeam).flatMap((team) => {
+    const weights = team.map(({ weight }) => weight);
+    const mean = sum(team.map(({ step, weight }) => step * weight)) / sum(weights) || 0;
+    const rounded = roundKeepingTotal(
+      team.map(({ step }) => between(1, DEFAULT_FIELDING + step - mean, 5)),
+      weights,
+    );
+    return team.map(({ own }, at) => [own[0]!, rounded[at]!] as const);
+  });
+  return new Map(ranges);
 }
 
 /** Each player's count for an out in the field, drawn toward the position's, and scaled so that the total holds. */

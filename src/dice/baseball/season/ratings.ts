@@ -1,20 +1,15 @@
 /** Running, stealing, bunting and pitching ratings, and the league's rates that they are measured against. */
 import { groupsOf } from '../../../core/groups.ts';
 import { sum } from '../../../core/stats.ts';
-import { CHANCES, D20 } from '../../card.ts';
-import { between, chancesOfLine } from '../chances.ts';
-import { FIELDER_CHART, lookUp, REDIRECT_CHART, RESULT_CHART, RULES } from '../chart.ts';
-import {
-  DEFAULT_FIELDING,
-  DEFAULT_POWER,
-  MAX_LOOSE_BALL_RATING,
-  type PlayerRatings,
-  type StatLine,
-} from '../player.ts';
+import { D20 } from '../../card.ts';
+import { between } from '../chances.ts';
+import { RULES } from '../chart.ts';
+import { MAX_LOOSE_BALL_RATING, type PlayerRatings, type StatLine } from '../player.ts';
 import { timesOnBaseOf } from '../stats.ts';
-import { FIELD_POSITIONS, type FieldPosition } from '../vocabulary.ts';
+import { FIELD_POSITIONS, type FieldPosition, OUTFIELD } from '../vocabulary.ts';
 import { type Counts, sumCounts } from './counts.ts';
 import type { FieldingRow, TeamRecord } from './files.ts';
+import { fitInning, type InningFit } from './innings.ts';
 
 /** A player's whole season of one kind. */
 export interface RatedLine {
@@ -23,30 +18,38 @@ export interface RatedLine {
   league: string | undefined;
 }
 
-/** For one plate appearance, unless the name says otherwise. */
-export interface LeagueRates {
+export interface LeagueRates extends InningFit {
+  /** For one plate appearance. */
   outs: number;
-  /** How often there is a runner on base. */
-  runnerOn: number;
-  /** The balls that the charts give each fielder. */
-  fielded: Record<FieldPosition, number>;
   errorsAnOut: number;
-  /** The share of the cards' groundouts that must be gb A for the league to turn its double plays. */
-  doublePlayShare: number;
 }
 
+/** Each position's usual share of a team's errors. */
+export const ERROR_SHARES = {
+  P: 0.1,
+  C: 0.1,
+  '1B': 0.1,
+  '2B': 0.15,
+  '3B': 0.16,
+  SS: 0.22,
+  LF: 0.06,
+  CF: 0.05,
+  RF: 0.06,
+};
 /** What stands in for counts that the files lack. They are the major leagues' of recent years. */
-const USUAL = { errorsAnOut: 0.022, doublePlaysAnOut: 0.032, starterInnings: 5.5, relieverInnings: 1.3 };
+const USUAL = {
+  errorsAnOut: 0.022,
+  doublePlaysAnOut: 0.032,
+  wildPitches: 0.009,
+  starterInnings: 5.5,
+  relieverInnings: 1.3,
+};
 /** Steals succeeded about this often in the first seasons for which failures were counted. */
 const UNCOUNTED_STEAL_SUCCESS = 0.56;
+/** A team's mean, with extra innings and without the ninths that a winning home team doesn't need. */
+const OUTS_IN_FULL_GAMES = 26.9;
 const ERRORS_AN_UNEARNED_RUN = 1.7;
 const DOUBLE_PLAYS_A_GIDP = 1.17;
-/** The share of errors that put the batter on base, by the charts. */
-const BATTER_REACHES = 0.53;
-/** Plate appearances with a runner on, for each batter who reaches base and doesn't clear them. */
-const RUNNER_ON = 1.42;
-/** Those with a runner on first and fewer than two out, for each who reaches first and isn't moved by a steal or bunt. */
-const DOUBLE_PLAY_CHANCES = 0.82;
 
 /** The ratio of two counts, over the rows that have both. */
 function ratioOf<Row>(
@@ -61,13 +64,15 @@ function ratioOf<Row>(
 }
 
 const timesOnFirst = (line: StatLine) => line.singles + line.walks + line.hbp;
-const teamOuts = ({ games, wins = 0, losses = 0 }: TeamRecord) => 26.8 * (games ?? wins + losses);
+const teamOuts = ({ games, wins = 0, losses = 0 }: TeamRecord) =>
+  OUTS_IN_FULL_GAMES * (games ?? wins + losses);
 
 export function leagueRates(
   league: StatLine,
   batters: readonly RatedLine[],
   pitchers: readonly RatedLine[],
   { teams, fielding }: { teams: readonly TeamRecord[]; fielding: readonly FieldingRow[] },
+  isWholeLeague: boolean,
 ): LeagueRates {
   const perPa = (rows: readonly RatedLine[], count: (counts: Counts) => number | undefined) =>
     ratioOf(
@@ -84,8 +89,6 @@ export function leagueRates(
   const errorsAnOut =
     ratioOf(teams, ({ errors }) => errors, teamOuts) ??
     (unearned! > 0 ? unearned! * ERRORS_AN_UNEARNED_RUN : USUAL.errorsAnOut);
-  const reaches = BATTER_REACHES * errorsAnOut * outs;
-
   // Nearly all seasons that lack one of these counts have zeros for it on a few rows.
   const gidp =
     batters.filter(({ counts }) => counts.gidp !== undefined).length > batters.length / 2 &&
@@ -97,17 +100,37 @@ export function leagueRates(
     : gidp
       ? gidp * DOUBLE_PLAYS_A_GIDP
       : USUAL.doublePlaysAnOut * outs;
-  const moved = perPa(batters, ({ sb = 0, cs = sb / 2, sh = 0 }) => sb + cs + 1.6 * sh) ?? 0.015;
-  const chances = DOUBLE_PLAY_CHANCES * Math.max(0.05, timesOnFirst(league) + reaches - moved);
-  const { fielded, groundouts, xDoublePlays } = averageCardRates(league);
-  return {
-    outs,
-    runnerOn: between(0.1, RUNNER_ON * (timesOnBaseOf(league) - league.homeruns + reaches), 0.8),
-    fielded,
-    errorsAnOut,
-    doublePlayShare:
-      (doublePlays / chances / (1 - (errorsAnOut * outs) / 0.6) - xDoublePlays) / groundouts || 0,
+  const errorsAt = (position: FieldPosition) => {
+    const isOutfield = OUTFIELD.includes(position);
+    const rows = fielding.filter((row) => row.position === (isOutfield ? 'OF' : position));
+    return sum(rows.map(({ errors = 0 }) => errors)) / (isOutfield ? OUTFIELD.length : 1);
   };
+  const counted = sum(FIELD_POSITIONS.map(errorsAt));
+  const errors = FIELD_POSITIONS.map((at) => [
+    at,
+    errorsAnOut * outs * (errorsAt('LF') > 0 ? errorsAt(at) / counted : ERROR_SHARES[at]),
+  ]);
+  const pitched = sum(pitchers.map(({ line }) => line.pa));
+  const passedBalls = isWholeLeague ? sum(fielding.map((row) => row.passedBalls ?? 0)) / pitched : 0;
+  const steals = perPa(batters, ({ sb }) => sb) ?? 0;
+  const success = Math.max(0.05, stealSuccess(batters));
+  const runs = perPa(pitchers, (counts) => counts.runs) ?? perPa(batters, (counts) => counts.runs);
+  // Some real games were called early, and all of the replay's go nine innings. A league of shorter games is left alone.
+  const staff = sumCounts(pitchers.map(({ counts }) => counts));
+  const length = staff.outs! / staff.starts! / OUTS_IN_FULL_GAMES;
+  const fit = fitInning({
+    line: league,
+    outs,
+    runs: isWholeLeague && runs ? runs * (length > 0.95 && length < 1.02 ? length : 1) : undefined,
+    doublePlays,
+    errors: Object.fromEntries(errors),
+    looseBalls: (perPa(pitchers, ({ wildPitches }) => wildPitches) ?? USUAL.wildPitches) + passedBalls,
+    steals,
+    caughtStealing: steals / success - steals,
+    sacrifices: perPa(batters, ({ sh = 0 }) => sh) ?? 0,
+    intentionalWalks: perPa(batters, ({ ibb = 0 }) => ibb) ?? 0,
+  });
+  return { ...fit, outs, errorsAnOut };
 }
 
 /** A first baseman has a part in about nine double plays in ten. */
@@ -119,38 +142,6 @@ function doublePlaysAnOut(fielding: readonly FieldingRow[]): number | undefined 
     ({ fieldingOuts, games }) => fieldingOuts || games * 25,
   );
   return rate && rate / 0.9;
-}
-
-/** What the charts make of an average batter against an average pitcher. */
-function averageCardRates(league: StatLine) {
-  const fielded = Object.fromEntries(
-    FIELD_POSITIONS.map((position) => [position, 0]),
-  ) as LeagueRates['fielded'];
-  const rates = { fielded, groundouts: 0, xDoublePlays: 0 };
-  const cards = (['batter', 'pitcher'] as const).map((kind) =>
-    chancesOfLine(kind, league, { line: league, keep: {} }),
-  );
-  for (const [outcome, chances] of cards.flatMap((card) => Object.entries(card.chances))) {
-    const redirect = REDIRECT_CHART[outcome];
-    const share = chances / (2 * CHANCES * D20);
-    for (let d20 = 1; d20 <= D20; d20++) {
-      const upTo =
-        redirect?.upTo === 'range'
-          ? DEFAULT_FIELDING
-          : redirect?.upTo === 'power'
-            ? DEFAULT_POWER
-            : redirect?.upTo;
-      const result = redirect ? (d20 <= upTo! ? redirect.hit : lookUp(redirect.outs, d20)) : outcome;
-      const fielder = redirect?.fielder ?? RESULT_CHART[result]!.fielder;
-      if (redirect && result === 'groundout_a') rates.xDoublePlays += share;
-      if (!redirect && result.startsWith('groundout')) rates.groundouts += share;
-      if (fielder && fielder in FIELDER_CHART) {
-        const table = FIELDER_CHART[fielder as keyof typeof FIELDER_CHART];
-        for (let next = 1; next <= D20; next++) fielded[lookUp<FieldPosition>(table, next)] += share / D20;
-      } else if (fielder) fielded[fielder as FieldPosition] += share;
-    }
-  }
-  return rates;
 }
 
 /** Rounds each value down or up, the nearest to its ceiling first, so that the weighted total is kept. */
@@ -169,12 +160,16 @@ export function roundKeepingTotal(values: readonly number[], weights: readonly n
 }
 
 /** How many standard deviations each value lies above the weighted mean. */
-export function standardScores(values: readonly number[], weights: readonly number[]): number[] {
+export function standardScores(
+  values: readonly number[],
+  weights: readonly number[],
+  leastSpread = 1e-6,
+): number[] {
   const meanOf = (numbers: readonly number[]) =>
     sum(numbers.map((value, at) => value * weights[at]!)) / sum(weights);
   const mean = meanOf(values);
   const spread = Math.sqrt(meanOf(values.map((value) => (value - mean) * (value - mean))));
-  return values.map((value) => (spread > 1e-9 ? (value - mean) / spread : 0));
+  return values.map((value) => (value - mean) / Math.max(leastSpread, spread) || 0);
 }
 
 /** The fewest steals for each time on first base that earn A, B, C and D. */
@@ -205,12 +200,18 @@ export function dropPartialCaughtStealing(batters: readonly RatedLine[]): void {
   }
 }
 
+const tries = ({ counts: { sb, cs } }: RatedLine) => (sb === undefined || cs === undefined ? 0 : sb + cs);
+
+function stealSuccess(batters: readonly RatedLine[]): number {
+  const uncounted = batters.some(({ counts }) => counts.sb)
+    ? UNCOUNTED_STEAL_SUCCESS
+    : RULES.unrated.running / D20;
+  return ratioOf(batters, ({ counts }) => counts.sb, tries) ?? uncounted;
+}
+
 export function rateBatters(batters: readonly RatedLine[]): PlayerRatings[] {
-  const tries = ({ counts: { sb, cs } }: RatedLine) => (sb === undefined || cs === undefined ? 0 : sb + cs);
   const hasSteals = batters.some(({ counts }) => counts.sb);
-  const success =
-    ratioOf(batters, ({ counts }) => counts.sb, tries) ??
-    (hasSteals ? UNCOUNTED_STEAL_SUCCESS : RULES.unrated.running / D20);
+  const success = stealSuccess(batters);
   const drawn = batters.map(
     (batter) =>
       ((tries(batter) && batter.counts.sb!) + PRIOR_STEALS * success) / (tries(batter) + PRIOR_STEALS),

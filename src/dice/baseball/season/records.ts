@@ -78,7 +78,7 @@ export function recordsOfYear(season: PlayerSeason[], all: SeasonTables, context
   const opponents = isWholeLeague ? fitTogether(cards, useKeep, warnings) : undefined;
   for (const player of players) if (player.cards.length === 1) player.line = player.cards[0]!.line;
 
-  const { rates, detailsOf, fielding } = ratePlayers(players, tables, league);
+  const { rates, detailsOf, fielding } = ratePlayers(players, tables, league, isWholeLeague);
   const doublePlays = doublePlayHabits(players);
   const teamNames = new Map(tables.teams.map(({ id, name }) => [id, name]));
   return players.flatMap((player) => {
@@ -95,6 +95,7 @@ export function recordsOfYear(season: PlayerSeason[], all: SeasonTables, context
         {
           useKeep,
           hand,
+          advance: rates.advance,
           groundRate: own.stints[0]!.rates.groundRate,
           power: league.homeruns > 0 ? target.homeruns / target.pa / league.homeruns : 1,
           doublePlayShare: rates.doublePlayShare * doublePlays(player),
@@ -177,13 +178,18 @@ function doublePlayHabits(players: readonly Player[]): (player: Player) => numbe
   };
 }
 
-function ratePlayers(players: readonly Player[], tables: SeasonTables, league: StatLine) {
+function ratePlayers(
+  players: readonly Player[],
+  tables: SeasonTables,
+  league: StatLine,
+  isWholeLeague: boolean,
+) {
   const [batters, pitchers] = (['batter', 'pitcher'] as const).map(
     (kind) => new Map(players.flatMap((player) => (player.kind === kind ? [[player.id, player]] : []))),
   ) as [Map<string, Player>, Map<string, Player>];
   const [batting, pitching] = [[...batters.values()], [...pitchers.values()]];
   dropPartialCaughtStealing(batting);
-  const rates = leagueRates(league, batting, pitching, tables);
+  const rates = leagueRates(league, batting, pitching, tables, isWholeLeague);
   const paAGame = (player: Player | undefined) =>
     player && player.line.pa / (player.counts.games || Infinity);
   const shareOfGame = (id: string, position: Position) => {
