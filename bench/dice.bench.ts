@@ -2,11 +2,9 @@
 import { readFileSync } from 'node:fs';
 import { tableLines } from '../src/cli/table.ts';
 import { quantile, sum } from '../src/core/stats.ts';
-import { buildPlayerCard, builtInContract, contractNames } from '../src/dice/baseball/build.ts';
+import { builtInContract, contractNames } from '../src/dice/baseball/build.ts';
 import { parsePlayerRecords } from '../src/dice/baseball/record-file.ts';
 import { readSeason } from '../src/dice/baseball/season/season.ts';
-import { expectedLine } from '../src/dice/baseball/simulate.ts';
-import { hitsOf, timesOnBaseOf, totalBasesOf } from '../src/dice/baseball/stats.ts';
 import { baseball, ON_BASE_CATEGORIES } from '../src/dice/baseball/vocabulary.ts';
 import { CardBuilder } from '../src/dice/builder.ts';
 import { type CardRecord, D20, rollWeight } from '../src/dice/card.ts';
@@ -117,30 +115,6 @@ function contractRow(batters: CardRecord[], name: string): string[] {
   ];
 }
 
-/** How far the expected line against the league lies from the real one, for each plate appearance. */
-async function seasonRows(): Promise<(string | number)[][]> {
-  const files = ['Batting', 'Pitching'].map((name) => ({
-    content: readFileSync(realData(`baseball/lahman-2019/${name}.csv`)),
-  }));
-  const cards = (await readSeason(files, { minPa: 100 })).records.map((record) => buildPlayerCard(record));
-  return ['batter', 'pitcher'].flatMap((kind) =>
-    [false, true].map((clamped) => {
-      const chosen = cards.filter((card) => card.kind === kind && 'clamped' in card === clamped);
-      const worst = (figure: typeof hitsOf) =>
-        Math.max(
-          ...chosen.map((card) =>
-            Math.abs(figure(expectedLine({ [kind]: card })) - figure(card.stats!) / card.stats!.pa),
-          ),
-        );
-      return [
-        `${kind}s${clamped ? ', clamped' : ''}`,
-        chosen.length,
-        ...[hitsOf, timesOnBaseOf, totalBasesOf].map((figure) => worst(figure).toFixed(4)),
-      ];
-    }),
-  );
-}
-
 const percent = (share: number) => `${(share * 100).toFixed(1)}%`;
 
 export default async function (): Promise<void> {
@@ -166,7 +140,4 @@ export default async function (): Promise<void> {
   console.log(
     `\n${tableLines(['contract', 'on base in 6–8', 'in 2–4, 10–12', 'natural pairs'], rows).join('\n')}`,
   );
-  if (!hasRealData) return;
-  const worstMisses = ['2019 regulars, worst miss a PA', 'cards', 'hits', 'on base', 'total bases'];
-  console.log(`\n${tableLines(worstMisses, await seasonRows()).join('\n')}`);
 }

@@ -108,3 +108,38 @@ test("two different contracts of one name are refused, since a card couldn't say
     expect.stringMatching(/mine.yaml: another contract in use is also named/),
   ]);
 });
+
+const LEAGUE = 'examples/dice/league';
+
+test('game gives a play-by-play and a box score, and the same from built cards', async () => {
+  const options = '--home Herons --away fox --seed friday';
+  const { stdout } = await dice(`game ${LEAGUE} ${options}`);
+  expect(stdout).toMatch(
+    /^Copper Hill Foxes .* at Marsh End Herons[\s\S]*Bottom of the 8th[\s\S]*\nFinal: [\s\S]*\nTotals/,
+  );
+  const input = (await dice(`season ${LEAGUE} --format jsonl`)).stdout;
+  const { away, home, events } = JSON.parse(
+    (await dice(`game - ${options} --format json`, { input })).stdout,
+  );
+  expect(stdout).toContain(`Final: Copper Hill Foxes ${away.runs}, Marsh End Herons ${home.runs}.`);
+  expect(events.find(({ type }) => type === 'play')).toMatchObject({
+    team: 'away',
+    batter: away.batters[0].id,
+  });
+  expect(await dice(`game ${LEAGUE} --home HRE --away FOX`)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/no team "HRE"/),
+  });
+});
+
+test('replay plays a season on all cores, and gives means beside the real figures', async () => {
+  const { teams, batters, league } = JSON.parse(
+    (await dice(`replay ${LEAGUE} --replays 30 --seed 1 --format json`)).stdout,
+  );
+  expect(teams.map(({ games }) => games)).toEqual(Array(6).fill(120));
+  expect(Math.abs(league.runs.replayed / league.runs.real - 1)).toBeLessThan(0.03);
+  expect(Object.keys(batters[0])).toEqual(expect.arrayContaining(['id', 'pa', 'ab', 'h', 'hr', 'bb', 'so']));
+  expect((await dice(`replay ${LEAGUE} --replays 1 --seed 1`)).stdout).toMatch(
+    /Marsh End Herons .* 73-47[\s\S]*Double plays[\s\S]*real leaders/,
+  );
+});

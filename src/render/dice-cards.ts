@@ -1,7 +1,13 @@
 /** Turns built dice cards into cards to print, with the two sides of a player joined. */
 import { compareText } from '../core/words.ts';
 import { RUNNER_CHART } from '../dice/baseball/chart.ts';
-import { describePlayer, detailsOf, type PlayerDetails, redirectLines } from '../dice/baseball/player.ts';
+import {
+  describePlayer,
+  detailsOf,
+  type PlayerDetails,
+  recordLine,
+  redirectLines,
+} from '../dice/baseball/player.ts';
 import { baseball } from '../dice/baseball/vocabulary.ts';
 import type { BuiltCard } from '../dice/card.ts';
 import { asBuiltCard } from '../dice/card-file.ts';
@@ -76,7 +82,7 @@ export function diceCard(sides: readonly BuiltCard[]): DicePrintCard {
 }
 
 /** Another game may have batters too, so the outcomes decide. */
-function isBaseball({ kind, fitted }: BuiltCard): boolean {
+export function isBaseball({ kind, fitted }: BuiltCard): boolean {
   const outcomes = baseball.kinds.find(({ name }) => name === kind)?.outcomes ?? [];
   return Object.keys(fitted).every((outcome) => outcomes.some(({ id }) => id === outcome));
 }
@@ -90,7 +96,10 @@ function sideOf(card: BuiltCard & Extras): DiceSide {
     label: side === 'vL' || side === 'vR' ? `vs ${side[1]}${opponent}` : undefined,
     columns: card.columns,
     notes: [...redirects, ...own.slice(0, MAX_NOTES - 1), own.slice(MAX_NOTES - 1).join(' ')].filter(Boolean),
-    footer: [seasonLine(card), card.contract === 'none' ? '' : card.contract],
+    footer: [
+      (opponent && recordLine(card)) || seasonLine(card),
+      card.contract === 'none' ? '' : card.contract,
+    ],
   };
 }
 
@@ -102,7 +111,7 @@ const COUNTS: [label: string, fields: string[]][] = [
   ['SO', ['strikeouts']],
 ];
 
-/** The counts of the real season that a record book would agree with: nothing estimated or adjusted. */
+/** For a card without `totals`: the counts of the real season that a record book would agree with: nothing estimated or adjusted. */
 function seasonLine({ stats, estimated }: Extras): string {
   if (!isRecord(stats)) return '';
   const known = (field: string) => Number.isInteger(stats[field]) && ![estimated].flat().includes(field);

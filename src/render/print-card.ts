@@ -57,3 +57,16 @@ export interface Chart {
   title: string;
   sections: readonly { title: string; entries: readonly { result: string; effect: string }[] }[];
 }
+
+export interface PageTable {
+  title: string;
+  /** A heading, and the column's share of the width. A column of figures is centred. */
+  columns: readonly (readonly [heading: string, share: number, align?: 'centre'])[];
+  rows: readonly (readonly string[])[];
+}
+
+/** Printed whole, after the cards. Tables run on to further pages if they must. */
+export type ReferencePage =
+  | ({ design: 'chart' } & Chart)
+  | { design: 'tables'; title: string; note: string; colour: string; tables: readonly PageTable[] }
+  | { design: 'scoresheet'; title: string };

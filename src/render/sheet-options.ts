@@ -2,7 +2,7 @@
 import { CardmillError, type Problem } from '../core/errors.ts';
 import { suggest } from '../core/suggest.ts';
 import type { Size } from './drawing.ts';
-import type { Chart } from './print-card.ts';
+import type { Chart, ReferencePage } from './print-card.ts';
 
 export const PAPERS = {
   a4: { width: 210, height: 297 },
@@ -54,6 +54,8 @@ export interface SheetOptions extends CardOptions {
   title?: string | undefined;
   /** A last page. */
   chart?: Chart | undefined;
+  /** Further pages after the cards, such as those of `leagueKit`. */
+  pages?: Iterable<ReferencePage> | undefined;
   /** After each sheet, with the count of cards so far. */
   onProgress?: ((cards: number) => void) | undefined;
 }

@@ -4,7 +4,7 @@ import { CardmillError } from '../core/errors.ts';
 import { Canvas } from './canvas.ts';
 import { INK, MUTED, WHITE } from './colours.ts';
 import { type Box, grow, type Placed, type Shape } from './drawing.ts';
-import { chartPage } from './faces/chart.ts';
+import { drawReference } from './faces/chart.ts';
 import { type Cutout, cutoutsOf } from './faces/cutouts.ts';
 import { cornerOf, type SheetPlan, type Slot } from './imposition.ts';
 import type { PrintCard } from './print-card.ts';
@@ -47,13 +47,17 @@ export function* pagesOf(
     if (plan.backSlots) yield { shapes: cutouts.map(({ back }, at) => place(back(), plan.backSlots![at]!)) };
     options.onProgress?.(cardsDone);
   }
-  if (options.chart) {
-    yield {
-      shapes: [chartPage(typeface, options.chart, plan.paper).place(0, 0)],
-      bookmark: options.chart.title,
-    };
-  } else if (sheet === 0) {
+  const pages = [
+    ...(options.pages ?? []),
+    ...(options.chart ? [{ design: 'chart' as const, ...options.chart }] : []),
+  ];
+  if (sheet === 0 && pages.length === 0) {
     throw new CardmillError({ code: 'no-cards', message: 'there are no cards to print' });
+  }
+  for (const page of pages) {
+    for (const [at, canvas] of drawReference(typeface, page, plan.paper).entries()) {
+      yield { shapes: [canvas.place(0, 0)], bookmark: at === 0 ? page.title : undefined };
+    }
   }
 }
 

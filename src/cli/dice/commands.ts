@@ -198,13 +198,17 @@ function addPrintCommand(dice: Command): void {
     .option('--player <name|id>', "only this player's cards; may be repeated", collect)
     .option('--colour <team=rrggbb>', "a team's colour; may be repeated", addColour)
     .option('--no-team-pages', 'fill every sheet, and let teams share one')
-    .option('--chart', 'add a page that says what each baseball result does');
+    .option('--chart', 'add a page that says what each baseball result does')
+    .option(
+      '--kit',
+      "add all that a league needs: each team's roster and lineup, the full charts and a scoresheet",
+    );
   addSheetOptions(print)
     .addHelpText(
       'after',
       example(
         'cardmill dice season examples/dice/season.csv --format jsonl > cards.jsonl',
-        'cardmill dice print cards.jsonl --duplex --chart --out league.pdf',
+        'cardmill dice print cards.jsonl --duplex --kit --out league.pdf',
         'cardmill dice print cards.jsonl --player "Ada Quill" --out quill.svg',
       ),
     )

@@ -16,7 +16,7 @@ const MAX_CARDS = 100_000;
 const MAX_WARNINGS = 50;
 const MAX_STEM_LENGTH = 60;
 
-interface Job extends Pick<SheetOptions, 'chart' | 'groupPages'> {
+interface Job extends Pick<SheetOptions, 'chart' | 'pages' | 'groupPages'> {
   cards: Iterable<PrintCard>;
   count: number;
   /** The files that the cards came from. */

@@ -279,9 +279,9 @@ function entriesBy(
 function rangesOf<Value>(table: D20Table<Value>, nameOf: (value: Value) => string = String): string {
   const ranges = table.map(([upTo, value], at) => {
     const from = (table[at - 1]?.[0] ?? 0) + 1;
-    return `${from === upTo ? from : `${from}-${upTo}`} ${nameOf(value)}`;
+    return `${from === upTo ? from : `${from}-${upTo}`}: ${nameOf(value)}`;
   });
-  return `${ranges.join(', ')}.`;
+  return `${ranges.join('; ')}.`;
 }
 
 function redirectEffect(outcome: string): string {
@@ -305,7 +305,7 @@ export const RUNNER_CHART: readonly ChartSection[] = [
     ['2d6', 'Picks the row. Where the cell is split, the d20 picks the result.'],
     [
       'd100',
-      'Throw it with the others. It decides wild pitches and errors, on the chart "Playing the game".',
+      'Two d10, thrown with the others. It decides wild pitches and errors, on the chart "Playing the game".',
     ],
     [
       'Sides',
@@ -326,16 +326,16 @@ export const RUNNER_CHART: readonly ChartSection[] = [
     ['CATCH X', redirectEffect('xcheck_c')],
     [
       'Keep',
-      `Last, if the player whose card was not read has a keep number for the play: on a higher d20 it is a ${NOT_KEPT}.`,
+      `Last, see the Keep line of the card that was not read. A play outside its numbers there is a ${NOT_KEPT}.`,
+    ],
+    [
+      'Keep: HR 1-3, 3B never',
+      "A home run from the opponent's card stands on 1-3, and a triple never. 1B is a single, SO a strikeout.",
     ],
   ),
 ];
 
-const ERROR_EFFECTS = [
-  'out, and runners advance one base',
-  'safe, all advance one base',
-  'safe, all advance two',
-];
+const ERROR_EFFECTS = ['out, but runners go one base', 'safe, and all go one base', 'safe, two bases'];
 const { unrated, outOfPosition, bestChance } = RULES;
 
 /** The second page: fielding, running, bunting and pitching. */
@@ -344,15 +344,18 @@ export const GAME_CHART: readonly ChartSection[] = [
     'With a runner on base, read the d100 first',
     [
       'Wild pitch',
-      "The pitcher's rating takes the top numbers: 2 is 99-100. Runners advance one base; throw all the dice again.",
+      "The pitcher's rating takes the top numbers: 2 is 99-100. Runners go one base; the batter stays up.",
     ],
     ['Passed ball', "The catcher's PB takes the numbers just below those, with the same effect."],
   ),
   section(
     'Who fields it (d20), unless the result or its X-check names the fielder',
     ...entriesBy(({ fielder }) =>
-      fielder && fielder in FIELDER_CHART ? rangesOf<string>(FIELDER_CHART[fielder as BallType]) : undefined,
+      fielder !== 'deep' && fielder! in FIELDER_CHART
+        ? rangesOf<string>(FIELDER_CHART[fielder as BallType])
+        : undefined,
     ),
+    ['Other hits and flies', `${rangesOf<string>(FIELDER_CHART.deep)} No one fields a home run.`],
   ),
   section(
     "Errors: the d100 is no higher than that fielder's e number",
@@ -386,7 +389,7 @@ export const GAME_CHART: readonly ChartSection[] = [
     ...BUNT_CHART.map((row, at): [string, string] => [`Bunting ${at + 1}`, rangesOf(row)]),
     [
       'Results',
-      'Single: as SINGLE*. Sacrifice: as gb C. Lead runner out: the batter is safe, and others advance one base.',
+      'Single: SINGLE*. Sacrifice: gb C. Lead runner out: batter safe, others go one base. No errors.',
     ],
     ['Squeeze', `With a runner on third, read ${RULES.squeezePenalty} rows further down, or the last.`],
   ),

@@ -14,7 +14,7 @@ import { MAX_TEXT_LENGTH } from '../card-file.ts';
 import { baseballBuilder } from './build.ts';
 import { DETAIL_RULES, foldName, type PlayerCard, type PlayerRecord, parseKind } from './player.ts';
 import { columnsOf, isSeasonHeader, isUnusedLahmanFile, parseSide } from './season/columns.ts';
-import type { SeasonFile } from './season/files.ts';
+import { type SeasonFile, sheetChoices } from './season/files.ts';
 import { baseball } from './vocabulary.ts';
 
 const OUTCOMES = new Map(
@@ -253,11 +253,10 @@ export async function kindOfInput(
   const first = looksLikeJson(text) ? readRecords(text, file)[0]?.value : undefined;
   if (first && 'columns' in first) return 'cards';
   if (first && 'chances' in first) return 'chances';
-  const { header } = await readTable(content, {
-    file,
-    sheet,
-    isHeader: (cells) => isChancesHeader(cells) || isSeasonHeader(cells),
-  });
+  const isHeader = (cells: string[]) => isChancesHeader(cells) || isSeasonHeader(cells);
+  const { header } = await readTable(content, { file, sheet, isHeader }).catch((error) =>
+    readTable(content, { file, sheet: sheetChoices(error)[0], isHeader }),
+  );
   if (!isSeasonHeader(header)) return 'chances';
   // Both kinds of table may say "walk" or "hbp". Only cards have outcomes with an underscore, and only seasons
   // must have playing time.

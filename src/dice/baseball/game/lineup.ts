@@ -147,7 +147,7 @@ function scout({ batting, pitching, time }: RosterPlayer, profile: Profile, game
   return {
     hitting: valueOfLine(line),
     allowing: allowed ? valueOfLine(allowed) : 0,
-    leading: timesOnBaseOf(line) + 0.2 * steals - 2 * line.homeruns,
+    leading: timesOnBaseOf(line) + 0.2 * steals - 4 * line.homeruns,
     bunts: batting[0]!.id === STANDARD_BATTING_ID ? 0.08 : total(batting, 'sh') / pa || 0,
     intentionalWalks: total(batting, 'ibb') / pa || 0,
     onFirst,
@@ -250,7 +250,7 @@ export function planGame(team: Team, options: PlanOptions = {}): TeamPlan {
     for (const { player: each, share } of staff.candidates[place]!) {
       if (taken[each]) continue;
       const started = usage.positionStarts[each * FILL_ORDER.length + place]!;
-      const score = need[each]! + Math.max(-2, share * today - started) + 0.1 * share;
+      const score = need[each]! + Math.max(-2, share * today - started) + share;
       if (score <= best) continue;
       player = each;
       best = score;

@@ -86,16 +86,12 @@ export async function readSeasonTables(
   warnings: Problem[],
 ): Promise<SeasonTables> {
   const tables: SeasonTables = { stints: [], people: new Map(), teams: [], fielding: [], appearances: [] };
-  const names = new Set<string | undefined>();
   const leagues = new Set<string>();
   const wanted = only?.map((league) => league.trim().toUpperCase());
   const teamSheets: Stint[][] = [];
-  for (const [at, { name, content }] of files.entries()) {
-    if (files.length > 1 && isUnusedLahmanFile(name)) continue;
-    // Rows are told apart by their file's name, so no two files may share one.
-    const file = names.has(name) ? `${name ?? 'file'} (${at + 1})` : name;
-    names.add(name);
-    const table = await readTable(content, { file, sheet, isHeader: isSeasonHeader });
+  const used = files.filter(({ name }) => files.length === 1 || !isUnusedLahmanFile(name));
+  for await (const { table, isOneOfSheets } of eachTable(used, sheet)) {
+    const { file } = table;
     const columns = columnsOf(table.header);
     if (year !== undefined && columns.year !== undefined) {
       table.rows = table.rows.filter(
@@ -119,6 +115,8 @@ export async function readSeasonTables(
       tables.stints = tables.stints.concat(
         readStints({ cells, kindOf: () => 'batter', isHalf: false }, warnings),
       );
+    } else if (isOneOfSheets && !cells.has('hits', 'singles', 'avg')) {
+      warnings.push({ code: 'sheet-left-out', file, message: 'this sheet counts no hits, and is left out' });
     } else if (kind === 'lines' || files.length === 1) {
       const sections = sectionsOf(table, warnings);
       const stints = sections.flatMap((section) => readStints(section, warnings));
@@ -134,6 +132,34 @@ export async function readSeasonTables(
   }
   checkLeagues(wanted ?? [], leagues);
   return tables;
+}
+
+/** The sheets among which a workbook's reader could not choose, if that is why it failed. */
+export function sheetChoices(error: unknown): readonly string[] {
+  if (error instanceof CardmillError && error.code === 'several-sheets') return error.problems[0]!.choices!;
+  throw error;
+}
+
+/** A workbook often has a sheet for batting and one for pitching, so all that look like a season's are read. */
+async function* eachTable(files: readonly SeasonFile[], sheet: string | undefined) {
+  const names = new Set<string | undefined>();
+  for (const [at, { name, content }] of files.entries()) {
+    // Rows are told apart by their file's name, so no two files may share one.
+    const file = names.has(name) ? `${name ?? 'file'} (${at + 1})` : name;
+    names.add(name);
+    const read = await readTable(content, { file, sheet, isHeader: isSeasonHeader }).catch(sheetChoices);
+    if ('header' in read) yield { table: read, isOneOfSheets: false };
+    else {
+      for (const each of read) {
+        const table = await readTable(content, {
+          file: `${file ?? 'workbook'} (${each})`,
+          sheet: each,
+          isHeader: isSeasonHeader,
+        });
+        yield { table, isOneOfSheets: true };
+      }
+    }
+  }
 }
 
 function checkLeagues(wanted: readonly string[], known: Set<string>): void {

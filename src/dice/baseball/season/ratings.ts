@@ -258,7 +258,7 @@ export function rateBatters(batters: readonly RatedLine[]): PlayerRatings[] {
 }
 
 /** How widely pitchers differ in innings a start and innings a relief outing, as variances. */
-const SPREAD = { starter: 0.5, reliever: 1 };
+const SPREAD = { starter: 0.35, reliever: 1 };
 const PRIOR_WILD_PITCHES = 200;
 
 export interface PitcherRole {

@@ -83,7 +83,8 @@ function playerRows(cells: SeasonTable): Row[] {
 }
 
 const FIGURES = new Set<string>([...COUNT_FIELDS, ...RATE_FIELDS, ...RECORD_FIELDS, 'innings', 'era']);
-const isFigure = (heading: string) => Object.keys(columnsOf([heading])).some((field) => FIGURES.has(field));
+const fieldOf = (heading: string) => Object.keys(columnsOf([heading]))[0];
+const isFigure = (heading: string) => FIGURES.has(fieldOf(heading)!);
 
 /** The header as each kind of line sees it, with the other's headings blank, if both count hits of their own. */
 function headersOfHalves(header: readonly string[]): Record<PlayerKind, string[]> | undefined {
@@ -98,6 +99,11 @@ function headersOfHalves(header: readonly string[]): Record<PlayerKind, string[]
       : PITCHING_ONLY.test(key) || (BATTING_ONLY.test(key) ? false : undefined);
     return { heading, key, pitches };
   });
+  // Beside `HA`, a plain `H` is the batter's, wherever it stands.
+  const allowed = new Set(
+    columns.flatMap(({ heading, pitches }) => (pitches ? (fieldOf(heading) ?? []) : [])),
+  );
+  for (const column of columns) if (allowed.has(fieldOf(column.heading)!)) column.pitches ??= false;
   const firstOf = (pattern: RegExp, from = 0) =>
     columns.findIndex(({ key }, at) => at >= from && pattern.test(key));
   const [batting, pitching] = [firstOf(BATTING_STARTS), firstOf(PITCHING_STARTS)];

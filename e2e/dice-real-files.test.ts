@@ -1,7 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { hasRealData, realData } from '../../node/testing/real-data.ts';
-import { CardBuilder } from '../builder.ts';
+import { builtInContract } from '../src/dice/baseball/build.ts';
+import { parsePlayerRecords } from '../src/dice/baseball/record-file.ts';
+import { readSeason } from '../src/dice/baseball/season/season.ts';
+import { baseball } from '../src/dice/baseball/vocabulary.ts';
+import { CardBuilder } from '../src/dice/builder.ts';
 import {
   averageOf,
   bestPossible,
@@ -13,11 +16,8 @@ import {
   sumOf,
   total,
   worstError,
-} from '../testing/dice.ts';
-import { builtInContract } from './build.ts';
-import { parsePlayerRecords } from './record-file.ts';
-import { readSeason } from './season/season.ts';
-import { baseball } from './vocabulary.ts';
+} from '../src/dice/testing/dice.ts';
+import { hasRealData, realData } from '../src/node/testing/real-data.ts';
 
 const builder = new CardBuilder(baseball);
 const fileOf = (name) => ({ name, content: readFileSync(realData('baseball', name)) });
