@@ -51,10 +51,11 @@ describe.each(Object.entries(ways))('from %s', (_, install) => {
     const { tab } = await newPlayer(server.url);
     await winBattle(tab);
     expect((await tab.must('pack.open', { pack: (await tab.state()).packs[0].id })).cards).toHaveLength(5);
-    for (const path of ['/', '/studio']) {
+    for (const path of ['/', '/draft', '/studio']) {
       const script = /src="([^"]+\.js)"/.exec(await (await fetch(server.url + path)).text())[1];
       expect((await fetch(server.url + script)).status).toBe(200);
     }
+    expect(await (await fetch(`${server.url}/licenses.txt`)).text()).toMatch(/^pdfkit .*^zod /ms);
     expect((await fetch(`${server.url}/api/icons/anvil.svg`)).status).toBe(200);
   });
 
@@ -65,6 +66,7 @@ describe.each(Object.entries(ways))('from %s', (_, install) => {
     expect(JSON.parse(run(folder, process.execPath, 'out/consumer.js'))).toEqual([
       false,
       16,
+      3,
       4.75,
       20_000,
       '<svg',
