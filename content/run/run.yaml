@@ -16,7 +16,8 @@ run:
     choices: 3
     growth: 6
 
-  # Fifty of each colour’s designed cards. Most of Cinder’s that cost HP are left out, since HP is dear in a run.
+  # Fifty of each colour’s designed cards. Those left out cost HP, which is dear in a run, or are too weak or too
+  # strong where a Nudge comes every round.
   commons:
     - { from: 00008, to: 00009 }
     - { from: 00011, to: 00013 }
@@ -24,8 +25,22 @@ run:
     - { from: 00029, to: 00037 }
     - { from: 00039, to: 00052 }
     - { from: 00054, to: 00062 }
-    - { from: 02008, to: 02057 }
-    - { from: 04008, to: 04057 }
+    - { from: 02008, to: 02012 }
+    - { from: 02014, to: 02016 }
+    - { from: 02018, to: 02024 }
+    - { from: 02026, to: 02032 }
+    - { from: 02034, to: 02039 }
+    - { from: 02042, to: 02046 }
+    - { from: 02048, to: 02053 }
+    - { from: 02055, to: 02065 }
+    - { from: 04008, to: 04008 }
+    - { from: 04010, to: 04014 }
+    - { from: 04017, to: 04027 }
+    - { from: 04029, to: 04034 }
+    - { from: 04036, to: 04036 }
+    - { from: 04038, to: 04045 }
+    - { from: 04047, to: 04051 }
+    - { from: 04053, to: 04065 }
     - { from: 06008, to: 06057 }
     - { from: 08008, to: 08057 }
 
@@ -42,14 +57,14 @@ run:
 
   # From stake 0. Each keeps the rules of those before it, and sets its own "hp" and "power".
   stakes:
-    - { name: Matchsticks, hp: 62, power: 60, pays: [pedlars-five] }
+    - { name: Matchsticks, hp: 62, power: 52, pays: [pedlars-five] }
     - { name: Pennies, hp: 100, power: 100, traits: when half -> might 1 }
     - { name: Shillings, hp: 102, power: 104, tokenLimit: 2, pays: [pedlars-five] }
     - { name: Crowns, hp: 104, power: 108, forcedElite: true }
-    - { name: Guineas, hp: 106, power: 112, traits: when round -> might 1 if late, pays: [smugglers-five] }
-    - { name: Your Horse, hp: 108, power: 118, traits: when half -> smudge 1, for: [elite, boss] }
+    - { name: Guineas, hp: 106, power: 113, traits: when round -> might 1 if late, pays: [smugglers-five] }
+    - { name: Your Horse, hp: 108, power: 119, traits: when half -> smudge 1, for: [elite, boss] }
     - { name: Your House, hp: 108, power: 120, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
-    - { name: Your Name, hp: 110, power: 121, closedRows: [7] }
-    - { name: Your Shadow, hp: 110, power: 122, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
-    - { name: Your Years, hp: 112, power: 124, restless: true }
-    - { name: Everything, hp: 112, power: 126, bossesTurned: true, pays: [smugglers-five, smugglers-five] }
+    - { name: Your Name, hp: 108, power: 121, closedRows: [7] }
+    - { name: Your Shadow, hp: 108, power: 122, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
+    - { name: Your Years, hp: 108, power: 123, restless: true }
+    - { name: Everything, hp: 108, power: 124, bossesTurned: true, pays: [smugglers-five, smugglers-five] }

@@ -172,7 +172,7 @@ function coloursOf(game: Game, deck: CardCounts): string {
     .join(', ');
 }
 
-export interface MatchOptions {
+interface MatchOptions {
   game?: string;
   stage?: string[];
   bot?: BotName[];
@@ -181,7 +181,7 @@ export interface MatchOptions {
   format: string;
 }
 
-export function stagesNamed(game: Game, names: readonly string[]): Stage[] {
+function stagesNamed(game: Game, names: readonly string[]): Stage[] {
   const stages = [...game.stages.values()];
   const answersTo = (stage: Stage, name: string) =>
     name === 'all' || stage.id === name || stage.region === name;
@@ -197,16 +197,12 @@ export function stagesNamed(game: Game, names: readonly string[]): Stage[] {
   return stages.filter((stage) => names.some((name) => answersTo(stage, name)));
 }
 
-export async function runMatches(
-  matches: Match[],
-  bots: readonly BotName[],
-  battles: number,
-): Promise<Result[]> {
+async function runMatches(matches: Match[], bots: readonly BotName[], battles: number): Promise<Result[]> {
   const progress = startProgress('battles', matches.length * bots.length * battles);
   return battleOnAllCores(matches, bots, battles, progress.advance).finally(progress.stop);
 }
 
-export function summary({ bot, battles, wins, rounds, actions, losses }: Result) {
+function summary({ bot, battles, wins, rounds, actions, losses }: Result) {
   const winRate = wins / battles;
   return {
     bot,
@@ -220,7 +216,7 @@ export function summary({ bot, battles, wins, rounds, actions, losses }: Result)
   };
 }
 
-export function resultLines(heading: string, results: Result[]): string[] {
+function resultLines(heading: string, results: Result[]): string[] {
   const percent = (share: number) => Math.round(100 * share);
   const rows = results.map((result) => {
     const { bot, battles, winRate, interval, rounds, losses } = summary(result);

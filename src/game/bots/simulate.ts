@@ -71,7 +71,7 @@ export function simulateBattles({ setup, bot, seed, from, to }: Series): Tally {
 /** About the first four rounds' draws. */
 const EARLY_CARDS = 14;
 
-export interface Sample {
+interface Sample {
   early: CardNumber[];
   /** The percentage of the winner's HP that was left: positive for a win, negative for a loss. */
   margin: number;
@@ -80,14 +80,14 @@ export interface Sample {
 /** By card, the centred sums of squares and products of early copies (x) and margin (y). */
 export type CardSums = Record<CardNumber, { xx: number; xy: number; yy: number; freedom: number }>;
 
-export interface CardLift {
+interface CardLift {
   card: CardNumber;
   /** The margin gained by drawing a copy early in place of another of the deck's cards. */
   lift: number;
   standardError: number;
 }
 
-export function sampleOf({ state, order }: PlayedBattle): Sample {
+function sampleOf({ state, order }: PlayedBattle): Sample {
   const winner = state.outcome!.winner;
   const { hp, maxHp, statuses } = state[winner];
   const left = (100 * Math.max(0, hp - (statuses.doom ?? 0))) / maxHp;
@@ -95,7 +95,7 @@ export function sampleOf({ state, order }: PlayedBattle): Sample {
 }
 
 /** The samples must be of one deck, stage and bot; the sums of different ones can then be added. */
-export function cardSums(cards: readonly CardNumber[], samples: readonly Sample[]): CardSums {
+function cardSums(cards: readonly CardNumber[], samples: readonly Sample[]): CardSums {
   const centred = (values: number[]) => {
     const mean = sum(values) / values.length;
     return values.map((value) => value - mean);
@@ -111,7 +111,7 @@ export function cardSums(cards: readonly CardNumber[], samples: readonly Sample[
   );
 }
 
-export function addCardSums(total: CardSums, more: CardSums): void {
+function addCardSums(total: CardSums, more: CardSums): void {
   for (const [card, sums] of Object.entries(more)) {
     total[card] ??= { xx: 0, xy: 0, yy: 0, freedom: 0 };
     for (const key of ['xx', 'xy', 'yy', 'freedom'] as const) total[card][key] += sums[key];

@@ -234,7 +234,7 @@ export function readStarter(
 }
 
 /** The generator's material, by colour. A theme with a fault is left out. */
-export function readThemes(loader: Loader): Map<string, Theme> {
+function readThemes(loader: Loader): Map<string, Theme> {
   const { sources, art } = loader;
   const colours = new Map(loader.colours.map((colour) => [colour.id, colour]));
   const motifs = sources.list('motifs').map(({ value, document }) => {

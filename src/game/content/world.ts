@@ -96,7 +96,7 @@ export function readPacks({ sources }: Loader, list?: CardList): Map<string, Pac
 }
 
 /** The id of the pack that a stage names. A number stands for the distance pack around it. */
-export function stagePack(
+function stagePack(
   { sources }: Loader,
   at: Document,
   stageName: string,
