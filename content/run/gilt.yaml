@@ -16,16 +16,16 @@ run:
       blurb: Trust the column. Call etchings down without waiting for the roll, and be paid each time that one plays.
 
   rares:
-    - { number: 90091, name: Lead in the Six, archetype: weighted-die, cost: G, icon: weight, does: load; lock 3; block 3 }
+    - { number: 90091, name: Lead in the Six, archetype: weighted-die, cost: G, icon: weight, does: load; lock 3; block 6 }
     - { number: 90092, name: Hold Fast, archetype: weighted-die, cost: 1G, icon: locked-chest, does: lock 3; block 2; block 2 per die }
-    - { number: 90093, name: Matched Pair, archetype: weighted-die, cost: G, icon: two-coins, does: match; block 5 }
+    - { number: 90093, name: Matched Pair, archetype: weighted-die, cost: G, icon: two-coins, does: match; block 7 }
     - { number: 90094, name: Assay, archetype: weighted-die, cost: G, icon: scales, does: damage 6; damage 8 if locked }
     - { number: 90095, name: Coin Press, archetype: weighted-die, cost: 1G, icon: coinflip, does: lock 3; damage 3 per die }
     - { number: 90096, name: Double Sovereign, archetype: weighted-die, cost: 2G, icon: crown-coin, does: match; damage 12; block 14 if doubles }
-    - { number: 90097, name: Fixed Interest, archetype: weighted-die, cost: G, icon: bank, does: lock 3; when round -> energy 1 if locked }
+    - { number: 90097, name: Fixed Interest, archetype: weighted-die, cost: G, icon: bank, does: lock 3; block 3; when round -> energy 1 if locked }
     - { number: 90098, name: Under Seal, archetype: weighted-die, cost: 1G, icon: wax-seal, does: lock 4; when end -> damage 7 if locked }
-    - { number: 90099, name: Top Table, archetype: weighted-die, cost: 1G, icon: throne-king, does: block 6; damage 16 if edge }
-    - { number: 90100, name: Crown Jewels, archetype: weighted-die, cost: 3GG, icon: jewel-crown, does: load; lock 4; damage 3 per roll; block 8 }
+    - { number: 90099, name: Top Table, archetype: weighted-die, cost: 1G, icon: throne-king, does: block 9; damage 16 if edge }
+    - { number: 90100, name: Crown Jewels, archetype: weighted-die, cost: 3GG, icon: jewel-crown, does: load; lock 4; damage 3 per roll; block 12 }
 
     - { number: 90101, name: Mortar, archetype: rampart, cost: G, icon: brick-wall, does: block 6; bastion 1 }
     - { number: 90102, name: Curtain Wall, archetype: rampart, cost: 2G, icon: defensive-wall, does: block 15; bastion 2 }

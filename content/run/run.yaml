@@ -57,14 +57,14 @@ run:
 
   # From stake 0. Each keeps the rules of those before it, and sets its own "hp" and "power".
   stakes:
-    - { name: Matchsticks, hp: 62, power: 52, pays: [pedlars-five] }
+    - { name: Matchsticks, hp: 62, power: 53, pays: [pedlars-five] }
     - { name: Pennies, hp: 100, power: 100, traits: when half -> might 1 }
-    - { name: Shillings, hp: 102, power: 104, tokenLimit: 2, pays: [pedlars-five] }
-    - { name: Crowns, hp: 104, power: 108, forcedElite: true }
-    - { name: Guineas, hp: 106, power: 113, traits: when round -> might 1 if late, pays: [smugglers-five] }
-    - { name: Your Horse, hp: 108, power: 119, traits: when half -> smudge 1, for: [elite, boss] }
-    - { name: Your House, hp: 108, power: 120, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
-    - { name: Your Name, hp: 108, power: 121, closedRows: [7] }
-    - { name: Your Shadow, hp: 108, power: 122, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
-    - { name: Your Years, hp: 108, power: 123, restless: true }
-    - { name: Everything, hp: 108, power: 124, bossesTurned: true, pays: [smugglers-five, smugglers-five] }
+    - { name: Shillings, hp: 102, power: 105, tokenLimit: 2, pays: [pedlars-five] }
+    - { name: Crowns, hp: 104, power: 110, forcedElite: true }
+    - { name: Guineas, hp: 106, power: 116, traits: when round -> might 1 if late, pays: [smugglers-five] }
+    - { name: Your Horse, hp: 108, power: 123, traits: when half -> smudge 1, for: [elite, boss] }
+    - { name: Your House, hp: 108, power: 124, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
+    - { name: Your Name, hp: 108, power: 124, closedRows: [7] }
+    - { name: Your Shadow, hp: 108, power: 125, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
+    - { name: Your Years, hp: 108, power: 125, restless: true }
+    - { name: Everything, hp: 108, power: 126, bossesTurned: true, pays: [smugglers-five, smugglers-five] }

@@ -16,19 +16,19 @@ run:
       blurb: Bury your own deck to feed what lives in the discard pile, and let the Bleed finish before the cards do.
 
   rares:
-    - { number: 90121, name: Strike Through, archetype: erasure, cost: W, icon: cross-mark, does: strike; block 4 }
-    - { number: 90122, name: Redact, archetype: erasure, cost: 1W, icon: blindfold, does: strike; damage 10 }
+    - { number: 90121, name: Strike Through, archetype: erasure, cost: W, icon: cross-mark, does: strike; block 3 }
+    - { number: 90122, name: Redact, archetype: erasure, cost: 1W, icon: blindfold, does: strike; damage 8 }
     - { number: 90123, name: Missing Page, archetype: erasure, cost: W, icon: tied-scroll, does: damage 5; damage 4 per struck }
     - { number: 90124, name: Unperson, archetype: erasure, cost: 2W, icon: invisible, does: strike; doom 18, flavour: "There was never a seven." }
     - { number: 90125, name: Lacuna, archetype: erasure, cost: W, icon: hole, does: block 6; block 3 per struck }
-    - { number: 90126, name: Palimpsest, archetype: erasure, cost: 1W, icon: scroll-unfurled, does: strike; nudge 1; block 4; draw 1 }
+    - { number: 90126, name: Palimpsest, archetype: erasure, cost: 1W, icon: scroll-unfurled, does: strike; nudge 1; block 2; draw 1 }
     - { number: 90127, name: Brink, archetype: erasure, cost: 1W, icon: cliff-crossing, does: damage 9; damage 17 if edge }
     - { number: 90128, name: Silence Spreads, archetype: erasure, cost: 1W, icon: silence, does: strike; block 4; when round -> doom 2 per struck }
     - { number: 90129, name: Moth-Eaten, archetype: erasure, cost: 1W, icon: butterfly-warning, does: bleed 2; bleed 1 per struck; block 3 }
     - { number: 90130, name: Oblivion, archetype: erasure, cost: 2WW, icon: black-hole-bolas, does: strike; strike; damage 5; damage 8 per struck }
 
     - { number: 90131, name: Turn of Fortune, archetype: ill-omens, cost: W, icon: vertical-flip, does: flip; doom 14 if low }
-    - { number: 90132, name: One for Sorrow, archetype: ill-omens, cost: W, icon: raven, does: doom 5; doom 3 per distance }
+    - { number: 90132, name: One for Sorrow, archetype: ill-omens, cost: W, icon: raven, does: doom 4; doom 3 per distance }
     - { number: 90133, name: Passing Bell, archetype: ill-omens, cost: 1W, icon: bell-shield, does: doom 8; when end -> doom 7 if low }
     - { number: 90134, name: Black Spot, archetype: ill-omens, cost: 1W, icon: pirate-grave, does: doom 13; doom 1 per 2 doom }
     - { number: 90135, name: Cold Shiver, archetype: ill-omens, cost: W, icon: frozen-body, does: block 7; chill 2 if low }
