@@ -94,14 +94,12 @@ export function operatorCases(site, hook) {
 
     test('does not keep the others of one command shut', async () => {
       const { tab, id, browser } = await site.player();
-      const { stages, shop } = (await browser.request('GET', '/api/game')).body;
-      const [[broken], [sound]] = [
-        (await site.grant(id, { pack: shop.offers[0].pack.type })).packs,
-        (await site.grant(id, { pack: stages[0].pack.type })).packs,
-      ];
-      await switchCards([1, 20_000, false], [1, 1, true]);
+      const [stage] = (await browser.request('GET', '/api/game')).body.stages;
+      const [first, sound] = (await site.grant(id, { pack: stage.pack.type, count: 2 })).packs;
+      await site.query(`update packs set type = 'unheard-of', near = null where id = '${first.id}'`);
+      const [broken] = (await tab.state()).packs;
       const { opened, failed } = await tab.must('packs.open', { packs: [broken.id, sound.id, 'no such'] });
-      expect(opened).toMatchObject([{ pack: sound, cards: Array(5).fill('00001') }]);
+      expect(opened).toMatchObject([{ pack: sound }]);
       expect(failed).toMatchObject([
         { pack: broken.id, error: { code: 'pack-failed' } },
         { pack: 'no such', error: { code: 'not-found' } },

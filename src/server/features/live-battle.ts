@@ -55,7 +55,7 @@ export function tryAction({ setup, state }: LiveBattle, action: unknown): Transi
 }
 
 export function advanced(battle: LiveBattle, state: BattleState, action: unknown): LiveBattle {
-  return { ...battle, state, actions: battle.actions.concat(action as Replay['actions'][number]) };
+  return { ...battle, state, actions: [...battle.actions, action as Replay['actions'][number]] };
 }
 
 export function viewOf({ id, setup, state }: LiveBattle): Battle {
