@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { createCollator, parseAssignment, parseCardList, parseRecipe, planPacks } from '../../dist/packs.js';
+import { SMALL_GAME } from '../server/support.ts';
 import { cardmill, jsonLines, scratchFolder } from '../support/cli.ts';
 import { DATABASES, testDatabase } from '../support/database.ts';
 import { firstMove, visitor } from '../support/player.ts';
@@ -89,4 +90,19 @@ describe('a database', () => {
     });
     await expectWhole(data, database.args);
   });
+});
+
+test('a database with action logs, setup parts, deck revisions and a run opens whole, and play goes on', async () => {
+  const { privkey, secret, state } = json('../v2/database.json');
+  const data = scratchFolder();
+  writeFileSync(join(data, 'cardmill.sqlite'), gunzipSync(readFileSync(path('../v2/cardmill.sqlite.gz'))));
+  writeFileSync(join(data, 'secret'), secret);
+  const server = await startServer({ data, args: ['--game', SMALL_GAME] });
+  onTestFinished(server.stop);
+  const player = visitor(server.url);
+  await player.signIn({ privkey });
+  const tab = await player.connect();
+  expect(await tab.state()).toMatchObject(state);
+  await tab.must('battle.act', firstMove(state.battle));
+  await tab.must('run.act', { run: state.run.id, step: state.run.step, action: state.run.legal[0] });
 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { DATABASES } from '../support/database.ts';
 import { proveBackups } from './faults/backups.ts';
-import { proveKills, provePlanted } from './faults/kills.ts';
+import { GAME_KINDS, proveKills, provePlanted } from './faults/kills.ts';
 import { proveFullDisk, proveUnreachable } from './faults/outages.ts';
 import { auditBooks } from './support/books.ts';
 import { Crowd } from './support/crowd.ts';
@@ -15,10 +15,14 @@ describe.each(DATABASES)('on %s', (database) => {
     expect(verdict.figures).toMatchObject({ kills: 3, crashes: database === 'postgres' ? 1 : 0 });
   });
 
-  test('a server that answers before it commits is caught', async (context) => {
-    // It ends at the first loss, which is nearly always at the first kill.
-    expectToHold(context, await provePlanted(quick(database), { kills: 60, bots: 16, crashes: 0 }));
-  });
+  // The three games share one write path, so the slower database is given only one of them here.
+  test.for(database === 'sqlite' ? GAME_KINDS : ['battles'])(
+    'a server that answers before it commits is caught in %s',
+    async (game, context) => {
+      // It ends at the first loss, which is nearly always at the first kill.
+      expectToHold(context, await provePlanted(quick(database), { kills: 60, bots: 8, crashes: 0 }, game));
+    },
+  );
 
   test('a full disk gives errors and no false answer, and play resumes', async (context) => {
     expectToHold(context, await proveFullDisk(quick(database), { bots: 8, rounds: 1 }));

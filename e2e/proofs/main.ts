@@ -4,7 +4,7 @@ import { parseArgs } from 'node:util';
 import { freshSeed } from '../../src/core/random.ts';
 import { SMALL_GAME } from '../server/support.ts';
 import { proveBackups } from './faults/backups.ts';
-import { proveKills, provePlanted } from './faults/kills.ts';
+import { GAME_KINDS, proveKills, provePlanted } from './faults/kills.ts';
 import { proveFullDisk, proveUnreachable } from './faults/outages.ts';
 import { proveFuzz } from './input/fuzz.ts';
 import { proveAccounts } from './load/accounts.ts';
@@ -25,10 +25,24 @@ const { values, positionals: asked } = parseArgs({
 const KILLS = { kills: Number(values.kills), bots: 20, crashes: Math.ceil(Number(values.kills) / 20) };
 const timed = true;
 
+async function plantInEachGame(setting: Setting): Promise<Verdict> {
+  const all: Verdict = { figures: {}, failures: [] };
+  for (const game of GAME_KINDS) {
+    const { figures, failures } = await provePlanted(
+      setting,
+      { ...KILLS, kills: Math.min(KILLS.kills, 60), crashes: 0 },
+      game,
+    );
+    all.figures[game] = figures;
+    all.failures.push(...failures);
+  }
+  return all;
+}
+
 const GROUPS: Record<string, Record<string, (setting: Setting) => Promise<Verdict> | undefined>> = {
   faults: {
     kills: (setting) => proveKills({ ...setting, game: SMALL_GAME }, KILLS),
-    planted: (setting) => provePlanted({ ...setting, game: SMALL_GAME }, KILLS),
+    planted: (setting) => plantInEachGame({ ...setting, game: SMALL_GAME }),
     disk: (setting) => proveFullDisk(setting, { bots: 30, rounds: 5 }),
     unreachable: (setting) =>
       setting.database === 'postgres' ? proveUnreachable(setting, { bots: 30, rounds: 3 }) : undefined,

@@ -27,10 +27,10 @@ export async function startServer({
   const folder = data ?? mkdtempSync(join(tmpdir(), 'cardmill-data-'));
   let child: ChildProcess;
 
-  async function launch(extraArgs) {
+  async function launch(extraArgs, extraEnv = {}) {
     const flags = ['--port', server.port, '--data', folder, ...(rateLimit ? [] : ['--no-rate-limit'])];
     child = spawn(process.execPath, [command, 'serve', ...flags, ...args, ...extraArgs], {
-      env: { ...process.env, CARDMILL_OPERATOR_TOKEN: OPERATOR_TOKEN, ...env },
+      env: { ...process.env, CARDMILL_OPERATOR_TOKEN: OPERATOR_TOKEN, ...env, ...extraEnv },
       stdio: ['ignore', 'pipe', 'pipe'],
     });
     server.pid = child.pid;
@@ -75,9 +75,9 @@ export async function startServer({
       }
       return child.exitCode;
     },
-    async restart(extraArgs = []) {
+    async restart(extraArgs = [], extraEnv = {}) {
       await server.kill();
-      await launch(extraArgs);
+      await launch(extraArgs, extraEnv);
     },
     async stop() {
       await server.kill();

@@ -10,7 +10,7 @@ export interface Deck {
   name: string;
   cards: CardCounts;
   /** Goes up with each change. `deck.save` may name the one that an edit began from. */
-  revision?: number;
+  revision: number;
 }
 
 /** A kind of pack, as it is promised. */

@@ -1,4 +1,4 @@
-// A planted fault, preloaded into an unchanged server. From the first move of a battle on, both drivers say that
+// A planted fault, preloaded into an unchanged server. From the first move of a game on, both drivers say that
 // a commit is done a moment before they do it. Nothing is lost unless the process dies in that moment.
 import Database from 'better-sqlite3';
 import pg from 'pg';
@@ -25,9 +25,10 @@ Database.prototype.prepare = function (sql) {
 const { query } = pg.Client.prototype;
 pg.Client.prototype.query = function (config, ...rest) {
   armed ||= config.text?.includes('update action_logs');
-  if (!armed || config.text !== 'commit') return query.call(this, config, ...rest);
+  const isGroupOfMoves = config.text?.includes('with moves as');
+  if (!armed || !(isGroupOfMoves || config.text === 'commit')) return query.call(this, config, ...rest);
   // The driver sends a query only when the one before it has ended.
-  for (const text of [`select pg_sleep(${DELAY_MS / 1000})`, 'commit'])
-    query.call(this, text).catch(() => {});
-  return Promise.resolve({ command: 'COMMIT', rows: [] });
+  for (const later of [`select pg_sleep(${DELAY_MS / 1000})`, config])
+    query.call(this, later).catch(() => {});
+  return Promise.resolve({ command: 'COMMIT', rows: isGroupOfMoves ? JSON.parse(config.values[0]) : [] });
 };

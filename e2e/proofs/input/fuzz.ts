@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { batter } from '../../../src/render/testing/cards.ts';
+import { atTable, cubeText, finish } from '../../draft/support.ts';
 import { newPlayer, startFirstBattle } from '../../support/player.ts';
 import { type Setting, Site, type Verdict } from '../support/site.ts';
 import { Fuzzer } from './fuzzer.ts';
@@ -15,7 +16,24 @@ async function playerWithThings(server, pack: string) {
   const gift = { account: player.id, pack, count: 50, currency: 5000, cards: 'all' };
   await server.operator('POST', '/api/operator/grants', gift);
   await startFirstBattle(player.tab);
+  await player.tab.must('run.start', { stake: 0 });
   return { ...player, state: await player.tab.state() };
+}
+
+/** Drafts of the player's and a guest's: one in its lobby, one being picked, and one whose picking is over. */
+async function hostDrafts(server, player) {
+  const people = [player, await newPlayer(server.url)];
+  const drafts = [];
+  for (const stage of ['lobby', 'picking', 'building']) {
+    const settings = { list: cubeText(60), fileName: 'cube.txt', seats: 2, packs: 1 };
+    const { draft } = (await player.browser.request('POST', '/api/drafts', settings)).body;
+    for (const [at, person] of people.entries())
+      await atTable(person, draft.id).must('join', { name: `Seat ${at}` });
+    if (stage !== 'lobby') await player.must('start');
+    if (stage === 'building') await finish(people);
+    drafts.push(draft);
+  }
+  return drafts;
 }
 
 async function causeIncident(server, { tab, state }): Promise<string> {
@@ -59,7 +77,7 @@ export function proveFuzz(setting: Setting, { commands, requests }): Promise<Ver
     const server = await site.serve({ env: MEMORY_CAP });
     const pack = site.shop.offers[0].pack.type;
     const [player, other] = [await playerWithThings(server, pack), await playerWithThings(server, pack)];
-    const { decks, packs, battle } = other.state;
+    const { decks, packs, battle, run } = other.state;
     await other.tab.must('deck.rename', { deck: decks[0].id, name: SECRET_NAME });
     const everythingOfOther = async () => ({
       ...(await other.browser.request('GET', '/api/account/export')).body,
@@ -70,12 +88,26 @@ export function proveFuzz(setting: Setting, { commands, requests }): Promise<Ver
     const failures = await namesThatChange(site, player);
     const incident = await causeIncident(server, player);
     const card = (await server.operator('POST', '/api/dice/cardsets/fuzzed/cards', batter())).body.id;
-    const fuzzer = new Fuzzer(site, player, [other.id, decks[0].id, packs[0].id, battle.id], SECRET_NAME);
+    const drafts = await hostDrafts(server, player);
+    const fuzzer = new Fuzzer(
+      site,
+      player,
+      [other.id, decks[0].id, packs[0].id, battle.id, run.id],
+      SECRET_NAME,
+    );
     // A tab of its own, where no push from the steps above can be taken for an answer.
     player.tab.close();
     player.tab = await player.browser.connect();
-    await fuzzer.commands(commands);
-    const ids = { account: player.id, stage: battle.stage, pack, incident, card };
+    await fuzzer.commands(commands, drafts);
+    const ids = {
+      account: player.id,
+      stage: battle.stage,
+      pack,
+      incident,
+      card,
+      draft: drafts.at(-1).id,
+      runSet: run.set,
+    };
     await fuzzer.requests(validRequests(ids), requests);
 
     if (!isDeepStrictEqual(await everythingOfOther(), before)) failures.push('Another account was changed.');

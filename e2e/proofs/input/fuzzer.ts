@@ -1,4 +1,4 @@
-import { once } from 'node:events';
+import { on } from 'node:events';
 import { Random } from '../../../src/core/random.ts';
 import { OPERATOR_TOKEN } from '../../support/server.ts';
 import type { Site } from '../support/site.ts';
@@ -9,6 +9,11 @@ const SERVERS_OWN_FAULTS = ['internal', 'unavailable', 'pack-failed'];
 
 const inUrl = (value: unknown) =>
   encodeURIComponent((typeof value === 'string' ? value : asText(value).slice(0, 300)).toWellFormed());
+
+/** Pushes are passed over. */
+async function nextAnswer(socket): Promise<string> {
+  for await (const [data] of on(socket, 'message')) if ('id' in JSON.parse(data)) return String(data);
+}
 
 /** Sends spoilt messages as one player, and judges each answer. */
 export class Fuzzer {
@@ -30,15 +35,18 @@ export class Fuzzer {
     this.secret = secret;
   }
 
-  async commands(count: number): Promise<void> {
+  /** `drafts` are views of drafts that the player hosts. */
+  async commands(count: number, drafts: { id: string }[]): Promise<void> {
     const { random, player } = this;
     const { socket } = player.tab;
-    const closed = player.tab.closed.then((code) => `The socket was closed with ${code}.`);
+    const closed = player.tab.closed.then((code) => new Error(`The socket was closed with ${code}.`));
     let commands: [string, object][];
     for (let sent = 0; sent < count; sent++) {
       if (sent % 10 === 0) {
         const state = await player.tab.state();
-        commands = Object.entries(validCommands(state, this.site.shop.offers[0].pack.type));
+        const table = random.pick(drafts);
+        const { draft = table } = await player.tab.send('draft.sync', { draft: table.id });
+        commands = Object.entries(validCommands(state, this.site.shop.offers[0].pack.type, draft));
       }
       const [type, fields] = random.pick(commands);
       const message = random.chance(0.2)
@@ -46,10 +54,9 @@ export class Fuzzer {
         : { id: 'x', type, ...(this.spoil(fields, 0.9) as object) };
       const text = this.write(message);
       socket.send(text);
-      const answer = await Promise.race([once(socket, 'message'), closed]);
-      if (typeof answer === 'string') throw new Error(`${answer} ${text.slice(0, 300)}`);
-      const reply = String(answer[0]);
-      this.judge(text, reply, JSON.parse(reply).ok);
+      const answer = await Promise.race([nextAnswer(socket), closed]);
+      if (answer instanceof Error) throw new Error(`${answer.message} ${text.slice(0, 300)}`);
+      this.judge(text, answer, JSON.parse(answer).ok);
       player.tab.pushes.length = 0;
     }
   }

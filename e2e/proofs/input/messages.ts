@@ -3,10 +3,15 @@ import { randomUUID } from 'node:crypto';
 import type { CommandType } from '../../../src/protocol/socket.ts';
 import type { State } from '../../../src/protocol/state.ts';
 import { BATTER, batter } from '../../../src/render/testing/cards.ts';
+import { cubeText } from '../../draft/support.ts';
 
-export function validCommands(state: State, shopPack: string): Record<CommandType, object> {
+export function validCommands(state: State, shopPack: string, table): Record<CommandType, object> {
   const { battle, run, decks, packs, stages, collection } = state;
   const [deck, last] = [decks[0], decks.at(-1)];
+  const [draft, seat, step] = [table.id, table.seats?.length ?? 2, table.step];
+  const [inPack, inPool] = [table.pack ?? [], table.pool ?? []].map((cards) =>
+    cards.slice(0, 1).map(({ key }) => key),
+  );
   return {
     ping: {},
     sync: { have: ['a hash'] },
@@ -26,6 +31,22 @@ export function validCommands(state: State, shopPack: string): Record<CommandTyp
     'run.log': { run: run?.id },
     'run.lobby': {},
     'run.history': { before: run?.id },
+    'draft.sync': { draft },
+    'draft.join': { draft, name: 'Drafter', entropy: 'dice' },
+    'draft.leave': { draft },
+    'draft.pick': { draft, step, cards: inPack, burn: [] },
+    'draft.mark': { draft, step, cards: inPack },
+    'draft.sideboard': { draft, cards: inPool },
+    'draft.deck': { draft, deck: { name: 'Built', cards: table.pool?.map(({ id }) => id), lands: {} } },
+    'draft.bot': { draft, seat, bot: false },
+    'draft.drop': { draft, seat, dropped: false },
+    'draft.report': { draft, round: 1, seat: 1, result: [2, 1, 0] },
+    'draft.start': { draft },
+    'draft.remove': { draft, seat },
+    'draft.pause': { draft, paused: false },
+    'draft.timer': { draft, timer: 'off' },
+    'draft.host': { draft, seat: 1 },
+    'draft.pair': { draft, rounds: 0 },
     'pack.open': { pack: packs[0]?.id },
     'packs.open': { packs: packs.slice(0, 2).map(({ id }) => id) },
     'shop.buy': { request: randomUUID(), pack: shopPack, price: 6 },
@@ -43,7 +64,7 @@ export interface Request {
 
 const contract = { name: 'edges', plays: [{ category: 'walk', rows: [2, 12, 3, 11] }] };
 
-export function validRequests({ account, stage, pack, incident, card }): Request[] {
+export function validRequests({ account, stage, pack, incident, card, draft, runSet }): Request[] {
   const set = { set: 'fuzzed' };
   const page = { limit: 5, before: incident };
   const changes = [{ from: 1, to: 3, available: false }];
@@ -65,11 +86,31 @@ export function validRequests({ account, stage, pack, incident, card }): Request
     { route: 'GET /api/images/:file', path: { file: 'a.png' } },
     { route: 'GET /api/icons/:file', path: { file: 'fire.svg' } },
     { route: 'GET /assets/:file', path: { file: 'a.js' } },
+    { route: 'GET /api/runs/sets/:runSet', path: { runSet } },
+
+    { route: 'GET /api/drafts' },
+    {
+      route: 'POST /api/drafts',
+      body: {
+        list: { name: 'cube.txt', text: cubeText(40) },
+        title: 'Cube',
+        mode: 'booster',
+        seats: 2,
+        timer: 'off',
+        packs: 1,
+        take: 1,
+        burn: 0,
+      },
+    },
+    { route: 'GET /api/drafts/:draft/cards', path: { draft } },
+    { route: 'GET /api/drafts/:draft/log', path: { draft } },
+    { route: 'DELETE /api/drafts/:draft', path: { draft: 'another' } },
+    { route: 'GET /draft/:draft', path: { draft } },
 
     { route: 'GET /api/operator/acts', query: page },
     { route: 'GET /api/operator/incidents', query: { ...page, status: 'open' } },
     { route: 'GET /api/operator/incidents/:incident', path: { incident } },
-    { route: 'POST /api/operator/incidents/:incident/retry', path: { incident } },
+    { route: 'POST /api/operator/incidents/:incident/retry', path: { incident }, body: { note: 'Tried' } },
     { route: 'POST /api/operator/incidents/:incident/grant', path: { incident }, body: { pack } },
     { route: 'POST /api/operator/incidents/:incident/resolve', path: { incident }, body: { note: 'Seen' } },
     {

@@ -3,7 +3,7 @@
 import Database from 'better-sqlite3';
 
 /** These don't grow with play. */
-const SMALL = /^SCAN (?:card_availability|pack_types|CONSTANT ROW|\(subquery|.* VIRTUAL TABLE)/;
+const SMALL = /^SCAN (?:card_availability|pack_types|pack_recipes|CONSTANT ROW|\(subquery|.* VIRTUAL TABLE)/;
 
 const { prepare } = Database.prototype;
 Database.prototype.prepare = function (sql) {

@@ -25,6 +25,8 @@ export class Bot {
   private run;
   /** The share of its commands that go to a run. */
   runShare = 0;
+  /** The share that goes to the shop and to its decks. */
+  errandShare = 0.1;
 
   constructor(client: RetryingClient, random: Random, shop: World['shop'], hangUpChance: number) {
     this.client = client;
@@ -54,7 +56,8 @@ export class Bot {
 
   private choose(): Promise<Fact> {
     if (this.sealed.length > 0) return this.open(this.sealed.pop());
-    if (this.random.chance(0.1)) return this.random.pick([this.buy, this.salvage, this.rename]).call(this);
+    if (this.random.chance(this.errandShare))
+      return this.random.pick([this.buy, this.salvage, this.rename]).call(this);
     if (this.runShare > 0 && this.random.chance(this.runShare))
       return this.run?.status === 'active' ? this.moveInRun() : this.startRun();
     return this.battle?.status === 'active' ? this.move() : this.start();

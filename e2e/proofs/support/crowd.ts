@@ -12,6 +12,7 @@ interface Pace {
   hangUpChance?: number;
   /** The share of commands that go to runs. */
   runShare?: number;
+  errandShare?: number;
 }
 
 /** Bots that play until they are told to rest. */
@@ -43,6 +44,7 @@ export class Crowd {
     const client = new RetryingClient(urls, random, addressOf(number), cookie);
     const bot = new Bot(client, random, this.site.shop, this.pace.hangUpChance ?? 0);
     bot.runShare = this.pace.runShare ?? 0;
+    bot.errandShare = this.pace.errandShare ?? bot.errandShare;
     this.bots.push(bot);
     this.lives.push(
       this.live(bot, random)

@@ -63,7 +63,7 @@ const actions = () => import('./admin.ts');
 const LIMIT = ['--limit <number>', 'how many, newest first', wholeNumber(1, 100_000), 50] as const;
 const FORCE = ['--force', 'replace what is there'] as const;
 
-export function addAdminCommands(program: Command): void {
+function addAdminCommands(program: Command): void {
   const admin = program
     .command('admin')
     .description("look after a server's players, packs and data, whether or not it is running")
