@@ -9,7 +9,7 @@ import { requireSession } from '../../sessions/sessions.ts';
 import type { Player, Services } from '../services.ts';
 import { type Asking, asHost, MOVES, onBehalfOf } from './moves.ts';
 import { type Action, packDeal, personOf, type Room } from './room.ts';
-import { noSuchDraft, WATCH_PREFIX } from './rooms.ts';
+import { readSetupText, WATCH_PREFIX } from './rooms.ts';
 
 type Handler<Type extends DraftCommandType> = (
   services: Services,
@@ -65,9 +65,8 @@ async function start(services: Services, player: Player, { draft: id }: { draft:
     if (lobby.status !== 'lobby') return sync(services, player, { draft: id });
     player.spend(COST_OF_A_DEAL);
     const seed = seedOf(lobby);
-    const row = await store.db.get<{ setup: string }>`select setup from draft_setups where draft_id = ${id}`;
-    if (!row) throw noSuchDraft();
-    const dealt = await drafts.planner.run(player.session.account, 'deal', { setup: row.setup, seed });
+    const setup = await readSetupText(store.db, id);
+    const dealt = await drafts.planner.run(player.session.account, 'deal', { setup, seed });
     const packs = packDeal(lobby.start.setup, dealt);
     const answer = await ask(services, player, id, (asking) => {
       const { room, person, now } = asking;

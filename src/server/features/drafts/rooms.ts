@@ -30,25 +30,37 @@ import {
 /** Rooms held in memory. One with a large list counts as several. */
 const MAX_CACHED = 500;
 const BYTES_A_ROOM = 256 * 1024;
+const MAX_SHARED_BYTES = 8 * 2 ** 20;
 /** After a restart, clocks wait this long for the players to reconnect. */
 const RECONNECT_MS = 5000;
 /** The ids of spectators' links start with it, and no draft's own id does. */
 export const WATCH_PREFIX = 'w';
 
-export const noSuchDraft = () => refusal('not-found', 'There is no such draft. It may have been deleted.');
+const noSuchDraft = () => refusal('not-found', 'There is no such draft. It may have been deleted.');
+
+/** By hash. Tables that draft one set in one way share its cards, and what the bots have worked out about them. */
+const setups = new LRUCache<string, Pick<RoomStart, 'setup' | 'bytes'>>({
+  maxSize: MAX_SHARED_BYTES,
+  sizeCalculation: ({ bytes }) => bytes,
+});
+
+export async function readSetupText(db: Db, id: string): Promise<string> {
+  const row = await db.get<{ setup: string }>`select setup from draft_setups where draft_id = ${id}`;
+  if (!row) throw noSuchDraft();
+  return row.setup;
+}
 
 async function readStart(db: Db, id: string): Promise<Room | undefined> {
-  const row = await db.get<Pick<RoomStart, 'watchId' | 'title' | 'secret' | 'setupHash'> & { setup: string }>`
-    select watch_id as "watchId", title, secret, setup_hash as "setupHash", setup
-    from drafts join draft_setups on draft_id = id where id = ${id}`;
+  const row = await db.get<Pick<RoomStart, 'watchId' | 'title' | 'secret' | 'setupHash'>>`
+    select watch_id as "watchId", title, secret, setup_hash as "setupHash" from drafts where id = ${id}`;
   if (!row) return undefined;
-  return emptyRoom({
-    ...row,
-    id,
-    commitment: hashText(row.secret),
-    setup: JSON.parse(row.setup),
-    bytes: row.setup.length,
-  });
+  let shared = setups.get(row.setupHash);
+  if (!shared) {
+    const text = await readSetupText(db, id);
+    shared = { setup: JSON.parse(text), bytes: text.length };
+    setups.set(row.setupHash, shared);
+  }
+  return emptyRoom({ ...row, ...shared, id, commitment: hashText(row.secret) });
 }
 
 const peopleOf = ({ host, seats }: Room) =>
