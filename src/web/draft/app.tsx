@@ -43,7 +43,8 @@ export function App() {
   // A new screen starts at its top, for the eye and for the keyboard.
   useEffect(() => {
     scrollTo(0, 0);
-    document.querySelector('main')!.focus({ preventScroll: true });
+    if (!document.activeElement?.closest('main'))
+      document.querySelector('main')!.focus({ preventScroll: true });
   }, [id, view?.status]);
   return (
     <>
