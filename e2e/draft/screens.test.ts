@@ -95,7 +95,7 @@ test('a host and a guest on a phone draft a list through a restart, build, play 
 
   await press(guest, button(guest, 'Keep this deck'));
   await guest.getByText('Your deck is saved').waitFor();
-  expect(await downloaded(guest, 'Arena')).toMatch(/^Deck\n1 <img src=x> Newt.*Sideboard\n1 /s);
+  expect(await downloaded(guest, 'Download Arena')).toMatch(/^Deck\n1 <img src=x> Newt.*Sideboard\n1 /s);
   expect(await downloaded(guest, 'PDF of the cards')).toMatch(/^%PDF/);
   await expectSound(guest);
   await host.getByRole('tab', { name: 'Games' }).click();

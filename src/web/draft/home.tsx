@@ -108,7 +108,7 @@ export function Home() {
       const { draft } = answer;
       listReport.value = answer;
       go(href(draft.id));
-      const name = playerName.value.trim() || (againstBots ? 'You' : 'Host');
+      const name = playerName.value.trim() || 'Host';
       if ((await join(draft, name)) && againstBots) await command('draft.start', {});
     } catch (error) {
       if (error instanceof DOMException)
