@@ -10,6 +10,7 @@ import {
   press,
   stateOf,
   useGame,
+  visit,
 } from '../support/play.ts';
 import { easyRunGame, playOn } from '../support/runs.ts';
 
@@ -91,7 +92,8 @@ test('a whole run on a phone: start, etch, rebuild, route, battle, pack, stop, s
 });
 
 test('the daily run: a deck edited on the route is the one fought with, and a name on its table stays text', async () => {
-  const page = await idlePlayer(game, 'runs');
+  const page = await visit(game.browser, game.server.url);
+  await tap(page, 'Risk a run');
   await page.getByLabel('Your name on the table').fill('<b>Ann</b>');
   await tap(page, 'Play the daily run');
   await page.getByText('Choose two colours').waitFor();

@@ -1,7 +1,9 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import Database from 'better-sqlite3';
 import { expect, test } from 'vitest';
-import { cardmill, scratchFolder } from '../support/cli.ts';
+import { cardmill, root, scratchFolder } from '../support/cli.ts';
 import { newPlayer } from '../support/player.ts';
 import { easyRunGame, firstRunMove, playOn } from '../support/runs.ts';
 import { onBothDatabases, PATIENTLY, SMALL_GAME, serverForTest } from './support.ts';
@@ -119,4 +121,22 @@ test('a run outlives a kill and a change of content', async () => {
   expect((await again.must('run.lobby')).set).not.toBe(run.set);
   expect((await browser.request('GET', `/api/runs/sets/${run.set}`)).body.rules.battle.hp).toBe(400);
   expect(await playOn(run, acting(again))).toMatchObject({ id, status: 'won' });
+});
+
+test('version 1 runs, one under way and one finished, open as they were', async () => {
+  const fixture = readFileSync(join(root, 'e2e/compatibility/fixtures/runs-v1/stored.json.gz'));
+  const server = await serverForTest({ args: ['--game', SMALL_GAME] });
+  const { id, tab } = await newPlayer(server.url);
+  const { rows, run, history } = JSON.parse(String(gunzipSync(fixture)).replaceAll('ACCOUNT', id));
+  const database = new Database(join(server.data, 'cardmill.sqlite'));
+  for (const [table, row] of rows) {
+    const columns = Object.keys(row);
+    database
+      .prepare(`insert into ${table} (${columns}) values (${columns.map((name) => `@${name}`)})`)
+      .run(row);
+  }
+  database.close();
+  expect((await tab.state()).run).toMatchObject(run);
+  expect((await tab.must('run.history')).runs).toMatchObject(history);
+  expect((await tab.send('run.act', firstRunMove(run))).ok).toBe(true);
 });

@@ -5,6 +5,7 @@ import { signIn, signInOrCreate, unsavedKey } from '../../client/session.ts';
 import { Button } from '../../ui/button.tsx';
 import { Credits } from '../../ui/credits.tsx';
 import { confirm } from '../../ui/dialog.tsx';
+import { Icon } from '../../ui/icon.tsx';
 import { lazyDialog } from '../../ui/lazy.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { toast } from '../../ui/toast.tsx';
@@ -12,6 +13,7 @@ import { Backdrop } from '../art/backdrop.tsx';
 import { Portrait } from '../art/pictures.tsx';
 import { startBattle } from '../battle/campaign.ts';
 import { signedIn } from '../state/player.ts';
+import { go, href } from '../state/route.ts';
 import { enterAs } from '../state/session.ts';
 import { regionOf, world } from '../state/world.ts';
 import './title-screen.css';
@@ -48,7 +50,8 @@ export function TitleScreen({ busy, onBusy }: { busy: boolean; onBusy(busy: bool
   const [recovering, setRecovering] = useState(false);
   const { title, cards, stages, regions } = world();
 
-  async function enter(start: () => Promise<SessionAnswer>) {
+  /** Without a `screen`, a new player goes straight to the first battle. */
+  async function enter(start: () => Promise<SessionAnswer>, screen?: string) {
     if (busy) return;
     onBusy(true);
     await attempt(async () => {
@@ -56,8 +59,9 @@ export function TitleScreen({ busy, onBusy }: { busy: boolean; onBusy(busy: bool
       await enterAs(answer);
       const { account, privkey } = answer;
       const first = signedIn.value?.stages.find(({ unlocked }) => unlocked);
-      if (privkey && first) await startBattle(first.id);
-      else if (account.via === 'address') toast('Welcome back. You were signed in by this network address.');
+      if (screen) go(href(screen));
+      else if (privkey && first) await startBattle(first.id);
+      if (account.via === 'address') toast('Welcome back. You were signed in by this network address.');
     });
     onBusy(false);
   }
@@ -87,10 +91,21 @@ export function TitleScreen({ busy, onBusy }: { busy: boolean; onBusy(busy: bool
         >
           New account
         </Button>
-        <a class="button compact" href="/draft">
-          Draft night
-        </a>
       </div>
+      <nav class="title-more" aria-label="More to do">
+        <Button onClick={() => enter(signInOrCreate, 'runs')}>
+          <Icon name="rolling-dices" /> Risk a run
+        </Button>
+        <a class="button" href="/draft">
+          <Icon name="card-draw" /> Hold a draft
+        </a>
+        <a class="button" href="/studio/ballpark">
+          <Icon name="baseball-glove" /> Replay a season
+        </a>
+        <a class="button" href="/studio/packs/odds">
+          <Icon name="histogram" /> Check a booster’s odds
+        </a>
+      </nav>
       <footer>
         <p class="muted small">
           No password and no email. Made with cardmill; designers, see the <a href="/studio">studio</a>.
