@@ -42,8 +42,7 @@ test('the game: a battle with a legible dice card, on a phone too, and each othe
 
 test('a run: its lobby, each step before the first fight, and the battle with the player’s column', async () => {
   const page = await firefox.visit('/');
-  await page.evaluate(() => fetch('/api/session', { method: 'POST' }).then(() => {}));
-  await page.goto(`${firefox.server.url}/?#/runs`);
+  await click(page, 'Risk a run');
   for (const [selector, ...controls] of [
     ['.stakes', 'Start at stake 0'],
     ['.colour-choices', 'Cinder', 'Moss', 'Open Cinder'],

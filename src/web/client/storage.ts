@@ -56,7 +56,7 @@ export function persisted<Value>(name: string, fallback: Value, onFailure?: () =
   return state;
 }
 
-export function warnOfLostWork(): void {
+function warnOfLostWork(): void {
   toast('This browser would not keep your work, so a reload will lose it. Download what you need.', 'bad');
 }
 

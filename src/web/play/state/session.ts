@@ -61,7 +61,7 @@ async function syncUntilCurrent(): Promise<void> {
 }
 
 /** Fetches all that is the player's. Calls made meanwhile share one more fetch. While the database is away it keeps asking. */
-export function sync(): Promise<void> {
+function sync(): Promise<void> {
   outdated = true;
   syncing ??= syncUntilCurrent().finally(() => {
     syncing = undefined;
