@@ -84,6 +84,8 @@ export async function openPacks(
   const catalogue = await services.catalogue.current(tx);
   // One type's packs may have been promised different starting numbers, and then differ in plan.
   const belts = new Map<string, { plan: Plan; collator: Collator }>();
+  const saveBelts = (type: string) =>
+    tx.run`update belts set state = ${JSON.stringify(belts.get(type)!.collator.save())} where type = ${type}`;
   const opened: OpenedPack[] = [];
   const owned: CardCounts = {};
   for (const row of rows) {
@@ -95,6 +97,7 @@ export async function openPacks(
     const pack = packOf(row);
     const plan = catalogue.planOf(pack);
     if (remembersPacks(plan) && belts.get(pack.type)?.plan !== plan) {
+      if (belts.has(pack.type)) await saveBelts(pack.type);
       belts.set(pack.type, { plan, collator: await lockBelts(tx, pack.type, plan) });
     }
     const collator = remembersPacks(plan)
@@ -113,9 +116,7 @@ export async function openPacks(
       where id = ${pack.id}`;
     opened.push({ cards, fresh, pack });
   }
-  for (const [type, { collator }] of belts) {
-    await tx.run`update belts set state = ${JSON.stringify(collator.save())} where type = ${type}`;
-  }
+  for (const type of belts.keys()) await saveBelts(type);
   return { opened, owned };
 }
 

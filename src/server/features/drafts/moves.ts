@@ -249,6 +249,13 @@ function pickFor(room: Room, seat: number, now: number): Action {
   );
 }
 
+/** By the draft clock: until then, no seat's time runs out unless the room changes. */
+export function nextDeadline(room: Room, now: number): number {
+  if (!isTicking(room)) return Infinity;
+  const clocks = room.seats.flatMap((_, at) => clockOf(room, viewDraft(room.state!, at + 1), now) ?? []);
+  return now + Math.min(...clocks.map(({ reviewMs, pickMs }) => reviewMs + pickMs));
+}
+
 /** A pick for each seat whose time is up: its marked cards, or else a bot's choice. */
 export function overduePicks(room: Room, now: number): Action[] {
   if (!isTicking(room)) return [];
