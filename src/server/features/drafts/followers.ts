@@ -39,6 +39,8 @@ export class Followers {
       this.hub.watch(TOPIC, room.start.id, subscriber);
       // A change made while `room` was being read was not told to this socket. Look again once it has its answer.
       setImmediate(() => this.hub.onNotice([TOPIC, room.start.id]));
+      // It may come from a process that was killed after it had stored a pick, and before it told the others.
+      this.hub.announce(TOPIC, room.start.id);
     }
     this.sent.set(subscriber, { person, id, version, queues: queues.join(), at: performance.now() });
     return view;

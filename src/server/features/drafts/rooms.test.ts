@@ -17,7 +17,12 @@ const { setup, packs } = begin(cube(100), { seats: 2, packs: 1 });
 async function startedDraft(timer) {
   const { db } = new SqliteConnection(':memory:', false);
   await migrate(db);
-  const store = { db, write: (work) => work(db), commitMove: (move) => saveMove(db, move), announce() {} };
+  const store = {
+    db,
+    write: (work) => work(db),
+    commitMove: (move) => saveMove(db, move),
+    announce: vi.fn(),
+  };
   const hub = new Hub(store);
   const rooms = new Rooms(store, hub, console);
   await db.run`insert into drafts
@@ -30,7 +35,7 @@ async function startedDraft(timer) {
   ]);
   const pickFirst = (seat) =>
     rooms.change('d', null, (_, at) => [{ type: 'pick', seat, cards: [packs[seat - 1][0].key], at }]);
-  return { hub, rooms, pickFirst };
+  return { store, hub, rooms, pickFirst };
 }
 
 test('a socket hears of a pack that arrived while its first view was being read', async () => {
@@ -43,4 +48,31 @@ test('a socket hears of a pack that arrived while its first view was being read'
   expect(tab.send).not.toHaveBeenCalled();
   await nextTurn();
   await expect.poll(() => tab.send.mock.lastCall?.[0].changes.pack).toEqual(packs[1].slice(1));
+});
+
+test('a socket that comes back has the other processes look for a pick that they were never told of', async () => {
+  const { store, rooms } = await startedDraft('off');
+  const [tab, room] = [{ session: { account: 'Ann' } }, await rooms.find('d')];
+  for (const _ of [1, 2]) rooms.followers.follow(tab, room, 'Ann');
+  expect(store.announce.mock.calls).toEqual([[['draft', 'd']]]);
+});
+
+test('the clock reads a room only when it has changed or a seat’s time is up', async () => {
+  vi.useFakeTimers({ toFake: ['Date'] });
+  const { rooms, pickFirst } = await startedDraft('tournament');
+  const change = vi.spyOn(rooms, 'change');
+  async function stepsAfter(seconds) {
+    for (let second = 0; second < seconds; second++) {
+      await rooms.tick();
+      vi.setSystemTime(Date.now() + 1000);
+    }
+    return (await rooms.find('d')).state.seats.map(({ picks }) => picks.length);
+  }
+  expect(await stepsAfter(5)).toEqual([0, 0]);
+  expect(change).toHaveBeenCalledTimes(1);
+  // The second packs have 40 seconds, which run out before the first packs' 60 would have.
+  await Promise.all([1, 2].map(pickFirst));
+  expect(await stepsAfter(39)).toEqual([1, 1]);
+  expect(await stepsAfter(3)).toEqual([2, 2]);
+  expect(change.mock.calls.length).toBeLessThan(8);
 });
