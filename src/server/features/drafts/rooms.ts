@@ -15,7 +15,7 @@ import type { Session } from '../../sessions/sessions.ts';
 import { StoredGames } from '../stored-games.ts';
 import { DraftClock, TICK_MS } from './clock.ts';
 import { Followers, TOPIC } from './followers.ts';
-import { overduePicks, play } from './moves.ts';
+import { nextDeadline, overduePicks, play } from './moves.ts';
 import { Planner } from './planner.ts';
 import {
   type Action,
@@ -95,6 +95,8 @@ export class Rooms {
   private readonly hub: Hub;
   private readonly log: Log;
   private readonly watchIds = new LRUCache<string, string>({ max: 5000 });
+  /** For each timed room as it was last seen, so that it need not be read, or even held in memory, every second. */
+  private deadlines = new Map<string, { version: number; at: number }>();
   private timer: NodeJS.Timeout | undefined;
   private ticking: Promise<void> | undefined;
 
@@ -179,12 +181,24 @@ export class Rooms {
   }
 
   private async tick(): Promise<void> {
-    const timed = await this.store.db.all<{ id: string }>`select id from drafts where ticking = 1`;
+    const timed = await this.store.db.all<{ id: string; step: number }>`
+      select id, step from drafts join action_logs using (id) where ticking = 1`;
+    const known = this.deadlines;
+    this.deadlines = new Map();
     if (timed.length === 0) return;
     await this.clock.tick();
-    const pickOverdue = ({ id }: { id: string }) =>
-      this.change(id, null, overduePicks).catch((error) => logFault(this.log, error, 'draft clock'));
-    await Promise.all(timed.map(pickOverdue));
+    const pickOverdue = async ({ id, step }: (typeof timed)[number]) => {
+      const deadline = known.get(id);
+      if (deadline?.version === step && this.clock.now() < deadline.at)
+        return this.deadlines.set(id, deadline);
+      const room = await this.change(id, null, overduePicks);
+      // Another process may have stored a pick, and been killed before it told of it.
+      this.followers.update(room);
+      return this.deadlines.set(id, { version: room.version, at: nextDeadline(room, this.clock.now()) });
+    };
+    await Promise.all(
+      timed.map((row) => pickOverdue(row).catch((error) => logFault(this.log, error, 'draft clock'))),
+    );
   }
 
   async close(): Promise<void> {
