@@ -34,8 +34,8 @@ export const DRAFT_MODES = ['booster', 'sealed', 'grid', 'winston'] as const;
 export type DraftMode = (typeof DRAFT_MODES)[number];
 
 export const MAX_SEATS = 12;
-export const MAX_DRAFT_CARDS = 3000;
-export const GRID_SIZE = 9;
+const MAX_DRAFT_CARDS = 3000;
+const GRID_SIZE = 9;
 const GRIDS = 18;
 const WINSTON_CARDS = 90;
 

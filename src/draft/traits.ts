@@ -46,8 +46,7 @@ const MAX_ROLE_OPTIONS = 24;
 const MAX_IDENTITIES = 120;
 const FIRST_PIPS = 0x55555;
 
-export const joinPips = (one: number, other: number): number =>
-  one | other | ((one & other & FIRST_PIPS) << 1);
+const joinPips = (one: number, other: number): number => one | other | ((one & other & FIRST_PIPS) << 1);
 
 export function countPips(pips: number): number {
   let count = 0;
