@@ -60,7 +60,7 @@ test('a run: its lobby, each step before the first fight, and the battle with th
   }
 });
 
-test('the studio: both labs with their samples, the card store and the desk', async () => {
+test('the studio: both labs with their samples, the ballpark, the card store and the desk', async () => {
   const page = await firefox.visit('/studio/dice');
   expect(await layoutFaults(page, '.dice-cell')).toEqual([]);
   expect(await count(page, '.dice-cell')).toBe(33);
@@ -70,6 +70,11 @@ test('the studio: both labs with their samples, the card store and the desk', as
   expect(await layoutFaults(page, '[role="tabpanel"] svg[class^="plot"]')).toEqual([]);
   await click(page, 'Deck');
   expect(await layoutFaults(page, '.deck-list')).toEqual([]);
+  await click(page, 'Ballpark');
+  await click(page, 'Play ball');
+  await click(page, 'Pitch');
+  for (const part of ['.dice-cell', '.diamond-field', '.line-score'])
+    expect(await layoutFaults(page, part), part).toEqual([]);
   for (const screen of ['Card store', 'Operator']) {
     await click(page, screen);
     await page.waitForFunction((screen) => document.title.startsWith(screen), {}, screen);

@@ -1,6 +1,6 @@
 // @module-tag chromium
 import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { seriousViolations } from '../support/browser.ts';
 import { root } from '../support/cli.ts';
@@ -58,20 +58,16 @@ it('plays a game on a phone by the cell that the dice show, keeps it over a relo
   expect(scored).toEqual(runs);
 });
 
-it('lets two years meet, and replays a season as the command line does', async () => {
+it('lets teams of two seasons meet, and replays a season as the command line does', async () => {
   const { page, field, click, choose, tab, download, see } = await studio.visit('/ballpark');
-  const year = /\b(?:19|20)\d\d\b/.exec(readFileSync(join(LEAGUE, 'Teams.csv'), 'utf8'))[0];
-  await choose(
-    ...tables.map((path) => [
-      path.slice(LEAGUE.length + 1),
-      readFileSync(path, 'utf8').replaceAll(`${year},`, '1950,'),
-    ]),
-  );
+  const dated = (path) =>
+    readFileSync(path, 'utf8').replace(/^.+/gm, (row, at) => `${at ? 1950 : 'yearID'},${row}`);
+  await choose(...tables.map((path) => [basename(path), dated(path)]));
   await field('Home team').selectOption({ index: 7 });
   await click('Play ball');
   expect(await page.locator('.line-score tbody th').allInnerTexts()).toEqual([
-    expect.stringMatching(/^1950 /),
-    expect.stringMatching(`^${year} `),
+    '1950 Port Vesper Comets',
+    'Copper Hill Foxes',
   ]);
 
   await tab('Season');

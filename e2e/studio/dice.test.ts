@@ -1,9 +1,11 @@
 // @module-tag chromium
 // @module-tag poppler-utils
+
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { hasRealData, realData } from '../../src/node/testing/real-data.ts';
+import { sheetXml, workbook } from '../../src/tables/testing/files.ts';
 import { jsonLines } from '../support/cli.ts';
 import { OPERATOR_TOKEN } from '../support/server.ts';
 import { eventually, output, pdfInfo, pdfText, SEASON, useStudio } from './support.ts';
@@ -131,6 +133,16 @@ describe('the dice lab', () => {
     await eventually(() => field('homerun').inputValue()).toBe('5');
     await click('Apply it here');
     expect(await field('homerun').inputValue()).toBe('4.25');
+
+    const sheet = (homerun) =>
+      sheetXml([
+        ['name', 'kind', 'homerun', 'strikeout'],
+        ['A. Batter', 'batter', homerun, 108 - homerun],
+      ]);
+    await choose(['two.xlsx', workbook({ Spring: sheet(2), Autumn: sheet(3) })]);
+    await field('Sheet').selectOption('Autumn');
+    await click('Read this sheet');
+    await eventually(() => field('homerun').inputValue()).toBe('3');
 
     await choose(SEASON);
     await click('Season…');

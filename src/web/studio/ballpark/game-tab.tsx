@@ -31,13 +31,15 @@ import { game, type ListedTeam, leaveGame, loadedGame } from './state.ts';
 
 export function GameTab({ teams }: { teams: readonly ListedTeam[] }) {
   const { id, setup } = loadedGame.value;
-  if (!game.value.id) return <NewGame teams={teams} />;
+  // A game in progress holds its own cards, so it needn't wait for the seasons to be read.
+  const newGame = teams.length > 0 && <NewGame teams={teams} />;
+  if (!game.value.id) return newGame;
   if (id !== game.value.id) return <span class="waiting sr-only">Loading…</span>;
   if (setup) return <Game key={id} setup={setup} />;
   return (
     <>
       <p class="notice">This browser did not keep the last game's cards, so it can't go on.</p>
-      <NewGame teams={teams} />
+      {newGame}
     </>
   );
 }

@@ -21,7 +21,7 @@ type Unbuilt = Team<PlayerCard | PlayerRecord>;
 
 const seasons = new LRUCache<string, { teams: Unbuilt[]; warnings: Problem[] }>({ max: 2 });
 
-async function readTeams({ id, files, fileNames, year, only }: SeasonSource) {
+async function readTeams({ id, files, fileNames, year, only, sheet }: SeasonSource) {
   if (seasons.has(id)) return seasons.get(id)!;
   if (files.length < fileNames.length) {
     const message = 'this browser no longer has the file';
@@ -36,7 +36,7 @@ async function readTeams({ id, files, fileNames, year, only }: SeasonSource) {
     files.length > 0
       ? files
       : EXAMPLE_LEAGUE.map(({ name, content }) => new File([content as string], name!));
-  const read = await readRoster({ files: given.map(sourceOf), minPa: 0, year, league: '', only });
+  const read = await readRoster({ files: given.map(sourceOf), minPa: 0, year, league: '', only, sheet });
   const teams = makeTeams(
     read.players.map(({ built, record }) => built ?? record),
     read.teams,

@@ -1,6 +1,6 @@
 /** The ballpark: reads the seasons that were added, and gives their teams to the Game and Season tabs. */
 import './ballpark.css';
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import type { Problem } from '../../../core/errors.ts';
 import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
@@ -23,6 +23,7 @@ import {
   newSeason,
   removeSeason,
   type Season,
+  type SeasonSource,
   sourceOfSeason,
   titleOfSeason,
 } from './state.ts';
@@ -38,7 +39,7 @@ const TABS: PageTab<{ teams: readonly ListedTeam[] }>[] = [
 /** By season. Reading one takes seconds, and what it holds never changes. */
 const listings = new Map<string, { teams: ListedTeam[]; warnings: Problem[] }>();
 
-async function listTeams(season: ListedTeam['season'], control: JobControl) {
+async function listTeams(season: SeasonSource, control: JobControl) {
   if (!listings.has(season.id)) {
     const { teams, warnings } = await run('ballpark.teams', season, control);
     const listed = teams.map((team) => ({ ...team, season, key: [season.id, team.year, team.id].join('|') }));
@@ -68,17 +69,20 @@ export function Ballpark() {
   const task = useResult(JSON.stringify(seasons), (control) => listAll(seasons, control));
   const adding = useTask<void>();
   const [dialog, setDialog] = useState<'seasons' | File[]>();
-  const add = (files: File[], year?: number, only?: string) =>
+  const lastAsked = useRef<SeasonSource | undefined>(undefined);
+  const add = (files: File[], year?: number, only?: string, sheet?: string) =>
     adding.start(async (control) => {
       setDialog(undefined);
-      const season = newSeason(
-        (await Promise.all(files.map(copyOf))).map(({ file }) => file),
-        year,
-        only,
-      );
+      const copies = (await Promise.all(files.map(copyOf))).map(({ file }) => file);
+      const season = newSeason(copies, year, only, sheet);
+      lastAsked.current = season;
       await listTeams(season, control);
       await addSeason(season);
     });
+  const addSheet = (sheet: string) => {
+    const { files, year, only } = lastAsked.current!;
+    add(files, year, only, sheet);
+  };
   const take = (files: File[]) =>
     files.reduce((total, { size }) => total + size, 0) > MAX_BYTES_UNASKED ? setDialog(files) : add(files);
   const remove = async (season: Season) => {
@@ -102,11 +106,11 @@ export function Ballpark() {
         <FileDrop label="Add a season" invitation="Drop a season's tables, or built cards" onFiles={take} />
         {seasons.length > 0 && <Button onClick={() => setDialog('seasons')}>Seasons…</Button>}
       </div>
-      <ReadingStatus task={adding} />
+      <ReadingStatus task={adding} onSheet={addSheet} />
       <Status task={task} doing="Gathering the teams" />
       <Problems problems={found?.problems} />
       <Warnings warnings={found?.warnings} />
-      {found && <PageTabs page="ballpark" label="Ballpark" tabs={TABS} given={{ teams: found.teams }} />}
+      <PageTabs page="ballpark" label="Ballpark" tabs={TABS} given={{ teams: found?.teams ?? [] }} />
       {dialog === 'seasons' && (
         <Dialog title="Seasons" onClose={() => setDialog(undefined)}>
           {seasons.map((season) => (

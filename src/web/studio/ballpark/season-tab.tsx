@@ -52,6 +52,7 @@ const titleOf = ({ season, year }: Pick<ListedTeam, 'season' | 'year'>) =>
 export function SeasonTab({ teams }: { teams: readonly ListedTeam[] }) {
   const { replayed, replays, seed } = ballpark.value;
   const task = replayTask();
+  if (teams.length === 0) return null;
   const years = groupBy(teams, ({ season, year }) => `${season.id}|${year}`);
   const chosen = years.has(replayed) ? replayed : [...years.keys()][0]!;
   return (
@@ -211,6 +212,7 @@ function Results({ season, year, seed, report, leaders, warnings }: Replayed) {
             words={[
               ...['dice', 'replay', ...season.fileNames],
               ...(year ? ['--year', String(year)] : []),
+              ...(season.sheet ? ['--sheet', season.sheet] : []),
               ...(season.only ? ['--only', season.only] : []),
               ...['--replays', String(replays), '--seed', seed],
             ]}

@@ -14,6 +14,8 @@ export interface Season {
   year: number;
   /** The leagues to keep, such as `AL,NL`. Empty for all. */
   only: string;
+  /** Of a workbook that has several. */
+  sheet?: string | undefined;
 }
 
 /** A season on its way to a worker. The made-up league has no files. */
@@ -21,9 +23,9 @@ export type SeasonSource = Season & { files: File[] };
 
 export const EXAMPLE_SEASON: Season = { id: 'example', fileNames: [], year: 0, only: '' };
 
-export function titleOfSeason({ fileNames, year, only }: Season): string {
+export function titleOfSeason({ fileNames, sheet, year, only }: Season): string {
   const files = fileNames.length > 1 ? `${fileNames[0]} and ${fileNames.length - 1} more` : fileNames[0];
-  return [files ?? 'the made-up league', year, only].filter(Boolean).join(', ');
+  return [files ?? 'the made-up league', sheet, year, only].filter(Boolean).join(', ');
 }
 
 /** A team that can be chosen. Its cards are built only once it is. */
@@ -63,8 +65,8 @@ export async function addSeason({ files, ...season }: SeasonSource): Promise<voi
   });
 }
 
-export function newSeason(files: File[], year = 0, only = ''): SeasonSource {
-  return { id: freshSeed(8), fileNames: files.map(({ name }) => name), year, only, files };
+export function newSeason(files: File[], year = 0, only = '', sheet?: string): SeasonSource {
+  return { id: freshSeed(8), fileNames: files.map(({ name }) => name), year, only, sheet, files };
 }
 
 export async function removeSeason({ id }: Season): Promise<void> {

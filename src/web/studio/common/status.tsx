@@ -4,6 +4,7 @@ import type { ComponentChildren } from 'preact';
 import type { Problem } from '../../../core/errors.ts';
 import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
+import { PickAndAct } from '../../ui/fields.tsx';
 import { Glyph } from '../../ui/icon.tsx';
 import { whole } from '../../ui/numbers.ts';
 import { sentence } from '../../ui/words.ts';
@@ -104,10 +105,14 @@ export function Status({ task, doing, inline }: Props) {
 }
 
 /** For taking in a file: a refusal changes nothing, so it can be put away. */
-export function ReadingStatus({ task }: { task: Task<unknown> }) {
+export function ReadingStatus({ task, onSheet }: { task: Task<unknown>; onSheet?(sheet: string): void }) {
+  const sheets = task.problems?.find(({ code }) => code === 'several-sheets')?.choices;
   if (!task.problems) return task.running ? <Status task={task} doing="Reading" /> : null;
   return (
     <Problems problems={task.problems}>
+      {sheets && onSheet && (
+        <PickAndAct label="Sheet" action="Read this sheet" options={sheets} onPick={onSheet} />
+      )}
       <div class="row">
         <Button size="compact" onClick={task.dismiss}>
           Dismiss

@@ -35,18 +35,18 @@ function recordOf(card: PlayerCard): PlayerRecord {
 }
 
 /** Reads any mixture of built cards, chances and a season's tables. It fits nothing. */
-export async function readRoster({ files, minPa, year, league, only }: RosterSource) {
+export async function readRoster({ files, minPa, year, league, only, sheet }: RosterSource) {
   const found: (Omit<Player, 'key'> & { file: string })[][] = [];
   const tables: SeasonFile[] = [];
   let warnings: Problem[] = [];
   let teams: Season['teams'] = [];
   for (const { file } of files) {
     const input = { name: file.name, content: await bytesOf(file) };
-    const kind = await kindOfInput(input);
+    const kind = await kindOfInput(input, sheet);
     if (kind === 'season') tables.push(input);
     else if (kind === 'chances') {
       found.push(
-        (await parsePlayerRecords(input.content, { file: file.name })).map((record) => ({
+        (await parsePlayerRecords(input.content, { file: file.name, sheet })).map((record) => ({
           record,
           file: file.name,
         })),
@@ -59,6 +59,7 @@ export async function readRoster({ files, minPa, year, league, only }: RosterSou
   if (tables.length > 0) {
     const season = await readSeason(tables, {
       minPa,
+      sheet,
       year: year || undefined,
       league: league.trim() || undefined,
       only: only?.match(/[^\s,]+/g) ?? undefined,

@@ -86,7 +86,11 @@ function addTyped(kind: string): void {
 function OpenLab({ files, builtIn }: { files: readonly SourceFile[]; builtIn: readonly CardContract[] }) {
   const copy = currentCopy();
   const { minPa, year, league, selected, typed, edits, overrides } = copy;
-  const task = useJob('dice.read', { files, minPa, year, league }, minPa || year || league ? TYPING_MS : 0);
+  const task = useJob(
+    'dice.read',
+    { files, minPa, year, league, sheet: copy.sheet },
+    minPa || year || league ? TYPING_MS : 0,
+  );
   const contracts = customContracts.value;
   const contractNames = ['auto', ...[...builtIn, ...contracts].map(({ name }) => name)];
   const players = useMemo(

@@ -12,6 +12,8 @@ export interface RosterSource {
   league: string;
   /** The leagues to keep, such as `AL,NL`. */
   only?: string;
+  /** Of a workbook that has several. */
+  sheet?: string | undefined;
 }
 
 export interface Player {

@@ -1,6 +1,6 @@
 /** The top of the dice lab: which files are open, how they are read, and what can be done with all their cards. */
 
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Dialog } from '../../ui/dialog.tsx';
@@ -34,7 +34,7 @@ import {
 } from './working-copy.ts';
 
 /** Files that can't be read change nothing. A contract opens in the form. */
-async function takeIn(files: readonly File[], control: JobControl): Promise<void> {
+async function takeIn(files: readonly File[], control: JobControl, sheet?: string): Promise<void> {
   const tables: SourceFile[] = [];
   for (const file of files) {
     const contract = await run('dice.contractIn', file, control);
@@ -45,8 +45,8 @@ async function takeIn(files: readonly File[], control: JobControl): Promise<void
     }
   }
   if (tables.length === 0) return;
-  await run('dice.read', { files: tables, ...WHOLE_SEASON }, control);
-  await openFiles(tables);
+  await run('dice.read', { files: tables, sheet, ...WHOLE_SEASON }, control);
+  await openFiles(tables, sheet);
 }
 
 interface Props {
@@ -59,6 +59,11 @@ interface Props {
 export function SetBar({ files, batch, contractNames }: Props) {
   const loading = useTask<void>();
   const [isOpen, setOpen] = useState(false);
+  const lastGiven = useRef<File[]>([]);
+  const take = (files: File[], sheet?: string) => {
+    lastGiven.current = files;
+    loading.start((control) => takeIn(files, control, sheet));
+  };
   const copy = currentCopy();
   const { minPa, year, league } = copy;
   const teams = teamsOf(batch.players.map(({ record }) => record)).length;
@@ -89,11 +94,11 @@ export function SetBar({ files, batch, contractNames }: Props) {
         <FileDrop
           label="Choose files"
           invitation="Drop a season's tables, chances, built cards or a contract"
-          onFiles={(files) => loading.start((control) => takeIn(files, control))}
+          onFiles={take}
         />
         <Button onClick={() => setOpen(true)}>Season…</Button>
       </div>
-      <ReadingStatus task={loading} />
+      <ReadingStatus task={loading} onSheet={(sheet) => take(lastGiven.current, sheet)} />
       {isOpen && (
         <Dialog title="Season" onClose={() => setOpen(false)}>
           <p>

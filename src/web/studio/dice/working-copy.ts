@@ -38,6 +38,8 @@ export type WorkingCopy = typeof NO_WORK & {
   /** Also names the slot that its files are kept in. */
   id: string;
   fileNames: string[];
+  /** Of a workbook that has several. */
+  sheet?: string | undefined;
   /** The stored set that it is a copy of, as it was then. */
   origin?: CardSet;
   /** The set that it was last saved to, and the revision that this made. */
@@ -116,13 +118,13 @@ export async function openCopy({ id }: WorkingCopy): Promise<boolean> {
   return files.length > 0;
 }
 
-async function openNew(files: readonly SourceFile[], origin?: CardSet): Promise<void> {
+async function openNew(files: readonly SourceFile[], from: Partial<WorkingCopy>): Promise<void> {
   const fileNames = files.map(({ file }) => file.name);
   const copy = {
     ...NO_WORK,
     id: freshSeed(8),
     fileNames,
-    ...(origin && { origin, contract: origin.contract }),
+    ...from,
   };
   await keepFiles(copy, files);
   await show(copy, files);
@@ -143,11 +145,11 @@ async function holdsFiles(
 }
 
 /** The very same files carry on with their copy. Any others, even of the same name, start a new one. */
-export async function openFiles(files: readonly SourceFile[]): Promise<void> {
+export async function openFiles(files: readonly SourceFile[], sheet?: string): Promise<void> {
   for (const copy of allCopies()) {
-    if ((await holdsFiles(copy, files)) && (await openCopy(copy))) return;
+    if (copy.sheet === sheet && (await holdsFiles(copy, files)) && (await openCopy(copy))) return;
   }
-  await openNew(files);
+  await openNew(files, { sheet });
 }
 
 /** Always a new copy, of the set as it is now. */
@@ -157,7 +159,10 @@ export async function openStoredSet(name: string, signal?: AbortSignal): Promise
   const cards = await (await fetchResponse('GET', setPath(name, 'export'), { signal })).blob();
   await refreshStoredContracts(signal);
   const spare = allCopies().filter((copy) => copy.origin?.name === name && !hasWork(copy));
-  await openNew([sourceOf(new File([cards], `${safeName(name)}.jsonl`))], origin);
+  await openNew([sourceOf(new File([cards], `${safeName(name)}.jsonl`))], {
+    origin,
+    contract: origin.contract,
+  });
   await Promise.all(spare.map(forgetCopy));
 }
 
