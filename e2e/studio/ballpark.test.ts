@@ -71,7 +71,7 @@ it('lets teams of two seasons meet, and replays a season as the command line doe
   ]);
 
   await tab('Season');
-  await field('Season').selectOption({ index: 1 });
+  await field('Season to replay').selectOption({ index: 1 });
   await field('Replays').fill('3');
   await click('Replay the season');
   await see('3 replays of');

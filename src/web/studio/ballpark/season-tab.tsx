@@ -62,7 +62,7 @@ export function SeasonTab({ teams }: { teams: readonly ListedTeam[] }) {
         onSubmit={() => task.start((control) => replay(years.get(chosen)![0]!, replays, seed, control))}
       >
         <SelectField
-          label="Season"
+          label="Season to replay"
           class="grow"
           value={chosen}
           options={[...years].map(([key, [team]]) => [key, titleOf(team!)] as const)}
