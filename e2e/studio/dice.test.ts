@@ -104,10 +104,12 @@ describe('the dice lab', () => {
     await field('Team').selectOption('Herons');
     await field('Paper').selectOption('letter');
     await field('Backs').selectOption('long-edge');
+    await page.getByLabel('League kit').check();
     const { path } = await download('Make the PDF');
     expect(pdfInfo(path)).toContain('612 x 792');
     expect(pdfText(path)).toMatch(/Mateo Peña/);
     expect(pdfText(path)).toMatch(/vs LHP.*\f.*vs RHP/s);
+    expect(pdfText(path)).toMatch(/Scoresheet/i);
     expect(pdfText(path)).not.toMatch(/Foxes/);
     await click('Close');
 

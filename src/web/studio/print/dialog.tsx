@@ -39,6 +39,7 @@ const settings = persistedRecord('studio.print.sheets', {
   backDown: 0,
   groupPages: true,
   chart: true,
+  kit: false,
 });
 
 const sizeOptions = (sizes: Record<string, { width: number; height: number }>) =>
@@ -56,7 +57,7 @@ function tryPlan(sheet: SheetOptions): { plan?: SheetPlan; problems?: readonly P
 }
 
 export function PrintDialog({ name, source, cards, teams = [], onClose }: PrintJob & { onClose(): void }) {
-  const { paper, size, bleed, margin, marks, duplex, backRight, backDown, groupPages, chart } =
+  const { paper, size, bleed, margin, marks, duplex, backRight, backDown, groupPages, chart, kit } =
     settings.value;
   const { update } = settings;
   const [only, setOnly] = useState(source.kind === 'game' ? '1-90' : '');
@@ -64,6 +65,7 @@ export function PrintDialog({ name, source, cards, teams = [], onClose }: PrintJ
   const task = useTask<{ count: number; warnings: Problem[] }>();
   const isDice = source.kind === 'players' || source.kind === 'built' || source.kind === 'stored';
   const isWholeList = source.kind === 'game' || (source.kind === 'list' && !source.ids);
+  const asKit = kit && teams.length > 0;
   const sheet: SheetOptions = {
     paper,
     size,
@@ -80,7 +82,7 @@ export function PrintDialog({ name, source, cards, teams = [], onClose }: PrintJ
     task.start(async (control) => {
       const { pdf, ...result } = await run(
         'print.pdf',
-        { source, choice: { only, copies }, sheet, withChart: isDice && chart },
+        { source, choice: { only, copies, asKit }, sheet, withChart: isDice && chart },
         control,
       );
       download(`${name}.pdf`, pdf);
@@ -188,7 +190,14 @@ export function PrintDialog({ name, source, cards, teams = [], onClose }: PrintJ
                   onChange={(groupPages) => update({ groupPages })}
                 />
               )}
-              {isDice && (
+              {teams.length > 0 && (
+                <CheckField
+                  label="League kit: add rosters, all the charts and a scoresheet"
+                  checked={kit}
+                  onChange={(kit) => update({ kit })}
+                />
+              )}
+              {isDice && !asKit && (
                 <CheckField
                   label="Add the runners' chart"
                   checked={chart}

@@ -1,4 +1,5 @@
 /** What workers do for printing: find the cards that a source stands for, and draw them as PDF or SVG. */
+
 import { CardmillError, type Problem } from '../../../core/errors.ts';
 import { sum } from '../../../core/stats.ts';
 import type { BuiltCard } from '../../../dice/card.ts';
@@ -6,6 +7,7 @@ import { parseBuiltCards } from '../../../dice/card-file.ts';
 import type { Card } from '../../../packs/card.ts';
 import { diceCards, runnerChart } from '../../../render/dice-cards.ts';
 import { gameCardFace } from '../../../render/game-cards.ts';
+import { type LeagueKit, leagueKit } from '../../../render/league-kit.ts';
 import { chooseCards, copiesOf, facesOf, listCards, packCards } from '../../../render/playtest-cards.ts';
 import type { PlaytestPrintCard, PrintCard } from '../../../render/print-card.ts';
 import type { SheetOptions } from '../../../render/sheet-options.ts';
@@ -36,11 +38,14 @@ interface Choice {
   /** Numbers, ranges or names of a list's cards, or a team of dice cards. Empty for all. */
   only?: string;
   copies?: number | undefined;
+  /** Adds the teams' rosters, the charts and a scoresheet to dice cards. */
+  asKit?: boolean;
 }
 
 interface Found {
   cards: Iterable<PrintCard>;
   count: number;
+  pages?: LeagueKit['pages'] | undefined;
 }
 
 type FaceOf = (card: Card) => PlaytestPrintCard;
@@ -76,9 +81,10 @@ async function ofList(
   };
 }
 
-function ofDice(built: readonly (BuiltCard & { team?: unknown })[], { only }: Choice): Found {
-  const cards = diceCards(built.filter(({ team }) => !only || team === only));
-  return { cards, count: cards.length };
+function ofDice(built: readonly (BuiltCard & { team?: unknown })[], { only, asKit }: Choice): Found {
+  const kit = asKit ? leagueKit(built, { teams: only ? [only] : undefined }) : undefined;
+  const cards = diceCards(kit?.cards ?? built.filter(({ team }) => !only || team === only));
+  return { cards, count: cards.length, pages: kit?.pages };
 }
 
 async function findCards(source: PrintSource, choice: Choice, report: ReportProgress): Promise<Found> {
@@ -122,10 +128,11 @@ async function findCards(source: PrintSource, choice: Choice, report: ReportProg
       );
     }
     case 'players': {
+      // A kit needs the other teams' cards too, for players who were traded.
       const players = source.batch.players.filter(
-        ({ record }) => !choice.only || record.team === choice.only,
+        ({ record }) => choice.asKit || !choice.only || record.team === choice.only,
       );
-      return ofDice(buildCards({ ...source.batch, players }, report).cards, {});
+      return ofDice(buildCards({ ...source.batch, players }, report).cards, choice);
     }
     case 'built':
       return ofDice(source.cards, choice);
@@ -159,7 +166,7 @@ export const printJobs = {
     job: { source: PrintSource; choice: Choice; sheet: SheetOptions; withChart: boolean },
     report: ReportProgress,
   ) {
-    const { cards, count } = await findCards(job.source, job.choice, report);
+    const { cards, count, pages } = await findCards(job.source, job.choice, report);
     if (count > MAX_CARDS) {
       const message = `that would be ${whole(count)} cards, and the studio's limit is ${whole(MAX_CARDS)}`;
       throw new CardmillError({
@@ -174,7 +181,8 @@ export const printJobs = {
     const onProgress = (done: number) => report({ done, total: count, unit: 'cards drawn' });
     for await (const chunk of sheetsPdf(cards, {
       ...job.sheet,
-      chart: job.withChart ? runnerChart : undefined,
+      pages,
+      chart: job.withChart && !pages ? runnerChart : undefined,
       onWarning,
       onProgress,
     })) {
