@@ -16,6 +16,7 @@ import type { PlayerCard, StatLine } from '../src/dice/baseball/player.ts';
 import { readSeason } from '../src/dice/baseball/season/season.ts';
 import { expectedLine, rollPlateAppearance, slashLine } from '../src/dice/baseball/simulate.ts';
 import { hitsOf, PLAYS, scaleLine, sumLines } from '../src/dice/baseball/stats.ts';
+import { rollCard } from '../src/dice/card.ts';
 import { readSeasonFiles, replayOnAllCores } from '../src/node/dice-files.ts';
 import { hasRealData, realData } from '../src/node/testing/real-data.ts';
 
@@ -84,7 +85,8 @@ function cpuTime(work: () => void): number {
   return user + system;
 }
 
-/** A whole replay, managers and bookkeeping included, against `rollPlateAppearance` as often on the same teams' cards. */
+/** A whole replay, managers and bookkeeping included, against as many calls on the same teams' cards of
+ * `rollCard`, which only finds a cell, and of `rollPlateAppearance`, which also settles redirects and keep numbers. */
 function speedRow(name: string, teams: Team[]): string[] {
   const schedule = makeSchedule(teams);
   const plans = teams.map((team) => planGame(team));
@@ -95,28 +97,29 @@ function speedRow(name: string, teams: Team[]): string[] {
   const pitchers = teams.map(({ players }) => players.flatMap(({ pitching }) => pitching));
   const { batters: lines } = replayReport(teams, [replaySeasons(teams, { seed: 'warm', count: 2 })]);
   const turns = Math.round(sum(lines.map(({ pa }) => pa)) / schedule.length / 2);
-  const rollAlone = () => {
+  const rollAlone = (roll: (batter: PlayerCard, pitcher: PlayerCard) => unknown) => () => {
     for (const [game, sides] of schedule.entries()) {
       for (const [at, side] of sides.entries()) {
         const staff = pitchers[sides[1 - at]!]!;
         const pitcher = staff[game % staff.length]!;
-        for (let turn = 0; turn < turns; turn++)
-          rollPlateAppearance({ batter: batters[side]![turn % 9]!, pitcher }, random);
+        for (let turn = 0; turn < turns; turn++) roll(batters[side]![turn % 9]!, pitcher);
       }
     }
   };
   const rounds = Array.from({ length: ROUNDS }, (_, first) => [
-    cpuTime(rollAlone),
+    cpuTime(rollAlone((batter, pitcher) => rollCard(random.below(2) === 0 ? batter : pitcher, random))),
+    cpuTime(rollAlone((batter, pitcher) => rollPlateAppearance({ batter, pitcher }, random))),
     cpuTime(() => replaySeasons(teams, { seed: 'speed', first, count: 1 })),
   ]);
-  const [alone, played] = [0, 1].map(
+  const times = [0, 1, 2].map(
     (at) =>
       quantile(
         rounds.map((round) => round[at]!),
         0.5,
       ) / schedule.length,
-  ) as [number, number];
-  return [name, alone.toFixed(0), played.toFixed(0), `${(played / alone).toFixed(1)}×`];
+  );
+  const ratios = times.slice(0, 2).map((time) => `${(times[2]! / time).toFixed(1)}×`);
+  return [name, ...times.map((time) => time.toFixed(0)), ...ratios];
 }
 
 export default async function (): Promise<void> {
@@ -128,7 +131,14 @@ export default async function (): Promise<void> {
     seasons.flatMap(({ name, cards }) => truthRows(name, cards)),
   );
   show(
-    ['µs a game', 'plate appearances alone', 'in a replay', 'ratio'],
+    [
+      'µs a game',
+      'cells alone',
+      'plate appearances alone',
+      'in a replay',
+      'to cells',
+      'to plate appearances',
+    ],
     seasons.map(({ name, teams }) => speedRow(name, teams)),
   );
   const rows: string[][] = [];

@@ -117,5 +117,6 @@ export function rollCard(
   random: Pick<Random, 'below'>,
 ): DiceThrow & { result: CardResult } {
   const thrown = throwDice(random);
-  return { ...thrown, result: resultAt(card, thrown) };
+  const { columnIndex, dice, roll, d20 } = thrown;
+  return { columnIndex, dice, roll, d20, result: resultAt(card, thrown) };
 }

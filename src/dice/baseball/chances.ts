@@ -36,15 +36,31 @@ export interface CardPlan {
 /** How much of a play on this card gets past the opponents' keep numbers. */
 const keptShare = ({ keep }: Opponents, play: Play) => Math.max(1, keep[play] ?? D20) / D20;
 
-export function planCard(kind: PlayerKind, line: StatLine, opponents: Opponents, useKeep = true): CardPlan {
+export interface KeepOptions {
+  useKeep?: boolean | undefined;
+  /** A lower keep number becomes 0, which needs no roll. */
+  minKeep?: number | undefined;
+}
+
+export function planCard(
+  kind: PlayerKind,
+  line: StatLine,
+  opponents: Opponents,
+  { useKeep = true, minKeep = 1 }: KeepOptions,
+): CardPlan {
   const usualXChecks = kind === 'pitcher' ? USUAL_X_CHECKS : 0;
   const floorOf = (play: Play) => (play === 'singles' ? usualXChecks * X_SINGLES : 0);
   const keep: Keep = {};
   const wanted = lineOf(CHANCES, (play) => {
     const needed = (2 * CHANCES * line[play]) / line.pa;
     const opposing = (CHANCES * opponents.line[play]) / opponents.line.pa;
-    const room = needed - floorOf(play) * keptShare(opponents, play) + NEGLIGIBLE;
-    if (useKeep && room < opposing) keep[play] = Math.max(0, Math.floor((D20 * room) / opposing) || 0);
+    // The keep number is rounded down and the card makes up the rest, unless the rest is too small for a card.
+    const room =
+      needed - floorOf(play) * keptShare(opponents, play) + Math.min(NEGLIGIBLE, opposing / D20 / 2);
+    if (useKeep && room < opposing) {
+      const upTo = Math.floor((D20 * room) / opposing);
+      keep[play] = upTo >= minKeep ? upTo : 0;
+    }
     const own = (needed - (opposing * (keep[play] ?? D20)) / D20) / keptShare(opponents, play);
     const isSliver = Math.abs(own - floorOf(play)) * keptShare(opponents, play) <= NEGLIGIBLE;
     return isSliver ? floorOf(play) : own;
@@ -91,9 +107,9 @@ export function chancesOfLine(
   kind: PlayerKind,
   line: StatLine,
   opponents: Opponents,
-  { useKeep, ...habits }: Habits & { useKeep?: boolean | undefined } = {},
+  habits: Habits & KeepOptions = {},
 ): LineChances {
-  const { wanted, given, keep, xChecks } = planCard(kind, line, opponents, useKeep);
+  const { wanted, given, keep, xChecks } = planCard(kind, line, opponents, habits);
   const singles = Math.max(0, given.singles - xChecks * X_SINGLES);
   let free = Math.max(0, CHANCES - timesOnBaseOf(given) - given.strikeouts - xChecks * (1 - X_SINGLES));
   // A redirect yields half a hit, so each takes half a chance more than the hit that it stands for.

@@ -79,13 +79,19 @@ export function expectedLine(matchup: Matchup): StatLine {
   return lineOf(1, (play) => (share(play, batter, pitcher) + share(play, pitcher, batter)) / 2);
 }
 
-function readCard(card: PlayerCard, ratings: Ratings, random: Random): Omit<PlateAppearance, 'card'> {
-  const rolled = rollCard(card, random);
-  const column = card.columns[rolled.columnIndex]!.column;
-  const { play = 'out' as const, upTo } = resolveRedirect(rolled.result.outcome, ratings);
-  if (upTo === D20) return Object.assign(rolled, { column, play });
-  const redirectD20 = random.below(D20) + 1;
-  return Object.assign(rolled, { column, redirectD20, play: redirectD20 <= upTo ? play : ('out' as const) });
+function readCard(
+  card: PlayerCard,
+  kind: PlateAppearance['card'],
+  ratings: Ratings,
+  random: Random,
+): PlateAppearance {
+  const { columnIndex, dice, roll, d20, result } = rollCard(card, random);
+  const { column } = card.columns[columnIndex]!;
+  const { play = 'out' as const, upTo } = resolveRedirect(result.outcome, ratings);
+  const rolled: PlateAppearance = { card: kind, columnIndex, dice, roll, d20, result, column, play };
+  if (upTo < D20) rolled.redirectD20 = random.below(D20) + 1;
+  if ((rolled.redirectD20 ?? 0) > upTo) rolled.play = 'out';
+  return rolled;
 }
 
 /** One plate appearance, as it is rolled at the table. */
@@ -94,7 +100,7 @@ export function rollPlateAppearance(
   random: Random,
 ): PlateAppearance {
   const card = random.below(2) === 0 ? 'batter' : 'pitcher';
-  const rolled: PlateAppearance = { card, ...readCard(matchup[card], ratingsOf(matchup), random) };
+  const rolled = readCard(matchup[card], card, ratingsOf(matchup), random);
   const upTo =
     rolled.play === 'out'
       ? D20
@@ -119,7 +125,9 @@ export function simulateLine(matchup: Matchup, plateAppearances: number, random:
   for (let rolled = 0; rolled < plateAppearances; rolled++) {
     const readsBatter = random.below(2) === 0;
     const card = readsBatter ? matchup.batter : matchup.pitcher;
-    const play = card ? readCard(card, ratings, random).play : drawFromLeague();
+    const play = card
+      ? readCard(card, readsBatter ? 'batter' : 'pitcher', ratings, random).play
+      : drawFromLeague();
     if (!play || play === 'out') continue;
     // The league's keep numbers are means, and need not be whole.
     const upTo = (readsBatter ? pitcherSide : batterSide).keep[play] ?? D20;

@@ -83,7 +83,7 @@ describe('a game', () => {
 
   test('that was saved as version 1 plays to the same end', () => {
     const { saved, state } = JSON.parse(
-      gunzipSync(readFileSync(packagePath('src/dice/fixtures/game-v1.json.gz'))),
+      gunzipSync(readFileSync(packagePath('src/dice/baseball/game/fixtures/game-v1.json.gz'))),
     );
     expect(resumeGame(saved).state).toMatchObject(state);
   });

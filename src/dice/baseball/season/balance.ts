@@ -7,7 +7,7 @@ import type { Problem } from '../../../core/errors.ts';
 import { groupsOf } from '../../../core/groups.ts';
 import { sum } from '../../../core/stats.ts';
 import { CHANCES, D20 } from '../../card.ts';
-import { between, planCard, toPlaces } from '../chances.ts';
+import { between, type KeepOptions, planCard, toPlaces } from '../chances.ts';
 import type { Opponents, StatLine } from '../player.ts';
 import { BENCH, hitsOf, lineOf, PLAYS, type Play, perAppearance, scaleLine, sumLines } from '../stats.ts';
 import type { PlayerKind } from '../vocabulary.ts';
@@ -38,6 +38,10 @@ const SAME_GAMES = 0.01;
 /** Hit rates that differ by more than this are not two views of one league. */
 const SAME_LEAGUE = 0.05;
 const ROUNDS = 6;
+/** For one plate appearance: just under two in a game. */
+const MAX_KEEP_ROLLS = 1.9 / 80;
+/** The least keep numbers to try in turn, until the rolls are few enough. */
+const MIN_KEEPS = [1, 4, 7, 10, 13, 16];
 
 const ofKind = (cards: readonly CardLine[], kind: PlayerKind) => cards.filter((card) => card.kind === kind);
 const realTotal = (cards: readonly CardLine[]) => sumLines(cards.map(({ line }) => line));
@@ -162,32 +166,42 @@ function reconcileTargets(cards: readonly CardLine[], warnings: Problem[]): void
   warnings.push({ code: 'totals-disagree', message });
 }
 
-/** For each kind of card in a whole league, the average opposing card, once the two kinds fit each other. */
-export function fitTogether(
-  cards: readonly CardLine[],
-  useKeep: boolean,
-  warnings: Problem[],
-): Record<PlayerKind, Opponents> {
+export interface LeagueFit extends KeepOptions {
+  /** For each kind of card, the average opposing card. */
+  opponents: Record<PlayerKind, Opponents>;
+}
+
+/** Fits a whole league's two kinds of card to each other. */
+export function fitTogether(cards: readonly CardLine[], useKeep: boolean, warnings: Problem[]): LeagueFit {
   reconcileTargets(cards, warnings);
-  const averageCard = (kind: PlayerKind, opponents: Opponents): Opponents => {
-    const plans = ofKind(cards, kind).map(({ target }) => ({
-      pa: target.pa,
-      ...planCard(kind, target, opponents, useKeep),
-    }));
-    const pa = sum(plans.map((plan) => plan.pa));
-    const mean = (pick: (plan: (typeof plans)[number]) => number) =>
-      sum(plans.map((plan) => plan.pa * pick(plan))) / pa;
-    const keeps = PLAYS.map((play) => [play, toPlaces(mean(({ keep }) => keep[play] ?? D20))] as const);
-    return {
-      line: lineOf(1, (play) => toPlaces(mean(({ given }) => given[play]) / CHANCES, 6)),
-      keep: Object.fromEntries(keeps.filter(([, keep]) => keep < D20)),
-    };
-  };
   const league = { line: perAppearance(realTotal(ofKind(cards, 'batter'))), keep: {} };
-  const opponents: Record<PlayerKind, Opponents> = { batter: league, pitcher: league };
-  for (let round = 0; round < ROUNDS; round++) {
-    opponents.pitcher = averageCard('batter', opponents.batter);
-    opponents.batter = averageCard('pitcher', opponents.pitcher);
+  for (let tried = 0; ; tried++) {
+    const options = { useKeep, minKeep: MIN_KEEPS[tried] };
+    let batters = averageCard(ofKind(cards, 'batter'), league, options);
+    let pitchers = averageCard(ofKind(cards, 'pitcher'), batters.card, options);
+    for (let round = 1; round < ROUNDS; round++) {
+      batters = averageCard(ofKind(cards, 'batter'), pitchers.card, options);
+      pitchers = averageCard(ofKind(cards, 'pitcher'), batters.card, options);
+    }
+    if (batters.keepRolls + pitchers.keepRolls <= MAX_KEEP_ROLLS || tried === MIN_KEEPS.length - 1) {
+      return { ...options, opponents: { batter: pitchers.card, pitcher: batters.card } };
+    }
   }
-  return opponents;
+}
+
+/** The mean of these cards when fitted against the opponents, and their keep rolls in a plate appearance. */
+function averageCard(cards: readonly CardLine[], opponents: Opponents, options: KeepOptions) {
+  const plans = cards.map(({ kind, target }) => planCard(kind, target, opponents, options));
+  const pa = sum(cards.map(({ target }) => target.pa));
+  const mean = (pick: (plan: (typeof plans)[number]) => number) =>
+    sum(plans.map((plan, at) => cards[at]!.target.pa * pick(plan))) / pa;
+  const keeps = PLAYS.map((play) => [play, toPlaces(mean(({ keep }) => keep[play] ?? D20))] as const);
+  const card: Opponents = {
+    line: lineOf(1, (play) => toPlaces(mean(({ given }) => given[play]) / CHANCES, 6)),
+    keep: Object.fromEntries(keeps.filter(([, keep]) => keep < D20)),
+  };
+  return {
+    card,
+    keepRolls: mean(({ keep }) => sum(PLAYS.map((play) => (keep[play] ? opponents.line[play] / 2 : 0)))),
+  };
 }

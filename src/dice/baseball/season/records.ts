@@ -14,7 +14,13 @@ import {
 } from '../player.ts';
 import { lineOf } from '../stats.ts';
 import type { FieldPosition, PlayerKind, Position } from '../vocabulary.ts';
-import { type CardLine, fitTogether, reconcileEstimates, regressShortLines } from './balance.ts';
+import {
+  type CardLine,
+  fitTogether,
+  type LeagueFit,
+  reconcileEstimates,
+  regressShortLines,
+} from './balance.ts';
 import { type Counts, sumCounts, sumStints } from './counts.ts';
 import {
   type FieldingStint,
@@ -75,7 +81,9 @@ export function recordsOfYear(season: PlayerSeason[], all: SeasonTables, context
   const cards = players.flatMap((player) => player.cards);
   const isWholeLeague = context.hasEveryone && reconcileEstimates(cards);
   regressShortLines(cards, league, isWholeLeague);
-  const opponents = isWholeLeague ? fitTogether(cards, useKeep, warnings) : undefined;
+  const { opponents, minKeep }: Partial<LeagueFit> = isWholeLeague
+    ? fitTogether(cards, useKeep, warnings)
+    : {};
   for (const player of players) if (player.cards.length === 1) player.line = player.cards[0]!.line;
 
   const { rates, detailsOf, fielding } = ratePlayers(players, tables, league, isWholeLeague);
@@ -94,6 +102,7 @@ export function recordsOfYear(season: PlayerSeason[], all: SeasonTables, context
         opponents?.[kind] ?? { line: league, keep: {} },
         {
           useKeep,
+          minKeep,
           hand,
           advance: rates.advance,
           groundRate: own.stints[0]!.rates.groundRate,
