@@ -130,4 +130,3 @@ export function makeContract({ name, description, maxSplits, plays }: CardContra
     .flat()
     .join('\n');
 }
-export { DEFAULT_MAX_SPLITS } from './card.ts';

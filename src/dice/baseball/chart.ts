@@ -146,7 +146,7 @@ export const REDIRECT_CHART: Readonly<Record<string, RedirectRule>> = {
 export const NOT_KEPT = 'popout';
 
 /** For an error on an out: the bases that the batter takes. With 0 the batter is out, and a wild throw follows. */
-export const ERROR_CHART = {
+const ERROR_CHART = {
   battery: [
     [6, 1],
     [7, 2],

@@ -158,7 +158,7 @@ const listOf = (fits: Check) => (value: unknown) => Array.isArray(value) && valu
 const each = (keys: readonly string[], fits: Check) => Object.fromEntries(keys.map((key) => [key, fits]));
 
 /** As the plays are abbreviated on a card. */
-export const PLAY_LABELS: Record<keyof Keep, string> = {
+const PLAY_LABELS: Record<keyof Keep, string> = {
   singles: '1B',
   doubles: '2B',
   triples: '3B',

@@ -11,6 +11,7 @@ export const FIELD_POSITIONS = ['P', 'C', '1B', '2B', '3B', 'SS', 'LF', 'CF', 'R
 export type FieldPosition = (typeof FIELD_POSITIONS)[number];
 export type Position = FieldPosition | 'DH';
 export const POSITIONS: readonly Position[] = [...FIELD_POSITIONS, 'DH'];
+export const FIRST_DH_YEAR = 1973;
 export const OUTFIELD: readonly Position[] = ['LF', 'CF', 'RF'];
 
 const xCheckText = (fielder: string) =>

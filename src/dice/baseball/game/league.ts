@@ -24,7 +24,8 @@ import {
 import { namedPositions } from '../season/fielding.ts';
 import type { TeamRecord } from '../season/files.ts';
 import { BENCH, DEFAULT_LEAGUE, lineOf, sumLines } from '../stats.ts';
-import type { Position } from '../vocabulary.ts';
+import { teamNames } from '../team-names.ts';
+import { FIRST_DH_YEAR, type Position } from '../vocabulary.ts';
 
 /** Teams can be made of records too, so that only those who play need be built. */
 type CardOrRecord = PlayerCard | PlayerRecord;
@@ -71,7 +72,6 @@ const OUTS_A_BATTER = 0.7;
 const MIN_PITCHER_PA = 300;
 /** Pitchers who bat for themselves have about one plate appearance in 18. */
 const MAX_PITCHER_PA_WITH_DH = 0.02;
-const FIRST_DH_YEAR = 1973;
 
 const idOf = (card: CardOrRecord) => detailsOf(card).id ?? card.name;
 
@@ -210,7 +210,7 @@ function teamOf<Card>(
 }
 
 /** The card with which pitchers bat who never did: the season's pitchers' own batting, or else what is usual. */
-export function standardBattingCard(season: readonly CardOrRecord[]): PlayerCard {
+function standardBattingCard(season: readonly CardOrRecord[]): PlayerCard {
   const batters = season.filter(({ kind }) => kind === 'batter');
   const { league = DEFAULT_LEAGUE, opponents } = seasonFactsOf(batters[0] ?? {});
   const pitchers = sumLines(
@@ -246,6 +246,7 @@ export function findTeam<Card>(teams: readonly Team<Card>[], wanted: string): Te
     teams.filter(({ id, name }) => id === wanted || name === wanted),
     ofYear.filter(({ id, name }) => foldName(id) === text || foldName(name) === text),
     ofYear.filter(({ name }) => foldName(name).includes(text)),
+    ofYear.filter(({ id }) => teamNames({ team: id }).some((name) => foldName(name).includes(text))),
   ].find((matches) => matches.length > 0);
   if (found?.length === 1) return found[0]!;
   if (found) {

@@ -289,9 +289,10 @@ function leagueRates({ teams, batters }: Pick<ReplayReport, 'teams' | 'batters'>
     };
   };
   const ofBatters = (field: keyof BatterCounts, realField: keyof Totals) => {
-    // A count that only one league kept is scaled up by how much of the batting it covers.
+    // A count that only one league kept is scaled up by how much of the batting, or stealing, it covers.
     const known = batters.filter(({ real }) => real[realField] !== undefined);
-    const covered = sum(known.map(({ pa }) => pa)) / sum(batters.map(({ pa }) => pa));
+    const weightOf = (batter: BatterCounts) => (field === 'cs' ? batter.sb : batter.pa);
+    const covered = sum(known.map(weightOf)) / sum(batters.map(weightOf));
     const real = sum(known.map((batter) => batter.real[realField]!)) / covered / sum(teams.map(realGames));
     return {
       replayed: sum(batters.map((batter) => batter[field])) / games,

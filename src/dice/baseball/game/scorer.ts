@@ -21,7 +21,7 @@ import {
 
 export const HOME = 4;
 /** Cards that can make no outs, or no runs, would play for ever. The game is called after this many actions. */
-export const MAX_STEPS = 2000;
+const MAX_STEPS = 2000;
 const OUTS_FOR_A_WIN = 15;
 
 /** Changes the state that it is given. Without `events` it makes none, which is what a replay wants. */

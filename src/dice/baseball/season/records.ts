@@ -13,7 +13,7 @@ import {
   TOTAL_FIELDS,
 } from '../player.ts';
 import { lineOf } from '../stats.ts';
-import type { FieldPosition, PlayerKind, Position } from '../vocabulary.ts';
+import { FIRST_DH_YEAR, type FieldPosition, type PlayerKind, type Position } from '../vocabulary.ts';
 import {
   type CardLine,
   fitTogether,
@@ -212,16 +212,21 @@ function ratePlayers(
   );
   const stints = fieldingStints(tables, shareOfGame, (team) => countsOver(pitched.get(team) ?? []).outs ?? 0);
   const fielders = rateFielders(stints, rates);
+  const fieldedTeams = new Set(stints.map(({ team }) => team));
   const running = new Map(rateBatters(batting).map((ratings, at) => [batting[at]!, ratings]));
   const roles = new Map(ratePitchers(pitching, rates).map((role, at) => [pitching[at]!, role]));
   const errorsFor = usualErrors(rates, tables);
 
   const detailsOf = (player: Player): PlayerDetails => {
-    const { team, details } = player.cards[0]!.season;
+    const { team, year, details } = player.cards[0]!.season;
     const { positions: fielded, ...catching } = fielders.get(player.id) ?? {};
     const isPitcher = player.kind === 'pitcher' || player.cards[0]!.role === 'pitcherBatting';
-    // One who batted as a regular and is in no fielding table that lists the others was the designated hitter.
-    const unlisted = isPitcher ? ['P'] : fielders.size > 0 && paAGame(player)! > 2 ? ['DH'] : [];
+    // One who batted as a regular and is missing from his team's fielding rows was the designated hitter.
+    const unlisted = isPitcher
+      ? ['P']
+      : fieldedTeams.has(team) && !(year! < FIRST_DH_YEAR) && paAGame(player)! > 2
+        ? ['DH']
+        : [];
     const names = player.kind === 'pitcher' ? unlisted : (details.positions ?? unlisted);
     const own = fielded?.filter(({ position }) => player.kind === 'batter' || position === 'P') ?? [];
     const positions =

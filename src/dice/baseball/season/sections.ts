@@ -42,6 +42,18 @@ export function sectionsOf(source: Table, warnings: Problem[]): Section[] {
   table.rows = playerRows(whole);
   const halves = whole.has('kind') ? undefined : headersOfHalves(table.header);
   if (!halves) return [{ cells: whole, kindOf: kindFinder(whole, warnings), isHalf: false }];
+  const twice = Object.values(halves)
+    .flatMap((half) => half.filter((heading, at) => half.indexOf(heading) < at))
+    .find((heading) => ['hits', 'homeruns', 'walks', 'strikeouts'].includes(fieldOf(heading)!));
+  if (twice) {
+    throw new CardmillError({
+      code: 'ambiguous-kind',
+      file: table.file,
+      line: table.headerLine,
+      message: `two columns are headed "${twice}", and their order doesn't show which is batting and which pitching`,
+      cure: 'Start the batting columns with PA or AB and the pitching columns with IP, or head them as b_H and p_H',
+    });
+  }
   return (['batter', 'pitcher'] as const).map((kind) => {
     const cells = new SeasonTable(table, columnsOf(halves[kind]));
     const played = (row: Row) =>
@@ -78,7 +90,9 @@ function playerRows(cells: SeasonTable): Row[] {
   const end = rows.findIndex((row) => FOOTER.test(labelOf(row)) && !hasFigures(row));
   return rows.slice(0, end < 0 ? rows.length : end).filter((row) => {
     const name = nameOf(row);
-    return name === undefined ? hasFigures(row) && !SUM_ROW.test(labelOf(row)) : !SUM_ROW.test(name);
+    return name === undefined
+      ? hasFigures(row) && !row.cells.some((cell) => SUM_ROW.test(cell))
+      : !SUM_ROW.test(name);
   });
 }
 

@@ -59,6 +59,11 @@ describe('a table with batting and pitching', () => {
     ]);
   });
 
+  test("columns whose order doesn't show their half are refused", () =>
+    expect(readText({ table: 'Name,HR,H,IP,HR,2B,H,AB\nA,1,18,20,2,5,30,100' })).rejects.toThrow(
+      /two columns are headed "HR"/,
+    ));
+
   test('with one column of hits, a row is of the kind that its playing time shows, or else is refused', async () => {
     const table = 'Name,AB,IP,H,HR,BB\nA,100,,30,2,9\nB,,20,18,1,7\n';
     expect(kinds(await readText({ table }))).toEqual(['A batter', 'B pitcher']);
