@@ -126,10 +126,11 @@ export function MonsterCard({ monster, lit, marked = [], intents = [], terse, ro
       renderResult={({ outcome, from, to }, split, cell) => {
         const move = moveOf(monster, outcome);
         const isFixed = move.effects.every((effect) => !effect.per && !effect.if);
-        const live = intents.find(
-          ({ move: id, column, dice }) =>
-            id === outcome && (isFixed || (column === cell.column && dice[0] + dice[1] === cell.roll)),
-        );
+        const ofMove = intents.filter((intent) => intent.move === outcome);
+        // An etching plays first and may change the move, so its figures hold for its own cell alone.
+        const live =
+          ofMove.find(({ column, dice }) => column === cell.column && dice[0] + dice[1] === cell.roll) ??
+          ofMove.find(({ etching }) => isFixed && !etching);
         const { name } = move;
         const text = live?.text || move.text;
         const range = from === to ? from : `${from}–${to}`;
