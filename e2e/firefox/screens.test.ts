@@ -81,3 +81,17 @@ test('the studio: both labs with their samples, the ballpark, the card store and
     expect(await layoutFaults(page, 'main h2'), screen).toEqual([]);
   }
 });
+
+test('a draft: hosting, the lobby, and a pick on a phone', async () => {
+  const page = await firefox.visit('/draft');
+  expect(await layoutFaults(page, '.home')).toEqual([]);
+  await click(page, 'Open a table for friends');
+  expect(await layoutFaults(page, '.seat-person')).toEqual([]);
+  await page.setViewport({ width: 390, height: 664 });
+  await click(page, 'Start the draft');
+  expect(await layoutFaults(page, '.pack .tile')).toEqual([]);
+  await page.click('.pack .tile');
+  await click(page, 'Pick');
+  expect(await layoutFaults(page, '.pool .card-row')).toEqual([]);
+  expect(await count(page, '.pack .tile')).toBe(2);
+});

@@ -130,6 +130,11 @@ describe('a table of ratings', () => {
     expect((await parseRatings(text, cards)).ratings).toEqual(ratings);
   });
 
+  it('finds a name however its accents and apostrophes are stored', async () => {
+    const accented = [{ ...cards[0], name: "Ren\u00e9's Newt" }];
+    expect((await parseRatings('name,rating\nRene\u0301’s Newt,2\n', accented)).ratings).toEqual({ c000: 2 });
+  });
+
   it('names the rows that fit no card, and refuses what is no rating', async () => {
     const { warnings } = await parseRatings('name,rating\nCard c1,1\nNobody,2\n', cards);
     expect(warnings).toMatchObject([{ code: 'unknown-card', line: 3 }, { code: 'unrated-cards' }]);

@@ -13,7 +13,8 @@ export function fullName({ name, subtitle }: Pick<Card, 'name' | 'subtitle'>): s
   return subtitle ? `${name}, ${subtitle}` : name;
 }
 
-const plain = (text: string) => text.trim().toLowerCase().replace(/\s+/g, ' ');
+const plain = (text: string) =>
+  text.trim().toLowerCase().normalize().replace(/[‘’]/g, "'").replace(/\s+/g, ' ');
 const unpadded = (text: string) => plain(text).replace(/^0+(?=\d)/, '');
 
 /** Finds cards as people refer to them. Each index is built when it is first needed. */
