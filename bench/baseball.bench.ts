@@ -21,7 +21,7 @@ import { readSeasonFiles, replayOnAllCores } from '../src/node/dice-files.ts';
 import { hasRealData, realData } from '../src/node/testing/real-data.ts';
 
 const REPLAYS = 100;
-const ROUNDS = 5;
+const ROUNDS = 9;
 
 async function loadSeason(year: number | undefined) {
   const folders = ['lahman', 'fielding'].map((name) => realData(`baseball/${name}-${year}`));

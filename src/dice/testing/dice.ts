@@ -59,7 +59,7 @@ export const sumOf = (chances, pattern) =>
 export const ON_BASE = /homerun|triple|double|single|walk|hbp/;
 
 /** What one reading of a baseball card gives, with the usual power and fielders. */
-export function playsOf(card) {
+function playsOf(card) {
   const chances = enumerate(card);
   const share = (pattern) => sumOf(chances, pattern) / 108;
   return {

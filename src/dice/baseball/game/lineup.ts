@@ -268,18 +268,21 @@ export function planGame(team: Team, options: PlanOptions = {}): TeamPlan {
     (players[at]!.reliefOuts * today - usage.reliefOuts[at]!) / players[at]!.reliefLength;
   const isRested = (at: number) =>
     usage.earlierRelief[at]! < usage.games - 2 && usage.lastStart[at]! < usage.games - 1;
-  const bullpen = staff.relievers
-    .filter((at) => at !== pitcher && !isAway[at] && isRested(at) && owedOutings(at) > -2)
-    .map((at) => ({ at, owed: owedOutings(at) }))
-    .sort((one, other) => other.owed - one.owed)
-    .slice(0, isWholeRoster ? undefined : MAX_BULLPEN)
-    .map(({ at }) => at)
-    // A regular who once mopped up is of more use on the bench.
-    .filter((at) => taken[at] || !players[at]!.playsField || players[at]!.reliefOuts > players[at]!.pa / 3);
-  const bench = staff.hitters
-    .filter((at) => !taken[at] && !bullpen.includes(at))
-    .sort((one, other) => need[other]! - need[one]!)
-    .slice(0, isWholeRoster ? undefined : MAX_BENCH);
+  // A regular who once mopped up is of more use on the bench.
+  const isReliever = (at: number) =>
+    taken[at] || !players[at]!.playsField || players[at]!.reliefOuts > players[at]!.pa / 3;
+  const bullpen = highestFirst(
+    staff.relievers.filter(
+      (at) => at !== pitcher && !isAway[at] && isRested(at) && isReliever(at) && owedOutings(at) > -2,
+    ),
+    owedOutings,
+    isWholeRoster ? Infinity : MAX_BULLPEN,
+  );
+  const bench = highestFirst(
+    staff.hitters.filter((at) => !taken[at] && !bullpen.includes(at)),
+    (at) => need[at]!,
+    isWholeRoster ? Infinity : MAX_BENCH,
+  );
   const { startLength } = players[pitcher]!;
   const behind = startLength * usage.starts[pitcher]! - usage.startOuts[pitcher]!;
   return {
@@ -297,6 +300,23 @@ export function planGame(team: Team, options: PlanOptions = {}): TeamPlan {
 
 /** A team that has fallen behind its real count of a tactic tries it more often. */
 const eagerness = (behind: number) => between(0.5, 1 + behind / 15, 2);
+
+/** The few with the highest scores. For lists this short an insertion sort is much quicker than `sort`. */
+function highestFirst<Item>(items: readonly Item[], scoreOf: (item: Item) => number, most: number): Item[] {
+  const sorted: Item[] = [];
+  const scores: number[] = [];
+  for (const item of items) {
+    const score = scoreOf(item);
+    let at = sorted.length;
+    for (; at > 0 && scores[at - 1]! < score; at--) {
+      sorted[at] = sorted[at - 1]!;
+      scores[at] = scores[at - 1]!;
+    }
+    sorted[at] = item;
+    scores[at] = score;
+  }
+  return sorted.length > most ? sorted.slice(0, most) : sorted;
+}
 
 function pickStarter({ players, starters }: Staff, usage: Usage, isAway: readonly boolean[]): number {
   let [pitcher, best] = [starters[0]!, -Infinity];
@@ -335,8 +355,8 @@ function battingOrder(
   pitcher: number | undefined,
 ): LineupSlot[] {
   const bats = pitcher !== undefined && players[pitcher]!.playsField;
-  const order = bats ? [...fielders, { player: pitcher, position: 'P' as const }] : fielders;
-  order.sort((one, other) => players[other.player]!.hitting - players[one.player]!.hitting);
+  const batters = bats ? [...fielders, { player: pitcher, position: 'P' as const }] : fielders;
+  const order = highestFirst(batters, ({ player }) => players[player]!.hitting, Infinity);
   let lead = 0;
   for (let at = 1; at < 5; at++)
     if (players[order[at]!.player]!.leading > players[order[lead]!.player]!.leading) lead = at;

@@ -1,6 +1,6 @@
 /** The plays of a game: each throws its dice, reads the cards and the charts, and tells the scorer what happened. */
 import type { Random } from '../../../core/random.ts';
-import { COLUMNS, D20, resultAt, throwDice } from '../../card.ts';
+import { COLUMNS, D20, type DiceThrow, resultAt, throwDice } from '../../card.ts';
 import {
   BUNT_CHART,
   errorTableOf,
@@ -17,13 +17,19 @@ import {
 } from '../chart.ts';
 import { type Keep, MAX_LOOSE_BALL_RATING } from '../player.ts';
 import type { FieldPosition } from '../vocabulary.ts';
-import { gloveAt, outcomeAt, type Profile, REDIRECT_RULES, RESULT_RULES } from './profile.ts';
+import {
+  type CardProfile,
+  gloveAt,
+  outcomeAt,
+  type Profile,
+  REDIRECT_RULES,
+  RESULT_RULES,
+} from './profile.ts';
 import { HOME, type Scorer } from './scorer.ts';
 import { type ChartEvent, fielderAt, otherTeam, type PlayType } from './state.ts';
 
 const D100 = 100;
 const HIT_PLAYS = ['single', 'double', 'triple', 'homerun'] as const;
-const HIT_KEEPS = ['singles', 'doubles', 'triples', 'homeruns'] as const;
 
 const rollD20 = (random: Random) => random.below(D20) + 1;
 
@@ -54,13 +60,7 @@ export function swing(scorer: Scorer, random: Random): void {
   const d100 = random.below(D100) + 1;
   const card = readsBatter ? batterCard : pitcherCard;
   const loose = looseBall(scorer, pitcher, d100);
-  scorer.events?.push({
-    ...{ type: 'roll', card: readsBatter ? 'batter' : 'pitcher', index: card.index, ...thrown, d100 },
-    team: readsBatter ? state.batting : otherTeam(state.batting),
-    player: readsBatter ? scorer.batter.player : scorer.pitcher.player,
-    column: (readsBatter ? 1 : 1 + COLUMNS) + thrown.columnIndex,
-    result: loose ? null : resultAt(card.card, thrown),
-  });
+  if (scorer.events) noteRoll(scorer, readsBatter, card, { ...thrown, d100 }, loose === undefined);
   if (loose) {
     if (loose === 'wild-pitch') scorer.pitcher.wp++;
     else scorer.fielding.passedBalls++;
@@ -87,6 +87,23 @@ export function swing(scorer: Scorer, random: Random): void {
   else out(scorer, rule as OutRule, fielder);
 }
 
+function noteRoll(
+  scorer: Scorer,
+  readsBatter: boolean,
+  { card, index }: CardProfile,
+  thrown: DiceThrow & { d100: number },
+  isRead: boolean,
+): void {
+  const { batting } = scorer.state;
+  scorer.events!.push({
+    ...{ type: 'roll', card: readsBatter ? 'batter' : 'pitcher', index, ...thrown },
+    team: readsBatter ? batting : otherTeam(batting),
+    player: readsBatter ? scorer.batter.player : scorer.pitcher.player,
+    column: (readsBatter ? 1 : 1 + COLUMNS) + thrown.columnIndex,
+    result: isRead ? resultAt(card, thrown) : null,
+  });
+}
+
 function looseBall(scorer: Scorer, pitcher: Profile, d100: number): 'wild-pitch' | 'passed-ball' | undefined {
   const { bases } = scorer.state;
   if (!bases[0] && !bases[1] && !bases[2]) return undefined;
@@ -109,14 +126,29 @@ function redirect(scorer: Scorer, random: Random, rule: RedirectRule, power: num
   return RESULT_CHART[outcome]!;
 }
 
-function isKept(scorer: Scorer, random: Random, rule: ResultRule, keep: Keep | undefined): boolean {
+function keepFor(rule: ResultRule, keep: Required<Keep>): number {
+  const { type } = rule;
+  if (type !== 'hit')
+    return type === 'strikeout'
+      ? keep.strikeouts
+      : type === 'walk'
+        ? keep.walks
+        : type === 'hbp'
+          ? keep.hbp
+          : D20;
+  return rule.bases === 1
+    ? keep.singles
+    : rule.bases === 2
+      ? keep.doubles
+      : rule.bases === 3
+        ? keep.triples
+        : keep.homeruns;
+}
+
+function isKept(scorer: Scorer, random: Random, rule: ResultRule, keep: Required<Keep> | undefined): boolean {
   if (!keep) return true;
-  let upTo: number | undefined;
-  if (rule.type === 'hit') upTo = keep[HIT_KEEPS[rule.bases - 1]!];
-  else if (rule.type === 'strikeout') upTo = keep.strikeouts;
-  else if (rule.type === 'walk') upTo = keep.walks;
-  else if (rule.type === 'hbp') upTo = keep.hbp;
-  if (upTo === undefined || upTo === D20) return true;
+  const upTo = keepFor(rule, keep);
+  if (upTo === D20) return true;
   const d20 = upTo === 0 ? null : rollD20(random);
   const stands = d20 !== null && d20 <= upTo;
   note(scorer, 'keep', d20, upTo, stands ? 'stands' : NOT_KEPT);

@@ -1,5 +1,5 @@
 /** A player's cards as the engine reads them: cells ready to look up, and ratings with the charts' defaults filled in. */
-import { type CardResult, type DiceThrow, ROLLS } from '../../card.ts';
+import { type CardResult, D20, type DiceThrow, ROLLS } from '../../card.ts';
 import { REDIRECT_CHART, RESULT_CHART, type RedirectRule, type ResultRule, RULES } from '../chart.ts';
 import { DEFAULT_FIELDING, DEFAULT_POWER, detailsOf, type Keep, type PlayerCard } from '../player.ts';
 import { namedPositions } from '../season/fielding.ts';
@@ -21,7 +21,7 @@ export interface CardProfile {
    */
   cells: Uint8Array;
   /** Undefined for a card without keep numbers. */
-  keep: Keep | undefined;
+  keep: Required<Keep> | undefined;
   power: number;
 }
 
@@ -75,7 +75,20 @@ function cardProfile(card: PlayerCard, index: number): CardProfile {
     rows.flatMap(({ results }) => [results[0]!.to, numberOf(results[0]!), numberOf(results.at(-1)!)]),
   );
   const { keep, power = DEFAULT_POWER } = detailsOf(card);
-  return { card, index, cells: Uint8Array.from(cells), keep, power };
+  return { card, index, cells: Uint8Array.from(cells), keep: keep && everyKeep(keep), power };
+}
+
+/** With every play, in one order, so that all cards' keep numbers are objects of one shape. */
+function everyKeep({
+  singles = D20,
+  doubles = D20,
+  triples = D20,
+  homeruns = D20,
+  walks = D20,
+  hbp = D20,
+  strikeouts = D20,
+}: Keep) {
+  return { singles, doubles, triples, homeruns, walks, hbp, strikeouts };
 }
 
 function sidesOf(cards: readonly PlayerCard[]): CardProfile[] {

@@ -119,11 +119,15 @@ export interface ReplayOptions {
   count: number;
 }
 
+/** A caller that shows progress asks for one replay at a time. */
+const schedules = new WeakMap<readonly Team[], [number, number][]>();
+
 export function replaySeasons(
   teams: readonly Team[],
   { seed, first = 0, count }: ReplayOptions,
 ): ReplayTotals {
-  const schedule = makeSchedule(teams);
+  const schedule = schedules.get(teams) ?? makeSchedule(teams);
+  schedules.set(teams, schedule);
   const zeros = <Field extends string>(fields: readonly Field[]) =>
     Object.fromEntries(fields.map((field) => [field, 0])) as Record<Field, number>;
   const totals = teams.map(({ players }) =>
