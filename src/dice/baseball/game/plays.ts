@@ -48,7 +48,6 @@ const fielderProfile = (scorer: Scorer, position: FieldPosition) =>
 
 /** One throw of all the dice: a plate appearance, unless the pitch gets away. */
 export function swing(scorer: Scorer, random: Random): void {
-  const { state } = scorer;
   const batter = scorer.batters[scorer.batter.player]!;
   const pitcher = scorer.fielders[scorer.pitcher.player]!;
   const batsLeft = batter.batsLeft === 'switch' ? !pitcher.throwsLeft : batter.batsLeft;
