@@ -8,7 +8,7 @@ import { type Db, listOf } from '../database/sql.ts';
 import { readSetting } from '../database/store.ts';
 
 /** A saved deck's cards are owned, so only the content can have made it illegal. */
-export function isPlayable(game: Game, cards: CardCounts): boolean {
+function isPlayable(game: Game, cards: CardCounts): boolean {
   return (
     checkDeck(cards, cards, game.deckRules).length === 0 &&
     Object.keys(cards).every((card) => game.cards.has(card))
