@@ -121,7 +121,7 @@ test('any belt is either refused up front or keeps its rules', () => {
       }
     },
   );
-  fc.assert(property, { seed: 7, numRuns: 120 });
+  fc.assert(property, { seed: 7, numRuns: 300 });
   expect(accepted).toBeGreaterThan(80);
 });
 
