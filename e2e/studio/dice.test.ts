@@ -168,7 +168,7 @@ describe('the dice lab', () => {
     await click(/Martinez/);
     await field('Find a player or team').fill('acuna');
     await click(/Acu.a/);
-    expect(await page.locator('.card-face figcaption').innerText()).toMatch(/ATL · 2019/);
+    expect(await page.locator('.card-face figcaption').innerText()).toMatch(/Atlanta Braves · 2019/);
     await button('Download Built cards').click();
     await see(/of [\d,]+ cards built/);
     await button('Cancel').click();
