@@ -10,7 +10,7 @@ import { groupsOf } from '../../../core/groups.ts';
 import { sum } from '../../../core/stats.ts';
 import { suggest } from '../../../core/suggest.ts';
 import { compareText } from '../../../core/words.ts';
-import { buildPlayerCard } from '../build.ts';
+import { CardBuilder } from '../../builder.ts';
 import { chancesOfLine } from '../chances.ts';
 import { RULES } from '../chart.ts';
 import {
@@ -25,7 +25,7 @@ import { namedPositions } from '../season/fielding.ts';
 import type { TeamRecord } from '../season/files.ts';
 import { BENCH, DEFAULT_LEAGUE, lineOf, sumLines } from '../stats.ts';
 import { teamNames } from '../team-names.ts';
-import { FIRST_DH_YEAR, type Position } from '../vocabulary.ts';
+import { baseball, FIRST_DH_YEAR, type Position } from '../vocabulary.ts';
 
 /** Teams can be made of records too, so that only those who play need be built. */
 type CardOrRecord = PlayerCard | PlayerRecord;
@@ -223,13 +223,14 @@ function standardBattingCard(season: readonly CardOrRecord[]): PlayerCard {
     useKeep,
   });
   const { year } = detailsOf(season[0] ?? {});
-  return buildPlayerCard({
-    ...{ name: 'Pitcher batting', kind: 'batter', id: STANDARD_BATTING_ID, side: 'all', position: 'P' },
+  // With no contract, so that printing a kit needs no reader of contracts.
+  return {
+    ...new CardBuilder(baseball).build({ name: 'Pitcher batting', kind: 'batter', chances }),
+    ...{ id: STANDARD_BATTING_ID, side: 'all', position: 'P' },
     ...(year !== undefined && { year }),
     ...(keep && { keep }),
     ratings: { running: 11, stealing: 9, bunting: 2 },
-    chances,
-  });
+  };
 }
 
 /** `1927 New York Yankees`. */
