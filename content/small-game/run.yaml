@@ -62,10 +62,11 @@ run:
       moves: *bites
       wounded: { contract: bold, moves: *bites } # the side that it turns to at half HP
 
+  # `pays` names packs of the game; near-00215 is the pack of its last stage.
   acts:
-    - { name: Across the Pond, hex: "#3f8a7a", scenery: marsh, fights: 2, monsters: [pike], elites: [otter], bosses: [swan], pays: [lucky-dip] }
+    - { name: Across the Pond, hex: "#3f8a7a", scenery: marsh, fights: 2, monsters: [pike], elites: [otter], bosses: [swan], pays: [near-00215] }
 
   # From stake 0. Each keeps the rules of those before it.
   stakes:
     - { name: Paddling, power: 80 }
-    - { name: Swimming, traits: when half -> might 2, pays: [lucky-dip] }
+    - { name: Swimming, traits: when half -> might 2, pays: [near-00215] }

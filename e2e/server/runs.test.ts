@@ -37,7 +37,7 @@ onBothDatabases(
         expect(answers.map(({ run }) => run.step)).toEqual([move.step + 1, move.step + 1]);
         return answers[0];
       });
-      expect(won).toMatchObject({ status: 'won', reward: [{ type: 'lucky-dip', source: 'run' }] });
+      expect(won).toMatchObject({ status: 'won', reward: [{ type: 'near-00215', source: 'run' }] });
       expect((await tab.must('run.abandon', { run: won.id })).run.status).toBe('won');
       expect(await tab.state()).toMatchObject({ run: null, packs: won.reward });
       expect(await tab.must('run.lobby')).toMatchObject({ unlockedStake: 1, played: 1, won: 1 });

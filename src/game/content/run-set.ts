@@ -68,7 +68,7 @@ function readRules({ sources }: Loader, game: Game): RunRules | undefined {
   const { battle: changes, deck, ...others } = entry.value;
   const rules = {
     ...others,
-    deck: { ...game.deckRules, ...deck },
+    deck: { ...game.deckRules, ...deck, copies: deck.copies ?? Math.max(4, ...Object.values(game.starter)) },
     battle: { ...game.rules, ...changes },
   } as RunRules;
   checkRules(

@@ -222,7 +222,7 @@ export const RUN_SETTINGS = {
         .strictObject({
           least: whole(1, 500).optional(),
           most: whole(1, 500).optional(),
-          copies: whole(1, 500).default(4),
+          copies: whole(1, 500).optional().describe('4, or as many as the starter deck has of one card.'),
         })
         .prefault({}),
       nudgesPerRound: whole(0, 20).default(1),
