@@ -26,7 +26,7 @@ it('pushes a season, again to no effect, and pulls back the same bytes', async (
   expect((await push('2019/A', season, ['--contract', 'clutch'])).stdout).toMatch(/2019\/A +0 +0 +250/);
   expect((await pull('2019/A')).stdout).toBe(season);
   expect((await server.operator('GET', '/api/dice/cardsets')).body.cardsets).toEqual([
-    { name: '2019/A', contract: 'clutch', cards: 250 },
+    { name: '2019/A', contract: 'clutch', cards: 250, revision: expect.any(String) },
   ]);
 });
 
