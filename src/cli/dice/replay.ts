@@ -1,7 +1,7 @@
 /** `dice replay`: a season played many times, with its standings and leaders beside the real ones. */
 import { groupsOf } from '../../core/groups.ts';
 import { counted } from '../../core/words.ts';
-import { type Leaders, leadersOf } from '../../dice/baseball/game/leaders.ts';
+import { LEAGUE_ROWS, type Leaders, leadersOf } from '../../dice/baseball/game/leaders.ts';
 import { makeTeams } from '../../dice/baseball/game/league.ts';
 import {
   checkOneSeason,
@@ -16,16 +16,6 @@ import { seedOrChoose, warn, writeLines } from '../output.ts';
 import { startProgress } from '../progress.ts';
 import { tableLines } from '../table.ts';
 import { asCards, type CardOptions, readEntries, withOverrides } from './cards.ts';
-
-const LEAGUE_ROWS: Record<keyof ReplayReport['league'], string> = {
-  runs: 'Runs',
-  homeruns: 'Home runs',
-  doublePlays: 'Double plays',
-  errors: 'Errors',
-  steals: 'Steals',
-  caughtStealing: 'Caught stealing',
-  sacrifices: 'Sacrifice bunts',
-};
 
 export async function replay(
   paths: string[],

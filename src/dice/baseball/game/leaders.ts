@@ -1,4 +1,4 @@
-/** The league leaders of a replay, and those of the real season. */
+/** What a report of a replay shows beside the real season: its leaders, and the headings of its totals. */
 import { sum } from '../../../core/stats.ts';
 import { formatRate, type Totals } from '../player.ts';
 import type { ReplayReport } from './replay.ts';
@@ -74,3 +74,14 @@ export function leadersOf({ replays, teams, batters, pitchers }: ReplayReport, c
     category('Saves', pitchers, ({ sv, real }) => [sv, real.saves]),
   ].filter(({ replayed }) => replayed.length > 0);
 }
+
+/** The heading of each of the league's totals in a report. */
+export const LEAGUE_ROWS: Record<keyof ReplayReport['league'], string> = {
+  runs: 'Runs',
+  homeruns: 'Home runs',
+  doublePlays: 'Double plays',
+  errors: 'Errors',
+  steals: 'Steals',
+  caughtStealing: 'Caught stealing',
+  sacrifices: 'Sacrifice bunts',
+};

@@ -1,7 +1,7 @@
 /** The Season tab: replays a season many times, and sets its standings and leaders beside the real ones. */
 import { groupBy } from '../../../core/groups.ts';
 import { counted } from '../../../core/words.ts';
-import type { Leader } from '../../../dice/baseball/game/leaders.ts';
+import { LEAGUE_ROWS, type Leader } from '../../../dice/baseball/game/leaders.ts';
 import type { ReplayReport } from '../../../dice/baseball/game/replay.ts';
 import { Button } from '../../ui/button.tsx';
 import { download } from '../../ui/download.ts';
@@ -117,16 +117,6 @@ function compared(
   ];
 }
 
-const RATES = {
-  runs: 'Runs',
-  homeruns: 'Home runs',
-  doublePlays: 'Double plays',
-  errors: 'Errors',
-  steals: 'Steals',
-  caughtStealing: 'Caught stealing',
-  sacrifices: 'Sacrifice bunts',
-};
-
 function Results({ season, year, seed, report, leaders, warnings }: Replayed) {
   const { replays, teams, league, wins } = report;
   const mean = (value: number) => value.toFixed(replays > 1 ? 1 : 0);
@@ -179,9 +169,9 @@ function Results({ season, year, seed, report, leaders, warnings }: Replayed) {
         <Panel title="For a team in a game">
           <DataTable
             label="League rates"
-            rows={Object.entries(RATES).map(([field, title]) => ({
+            rows={Object.entries(LEAGUE_ROWS).map(([field, title]) => ({
               title,
-              ...league[field as keyof typeof RATES],
+              ...league[field as keyof typeof LEAGUE_ROWS],
             }))}
             columns={[
               { title: 'Play', cell: ({ title }) => title },
