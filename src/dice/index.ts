@@ -10,7 +10,7 @@
  *     const { records } = await readSeason([{ name: 'Batting.csv', content }]);
  *     const cards = records.map((record) => buildPlayerCard(record, { contract: 'auto' }));
  *     const [away, home] = makeTeams(cards);
- *     const { state, events } = playGame(setUpGame(away, home, { seed: 'friday' }));
+ *     const { state, events } = playGame(createGameSetup(away, home, { seed: 'friday' }));
  */
 export { CardmillError, type Problem } from '../core/errors.ts';
 export { Random } from '../core/random.ts';
@@ -20,38 +20,32 @@ export {
   contractNames,
   type PlayerBuildOptions,
 } from './baseball/build.ts';
-export { act, type GameStep, legalActions, resumeGame, startGame } from './baseball/game/engine.ts';
-export { findTeam, makeTeams, type RosterPlayer, type Team } from './baseball/game/league.ts';
-export { type GameOptions, setUpGame } from './baseball/game/lineup.ts';
+export { actInGame, legalGameActions, resumeGame, startGame } from './baseball/game/engine.ts';
+export { findTeam, makeTeams, type Team } from './baseball/game/league.ts';
+export { createGameSetup } from './baseball/game/lineup.ts';
 export { managerAction, playGame } from './baseball/game/manager.ts';
 export {
-  type ReplayOptions,
   type ReplayReport,
   type ReplayTotals,
   replayReport,
   replaySeasons,
 } from './baseball/game/replay.ts';
-export { boxScore, describeEvent, type TeamBox } from './baseball/game/report.ts';
+export { boxScore, gameEventText } from './baseball/game/report.ts';
 export type {
   GameAction,
   GameEvent,
   GameSetup,
   GameState,
   SavedGame,
-  TeamPlan,
 } from './baseball/game/state.ts';
 export type {
   Clamping,
-  Keep,
   PlayerCard,
   PlayerDetails,
-  PlayerRatings,
   PlayerRecord,
-  PositionRating,
   StatLine,
 } from './baseball/player.ts';
 export { parsePlayerRecords } from './baseball/record-file.ts';
-export type { TeamRecord } from './baseball/season/files.ts';
 export { readSeason, type Season, type SeasonFile, type SeasonOptions } from './baseball/season/season.ts';
 export {
   expectedLine,

@@ -2,17 +2,9 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { hasRealData, realData } from '../node/testing/real-data.ts';
 import { parseCardList } from '../packs/index.ts';
-import {
-  botPick,
-  cardFigures,
-  checkDeck,
-  formatOf,
-  parseRatings,
-  Random,
-  setupDraft,
-  simulateDraft,
-  viewDraft,
-} from './index.ts';
+import { botPick, checkDeck, parseRatings, Random, setupDraft, simulateDraft, viewDraft } from './index.ts';
+import { formatOf } from './setup.ts';
+import { cardFigures } from './simulate.ts';
 import { begin, cube, emberList, ids, magicCube } from './testing/drafts.ts';
 
 /** The decks of ten drafts, with their cards looked up. */

@@ -1,19 +1,11 @@
 import { describe, expect, it } from 'vitest';
 import ember from '../../content/sets/ember.csv?raw';
 import { createCollator, parseCardList } from '../packs/index.ts';
-import { deckParts, missingAspects } from './deck.ts';
+import { deckParts, missingAspects, roleChoices } from './deck.ts';
 import { suitsSwudb } from './deck-files.ts';
-import {
-  checkDeck,
-  draftFormat,
-  makeArenaDeck,
-  makeDeckCsv,
-  makeDeckText,
-  makeSwudbDeck,
-  roleChoices,
-  suggestDeck,
-} from './index.ts';
+import { checkDeck, makeArenaDeck, makeDeckCsv, makeDeckText, makeSwudbDeck, suggestDeck } from './index.ts';
 import { costOf } from './ratings.ts';
+import { draftFormat } from './rules.ts';
 import { cube, emberList, ids, magicCube } from './testing/drafts.ts';
 
 const card = (number, name, type, aspects = [], extra = {}) => ({

@@ -1,15 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { createCollator, parseRecipe } from '../packs/index.ts';
-import {
-  applyPick,
-  isPickingOver,
-  Random,
-  setupDraft,
-  simulateDraft,
-  timeForPick,
-  viewDraft,
-} from './index.ts';
+import { applyPick, isPickingOver, Random, setupDraft, simulateDraft, viewDraft } from './index.ts';
 import { begin, cube, emberList, ids, keys, magicCube } from './testing/drafts.ts';
+import { timeForPick } from './timers.ts';
 
 const refusal = (code) => expect.objectContaining({ code });
 

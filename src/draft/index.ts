@@ -9,30 +9,19 @@
 export { CardmillError, type Problem } from '../core/errors.ts';
 export { Random } from '../core/random.ts';
 export { botPick, playBots } from './bots.ts';
-export { checkDeck, type LimitedDeck, type Pool, roleChoices, suggestDeck } from './deck.ts';
+export { checkDeck, type LimitedDeck, suggestDeck } from './deck.ts';
 export { makeArenaDeck, makeDeckCsv, makeDeckText, makeSwudbDeck } from './deck-files.ts';
 export { applyPick, type DraftState, isPickingOver, type SeatView, startDraft, viewDraft } from './draft.ts';
-export {
-  type DealProof,
-  type DraftLog,
-  hashSetup,
-  hashText,
-  makeDraftLog,
-  seedFrom,
-  verifyDraftLog,
-} from './log.ts';
-export type { DraftPick, PickRecord } from './procedure.ts';
+export { type DraftLog, makeDraftLog, verifyDraftLog } from './log.ts';
+export type { DraftPick } from './procedure.ts';
 export { parseRatings } from './ratings.ts';
-export { type DraftFormat, type DraftRules, type DraftRulesInput, draftFormat } from './rules.ts';
+export type { DraftFormat } from './rules.ts';
 export {
   type DraftCard,
-  type DraftMode,
   type DraftOptions,
   type DraftSetup,
   dealDraft,
-  formatOf,
+  formatOf as draftFormatOf,
   setupDraft,
 } from './setup.ts';
-export { type CardFigures, cardFigures, type SimulatedDraft, simulateDraft } from './simulate.ts';
-export { type Match, pairRound, type Standing, standings } from './swiss.ts';
-export { type PickTime, type TimerName, timeForPick } from './timers.ts';
+export { type SimulatedDraft, simulateDraft } from './simulate.ts';

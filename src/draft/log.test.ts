@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { hashSetup, hashText, makeDraftLog, seedFrom, simulateDraft, verifyDraftLog } from './index.ts';
+import { hashSetup, hashText, makeDraftLog, seedFrom, verifyDraftLog } from './log.ts';
+import { simulateDraft } from './simulate.ts';
 import { begin, emberList } from './testing/drafts.ts';
 
 function logOf(options, entropy = ['mine', '']) {

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { pairRound, Random, standings } from './index.ts';
-import { usualRounds } from './swiss.ts';
+import { Random } from '../core/random.ts';
+import { pairRound, standings, usualRounds } from './swiss.ts';
 
 const seatsOf = (count) => Array.from({ length: count }, (_, at) => at + 1);
 

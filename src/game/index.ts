@@ -23,7 +23,7 @@ export { playerView } from './battle/player-view.ts';
 export { makeReplay, parseReplay, type Replay, replayBattle, replaySetup } from './battle/replay.ts';
 export type { BattleState } from './battle/state.ts';
 export { type Bot, createBot } from './bots/bots.ts';
-export { createRunBot, type RunBot, type RunPlayer } from './bots/runs.ts';
+export { createRunBot, type RunBot } from './bots/runs.ts';
 export { gameCardList } from './cards.ts';
 export { builtInGame } from './content/built-in.ts';
 export { builtInRunSet } from './content/built-in-run.ts';
@@ -34,7 +34,7 @@ export { makeDeckText, parseDeckText } from './deck-text.ts';
 export type { Effect, Trigger } from './effects.ts';
 export { eventText } from './event-text.ts';
 export type { BotName, CardCounts, Game, GameCard, Monster, PackType, Relic, Stage } from './model.ts';
-export type { RunAction, RunChoice, RunGuide, RunSet, RunSetup, RunSummary, RunView } from './run/model.ts';
+export type { RunAction, RunChoice, RunGuide, RunSet, RunSetup, RunView } from './run/model.ts';
 export { runGuide } from './run/packs.ts';
 export { makeRunReplay, parseRunReplay, type RunReplay, replayRun, runReplaySetup } from './run/replay.ts';
 export {
@@ -43,7 +43,6 @@ export {
   createRunSetup,
   legalRunActions,
   type RunState,
-  type RunTransition,
   runStatus,
   startRun,
 } from './run/run.ts';

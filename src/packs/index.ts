@@ -8,8 +8,8 @@
 export { CardmillError, type Problem } from '../core/errors.ts';
 export type { AuditReport } from './audit/audit.ts';
 export { type AuditOptions, auditPackFile, auditPlan, type PackFileOptions } from './audit/audit.ts';
-export type { Card, CardList, ListSummary, Pictures, Printing, RowGroup } from './card.ts';
-export { picturesOf, pipsOf } from './card.ts';
+export type { Card, CardList, ListSummary, Printing } from './card.ts';
+export { picturesOf } from './card.ts';
 export { type Collator, type CollatorOptions, type CollatorState, createCollator } from './deal/collator.ts';
 export { type ListOptions, parseCardList } from './lists/parse.ts';
 export { packsToComplete } from './odds/completion.ts';

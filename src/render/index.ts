@@ -14,7 +14,7 @@
  */
 export { CardmillError, type Problem } from '../core/errors.ts';
 export { diceCards, runnerChart } from './dice-cards.ts';
-export { type KitOptions, type LeagueKit, leagueKit } from './league-kit.ts';
+export { type LeagueKit, leagueKit } from './league-kit.ts';
 export { sheetsPdf } from './pdf.ts';
 export { type ListOptions, listCards, type PackOptions, packCards } from './playtest-cards.ts';
 export type {

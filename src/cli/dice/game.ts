@@ -1,9 +1,9 @@
 /** `dice game`: one game's play-by-play and box score. */
 import { groupBy } from '../../core/groups.ts';
 import { findTeam, makeTeams, type Team, teamTitle } from '../../dice/baseball/game/league.ts';
-import { setUpGame } from '../../dice/baseball/game/lineup.ts';
+import { createGameSetup } from '../../dice/baseball/game/lineup.ts';
 import { playGame } from '../../dice/baseball/game/manager.ts';
-import { boxScore, describeEvent, type TeamBox } from '../../dice/baseball/game/report.ts';
+import { boxScore, gameEventText, type TeamBox } from '../../dice/baseball/game/report.ts';
 import { type GameEvent, type GameSetup, otherTeam } from '../../dice/baseball/game/state.ts';
 import { findOnePlayer, formatInnings } from '../../dice/baseball/player.ts';
 import { printable, seedOrChoose, writeLines } from '../output.ts';
@@ -29,12 +29,12 @@ export async function game(paths: string[], options: GameOptions): Promise<void>
   )) as [Team, Team];
   const seed = seedOrChoose(options.seed);
   const pitchers = [findPitcher(away, options.awayPitcher), findPitcher(home, options.homePitcher)] as const;
-  const setup = setUpGame(away, home, { seed, usesDh: options.dh, pitchers });
+  const setup = createGameSetup(away, home, { seed, usesDh: options.dh, pitchers });
   const { state, events } = playGame(setup);
   const boxes = boxScore(setup, state);
   if (options.format !== 'json')
     return writeLines([...playByPlay(setup, events, options.rolls), '', ...boxLines(boxes)]);
-  const told = events.map((event) => ({ ...withIds(setup, event), text: describeEvent(setup, event) }));
+  const told = events.map((event) => ({ ...withIds(setup, event), text: gameEventText(setup, event) }));
   return writeLines([JSON.stringify({ seed, away: boxes[0], home: boxes[1], events: told })]);
 }
 
@@ -90,7 +90,7 @@ function* playByPlay(setup: GameSetup, events: readonly GameEvent[], showRolls =
   yield printable(`${teamTitle(away)} (${first}) at ${teamTitle(home)} (${second})`);
   let rolls: string[] = [];
   for (const event of events) {
-    const text = printable(describeEvent(setup, event));
+    const text = printable(gameEventText(setup, event));
     if (event.type === 'roll' || event.type === 'chart') rolls.push(text);
     else if (event.type === 'inning' || event.type === 'final') yield* ['', text];
     else if (event.type !== 'play') yield `  ${text}`;

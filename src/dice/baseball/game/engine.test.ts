@@ -6,17 +6,17 @@ import { packagePath } from '../../../node/paths.ts';
 import { total } from '../../testing/dice.ts';
 import { exampleSeason } from '../../testing/league.ts';
 import { buildPlayerCard } from '../build.ts';
-import { act, legalActions, resumeGame, startGame } from './engine.ts';
+import { actInGame, legalGameActions, resumeGame, startGame } from './engine.ts';
 import { findTeam, makeTeams } from './league.ts';
-import { setUpGame } from './lineup.ts';
+import { createGameSetup } from './lineup.ts';
 import { managerAction, playGame } from './manager.ts';
 import { makeSchedule, replayReport, replaySeasons } from './replay.ts';
-import { boxScore, describeEvent, scoresheetMark } from './report.ts';
+import { boxScore, gameEventText, scoresheetMark } from './report.ts';
 
 const season = await exampleSeason();
 const teams = makeTeams(season.cards, season.teams);
 const gameOf = (seed) =>
-  setUpGame(teams[seed % 6], teams[(seed + 1) % 6], { seed: String(seed), usesDh: seed % 2 === 0 });
+  createGameSetup(teams[seed % 6], teams[(seed + 1) % 6], { seed: String(seed), usesDh: seed % 2 === 0 });
 
 /** Checks the box score against itself, and against the runners' moves in the play-by-play. */
 function expectSound(setup, { state, events }) {
@@ -45,7 +45,7 @@ function expectSound(setup, { state, events }) {
   }
   expect(total(boxes[1].pitchers.map(({ outs }) => outs))).toBe(3 * state.inning);
   expect(state.inning).toBeGreaterThanOrEqual(9);
-  for (const event of events) expect(describeEvent(setup, event)).not.toMatch(/undefined|null|^$/);
+  for (const event of events) expect(gameEventText(setup, event)).not.toMatch(/undefined|null|^$/);
 }
 
 describe('a game', () => {
@@ -58,12 +58,12 @@ describe('a game', () => {
       const [setup, random] = [gameOf(seed), Random.fromSeed(seed)];
       let { state, events } = startGame(setup);
       while (!state.over) {
-        const legal = [0, 1].flatMap((side) => legalActions(setup, state, side));
+        const legal = [0, 1].flatMap((side) => legalGameActions(setup, state, side));
         const type =
           random.below(3) > 0 && legal.some((each) => each.type === 'swing')
             ? 'swing'
             : random.pick(legal).type;
-        const step = act(setup, state, random.pick(legal.filter((each) => each.type === type)));
+        const step = actInGame(setup, state, random.pick(legal.filter((each) => each.type === type)));
         [state, events] = [step.state, [...events, ...step.events]];
       }
       expectSound(setup, { state, events });
@@ -107,8 +107,8 @@ describe('a game', () => {
     const setup = gameOf(0);
     const { state } = startGame(setup);
     const before = structuredClone(state);
-    expect(() => act(setup, state, { type: 'steal', from: 1 })).toThrow(/can't be done now/);
-    act(setup, state, { type: 'swing' });
+    expect(() => actInGame(setup, state, { type: 'steal', from: 1 })).toThrow(/can't be done now/);
+    actInGame(setup, state, { type: 'swing' });
     expect(state).toEqual(before);
     setup.teams[0].lineup[1] = setup.teams[0].lineup[0];
     expect(() => startGame(setup)).toThrow(/is listed twice/);
@@ -136,11 +136,11 @@ describe('the charts', () => {
       ...batters,
       cardOf('pitcher', 0, { ratings: { wildPitch: 0, error: 0 }, ...details }),
     ]);
-    const setup = setUpGame(team, team, { seed });
+    const setup = createGameSetup(team, team, { seed });
     const bases = ['1', '2', '3'].map((base, at) =>
       runners.includes(base) ? { line: at + 5, pitcher: 0, earned: true } : null,
     );
-    const { state, events } = act(setup, { ...startGame(setup).state, bases, outs }, { type: 'swing' });
+    const { state, events } = actInGame(setup, { ...startGame(setup).state, bases, outs }, { type: 'swing' });
     const play = events.find(({ type }) => type === 'play');
     const now = state.bases.map((runner, at) => (runner ? at + 1 : '')).join('');
     return { summary: `${now}|${play.outs} out|${play.score[0]} in`, play, state };

@@ -2,8 +2,8 @@
  * The rules of a ball game: a setup, a seed and actions. The same three always give the same game.
  *
  *     let { state } = startGame(setup);
- *     legalActions(setup, state, state.batting); // [{ type: 'swing' }, …]
- *     const { state: next, events } = act(setup, state, { type: 'swing' });
+ *     legalGameActions(setup, state, state.batting); // [{ type: 'swing' }, …]
+ *     const { state: next, events } = actInGame(setup, state, { type: 'swing' });
  *     resumeGame({ setup, actions }); // after a reload
  *
  * Either manager may act between throws, and only the batting team's `swing` or `bunt` throws the dice.
@@ -144,7 +144,7 @@ export function mayLeave(plan: TeamPlan, team: TeamState, slot: number): boolean
 }
 
 /** What this team's manager may do now. It is empty while the other must decide something, and once the game is over. */
-export function legalActions(setup: GameSetup, state: GameState, side: TeamIndex): GameAction[] {
+export function legalGameActions(setup: GameSetup, state: GameState, side: TeamIndex): GameAction[] {
   const [plan, team] = [setup.teams[side], state.teams[side]];
   const isBatting = side === state.batting;
   if (state.over) return [];
@@ -183,10 +183,10 @@ export function legalActions(setup: GameSetup, state: GameState, side: TeamIndex
 }
 
 /** Takes one legal action of either team. The state that was given is left as it was. */
-export function act(setup: GameSetup, before: GameState, action: GameAction): GameStep {
+export function actInGame(setup: GameSetup, before: GameState, action: GameAction): GameStep {
   const given = action as Record<string, unknown> | undefined;
   const isSame = (legal: GameAction) => Object.entries(legal).every(([key, value]) => given?.[key] === value);
-  if (!([0, 1] as const).some((side) => legalActions(setup, before, side).some(isSame))) {
+  if (!([0, 1] as const).some((side) => legalGameActions(setup, before, side).some(isSame))) {
     throw new CardmillError({
       code: 'illegal-action',
       message: `${JSON.stringify(action)} can't be done now`,
@@ -205,7 +205,7 @@ export function act(setup: GameSetup, before: GameState, action: GameAction): Ga
 export function resumeGame({ setup, actions }: SavedGame): GameStep {
   let { state, events } = startGame(setup);
   for (const action of actions) {
-    const step = act(setup, state, action);
+    const step = actInGame(setup, state, action);
     state = step.state;
     events.push(...step.events);
   }

@@ -2,7 +2,7 @@
  * The computer's choices before a game: the starting pitcher, the lineup, the bench and the bullpen. It gives the
  * work to whoever is furthest behind his real share of the season, so a first game gets the regulars and the ace.
  *
- *     const setup = setUpGame(away, home, { seed: 'friday' });
+ *     const setup = createGameSetup(away, home, { seed: 'friday' });
  */
 import { CardmillError } from '../../../core/errors.ts';
 import { sum } from '../../../core/stats.ts';
@@ -376,7 +376,7 @@ export interface GameOptions {
 }
 
 /** One game, with both teams' usual lineups. */
-export function setUpGame(
+export function createGameSetup(
   away: Team,
   home: Team,
   { seed, usesDh = home.usesDh, pitchers }: GameOptions,

@@ -108,7 +108,7 @@ const ordinal = (inning: number) =>
   `${inning}${{ one: 'st', two: 'nd', few: 'rd' }[new Intl.PluralRules('en', { type: 'ordinal' }).select(inning) as string] ?? 'th'}`;
 
 /** A sentence for a play or a change, or a few words for a roll. */
-export function describeEvent(setup: GameSetup, event: GameEvent): string {
+export function gameEventText(setup: GameSetup, event: GameEvent): string {
   switch (event.type) {
     case 'roll':
       return describeRoll(event);

@@ -1,12 +1,12 @@
 /** The Game tab: a game roll by roll, with a person or the computer managing each team. */
 import { useMemo, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
-import { act, type GameStep, legalActions, startGame } from '../../../dice/baseball/game/engine.ts';
+import { actInGame, type GameStep, legalGameActions, startGame } from '../../../dice/baseball/game/engine.ts';
 import { teamTitle } from '../../../dice/baseball/game/league.ts';
 import { managerAction } from '../../../dice/baseball/game/manager.ts';
 import { stealNumber } from '../../../dice/baseball/game/plays.ts';
 import { profilesOf } from '../../../dice/baseball/game/profile.ts';
-import { describeEvent } from '../../../dice/baseball/game/report.ts';
+import { gameEventText } from '../../../dice/baseball/game/report.ts';
 import {
   batterOf,
   fielderAt,
@@ -61,7 +61,7 @@ function Game({ setup }: { setup: GameSetup }) {
   const { actions, shownFrom, managed } = game.value;
   const steps = useMemo(() => {
     const steps: GameStep[] = [startGame(setup)];
-    for (const action of actions) steps.push(act(setup, steps.at(-1)!.state, action));
+    for (const action of actions) steps.push(actInGame(setup, steps.at(-1)!.state, action));
     return steps;
   }, [actions]);
   const { state } = steps.at(-1)!;
@@ -74,7 +74,7 @@ function Game({ setup }: { setup: GameSetup }) {
     let now = state;
     const takeAll = (next: (state: GameState) => GameAction | false | undefined) => {
       for (let action = next(now); action; action = next(now)) {
-        now = act(setup, now, action).state;
+        now = actInGame(setup, now, action).state;
         taken.push(action);
       }
     };
@@ -125,7 +125,7 @@ function Game({ setup }: { setup: GameSetup }) {
                   key={at}
                   class={event.type === 'roll' || event.type === 'chart' ? 'muted small' : 'play-text'}
                 >
-                  {describeEvent(setup, event)}
+                  {gameEventText(setup, event)}
                 </p>
               ))}
             </div>
@@ -178,7 +178,7 @@ function Situation(props: Props) {
   const { offence, defence, batter, pitcher } = matchupOf(props);
   return (
     <div class="situation">
-      <h3>{describeEvent(setup, { type: 'inning', inning: state.inning, team: state.batting })}</h3>
+      <h3>{gameEventText(setup, { type: 'inning', inning: state.inning, team: state.batting })}</h3>
       <p>
         <b>{counted(state.outs, 'out')}</b>
       </p>
@@ -321,7 +321,7 @@ function Choices({
   const computers = computersAction(setup, state, managed);
   const isWalking = computers?.type === 'intentional-walk';
   const legal = [batting, fielding].flatMap((side) =>
-    managed[side] && !isWalking ? legalActions(setup, state, side) : [],
+    managed[side] && !isWalking ? legalGameActions(setup, state, side) : [],
   );
   const substitutions = legal.filter(isSubstitution);
   const plays = legal

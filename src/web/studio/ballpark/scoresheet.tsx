@@ -3,7 +3,7 @@ import { useState } from 'preact/hooks';
 import { teamTitle } from '../../../dice/baseball/game/league.ts';
 import {
   boxScore,
-  describeEvent,
+  gameEventText,
   isPlateAppearance,
   scoresheetMark,
   type TeamBox,
@@ -194,7 +194,7 @@ export function GameRecord({ setup, state, events }: Props & { events: readonly 
   const save = () =>
     download(
       `${safeName(boxes.map(teamTitle).join(' at '))}.txt`,
-      events.map((event) => `${isRoll(event) ? '  ' : ''}${describeEvent(setup, event)}\n`).join(''),
+      events.map((event) => `${isRoll(event) ? '  ' : ''}${gameEventText(setup, event)}\n`).join(''),
     );
   return (
     <Panel
@@ -218,9 +218,9 @@ export function GameRecord({ setup, state, events }: Props & { events: readonly 
             .filter((event) => !isRoll(event))
             .map((event, at) =>
               event.type === 'inning' ? (
-                <h3 key={at}>{describeEvent(setup, event)}</h3>
+                <h3 key={at}>{gameEventText(setup, event)}</h3>
               ) : (
-                <p key={at}>{describeEvent(setup, event)}</p>
+                <p key={at}>{gameEventText(setup, event)}</p>
               ),
             )}
         </div>
