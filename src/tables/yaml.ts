@@ -124,6 +124,8 @@ export function locateYaml(
 
 /** A number with a leading zero is a card number, and stays as it was typed. So does anything exotic. */
 function scalarValue({ value, source }: Scalar): unknown {
+  // A copy: a slice keeps the whole file in memory, at two bytes a letter if the file has one curly quote.
+  if (typeof value === 'string') return JSON.parse(JSON.stringify(value));
   const exotic = typeof value === 'symbol' || (typeof value === 'object' && value !== null);
   return exotic || (typeof value === 'number' && /^0\d/.test(source ?? '')) ? source : value;
 }
