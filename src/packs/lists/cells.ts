@@ -36,6 +36,9 @@ const VARIANTS = new Map([
   ['yes', 'Foil'],
   ['true', 'Foil'],
   ['f', 'Foil'],
+  ['fetch', 'Etched'],
+  ['fpre', 'Foil'],
+  ['fpp', 'Foil'],
   ['hs', 'Hyperspace'],
   ['hsf', 'Hyperspace Foil'],
 ]);

@@ -13,6 +13,10 @@ const CATEGORIES =
 const COUNT = /^(?:SB: ?)?\d+ ?x? /i;
 const BULLET = /^(?:[-*•]|\d+[.)]) /;
 const COMMENT = /^(?:#|\/\/)/;
+/** Pokémon TCG Live writes the set and number with no brackets. Basic energy has the set "Energy", and PH is a foil. */
+const POKEMON_PRINTING = / ([A-Z][A-Z\d-]{1,6}|Energy) ([A-Z]*\d+[a-z]?)( PH)?$/;
+/** `*F*` and `*E*`, TappedOut's `*f-etch*` and `*f-pre*`, MTGGoldfish's `(F)` and `(E)`, and Deckstats' `!Foil`. */
+const FINISH = / (?:\*(?:e|f|foil|f[-:]\w+)\*|\((?:e|f|foil)\))(?= |$)|!foil\b/i;
 
 const HEADING: Reason = { reason: 'headings and titles', quiet: true };
 const LIKELY_HEADING: Reason = {
@@ -31,9 +35,12 @@ export function read(file: ListFile): ListContents {
   const readLine = cardLineReader(lines);
   const startsBlock = (at: number) => lines[at - 1]?.line !== lines[at]!.line - 1;
   const isCounted = (at: number) => COUNT.test(lines[at]?.text ?? '');
+  const isPokemon =
+    lines.filter(({ text }, at) => isCounted(at) && POKEMON_PRINTING.test(text)).length >
+    lines.filter((_, at) => isCounted(at)).length / 2;
   // Someone who writes "1 Ash Newt" counts every card, so a bare line above a block of those is its heading.
   const countsAll =
-    (lines.length > MIN_COUNTED_LINES || lines.some(({ text }) => /^1x? /.test(text))) &&
+    (isPokemon || lines.length > MIN_COUNTED_LINES || lines.some(({ text }) => /^1x? /.test(text))) &&
     lines.every(
       ({ text }, at) =>
         isCounted(at) ||
@@ -42,8 +49,6 @@ export function read(file: ListFile): ListContents {
         headingOf(text, true) ||
         /^Name /.test(text),
     );
-  // Pokémon TCG Live writes the set and number with no brackets.
-  const isPokemon = /^Pok[eé]mon(?::| \(| -) ?\d/.test(lines[0]?.text ?? '');
   const cards: CardLine[] = [];
   let board: string | undefined;
   for (const [at, { line, text }] of lines.entries()) {
@@ -54,11 +59,9 @@ export function read(file: ListFile): ListContents {
     const other = isCounted(at) ? undefined : describeNonName(text.replace(/ # .*/, ''));
     if (heading || (board?.toLowerCase() === 'about' && !isCounted(at))) log.leaveOut(HEADING, row);
     else if (other) log.leaveOut({ ...LIKELY_HEADING, reason: `it looks like ${other.what}` }, row);
-    else if (countsAll && !isCounted(at) && isCounted(at + 1)) log.leaveOut(LIKELY_HEADING, row);
+    else if (countsAll && !isCounted(at) && (at === 0 || isCounted(at + 1))) log.leaveOut(LIKELY_HEADING, row);
     else {
-      const marks = withoutMarks(
-        isPokemon ? text.replace(/ ([A-Z][A-Z\d-]{1,6}) (\w*\d\w*)( PH)?$/, ' ($1) $2') : text,
-      );
+      const marks = withoutMarks(isPokemon ? withBracketedSet(text) : text);
       const card = readLine({ line, text: marks.text });
       cards.push({ ...card, variant: card.variant ?? marks.variant, board: marks.board ?? board });
     }
@@ -69,7 +72,13 @@ export function read(file: ListFile): ListContents {
 
 function withoutBullets(lines: TextLine[]): TextLine[] {
   const isBulleted = lines.filter(({ text }) => BULLET.test(text)).length > lines.length / 2;
-  return isBulleted ? lines.map(({ line, text }) => ({ line, text: text.replace(BULLET, '') })) : lines;
+  // A bullet before a count is no part of a name, however few lines have one.
+  const bullet = isBulleted ? BULLET : /^[-*•] (?=\d+x? )/;
+  return lines.map(({ line, text }) => ({ line, text: text.replace(bullet, '') }));
+}
+
+function withBracketedSet(text: string): string {
+  return text.replace(POKEMON_PRINTING, (_, set, number, foil) => ` (${set}) ${number}${foil ? ' *F*' : ''}`);
 }
 
 /** The title of a heading such as `SIDEBOARD:`, `// Lands`, `Creatures (24)` or `Total cards: 60`. */
@@ -77,30 +86,31 @@ function headingOf(text: string, isAboveBlock: boolean): string | undefined {
   const title = text
     .replace(/^[#/~=*[\s-]+|[~=*\]\s-]+$/g, '')
     .replace(/(?:: ?\d*| ?\(\d+(?: cards)?\):?| - \d+)$/, '');
-  if (BOARDS.test(title) || /^[\p{L} ]+: ?\d+$|:$|^(?:~~|==|--|\*\*|\[[^\]]*\]$)/u.test(text)) return title;
+  if (BOARDS.test(title) || /^[\p{L} ]+: ?\d+$|^Total\b.* - \d+$|:$|^(?:~~|==|--|\*\*|\[[^\]]*\]$)/u.test(text)) return title;
   return CATEGORIES.test(title) && (isAboveBlock || title !== text) ? title : undefined;
 }
 
 /** Takes off the comments, tags, labels and finish marks that deck sites add, and notes what they say. */
 function withoutMarks(written: string): Pick<CardLine, 'variant' | 'board'> & { text: string } {
   let text = written.replace(/ # .*/, '').replace(/^(\D.*) x(\d+)$/, '$2 $1');
-  if (!COUNT.test(text) || !/^SB:|[[*^<#]|\((?:F|foil)\)/i.test(text)) return { text };
-  const isMaybe = /[[,]maybeboard|\{noDeck\}/i.test(text) && !/[[,]sideboard/i.test(text);
-  const board = isMaybe ? 'maybeboard' : /^SB:|[[,]sideboard/i.test(text) ? 'sideboard' : undefined;
-  const variant = / \*E\*/.test(text)
-    ? 'Etched'
-    : / (?:\*F\*|\((?:F|foil)\))/i.test(text)
-      ? 'Foil'
-      : undefined;
+  if (!COUNT.test(text) || !/^SB:|[[*^<#]|\((?:E\)|F\)|foil\)|\w+:)/i.test(text)) return { text };
+  // Of Archidekt's categories, the first says where the card is.
+  const category = / \[([^,[\]]*)[^[\]]*\](?: \^.*\^)?$/.exec(text)?.[1] ?? '';
+  const isSide = /^SB:/i.test(text) || /^sideboard/i.test(category);
+  const board = isSide ? 'sideboard' : /^maybeboard|\{noDeck\}/i.test(category) ? 'maybeboard' : undefined;
+  const finish = FINISH.exec(written)?.[0];
+  const variant = finish && (/etch|\We\W/i.test(finish) ? 'Etched' : 'Foil');
   text = text
     .replace(/^SB: ?/i, '')
-    .replace(/ (?:\*\w+\*|\((?:F|foil)\)|\^[^^]*\^|<[^<>]*>)(?= |$)/gi, '')
+    .replace(/ (?:\*[\w:-]+\*|\((?:E|F|foil)\)|\^[^^]*\^|<[^<>]*>)(?= |$)/gi, '')
     .replace(/ #[!\p{L}].*$/u, '')
     // Some sites put the printing in square brackets, before or after the name.
     .replace(/^(\d+x?) \[(\w+)(?:#(\S+))?\] (.+?)(?: \(\d\))?$/, '$1 $4 ($2) $3')
     .replace(' [] ', ' ')
     .trimEnd()
-    .replace(/^([^(]+) \[([A-Z\d]{2,5})\]$/, '$1 ($2)')
+    .replace(/^([^(]+) \[([A-Z\d]{2,5})\]( \S*\d\S*)?$/, '$1 ($2)$3')
+    // TappedOut writes (SET:number).
+    .replace(/ \((\w{2,6}):(\S+)\)$/, ' ($1) $2')
     .replace(/^(\d+x? .+) \[[^[\]]*\]$/, '$1');
   return { text, variant, board };
 }
