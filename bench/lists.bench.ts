@@ -1,13 +1,8 @@
 import { parse } from 'csv-parse/sync';
-import ember from '../content/sets/ember.csv?raw';
-import { auditPlan } from '../src/packs/audit/audit.ts';
-import { createCollator } from '../src/packs/deal/collator.ts';
 import { parseCardList } from '../src/packs/lists/parse.ts';
-import { planPacks } from '../src/packs/plan/plan.ts';
 import { readTable } from '../src/tables/table.ts';
 
 const ROUNDS = 3;
-const PACKS = 100_000;
 
 /** The least CPU time of each job, in milliseconds, over rounds that take them in turn. */
 async function bestTimes(...jobs: (() => unknown)[]): Promise<number[]> {
@@ -54,17 +49,5 @@ export default async function bench(): Promise<void> {
   );
   console.log(
     `A JSON table of 20,000 rows, with lines: ${reading.toFixed(0)} ms, ${(reading / parsing).toFixed(1)} times JSON.parse's time`,
-  );
-
-  const plan = planPacks(await parseCardList(ember));
-  const [dealing = 0, auditing = 0] = await bestTimes(
-    () => {
-      const collator = createCollator(plan, { seed: 'bench' });
-      for (let pack = 0; pack < PACKS; pack++) collator.next();
-    },
-    () => auditPlan(plan, { packs: PACKS, seed: 'bench' }),
-  );
-  console.log(
-    `An audit: ${(PACKS / auditing).toFixed(0)},000 packs a second on one core, ${(auditing / dealing).toFixed(1)} times the cost of dealing them`,
   );
 }

@@ -51,8 +51,10 @@ export async function finish(players) {
 
 /** What a client knows that only ever listens: its last answer, with each push since laid over it. */
 export function heardBy({ tab }, view) {
-  return tab.pushes.reduce((known, push) => {
+  let known = view;
+  for (const push of tab.pushes) {
     const next = push.type === 'draft' ? push.draft : { ...known, ...push.changes };
-    return next.version > known.version ? next : known;
-  }, view);
+    if (next.version > known.version) known = next;
+  }
+  return known;
 }

@@ -12,6 +12,8 @@ export type FieldPosition = (typeof FIELD_POSITIONS)[number];
 export type Position = FieldPosition | 'DH';
 export const POSITIONS: readonly Position[] = [...FIELD_POSITIONS, 'DH'];
 export const FIRST_DH_YEAR = 1973;
+
+export const OUTS_A_GAME = 27;
 export const OUTFIELD: readonly Position[] = ['LF', 'CF', 'RF'];
 
 const xCheckText = (fielder: string) =>

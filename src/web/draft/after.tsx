@@ -1,4 +1,5 @@
 /** Once the picking is over: the deck, the games, everyone's picks and the proof. */
+import './after.css';
 import { useState } from 'preact/hooks';
 import type { Draft } from '../../protocol/draft.ts';
 import { Tabs } from '../ui/tabs.tsx';

@@ -1,4 +1,5 @@
 /** Drafted cards on screen: a pack to choose from, one card large, and the pool. */
+import './cards.css';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { groupBy } from '../../core/groups.ts';

@@ -1,4 +1,5 @@
 /** Hosting a draft, and the way back to those that one is in. */
+import './home.css';
 import { useEffect, useState } from 'preact/hooks';
 import { formatProblem, joinCure, type Problem } from '../../core/errors.ts';
 import { counted } from '../../core/words.ts';
@@ -228,10 +229,10 @@ function ListChoice({ choices: { settings, files }, change, set }: Editing) {
   // What was chosen for one list, such as its set code or its belts, doesn't suit the next.
   const replace = (next: Choices['files']) => {
     const { mode, timer, seats, title } = settings;
-    const { cards = [], ratings = [] } = own.length === 0 ? files : {};
+    const { cards = [], ratings = [], recipe = [] } = own.length === 0 ? files : {};
     change({
       settings: own.length === 0 ? settings : { mode, timer, seats, title },
-      files: { cards, ratings, ...next },
+      files: { cards, ratings, recipe, ...next },
     });
   };
   const take = (dropped: File[]) => {
@@ -239,7 +240,8 @@ function ListChoice({ choices: { settings, files }, change, set }: Editing) {
     const [list, ...cards] = dropped
       .filter((file) => !recipe.includes(file))
       .sort((one, other) => one.size - other.size);
-    if (list) replace({ list: [list], recipe, ...(cards.length > 0 && { cards }) });
+    if (list)
+      replace({ list: [list], ...(recipe.length > 0 && { recipe }), ...(cards.length > 0 && { cards }) });
     else change({ files: { ...files, recipe } });
   };
   return (

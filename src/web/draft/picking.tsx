@@ -1,4 +1,5 @@
 /** The pick screen of each mode: choose, look closer, and confirm. */
+import './picking.css';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { counted } from '../../core/words.ts';

@@ -72,11 +72,18 @@ export async function command<Type extends DraftCommandType>(
   }
 }
 
-/** Sits down. The randomness is made only now, after the server has committed to its secret. */
+/**
+ * Sits down. The randomness is made only now, after the server has committed to its secret. Sitting down again, as from
+ * a second tab, keeps the first note: the deal may already have been made with it.
+ */
 export function join({ id, proof }: Draft, name: string): Promise<boolean> {
-  const note = { ...proof, draft: id, entropy: freshSeed(16) };
-  notes.value = [note, ...notes.value.filter((other) => other.draft !== id)].slice(0, MAX_NOTES);
-  return command('draft.join', { name, entropy: note.entropy });
+  const note = notes.value.find(({ draft }) => draft === id) ?? {
+    ...proof,
+    draft: id,
+    entropy: freshSeed(16),
+  };
+  notes.value = [note, ...notes.value.filter((other) => other !== note)].slice(0, MAX_NOTES);
+  return command('draft.join', { name, entropy: note.entropy! });
 }
 
 async function loadCatalogue(id: string): Promise<void> {

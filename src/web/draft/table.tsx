@@ -1,4 +1,5 @@
 /** The people at a table: who sits where, the links to share, and the host's controls. */
+import './table.css';
 import { useMemo } from 'preact/hooks';
 import { encode } from 'uqr';
 import { formatProblem } from '../../core/errors.ts';

@@ -1,7 +1,7 @@
 /** The headings that season tables use, and how the cells under them are read. */
 
 import { CardmillError } from '../../../core/errors.ts';
-import { findColumns } from '../../../tables/header.ts';
+import { findColumns, headingKey } from '../../../tables/header.ts';
 import type { Row, Table } from '../../../tables/table.ts';
 import { quote } from '../../../tables/text.ts';
 import { decimalMarkOf, isBlank, parseNumber, parseWholeNumber } from '../../../tables/values.ts';
@@ -148,8 +148,9 @@ const UNUSED_LAHMAN_FILE =
 
 export const isUnusedLahmanFile = (file = '') => UNUSED_LAHMAN_FILE.test(file);
 
-/** `lines` is a table of batting or pitching, or both. */
-export type TableKind = 'people' | 'teams' | 'fielding' | 'appearances' | 'postseason' | 'unused' | 'lines';
+/** `lines` is a table of batting or pitching, or both. `teams` has the teams' batting, and `standings` doesn't. */
+export type TableKind =
+  'people' | 'teams' | 'standings' | 'fielding' | 'appearances' | 'postseason' | 'unused' | 'lines';
 
 export function kindOfTable(header: readonly string[], columns: Columns): TableKind {
   const has = (...fields: Field[]) => fields.some((field) => columns[field] !== undefined);
@@ -160,9 +161,11 @@ export function kindOfTable(header: readonly string[], columns: Columns): TableK
   }
   if (has('id') && !has('round')) {
     if (has('position') && has('putouts')) return 'fielding';
-    if (hasHeading(/^g_?cf$/i)) return 'appearances';
+    if (header.some((heading) => headingKey(heading) === 'gcf')) return 'appearances';
     if (has('lastName', 'bats', 'throws') && !has('pa', 'ab')) return 'people';
   }
+  if (has('team') && has('wins') && has('losses') && !has('id', 'pa', 'ab', 'innings', 'outs', 'era'))
+    return 'standings';
   const isLahman = hasHeading(/^(?:(?:player|year|team|franch|school)ID|(?:year|park)\.?key)$/);
   return isLahman && !has('pa', 'ab', 'innings', 'outs') ? 'unused' : 'lines';
 }

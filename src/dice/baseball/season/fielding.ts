@@ -16,6 +16,7 @@ import {
   type Fielder,
   type FieldPosition,
   OUTFIELD,
+  OUTS_A_GAME,
   POSITIONS,
   type Position,
   X_CHECKS,
@@ -34,7 +35,6 @@ export interface FielderRatings extends Pick<PlayerRatings, 'arm' | 'passedBall'
   positions: PositionRating[];
 }
 
-export const OUTS_A_GAME = 27;
 /** A centre fielder has this many plays for each of a corner outfielder's. */
 const CENTRE_FIELD_PLAYS = 1.3;
 /** How much evidence at the league's rate is added to a player's own: outs in the field, or tries at a steal. */

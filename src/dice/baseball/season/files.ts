@@ -4,7 +4,7 @@ import { suggest } from '../../../core/suggest.ts';
 import { findColumns } from '../../../tables/header.ts';
 import { readTable } from '../../../tables/table.ts';
 import { parseWholeNumber } from '../../../tables/values.ts';
-import { POSITIONS, type Position } from '../vocabulary.ts';
+import { OUTS_A_GAME, POSITIONS, type Position } from '../vocabulary.ts';
 import {
   columnsOf,
   isSeasonHeader,
@@ -110,6 +110,7 @@ export async function readSeasonTables(
     if (kind === 'people') readPeople(cells, tables.people);
     else if (kind === 'fielding') tables.fielding = tables.fielding.concat(readFielding(cells));
     else if (kind === 'appearances') tables.appearances = tables.appearances.concat(readAppearances(cells));
+    else if (kind === 'standings') tables.teams = tables.teams.concat(readTeams(cells));
     else if (kind === 'teams') {
       tables.teams = tables.teams.concat(readTeams(cells));
       tables.stints = tables.stints.concat(
@@ -124,6 +125,10 @@ export async function readSeasonTables(
       tables.stints = tables.stints.concat(stints);
     } else if (kind === 'postseason') {
       warnings.push({ code: 'postseason', file, message: 'this postseason table is left out' });
+    } else if (cells.has('putouts', 'errors') && !cells.has('round')) {
+      const message = 'this table counts fielding but lacks a column that it needs, and is left out';
+      const cure = 'A fielding table needs playerID, POS and PO';
+      warnings.push({ code: 'table-left-out', file, line: table.headerLine, message, cure });
     }
   }
   // A scorebook holds one team and doesn't name it. Among several, the file's name has to.
@@ -189,7 +194,7 @@ function readTeams(cells: SeasonTable): TeamRecord[] {
   return cells.table.rows.map((row) => ({
     id: cells.text(row, 'team') ?? cells.text(row, 'franchise') ?? '',
     year: cells.optionalCount(row, 'year'),
-    name: cells.text(row, 'name'),
+    name: cells.text(row, 'name')?.replace(/\s+/g, ' '),
     league: cells.text(row, 'league'),
     wins: cells.optionalCount(row, 'wins'),
     losses: cells.optionalCount(row, 'losses'),
@@ -212,7 +217,7 @@ function readFielding(cells: SeasonTable): FieldingRow[] {
       year: cells.optionalCount(row, 'year'),
       team: cells.text(row, 'team'),
       position,
-      games: cells.count(row, 'games') ?? 0,
+      games: cells.count(row, 'games') ?? (cells.optionalCount(row, 'fieldingOuts') ?? 0) / OUTS_A_GAME,
     };
     for (const field of FIELDING_COUNTS) read[field] = cells.optionalCount(row, field);
     return read;

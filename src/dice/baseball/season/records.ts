@@ -13,7 +13,13 @@ import {
   TOTAL_FIELDS,
 } from '../player.ts';
 import { lineOf } from '../stats.ts';
-import { FIRST_DH_YEAR, type FieldPosition, type PlayerKind, type Position } from '../vocabulary.ts';
+import {
+  FIRST_DH_YEAR,
+  type FieldPosition,
+  OUTS_A_GAME,
+  type PlayerKind,
+  type Position,
+} from '../vocabulary.ts';
 import {
   type CardLine,
   fitTogether,
@@ -26,7 +32,6 @@ import {
   type FieldingStint,
   fieldingStints,
   namedPositions,
-  OUTS_A_GAME,
   rateFielders,
   usualErrorRating,
 } from './fielding.ts';
@@ -78,6 +83,12 @@ export function recordsOfYear(season: PlayerSeason[], all: SeasonTables, context
   };
 
   const players = playersOf(season, league);
+  const ids = new Set(players.map(({ id }) => id));
+  if (all.fielding.length > 0 && !tables.fielding.some(({ id }) => ids.has(id))) {
+    const message = `no row of the fielding table is of a player${year ? ` of ${year}` : ''}, so it is not used`;
+    const cure = 'Check that it is of the same year, and that every table has the same playerID column';
+    warnings.push({ code: 'unmatched-fielding', message, cure });
+  }
   const cards = players.flatMap((player) => player.cards);
   const isWholeLeague = context.hasEveryone && reconcileEstimates(cards);
   regressShortLines(cards, league, isWholeLeague);

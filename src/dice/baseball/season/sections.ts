@@ -6,6 +6,7 @@ import { CardmillError, type Problem } from '../../../core/errors.ts';
 import { sum } from '../../../core/stats.ts';
 import { headingKey } from '../../../tables/header.ts';
 import type { Row, Table } from '../../../tables/table.ts';
+import { quote } from '../../../tables/text.ts';
 import { parseKind } from '../player.ts';
 import type { PlayerKind } from '../vocabulary.ts';
 import { COUNT_FIELDS, columnsOf, type Field, RATE_FIELDS, RECORD_FIELDS, SeasonTable } from './columns.ts';
@@ -22,7 +23,8 @@ const SUM_ROW =
   /^(?:team totals?|(?:(?:grand |season |overall )?totals?|opponents?(?: totals?)?|team)[:. ]*$|rank in \d|non-pitcher totals|pitcher totals)/i;
 const FOOTER = /^(?:glossary|legend|key)\b/i;
 
-const PAIRED = /^(gp?|app|w|sb)\s*[-–/]\s*(gs|l|att|sba|cs)$/i;
+const PAIRED = /^(gp?|app|w|sb)[-–/_\s]+(gs|l|att|sba|cs)$/i;
+const PAIR = /^(\d+)\s*[-–/]\s*(\d+)$/;
 
 const PITCHING_ONLY =
   /^(?:ip|ipouts|inningspitched|era|whip|t?bf|bfp|battersfaced|w|l|sv|cg|sho|er|wp|app|ha|hra|bba|\w+allowed)$/;
@@ -36,8 +38,11 @@ const LABELLED =
 /** What R and pandas add to a heading that they have seen before. */
 const REPEAT_MARK = /(?:[._]\d|\.{3}\d+|[._][xy])$/;
 
+const HALVES_CURE =
+  'Start the batting columns with PA or AB and the pitching columns with IP, or head them as b_H and p_H';
+
 export function sectionsOf(source: Table, warnings: Problem[]): Section[] {
-  const table = splitPairs(source);
+  const table = splitPairs(source, warnings);
   const whole = new SeasonTable(table, columnsOf(table.header));
   table.rows = playerRows(whole);
   const halves = whole.has('kind') ? undefined : headersOfHalves(table.header);
@@ -51,22 +56,45 @@ export function sectionsOf(source: Table, warnings: Problem[]): Section[] {
       file: table.file,
       line: table.headerLine,
       message: `two columns are headed "${twice}", and their order doesn't show which is batting and which pitching`,
-      cure: 'Start the batting columns with PA or AB and the pitching columns with IP, or head them as b_H and p_H',
+      cure: HALVES_CURE,
     });
   }
   return (['batter', 'pitcher'] as const).map((kind) => {
     const cells = new SeasonTable(table, columnsOf(halves[kind]));
     const played = (row: Row) =>
       cells.count(row, 'pa') || cells.count(row, 'ab') || cells.outs(row) || cells.count(row, 'hits');
+    checkHalf(
+      cells,
+      kind,
+      table.rows.filter((row) => !played(row)),
+    );
     return { cells, kindOf: (row) => (played(row) ? kind : undefined), isHalf: true };
   });
 }
 
+/** Hits in a half where the player has no playing time show that a column was given to the wrong half. */
+function checkHalf(cells: SeasonTable, kind: PlayerKind, idle: readonly Row[]): void {
+  for (const field of ['doubles', 'triples', 'homeruns'] as const) {
+    const row = idle.find((each) => cells.count(each, field));
+    if (!row) continue;
+    const cause = `stands among the ${kind === 'batter' ? 'batting' : 'pitching'} columns, where this player has no playing time`;
+    throw cells.fault(row, field, cause, HALVES_CURE);
+  }
+}
+
 /** Makes two columns of each such as `GP-GS` or `SB-ATT`. A spreadsheet may have made a date of `12-10`; that is left blank. */
-function splitPairs(table: Table): Table {
-  const pairs = table.header.map((heading) => PAIRED.exec(heading)?.slice(1));
+function splitPairs(table: Table, warnings: Problem[]): Table {
+  const { file, header, rows } = table;
+  const pairs = header.map((heading) => PAIRED.exec(heading)?.slice(1));
   if (!pairs.some(Boolean)) return { ...table };
-  const halve = (cell: string) => /^(\d+)\s*[-–/]\s*(\d+)$/.exec(cell)?.slice(1) ?? ['', ''];
+  const halve = (cell: string) => PAIR.exec(cell)?.slice(1) ?? ['', ''];
+  for (const [at, heading] of header.entries()) {
+    const odd = pairs[at] && rows.find(({ cells }) => /\d/.test(cells[at]!) && !PAIR.test(cells[at]!));
+    if (!odd) continue;
+    const message = `${quote(odd.cells[at]!)} under ${quote(heading)} is not two counts, so it and any like it are taken as not recorded`;
+    const cure = 'If a spreadsheet made a date of it, import that column as text';
+    warnings.push({ code: 'bad-pair', file, line: odd.line, message, cure });
+  }
   return {
     ...table,
     header: table.header.flatMap((heading, at) => pairs[at] ?? heading),

@@ -211,3 +211,37 @@ describe('ratings', () => {
     });
   });
 });
+
+describe('nothing is passed over in silence', () => {
+  const batting = 'playerID,teamID,G,AB,H,HR,BB\na01,A,150,540,190,60,130';
+
+  test('home runs among the pitching columns of one who never pitched are refused', async () => {
+    const sheet = 'name,k,ha,ip,bb,hr,h,ab\nNia Alder,0,0,0,15,8,48,120\nOda Birch,70,50,63.1,0,0,0,0';
+    await expect(readText({ sheet })).rejects.toThrow(/sheet:2: "8" under "hr" stands among the pitching/);
+  });
+
+  test('a pair of counts may be headed with a space, and one that became a date is named', async () => {
+    const sheet = 'name,AB,H,HR,BB,SB ATT\nNia Alder,40,16,2,4,3-4\nOda Birch,38,11,0,3,2-Jan';
+    const season = await readText({ sheet });
+    expect(season.records[0].totals).toMatchObject({ sb: 3, cs: 1 });
+    expect(season.warnings).toContainEqual(expect.objectContaining({ code: 'bad-pair', line: 3 }));
+  });
+
+  test('a fielding row without games has them from its outs', async () => {
+    const fielding = 'playerID,teamID,POS,G,InnOuts,PO,A,E\na01,A,SS,,2700,150,300,9';
+    const { records } = await readText({ batting, fielding });
+    expect(records[0].positions).toMatchObject([{ position: 'SS', games: 100 }]);
+  });
+
+  test.each([
+    ['teamID,POS,G,PO,A,E\nA,SS,100,150,300,9', 'table-left-out'],
+    ['playerID,teamID,POS,G,PO,A,E\nb02,A,SS,100,150,300,9', 'unmatched-fielding'],
+  ])('a fielding table that names none of the players gets a warning (%#)', async (fielding, code) => {
+    expect(codes(await readText({ batting, fielding }))).toContain(code);
+  });
+
+  test('standings give the teams their names and results', async () => {
+    const { teams } = await readText({ batting, standings: 'teamID,name,W,L\nA,Ash Owls,80,74' });
+    expect(teams).toMatchObject([{ id: 'A', name: 'Ash Owls', wins: 80, losses: 74 }]);
+  });
+});

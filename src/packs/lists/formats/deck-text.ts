@@ -59,7 +59,8 @@ export function read(file: ListFile): ListContents {
     const other = isCounted(at) ? undefined : describeNonName(text.replace(/ # .*/, ''));
     if (heading || (board?.toLowerCase() === 'about' && !isCounted(at))) log.leaveOut(HEADING, row);
     else if (other) log.leaveOut({ ...LIKELY_HEADING, reason: `it looks like ${other.what}` }, row);
-    else if (countsAll && !isCounted(at) && (at === 0 || isCounted(at + 1))) log.leaveOut(LIKELY_HEADING, row);
+    else if (countsAll && !isCounted(at) && (at === 0 || isCounted(at + 1)))
+      log.leaveOut(LIKELY_HEADING, row);
     else {
       const marks = withoutMarks(isPokemon ? withBracketedSet(text) : text);
       const card = readLine({ line, text: marks.text });
@@ -86,7 +87,11 @@ function headingOf(text: string, isAboveBlock: boolean): string | undefined {
   const title = text
     .replace(/^[#/~=*[\s-]+|[~=*\]\s-]+$/g, '')
     .replace(/(?:: ?\d*| ?\(\d+(?: cards)?\):?| - \d+)$/, '');
-  if (BOARDS.test(title) || /^[\p{L} ]+: ?\d+$|^Total\b.* - \d+$|:$|^(?:~~|==|--|\*\*|\[[^\]]*\]$)/u.test(text)) return title;
+  if (
+    BOARDS.test(title) ||
+    /^[\p{L} ]+: ?\d+$|^Total\b.* - \d+$|:$|^(?:~~|==|--|\*\*|\[[^\]]*\]$)/u.test(text)
+  )
+    return title;
   return CATEGORIES.test(title) && (isAboveBlock || title !== text) ? title : undefined;
 }
 

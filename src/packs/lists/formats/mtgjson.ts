@@ -10,7 +10,7 @@ import { quote } from '../../../tables/text.ts';
 import type { Card } from '../../card.ts';
 import { MAX_PACK_SIZE, MAX_WEIGHT, type RecipeInput } from '../../recipe/schema.ts';
 import { addPrinting, type Source } from '../card-lines.ts';
-import { MAGIC_COLOURS, NORMAL, readRarity, UNKNOWN_CARD } from '../cells.ts';
+import { MAGIC_COLOURS, NORMAL, readRarity, squeeze, UNKNOWN_CARD } from '../cells.ts';
 import { inIdOrder } from '../ids.ts';
 import type { ListContents, ListFile } from '../list-file.ts';
 import type { ReadingLog } from '../summary.ts';
@@ -22,7 +22,7 @@ const weight = z.number().min(0);
 
 const cardSchema = z.object({
   uuid: z.string().min(1),
-  name: z.string(),
+  name: z.string().transform(squeeze),
   number: z.coerce.string().nullish(),
   setCode: z.string().nullish(),
   rarity: z.string().nullish(),

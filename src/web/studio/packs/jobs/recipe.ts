@@ -1,7 +1,6 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import { Document, isScalar, visit } from 'yaml';
 import { CardmillError } from '../../../../core/errors.ts';
+import { hashText } from '../../../../draft/log.ts';
 import type { Card, CardList } from '../../../../packs/card.ts';
 import {
   builtInRecipeNames,
@@ -56,7 +55,7 @@ const ownRecipes = new WeakMap<CardList, { text: string; basis: string }>();
 function ownRecipeOf(list: CardList) {
   if (list.recipe && !ownRecipes.has(list)) {
     const text = asYaml(list.recipe, list.cards);
-    ownRecipes.set(list, { text, basis: bytesToHex(sha256(utf8ToBytes(text))) });
+    ownRecipes.set(list, { text, basis: hashText(text) });
   }
   return ownRecipes.get(list);
 }
