@@ -27,8 +27,8 @@ function chancesDrawn(face, text) {
 }
 
 describe('the dice lab', () => {
-  it('fits typed chances at once, keeps them over a reload, and shows keep numbers', async () => {
-    const { page, click, field, see, reload, download } = await studio.visit('/dice');
+  it('fits typed chances at once, keeps them over a reload, and shows keep numbers and clamping', async () => {
+    const { page, click, field, see, reload, download, choose } = await studio.visit('/dice');
     const face = page.locator('.card-face');
     await click('Type a new batter');
     await field('Name').fill('Łukasz Acuña');
@@ -50,6 +50,12 @@ describe('the dice lab', () => {
     await field('Find a player or team').fill('tamsin');
     await click(/^Jory Tamsin/);
     await see(/^Keep: \S+ 1-\d+$/);
+
+    await choose(['ace.csv', 'name,IP,BF,H,HR,BB,SO\nAda Ace,100,350,35,3,15,260']);
+    await field('Find a player or team').fill('clamped');
+    await click(/^Ada Ace/);
+    const clamping = page.locator('.panel', { has: page.getByRole('heading', { name: 'Clamped' }) });
+    expect(await clamping.innerText()).toMatch(/strikeouts/);
   });
 
   it('shows six different cards with the same totals, and rolls the cell that the dice show', async () => {

@@ -7,7 +7,7 @@ import { hasRealData, realData } from '../../src/node/testing/real-data.ts';
 import { jsonLines } from '../support/cli.ts';
 import { EMBER, eventually, output, pdfInfo, pdfText, useStudio } from './support.ts';
 
-const studio = useStudio();
+const studio = useStudio({});
 const tileNames = (page) => page.locator('.tile-name b').allInnerTexts();
 
 async function visitWithEmber(path) {
@@ -131,9 +131,8 @@ describe('recipes and belts', () => {
   it('moves cards between belts by keyboard and by dragging, and checks coverage at each move', async () => {
     const { page, field, see, click, button, reload, tab, download, runShownCommand } =
       await visitWithEmber('/packs/belts');
-    const belt = (name) => page.getByRole('region', { name: `Belt ${name}` });
-    const coverage = () =>
-      belt('common-b').getByRole('listitem').filter({ hasText: 'Cunning in every 4' }).innerText();
+    const belt = (name) => page.locator(`section[aria-label="Belt ${name}"]`);
+    const coverage = () => belt('common-b').locator('li', { hasText: 'Cunning in every 4' }).innerText();
     await eventually(() => belt('common-a').locator('.cell').count()).toBe(90);
     expect(await belt('common-a').locator('.seam').count()).toBe(1);
 
@@ -146,7 +145,7 @@ describe('recipes and belts', () => {
       await eventually(coverage).toContain(
         `${18 - moved} of ${45 - moved}, needs ${Math.ceil((45 - moved) / 4)}`,
       );
-      expect(await page.getByRole('alert').count()).toBe(Number(moved === 10));
+      expect(await page.locator('[role=alert]:visible').count()).toBe(Number(moved === 10));
     }
     await see('needs 9 Cunning cards to cover every 4 of its 35, and has 8');
     expect(await button('Download Assignment').isDisabled()).toBe(true);
@@ -391,10 +390,12 @@ describe('a sealed deck', () => {
     await button(/^Add: /)
       .first()
       .focus();
+    // Finding a button by its role reads the whole page, so it is done once.
+    const exporting = await button('Download SWUDB JSON').elementHandle();
     for (let added = 1; added <= 30; added++) {
-      expect(await button('Download SWUDB JSON').isDisabled()).toBe(true);
+      expect(await exporting.isDisabled()).toBe(true);
       await page.keyboard.press('Enter');
-      await see(`${added} / 30`);
+      await page.locator('.deck-count', { hasText: `${added} / 30` }).waitFor();
     }
     await field('Deck name').pressSequentially('N'.repeat(82));
     await reload();

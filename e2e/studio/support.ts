@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { poppler } from '../../src/render/testing/poppler.ts';
+import { SMALL_GAME } from '../server/support.ts';
 import { launchBrowser } from '../support/browser.ts';
 import { cardmill, root, scratchFolder } from '../support/cli.ts';
 import { startServer } from '../support/server.ts';
@@ -17,8 +18,8 @@ export const eventually = (read) => expect.poll(read, { timeout: TIMEOUT_MS });
 export const pdfText = (file) => String(poppler('pdftotext', readFileSync(file)));
 export const pdfInfo = (file) => String(poppler('pdfinfo', readFileSync(file)));
 
-/** One server and one browser for the tests of a file. */
-export function useStudio(serverOptions = {}) {
+/** One server and one browser for the tests of a file. A server starts sooner with the small game. */
+export function useStudio(serverOptions = { args: ['--game', SMALL_GAME] }) {
   let browser;
   const studio = {
     server: undefined,
@@ -80,7 +81,7 @@ function userOf(page) {
         return true;
       }),
     async click(name) {
-      const dialogs = page.getByRole('dialog');
+      const dialogs = page.locator('dialog[open]');
       await button(name, (await dialogs.count()) > 0 ? dialogs.last() : page)
         .first()
         .click();
