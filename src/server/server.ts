@@ -24,7 +24,7 @@ import { pushRun } from './features/runs/commands.ts';
 import { runRules } from './features/runs/live-run.ts';
 import type { Services } from './features/services.ts';
 import { sweepSetupParts } from './features/setups.ts';
-import { StoredGames } from './features/stored-games.ts';
+import { SoloGames } from './features/solo-games.ts';
 import { Webhook } from './features/webhook.ts';
 import { isLocalServer } from './http/callers.ts';
 import { Hub } from './sessions/hub.ts';
@@ -84,8 +84,8 @@ async function serve(options: ServerOptions, store: Store, log: Log): Promise<Ru
     game,
     catalogue: new CatalogueCache(game),
     hub,
-    battles: new StoredGames(store, battleRules),
-    runs: new StoredGames(store, runRules, MAX_CACHED_RUNS),
+    battles: new SoloGames(store, battleRules),
+    runs: new SoloGames(store, runRules, MAX_CACHED_RUNS),
     runSet,
     drafts: new Rooms(store, hub, log),
     keys,

@@ -27,11 +27,7 @@ export class Batcher<Item, Outcome> {
       this.waiting = [];
       try {
         const outcomes = await this.handle(batch.map(({ item }) => item));
-        for (const [at, { resolve }] of batch.entries()) {
-          resolve(outcomes[at]!);
-          // Each caller sends its answer before the next begins, so that a whole batch of answers is never held.
-          await new Promise(process.nextTick);
-        }
+        for (let at = 0; at < batch.length; at++) batch[at]!.resolve(outcomes[at]!);
       } catch (error) {
         for (const { reject } of batch) reject(error);
       }

@@ -14,18 +14,10 @@ import type { Fields, Results } from '../../protocol/socket.ts';
 import type { Battle } from '../../protocol/state.ts';
 import { refusal } from '../base/errors.ts';
 import { newId } from '../base/ids.ts';
-import { type Db, rowsOf } from '../database/sql.ts';
-import { requireSession } from '../sessions/sessions.ts';
+import type { Db } from '../database/sql.ts';
 import { termsOf } from './catalogue.ts';
 import { readDeck, requireLegalDeck } from './decks.ts';
-import {
-  advanced,
-  findActiveBattle,
-  type LiveBattle,
-  tryAction,
-  viewOf,
-  wholeViewOf,
-} from './live-battle.ts';
+import { advanced, type LiveBattle, tryAction, viewOf, wholeViewOf } from './live-battle.ts';
 import { isOpen, payWin, readBeaten, readRelics } from './progress.ts';
 import { changeState, notePacks, type Player, type Services } from './services.ts';
 import { storeSetup } from './setups.ts';
@@ -35,51 +27,31 @@ interface Moved {
   events: BattleEvent[];
 }
 
-const noSuchBattle = () => refusal('not-found', 'You have no such battle.');
-
-export async function readActiveBattle(
-  { battles }: Services,
-  db: Db,
-  account: string,
-): Promise<LiveBattle | undefined> {
-  const id = await findActiveBattle(db, account);
-  return id === undefined ? undefined : battles.read(id, db);
-}
-
 export async function beginBattle(
   services: Services,
   player: Player,
   fields: Fields<'battle.start'>,
 ): Promise<Results['battle.start']> {
-  const { begun, ...result } = await changeState(services, player, async (tx, account) => {
-    const current = await readActiveBattle(services, tx, account);
-    if (current) return { battle: wholeViewOf(current, fields.have), events: [], resumed: true };
+  const { battles, game } = services;
+  const { live, events, resumed, ending } = await changeState(services, player, async (tx, account) => {
+    const current = await battles.readActive(tx, account);
+    if (current) return { live: current, events: [], resumed: true };
 
     const { setup, prize } = await prepare(services, tx, account, fields);
     const [id, seed] = [newId(), freshSeed(16)];
     const { state, events } = startBattle(setup, seed);
     const live: LiveBattle = { id, account, setup, prize, seed, state, actions: [] };
-    await tx.run`insert into ${rowsOf('battles', {
-      id,
-      account_id: account,
-      stage: setup.stage,
-      enemy: setup.monster.name,
-      status: 'active',
-      started_at: Date.now(),
-      seed,
-      prize: JSON.stringify(prize),
-      setup: await storeSetup(tx, setup),
-    })}`;
-    const battle = wholeViewOf(live, fields.have);
+    await tx.run`insert into battles (id, account_id, stage, enemy, status, started_at, seed, prize, setup)
+      values (${id}, ${account}, ${setup.stage}, ${setup.monster.name}, 'active', ${Date.now()}, ${seed},
+        ${JSON.stringify(prize)}, ${await storeSetup(tx, setup)})`;
     // A relic may end it before the player has acted.
-    if (battleStatus(state) !== 'active') {
-      return { battle: { ...battle, ...(await endBattle(tx, services.game, live)) }, events, resumed: false };
-    }
-    await services.battles.create(tx, id, account);
-    return { begun: live, battle, events, resumed: false };
+    if (battleStatus(state) !== 'active')
+      return { live, events, resumed: false, ending: await endBattle(tx, game, live) };
+    await battles.create(tx, id, account);
+    return { live, events, resumed: false };
   });
-  if (begun) services.battles.remember(begun.id, begun);
-  return result;
+  if (!resumed && !ending) battles.remember(live.id, live);
+  return { battle: Object.assign(wholeViewOf(live, fields.have), ending), events, resumed };
 }
 
 async function prepare(
@@ -122,7 +94,8 @@ export async function actInBattle(
     return next;
   });
   if (moved) return moved;
-  throw refusal('battle-over', 'This battle is over.', { battle: await readEnding(services, player, id) });
+  const battle = await services.battles.readEnding(id, player.session);
+  throw refusal('battle-over', 'This battle is over.', { battle });
 }
 
 /** Giving up a battle that is already over changes nothing, and shows how it ended. */
@@ -132,7 +105,7 @@ export async function concedeBattle(
   { battle: id }: Fields<'battle.concede'>,
 ): Promise<Moved> {
   const moved = await move(services, player, id, { type: 'concede' }, (live) => concede(live.state));
-  return moved ?? { battle: await readEnding(services, player, id), events: [] };
+  return moved ?? { battle: await services.battles.readEnding(id, player.session), events: [] };
 }
 
 /** Commits an action and shows it to the player's other tabs. Undefined if no such battle is under way. */
@@ -143,27 +116,26 @@ async function move(
   action: object,
   play: (live: LiveBattle) => Transition,
 ): Promise<Moved | undefined> {
-  const { account } = player.session;
-  let ending: Battle | undefined;
-  const made = await battles.move(id, player.session, (before) => {
-    if (before.account !== account) throw noSuchBattle();
-    const { state, events } = play(before);
-    const live = advanced(before, state, action);
-    const ends = battleStatus(state) !== 'active';
-    const also = ends ? async (tx: Db) => (ending = await endBattle(tx, game, live)) : undefined;
-    return { game: live, actions: [action], events, ends, also };
+  const made = await battles.act(id, player.session, {
+    action,
+    play(before) {
+      const { state, events } = play(before);
+      return { game: advanced(before, state, action), events };
+    },
+    end: (tx, live) => endBattle(tx, game, live),
   });
   if (!made) return undefined;
 
-  const battle = made.ends ? ending! : viewOf(made.game);
-  hub.push(account, { type: 'battle', battle, events: made.events }, player);
+  const { view: battle, events } = made;
+  const { account } = player.session;
+  hub.push(account, { type: 'battle', battle, events }, player);
   hub.announce('battle', account);
-  if (made.ends) {
+  if (battle.status !== 'active') {
     if (battle.reward) notePacks(player, [...player.packs, battle.reward.pack]);
     hub.stateChanged(account, player);
     metrics.battles.inc({ result: battle.status });
   }
-  return { battle, events: made.events };
+  return { battle, events };
 }
 
 /** Stores the end of a battle and pays its reward, in the caller's transaction. */
@@ -179,21 +151,8 @@ async function endBattle(tx: Db, game: Game, live: LiveBattle): Promise<Battle> 
   return battle;
 }
 
-async function readEnding({ store }: Services, { session }: Player, id: string): Promise<Battle> {
-  const row = await store.db.get<{ ending: string | null }>`
-    select ending from battles where id = ${id} and account_id = ${session.account}`;
-  if (!row?.ending) throw noSuchBattle();
-  return JSON.parse(row.ending);
-}
-
-export async function battleLog(
-  { store, battles }: Services,
-  { session }: Player,
-  fields: Fields<'battle.log'>,
-) {
-  await requireSession(store.db, session);
-  const live = await battles.read(fields.battle);
-  if (live?.account !== session.account) throw refusal('not-found', 'You have no such battle under way.');
+export async function battleLog({ battles }: Services, { session }: Player, fields: Fields<'battle.log'>) {
+  const live = await battles.readOwn(fields.battle, session);
   return {
     step: live.state.step,
     events: [...replayBattle(live.setup, live)].flatMap(({ events }) => events),
@@ -201,12 +160,8 @@ export async function battleLog(
 }
 
 /** Shows this process's tabs the battle that another process has moved on. */
-export async function pushBattle(services: Services, account: string): Promise<void> {
-  const { store, hub } = services;
+export async function pushBattle({ battles, hub }: Services, account: string): Promise<void> {
   if (hub.socketsOf(account).size === 0) return;
-  const live = await readActiveBattle(services, store.db, account);
-  if (live) return hub.push(account, { type: 'battle', battle: viewOf(live), events: [] });
-  const last = await store.db.get<{ ending: string | null }>`
-    select ending from battles where account_id = ${account} order by id desc limit 1`;
-  if (last?.ending) hub.push(account, { type: 'battle', battle: JSON.parse(last.ending), events: [] });
+  const battle = await battles.readLatest(account);
+  if (battle) hub.push(account, { type: 'battle', battle, events: [] });
 }

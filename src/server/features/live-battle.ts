@@ -6,9 +6,8 @@ import type { Replay } from '../../game/battle/replay.ts';
 import type { BattleState } from '../../game/battle/state.ts';
 import type { BattleSetup } from '../../game/view.ts';
 import type { Battle, Prize, WholeBattle } from '../../protocol/state.ts';
-import type { Db } from '../database/sql.ts';
 import { describeSetup, loadSetup } from './setups.ts';
-import type { GameRules } from './stored-games.ts';
+import type { SoloRules } from './solo-games.ts';
 
 export interface LiveBattle {
   id: string;
@@ -21,7 +20,11 @@ export interface LiveBattle {
   actions: Replay['actions'];
 }
 
-export const battleRules: GameRules<LiveBattle> = {
+export const battleRules: SoloRules<LiveBattle, Battle> = {
+  kind: 'battle',
+  isOver: ({ state }) => battleStatus(state) !== 'active',
+  viewOf,
+
   async start(db, id) {
     const row = await db.get<Record<'account' | 'seed' | 'prize' | 'setup', string>>`
       select account_id as account, seed, prize, setup from battles where id = ${id} and status = 'active'`;
@@ -39,12 +42,6 @@ export const battleRules: GameRules<LiveBattle> = {
   },
 };
 
-export async function findActiveBattle(db: Db, account: string): Promise<string | undefined> {
-  return (
-    await db.get<{ id: string }>`select id from battles where account_id = ${account} and status = 'active'`
-  )?.id;
-}
-
 export function tryAction({ setup, state }: LiveBattle, action: unknown): Transition | undefined {
   try {
     return act(setup, state, action);
@@ -55,7 +52,7 @@ export function tryAction({ setup, state }: LiveBattle, action: unknown): Transi
 }
 
 export function advanced(battle: LiveBattle, state: BattleState, action: unknown): LiveBattle {
-  return { ...battle, state, actions: [...battle.actions, action as Replay['actions'][number]] };
+  return { ...battle, state, actions: battle.actions.concat([action as Replay['actions'][number]]) };
 }
 
 export function viewOf({ id, setup, state }: LiveBattle): Battle {

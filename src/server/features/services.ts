@@ -2,7 +2,8 @@
 
 import type { Game } from '../../game/model.ts';
 import type { RunSet } from '../../game/run/model.ts';
-import type { Pack } from '../../protocol/state.ts';
+import type { Run } from '../../protocol/run.ts';
+import type { Battle, Pack } from '../../protocol/state.ts';
 import type { Limits } from '../base/limits.ts';
 import type { Log, Metrics } from '../base/monitoring.ts';
 import type { ServerOptions } from '../base/options.ts';
@@ -16,7 +17,7 @@ import type { CatalogueCache } from './catalogue.ts';
 import type { Rooms } from './drafts/rooms.ts';
 import type { LiveBattle } from './live-battle.ts';
 import type { LiveRun } from './runs/live-run.ts';
-import type { StoredGames } from './stored-games.ts';
+import type { SoloGames } from './solo-games.ts';
 import type { Webhook } from './webhook.ts';
 
 /** What the game's use cases need, whether a server or `cardmill admin` runs them. */
@@ -29,8 +30,8 @@ export interface GameServices {
 
 export interface Services extends GameServices {
   options: ServerOptions;
-  battles: StoredGames<LiveBattle>;
-  runs: StoredGames<LiveRun>;
+  battles: SoloGames<LiveBattle, Battle>;
+  runs: SoloGames<LiveRun, Run>;
   /** What new runs are played with, if this game has runs. */
   runSet(): Promise<RunSet | undefined>;
   drafts: Rooms;

@@ -4,22 +4,21 @@ import type { State } from '../../protocol/state.ts';
 import type { Db } from '../database/sql.ts';
 import { type Caller, requireSession } from '../sessions/sessions.ts';
 import { describeAccount } from './accounts.ts';
-import { readActiveBattle } from './battles.ts';
 import { hasPlayableDeck } from './content-change.ts';
 import { ensurePlayableDeck, readChosenDeck, readDecks } from './decks.ts';
 import { readBalance, readCollection } from './ledger.ts';
 import { wholeViewOf } from './live-battle.ts';
 import { readRetriedPacks, readUnopenedPacks } from './packs.ts';
 import { readRelics, readStages } from './progress.ts';
-import { readActiveRun, viewOf } from './runs/live-run.ts';
+import { viewOf } from './runs/live-run.ts';
 import { notePacks, type Player, type Services } from './services.ts';
 
 export async function readState(services: Services, db: Db, caller: Caller, have?: string[]): Promise<State> {
   const { game } = services;
   const { account } = caller.session;
   await requireSession(db, caller.session);
-  const battle = await readActiveBattle(services, db, account);
-  const run = await readActiveRun(services.runs, db, account);
+  const battle = await services.battles.readActive(db, account);
+  const run = await services.runs.readActive(db, account);
   return {
     account: await describeAccount(db, caller),
     collection: await readCollection(db, account),

@@ -43,11 +43,11 @@ interface AtStep<Game> {
 const linesOf = (actions: unknown[]) => actions.map((action) => `${JSON.stringify(action)}\n`).join('');
 
 export class StoredGames<Game> {
-  private readonly store: Store;
-  private readonly rules: GameRules<Game>;
+  protected readonly store: Store;
+  protected readonly rules: GameRules<Game>;
   /** Only what is committed. It may be behind the log, which costs a second try and nothing more. */
   private readonly cache: LRUCache<string, AtStep<Game>>;
-  private readonly lastMoves = new Map<string, Promise<unknown>>();
+  private readonly lastMoves = new Map<string, Promise<void>>();
 
   constructor(store: Store, rules: GameRules<Game>, maxCached = 5000) {
     this.store = store;
@@ -84,20 +84,21 @@ export class StoredGames<Game> {
    * Makes a move, and gives its decision once that is on disk; undefined if there is no such game. `decide` refuses
    * by throwing. It may be called again, so it must do nothing but compute. `session` is null when the server moves.
    */
-  async move<Made extends Decision<Game>>(
+  move<Made extends Decision<Game>>(
     id: string,
     session: Session | null,
     decide: (game: Game) => Made,
   ): Promise<Made | undefined> {
     // Moves in one game wait for each other here, or all but one of them would be decided in vain.
     const attempt = () => this.attempt(id, session, decide);
-    const move = this.lastMoves.get(id)?.then(attempt, attempt) ?? attempt();
-    this.lastMoves.set(id, move);
-    try {
-      return await move;
-    } finally {
-      if (this.lastMoves.get(id) === move) this.lastMoves.delete(id);
-    }
+    const move = this.lastMoves.get(id)?.then(attempt) ?? attempt();
+    const forget = () => {
+      if (this.lastMoves.get(id) === done) this.lastMoves.delete(id);
+    };
+    // Not the move itself: a Map's deleted entries outlive it by long, and would keep every decision in memory.
+    const done = move.then(forget, forget);
+    this.lastMoves.set(id, done);
+    return move;
   }
 
   private async attempt<Made extends Decision<Game>>(

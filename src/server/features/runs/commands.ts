@@ -2,19 +2,19 @@
 import { CardmillError } from '../../../core/errors.ts';
 import { freshSeed } from '../../../core/random.ts';
 import { makeRunReplay } from '../../../game/run/replay.ts';
-import { abandonRun, actInRun, type RunTransition, runStatus } from '../../../game/run/run.ts';
+import { abandonRun, actInRun, type RunTransition } from '../../../game/run/run.ts';
 import type { Run, RunUpdate } from '../../../protocol/run.ts';
 import type { Fields } from '../../../protocol/socket.ts';
 import type { Pack } from '../../../protocol/state.ts';
 import { refusal } from '../../base/errors.ts';
 import { newId } from '../../base/ids.ts';
 import { type Db, rowsOf } from '../../database/sql.ts';
-import { lockAccount, requireSession } from '../../sessions/sessions.ts';
+import { lockAccount } from '../../sessions/sessions.ts';
 import { termsOf } from '../catalogue.ts';
 import { addLedgerEntry } from '../ledger.ts';
 import { givePack } from '../packs.ts';
 import { changeState, notePacks, type Player, type Services } from '../services.ts';
-import { advanced, type LiveRun, newRun, readActiveRun, storeSet, viewOf } from './live-run.ts';
+import { advanced, type LiveRun, newRun, storeSet, viewOf } from './live-run.ts';
 import {
   beginDay,
   currentSet,
@@ -25,8 +25,6 @@ import {
   readLobby,
   unlockedStake,
 } from './records.ts';
-
-const noSuchRun = () => refusal('not-found', 'You have no such run.');
 
 async function prepare(services: Services, tx: Db, account: string, { stake, daily }: Fields<'run.start'>) {
   const current = await currentSet(services);
@@ -49,7 +47,7 @@ async function start(services: Services, player: Player, fields: Fields<'run.sta
   // The first call builds the set, which must not hold up a transaction.
   await services.runSet();
   const live = await changeState(services, player, async (tx, account) => {
-    const current = await readActiveRun(services.runs, tx, account);
+    const current = await services.runs.readActive(tx, account);
     if (current) return current;
     const { set, seed, date, stake } = await prepare(services, tx, account, fields);
     const choice = { stake, colours: fields.colours, draft: fields.draft };
@@ -88,7 +86,7 @@ async function act(
     }
   });
   if (moved) return moved;
-  const run = await readEnding(services, player, id);
+  const run = await services.runs.readEnding(id, player.session);
   throw refusal(step === run.step ? 'illegal-action' : 'stale-step', 'This run is over.', { run });
 }
 
@@ -101,7 +99,7 @@ async function abandon(
   const moved = await move(services, player, id, { type: 'abandon' }, (live) =>
     abandonRun(live.setup, live.state),
   );
-  return moved ?? { run: await readEnding(services, player, id), events: [] };
+  return moved ?? { run: await services.runs.readEnding(id, player.session), events: [] };
 }
 
 /** Commits an action and shows it to the player's other tabs. Undefined if no such run is under way. */
@@ -114,30 +112,24 @@ async function move(
 ): Promise<RunUpdate | undefined> {
   const { runs, hub } = services;
   const { account } = player.session;
-  let ending: Run | undefined;
-  const made = await runs.move(id, player.session, (before) => {
-    if (before.account !== account) throw noSuchRun();
-    const next = play(before);
-    const live = advanced(before, next, action);
-    const ends = runStatus(live.state) !== 'active';
-    const also = ends ? async (tx: Db) => (ending = await endRun(services, tx, live)) : undefined;
-    return {
-      game: live,
-      actions: [action],
-      events: next.events,
-      wasInBattle: before.state.phase === 'battle',
-      ends,
-      also,
-    };
+  let wasInBattle = false;
+  const made = await runs.act(id, player.session, {
+    action,
+    play(before) {
+      const next = play(before);
+      wasInBattle = before.state.phase === 'battle';
+      return { game: advanced(before, next, action), events: next.events };
+    },
+    end: (tx, live) => endRun(services, tx, live),
   });
   if (!made) return undefined;
 
-  const view = made.ends ? ending! : viewOf(made.game);
-  const update = { run: made.wasInBattle ? { ...view, battleSetup: undefined } : view, events: made.events };
+  const { view, events } = made;
+  const update = { run: wasInBattle ? { ...view, battleSetup: undefined } : view, events };
   hub.push(account, { type: 'run', ...update }, player);
   hub.announce('run', account);
-  if (made.ends) {
-    notePacks(player, [...player.packs, ...view.reward!]);
+  if (view.reward) {
+    notePacks(player, [...player.packs, ...view.reward]);
     hub.stateChanged(account, player);
   }
   return update;
@@ -165,17 +157,8 @@ async function endRun(services: Services, tx: Db, live: LiveRun): Promise<Run> {
   return ending;
 }
 
-async function readEnding({ store }: Services, { session }: Player, id: string): Promise<Run> {
-  const row = await store.db.get<{ ending: string | null }>`
-    select ending from runs where id = ${id} and account_id = ${session.account}`;
-  if (!row?.ending) throw noSuchRun();
-  return JSON.parse(row.ending);
-}
-
-async function log({ store, runs }: Services, { session }: Player, { run: id }: Fields<'run.log'>) {
-  await requireSession(store.db, session);
-  const live = await runs.read(id);
-  if (live?.account !== session.account) throw refusal('not-found', 'You have no such run under way.');
+async function log({ runs }: Services, { session }: Player, { run: id }: Fields<'run.log'>) {
+  const live = await runs.readOwn(id, session);
   return { step: live.state.battle?.step ?? 0, events: live.log };
 }
 
@@ -189,11 +172,8 @@ export const RUN_HANDLERS = {
 };
 
 /** Shows this process's tabs the run that another process has moved on. */
-export async function pushRun({ store, hub, runs }: Services, account: string): Promise<void> {
+export async function pushRun({ runs, hub }: Services, account: string): Promise<void> {
   if (hub.socketsOf(account).size === 0) return;
-  const live = await readActiveRun(runs, store.db, account);
-  if (live) return hub.push(account, { type: 'run', run: viewOf(live), events: [] });
-  const last = await store.db.get<{ ending: string | null }>`
-    select ending from runs where account_id = ${account} order by id desc limit 1`;
-  if (last?.ending) hub.push(account, { type: 'run', run: JSON.parse(last.ending), events: [] });
+  const run = await runs.readLatest(account);
+  if (run) hub.push(account, { type: 'run', run, events: [] });
 }

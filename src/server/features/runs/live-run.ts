@@ -16,7 +16,7 @@ import type { BattleEvent } from '../../../game/view.ts';
 import type { Run } from '../../../protocol/run.ts';
 import type { Db } from '../../database/sql.ts';
 import type { Tables } from '../../database/tables.ts';
-import type { GameRules, StoredGames } from '../stored-games.ts';
+import type { SoloRules } from '../solo-games.ts';
 
 export interface LiveRun {
   id: string;
@@ -61,7 +61,11 @@ export function advanced(run: LiveRun, { state, events }: RunTransition, action:
   return { ...run, state, log, actions: [...run.actions, action as RunReplay['actions'][number]] };
 }
 
-export const runRules: GameRules<LiveRun> = {
+export const runRules: SoloRules<LiveRun, Run> = {
+  kind: 'run',
+  isOver: ({ state }) => runStatus(state) !== 'active',
+  viewOf,
+
   async start(db, id) {
     const row = await db.get<Tables['runs']>`select * from runs where id = ${id} and status = 'active'`;
     if (!row) return undefined;
@@ -80,17 +84,6 @@ export const runRules: GameRules<LiveRun> = {
     }
   },
 };
-
-export async function readActiveRun(
-  runs: StoredGames<LiveRun>,
-  db: Db,
-  account: string,
-): Promise<LiveRun | undefined> {
-  const row = await db.get<{
-    id: string;
-  }>`select id from runs where account_id = ${account} and status = 'active'`;
-  return row && runs.read(row.id, db);
-}
 
 export function viewOf({ id, daily, setup, state }: LiveRun): Run {
   return { id, daily, ...runView(setup, state) };
