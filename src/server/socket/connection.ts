@@ -56,8 +56,7 @@ export class Connection implements Player {
 
   private write(json: string): void {
     if (this.socket.bufferedAmount > MAX_UNREAD_BYTES) this.drop('unread-output');
-    // As bytes, or the text would be encoded once to measure it and again to send it.
-    else this.socket.send(Buffer.from(json), { binary: false });
+    else this.socket.send(json);
   }
 
   close(code: number, reason: string): void {
