@@ -344,3 +344,30 @@ describe('a planted fault is caught', () => {
     expect(offOdds(report)[0]).toContain('EMB_030');
   });
 });
+
+it('a cube that sometimes runs out early has the odds of the packs that are really dealt', async () => {
+  const list = await parseCardList('name,rarity,count\nAsh,C,3\nBog,C,4\nElk,C,2\nYak,R,1');
+  const plan = planPacks(list, {
+    recipe: {
+      version: 1,
+      unique: true,
+      sources: {
+        pile: { kind: 'cube', cards: { rarity: 'Common' } },
+        rare: { kind: 'sheet', cards: { rarity: 'Rare' } },
+      },
+      layouts: {
+        small: { slots: [{ from: 'pile', count: 2 }, { from: 'rare' }] },
+        large: {
+          slots: [
+            { from: 'pile', count: 2 },
+            { name: 'more', from: 'pile' },
+          ],
+        },
+      },
+    },
+  });
+  const { passed, frequencies, unchecked } = auditPlan(plan, { packs: 40_000, seed: 'a' });
+  expect([passed, unchecked]).toEqual([true, [expect.stringContaining('runs out early')]]);
+  // The recipe alone would give the rare in half of the packs.
+  expect(frequencies.cards.find(({ id }) => id === 'yak').observed).toBeGreaterThan(21_000);
+});

@@ -202,7 +202,7 @@ export function auditReport(plan: Plan, tally: Tally, odds: Odds = packOdds(plan
     runs,
     checks,
     frequencies,
-    unchecked: listUnchecked(tally, frequencies),
+    unchecked: listUnchecked(tally, frequencies, odds),
   };
 }
 
@@ -213,7 +213,7 @@ function oddsOfRounds(plan: Plan, packsByRound: number[]): Odds | undefined {
     : oddsOverRounds(plan, packsByRound);
 }
 
-function listUnchecked(tally: Tally, { detectable }: Frequencies): string[] {
+function listUnchecked(tally: Tally, { detectable }: Frequencies, { shortRuns }: Odds): string[] {
   const idle = tally.checks.filter(({ checked }) => checked === 0);
   const kinds = [...new Set(idle.map(({ kind }) => kind))];
   const unclear = tally.occurrences
@@ -232,6 +232,8 @@ function listUnchecked(tally: Tally, { detectable }: Frequencies): string[] {
       `belts around ${tally.unknownSources} cards that more than one source could have dealt`,
     tally.unknownVariants > 0 && `the rates of variants: ${tally.unknownVariants} cards have none given`,
     unclear.length > 0 && `the rates of ${unclear.join(', ')}: the packs don't show when they came up`,
+    shortRuns !== undefined &&
+      'the rates of layouts and upgrades: a cube sometimes runs out early, which changes them',
     detectable === null && "a typical card's rate: there are too few packs",
   ];
   return notes.filter((note) => note !== false);

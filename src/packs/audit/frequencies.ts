@@ -202,7 +202,7 @@ export function testFrequencies(plan: Plan, odds: Odds, tally: Tally): Frequenci
   const { rows, variants, width } = cells;
   const { rates, errors } = expectedRates(plan, odds, cells);
   const clumps = largestClumps(plan);
-  const tests = tally.occurrences.filter(isClear).map((occurrence) => testOccurrence(occurrence));
+  const tests = odds.shortRuns ? [] : tally.occurrences.filter(isClear).map(testOccurrence);
   const cards: Frequencies['cards'] = [];
   const noises: [expected: number, noise: number][] = [];
   for (const [cell, rate] of rates.entries()) {

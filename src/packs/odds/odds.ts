@@ -25,7 +25,7 @@ import {
   type SlotDraw,
   variantOf,
 } from '../plan/draws.ts';
-import type { DistanceSource, Plan, SheetSource } from '../plan/types.ts';
+import type { DistanceSource, Plan, PlannedSlot, SheetSource } from '../plan/types.ts';
 import { numberOf } from '../recipe/filter.ts';
 import { droughtsOf } from './drought.ts';
 
@@ -76,6 +76,8 @@ export interface Odds {
   tails: { source: string; start: number; radius: number; chance: number }[];
   /** How many packs the figures with an interval rest on; absent when all are calculated. */
   simulatedPacks?: number;
+  /** The share of runs that a cube's last cards end early, where that changes how often layouts and upgrades come. */
+  shortRuns?: number;
 }
 
 /** The packs needed to own each card that can come, in any variant. */
@@ -148,20 +150,18 @@ function tailsOf(plan: Plan): Odds['tails'] {
 
 /** The odds of packs that are spread over the plan's rounds in this ratio. */
 export function oddsOverRounds(plan: Plan, packs: number[], onProgress?: OddsOptions['onProgress']): Odds {
-  const tallies = plan.cards.map((): Variants => new Map());
-  const simulated = sourcesWithoutClosedForm(plan);
   const layouts = layoutShares(plan, packs);
-  for (const draw of expectedDraws(plan, layouts)) {
-    const shares = simulated.has(draw.source.name) ? undefined : sharesOf(plan, draw, draw.byPosition);
-    for (const [at, entry] of draw.source.entries.entries()) {
-      const tally = tallyOf(tallies[entry.card]!, variantOf(draw.slot, entry, draw.upgrade));
-      if (shares) tally.calculated += draw.perPack * shares[at]!;
-      else tally.counts ??= new Float64Array(BATCHES);
-    }
-  }
   const cardsPerPack = meanPackSize(plan, layouts);
-  const packsPerBatch =
-    simulated.size > 0 ? simulate(plan, tallies, { sources: simulated, cardsPerPack, packs, onProgress }) : 0;
+  const count = (sources: Set<string>) => {
+    const tallies = calculate(plan, layouts, sources);
+    const counted = sources.size > 0 && simulate(plan, tallies, { sources, cardsPerPack, packs, onProgress });
+    return { tallies, packsPerBatch: 0, shortRuns: 0, ...counted };
+  };
+  const first = count(sourcesWithoutClosedForm(plan));
+  // The pack that a cube can't fill is never dealt, and it is mostly one that takes many cards. Where chance decides
+  // that, every source's rate moves.
+  const isSkewed = first.shortRuns > 0 && hasChoices(plan);
+  const { tallies, packsPerBatch } = isSkewed ? count(new Set(plan.sources.map(({ name }) => name))) : first;
 
   const rates = (cards: Variants[]) => {
     const variants: Variants = new Map();
@@ -186,7 +186,7 @@ export function oddsOverRounds(plan: Plan, packs: number[], onProgress?: OddsOpt
     version: 1,
     recipe: plan.name,
     box: plan.box,
-    cardsPerPack,
+    cardsPerPack: isSkewed ? rates(tallies).perPack : cardsPerPack,
     cards: plan.cards.map(({ id, name, subtitle, set, number, rarity }, card) => ({
       id,
       name,
@@ -206,8 +206,32 @@ export function oddsOverRounds(plan: Plan, packs: number[], onProgress?: OddsOpt
       .sort(commonestFirst),
     variants: rates(tallies).variants,
     tails: tailsOf(plan),
-    ...(simulated.size > 0 && { simulatedPacks: Math.round(packsPerBatch * BATCHES) }),
+    ...(packsPerBatch > 0 && { simulatedPacks: Math.round(packsPerBatch * BATCHES) }),
+    ...(isSkewed && { shortRuns: first.shortRuns }),
   };
+}
+
+/** Each card's calculated rates, with room to count those that come from the simulated sources. */
+function calculate(plan: Plan, layouts: number[], simulated: Set<string>): Variants[] {
+  const tallies = plan.cards.map((): Variants => new Map());
+  for (const draw of expectedDraws(plan, layouts)) {
+    const shares = simulated.has(draw.source.name) ? undefined : sharesOf(plan, draw, draw.byPosition);
+    for (const [at, entry] of draw.source.entries.entries()) {
+      const tally = tallyOf(tallies[entry.card]!, variantOf(draw.slot, entry, draw.upgrade));
+      if (shares) tally.calculated += draw.perPack * shares[at]!;
+      else tally.counts ??= new Float64Array(BATCHES);
+    }
+  }
+  return tallies;
+}
+
+/** Whether packs can differ in which sources they draw on. */
+function hasChoices({ layouts, sources }: Plan): boolean {
+  const changesSource = ({ source, upgrades }: PlannedSlot) =>
+    upgrades.flat().some((upgrade) => (upgrade.source ?? source) !== source);
+  return (
+    layouts.length > 1 || sources.some(({ kind }) => kind === 'mix') || layouts[0]!.slots.some(changesSource)
+  );
 }
 
 const commonestFirst = (one: { perPack: number }, other: { perPack: number }) => other.perPack - one.perPack;
@@ -225,12 +249,12 @@ interface Simulation extends OddsOptions {
   packs: number[];
 }
 
-/** Counts what some sources deal, in batches of whole runs. Returns the mean packs in a batch. */
+/** Counts what some sources deal, in batches of whole runs. `shortRuns` is the share that ran out early. */
 function simulate(
   plan: Plan,
   tallies: Variants[],
   { sources, cardsPerPack, packs, onProgress }: Simulation,
-): number {
+): { packsPerBatch: number; shortRuns: number } {
   const byCard = new Map(plan.cards.map((card, at) => [card, tallies[at]!]));
   // Only a finite list depends on how many seats a round has.
   const dealt = plan.supply === null ? { ...plan, seats: 1 } : plan;
@@ -245,18 +269,19 @@ function simulate(
   const scannedCards = sum(scanned.map((source) => (source as SheetSource).entries.length));
   const runs =
     BATCHES * Math.ceil(SIMULATED_CARDS / (cardsPerPack + scannedCards / 10) / packsPerRun / BATCHES);
-  let total = 0;
+  let [total, whole] = [0, 0];
   for (let run = 0; run < runs; run++) {
     for (const { pack, cards } of simulatedRun(dealt, run + 1, packsPerRun)) {
       const weight = weights[roundOf(dealt, pack)]!;
       total += weight;
+      if (pack === packsPerRun) whole++;
       for (const { source, card, variant } of cards) {
         if (sources.has(source)) byCard.get(card)!.get(variant)!.counts![run % BATCHES]! += weight;
       }
     }
     onProgress?.((run + 1) / runs);
   }
-  return Math.max(1, total) / BATCHES;
+  return { packsPerBatch: Math.max(1, total) / BATCHES, shortRuns: 1 - whole / runs };
 }
 
 /** A smaller error in a card's rate than any simulation of it would have. */
