@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launchBrowser, seriousViolations } from '../support/browser.ts';
+import { pictureSite } from '../support/pictures.ts';
 import { aSecondLater, button, PHONE, press, visit } from '../support/play.ts';
 import { startServer } from '../support/server.ts';
 import { cubeText, QUICK_START } from './support.ts';
@@ -80,6 +81,13 @@ test('a host and a guest on a phone draft a list through a restart, build, play 
   await press(guest, button(guest, 'Sit down'));
   await host.getByText('<i>Lee</i>').waitFor();
   await expectSound(guest);
+  // The deal may already rest on a seat's randomness, so sitting down again must not change what the browser noted.
+  const noted = () => guest.evaluate(() => localStorage['cardmill.draft.notes']);
+  const firstNoted = await noted();
+  await press(guest, button(guest, 'Stand up'));
+  await press(guest, button(guest, 'Sit down'));
+  await guest.getByText('You are in seat 2').waitFor();
+  expect(await noted()).toBe(firstNoted);
   await button(host, 'Relaxed').click();
   await button(host, 'Start the draft').click();
 
@@ -133,6 +141,29 @@ test('Grid and Winston can be played on a phone', async () => {
   await expectSound(page);
   for (let pile = 0; pile < 3; pile++) await confirmPick(page, 'Leave');
   await page.getByText(/^You drew/).waitFor();
+  await page.context().close();
+});
+
+test("a list's pictures cover the drawn cards once they are turned on", { tags: ['openssl'] }, async () => {
+  const { url, asked } = await pictureSite();
+  const page = await visit(browser, `${server.url}/draft`, { ...PHONE, ignoreHTTPSErrors: true });
+  const list = `name,image url,image back url\n${cubeText(360).replace(/$/gm, `,${url}/front,${url}/back`)}`;
+  await page
+    .getByLabel('Your own list')
+    .setInputFiles({ name: 'newts.csv', mimeType: 'text/csv', buffer: Buffer.from(list) });
+  await press(page, button(page, 'Draft against 7 bots'));
+  await press(page, tiles(page).first());
+  expect(asked).toEqual([]);
+
+  await page.getByLabel("Show the cards' pictures").check();
+  await tiles(page).first().scrollIntoViewIfNeeded();
+  await tiles(page).first().locator('img.loaded').waitFor();
+  await press(page, button(page, 'View'));
+  await page
+    .getByAltText(/^The back of Newt/)
+    .and(page.locator('.loaded'))
+    .waitFor();
+  expect(asked.filter(({ referrer, isBrowser }) => referrer || !isBrowser)).toEqual([]);
   await page.context().close();
 });
 

@@ -1,13 +1,9 @@
 // @module-tag chromium
-import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:https';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
-import { programs } from '../../scripts/programs.mjs';
+import { expect, it } from 'vitest';
 import { sheetXml, workbook } from '../../src/tables/testing/files.ts';
-import { scratchFolder } from '../support/cli.ts';
+import { pictureSite } from '../support/pictures.ts';
 import { eventually, useStudio } from './support.ts';
 
 const studio = useStudio();
@@ -77,30 +73,6 @@ it("gives each seat of a pod the round's layout, and states a spaced upgrade's r
   await tab('Recipe');
   await see('gold: 1 in 18 packs, spaced on a belt at 1 in 12');
 });
-
-/** An https site on loopback that has a picture at any address but `/missing`, and records what it is asked. */
-async function pictureSite() {
-  const [cert, key] = ['cert.pem', 'key.pem'].map((name) => join(scratchFolder(), name));
-  const request = 'req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost'.split(
-    ' ',
-  );
-  execFileSync(programs.openssl(), [...request, '-keyout', key, '-out', cert], { stdio: 'ignore' });
-  const asked = [];
-  const server = createServer(
-    { cert: readFileSync(cert), key: readFileSync(key) },
-    ({ url, headers }, reply) => {
-      asked.push({ url, referrer: headers.referer, isBrowser: /Chrome/.test(headers['user-agent']) });
-      reply.writeHead(url === '/missing' ? 404 : 200, { 'content-type': 'image/svg+xml' });
-      reply.end(url === '/missing' ? '' : '<svg xmlns="http://www.w3.org/2000/svg" width="63" height="88"/>');
-    },
-  );
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => {
-    server.close();
-    server.closeAllConnections();
-  });
-  return { url: `https://127.0.0.1:${server.address().port}`, asked };
-}
 
 it('shows pictures once they are turned on: https only, with no referrer', {
   tags: ['openssl'],

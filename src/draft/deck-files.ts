@@ -47,9 +47,9 @@ export const suitsArena = (format: DraftFormat): boolean => basicLands(format).l
 /** Cards go by name alone, so that Arena takes whichever printing it has. */
 export function makeArenaDeck(format: DraftFormat, deck: LimitedDeck, pool: Pool): string {
   const { main, lands, sideboard } = deckParts(format, deck, pool);
-  // Arena knows a card with two faces or an adventure by its front. A split card is two spells, and keeps both.
+  // Arena knows a card with two faces or an adventure by its front. Split cards and Rooms keep both names.
   const named = ({ card: { name, type = '' }, count }: Copies): [string, number] => [
-    /^(?:Instant|Sorcery|$)(?!.*Land)/.test(type) ? name : name.split(' // ')[0]!,
+    /^(?:Instant|Sorcery|$)(?!.*Land)|\bRoom\b/.test(type) ? name : name.split(' // ')[0]!,
     count,
   ];
   const lines = (entries: [string, number][]) =>

@@ -190,10 +190,11 @@ describe('a Magic deck', () => {
 
   it('is written for Arena by name, with opened and free lands together', () => {
     const flip = card('902', 'Day // Night', 'Creature // Creature');
-    const held = [spells[0], spells[1], plains, flip];
+    const room = card('903', 'Hall // Attic', 'Enchantment — Room // Enchantment — Room');
+    const held = [spells[0], spells[1], plains, flip, room];
     const chosen = { cards: ids([spells[0], plains, flip]), lands: { Plains: 2, Island: 0 } };
     expect(makeArenaDeck(draftFormat(held), chosen, held)).toBe(
-      'Deck\n1 Spell 0\n3 Plains\n1 Day\n\nSideboard\n1 Spell 1\n',
+      'Deck\n1 Spell 0\n3 Plains\n1 Day\n\nSideboard\n1 Spell 1\n1 Hall // Attic\n',
     );
   });
 

@@ -89,6 +89,8 @@ export function Picking({ draft, catalogue }: Props) {
           A new round. There is extra time to look over your pool, and you may pick whenever you like.
         </p>
       )}
+      {/* Whoever drafts alone never saw the lobby, so the first pick offers the pictures where they can't be missed. */}
+      {seat !== null && step === 0 && <PicturesSwitch cards={catalogue.format.cards} />}
       <div ref={area} class="stack turn">
         <Turn key={`${step} ${!pack}`} draft={draft} catalogue={catalogue} />
       </div>
@@ -97,7 +99,7 @@ export function Picking({ draft, catalogue }: Props) {
       ) : (
         <>
           <Pool draft={draft} catalogue={catalogue} />
-          <PicturesSwitch cards={catalogue.format.cards} />
+          {step > 0 && <PicturesSwitch cards={catalogue.format.cards} />}
         </>
       )}
     </>

@@ -84,7 +84,7 @@ async function filesIn(data: DataTransfer): Promise<File[]> {
     if (!entry?.isDirectory) return [item.getAsFile()!];
     const entries = await entriesOf((entry as FileSystemDirectoryEntry).createReader());
     const files = entries.filter(
-      ({ isFile, name }) => isFile && /^[^.~].*\.(?:[ct]sv|xlsx|jsonl?|ya?ml)$/i.test(name),
+      ({ isFile, name }) => isFile && /^[^.~].*\.(?:[ct]sv|xlsx?|jsonl?|ya?ml)$/i.test(name),
     );
     return Promise.all(
       files.map((file) => new Promise<File>((resolve) => (file as FileSystemFileEntry).file(resolve))),
