@@ -1,6 +1,6 @@
 /**
- * Components whose code is fetched when they are first shown. One that is first shown during an outage says so, and
- * appears by itself when the server is back.
+ * Components whose code is fetched when they are first shown. One whose fetch meets an outage says so, and appears
+ * by itself when the server is back.
  *
  *     const Decks = lazy(async () => (await import('./decks.tsx')).Decks);
  */
@@ -10,6 +10,7 @@ import { Button } from './button.tsx';
 import { Dialog } from './dialog.tsx';
 
 const RETRY_MS = 1000;
+const JUST_RELOADED_MS = 30_000;
 
 export function LoadFailure() {
   return (
@@ -40,6 +41,11 @@ export async function serverReachable(onOutage: () => void): Promise<void> {
   }
 }
 
+function wasJustReloaded(): boolean {
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  return navigation?.type === 'reload' && performance.now() < JUST_RELOADED_MS;
+}
+
 export function lazy<Props extends object>(
   load: () => Promise<ComponentType<Props>>,
   frame: (notice: ComponentChildren, props: Props) => ComponentChildren = (notice) => notice,
@@ -48,16 +54,26 @@ export function lazy<Props extends object>(
   const notice = signal<ComponentChildren>();
   let started = false;
 
-  async function start() {
-    started = true;
+  /** Answers whether there was an outage to wait out. */
+  async function waitForServer(): Promise<boolean> {
+    let waited = false;
     await serverReachable(() => {
+      waited = true;
       notice.value = <Outage />;
     });
+    return waited;
+  }
+
+  async function start() {
+    started = true;
+    await waitForServer();
     try {
       loaded.value = await load();
     } catch {
-      // The outage began just now, or a new release has replaced the file. Only a reload mends either.
-      notice.value = <LoadFailure />;
+      // An outage began just now, or a new release has replaced the file. Only a reload mends either.
+      // A file that is gone for good must not make the page reload without end.
+      if ((await waitForServer()) || !wasJustReloaded()) location.reload();
+      else notice.value = <LoadFailure />;
     }
   }
 
