@@ -8,7 +8,7 @@ import { Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
 import { colourOf } from '../state/world.ts';
 import { Picture } from './pictures.tsx';
-import { RulesText, termsIn } from './rules-text.tsx';
+import { explainCard, RulesText, termsIn } from './rules-text.tsx';
 import './card.css';
 
 /** One energy. Its icon tells the colour apart without colour. */
@@ -131,6 +131,17 @@ export function ShownCard({ card, copies = 1, tabIndex = 0 }: ShownCardProps) {
     >
       <Card card={card} />
       {copies > 1 && <span class="card-tag">×{copies}</span>}
+    </button>
+  );
+}
+
+/** A card's name and cost, which explains itself. */
+export function CardName({ card }: { card: GameCard | CardFace }) {
+  return (
+    <button type="button" class="card-chip explained" style={cardTones(card)} {...tip(...explainCard(card))}>
+      <Icon name={card.icon} />
+      {card.name}
+      <CostPips cost={card.cost} />
     </button>
   );
 }

@@ -2,7 +2,7 @@
 import { sum } from '../../../core/stats.ts';
 import { CHANCES } from '../../../dice/card.ts';
 import type { GameCard, Monster, Move, MoveKind } from '../../../game/model.ts';
-import { allMoves, type Intent } from '../../../game/view.ts';
+import { allMoves, type BattleView, type Intent } from '../../../game/view.ts';
 import { classes } from '../../ui/classes.ts';
 import { DiceGrid, type GridCell } from '../../ui/dice.tsx';
 import { Icon } from '../../ui/icon.tsx';
@@ -36,6 +36,10 @@ export const damageText = ({ damage, hits }: Intent) =>
 export const moveOf = (monster: Monster, id: string): Move =>
   allMoves(monster).find((move) => move.id === id)!;
 
+/** Whether a forecast is of a move on the side of a boss's card that is still face down. */
+export const turnsCard = ({ wounded }: Monster, { board }: BattleView, { move }: Intent) =>
+  !board?.turned && !!wounded?.moves.some(({ id }) => id === move);
+
 /** A move's chief effect in two words: “10 dmg”, “4 Block”. `harm` is its damage as it stands in a battle. */
 export function MoveSummary({ move, harm }: { move: Move; harm?: string | undefined }) {
   const effect = mainEffect(move);
@@ -64,27 +68,41 @@ export interface RunRow {
   card: GameCard | undefined;
   spent?: boolean;
   struck?: boolean;
-  /** For each of the monster's columns. */
+  spread?: boolean;
+  smudged?: boolean;
+  /** For each of the monster's columns: the cell's Scorch, and the row where it was printed. */
   scorch?: number[];
+  printed?: number[];
 }
 
 export const rowChance = (weight: number) => `${((weight / 36) * 100).toFixed(1)}%`;
 
-function EtchedCell({ row: { row, weight, card, spent, struck } }: { row: RunRow }) {
-  const chance = struck
-    ? `Row ${row} is struck out.`
-    : `The dice land on ${row} in ${rowChance(weight)} of rolls.`;
-  if (!card) return <span class="etched explained" {...tip(chance)} />;
+function EtchedCell({ row, marked, showsChance }: { row: RunRow; marked: boolean; showsChance?: boolean }) {
+  const { weight, card, spent, struck, spread, smudged } = row;
+  const notes = [
+    spread && 'It has Spread here, for this battle.',
+    spent && (smudged ? 'It was Smudged, and is spent.' : 'It is spent for this battle.'),
+    struck
+      ? `Row ${row.row} is struck out.`
+      : `The next roll lands on ${row.row} with a chance of ${rowChance(weight)}.`,
+  ].filter((note) => typeof note === 'string');
   return (
     <span
-      class={classes('etched filled explained', spent && 'spent')}
-      style={cardTones(card)}
-      data-at={`etching-${row}`}
-      {...tip(...explainCard(card), spent ? 'It is used up for this battle.' : chance)}
+      class={classes(
+        'etched explained',
+        card && 'filled',
+        spent && 'spent',
+        spread && 'spread',
+        marked && 'marked',
+      )}
+      style={card && cardTones(card)}
+      data-at={`etching-${row.row}`}
+      {...tip(...(card ? explainCard(card) : []), ...notes)}
     >
-      <Icon name={card.icon} />
-      <span class="etched-name">{card.name}</span>
-      {spent && <span class="sr-only">(used)</span>}
+      {card && <Icon name={smudged ? 'splash' : card.icon} />}
+      {card && <span class="etched-name">{card.name}</span>}
+      {spent && <span class="sr-only">({smudged ? 'smudged' : 'spent'})</span>}
+      {showsChance && <span class="etched-chance">{rowChance(weight)}</span>}
     </span>
   );
 }
@@ -98,29 +116,51 @@ interface Props {
   /** On a phone, icons and figures only. */
   terse?: boolean | undefined;
   rows?: RunRow[] | undefined;
+  /** Whether the player's column gives each row's chance. */
+  showsChances?: boolean;
 }
 
-export function MonsterCard({ monster, lit, marked = [], intents = [], terse, rows }: Props) {
+export function MonsterCard({ monster, lit, marked = [], intents = [], terse, rows, showsChances }: Props) {
   const rowOf = (roll: number) => rows?.find(({ row }) => row === roll);
+  function changesTo({ column, roll }: GridCell) {
+    const printed = rowOf(roll)?.printed?.[column - 1] ?? roll;
+    return { scorch: rowOf(roll)?.scorch?.[column - 1] ?? 0, swappedFrom: printed !== roll && printed };
+  }
+  const renderEtching = (roll: number) => (
+    <EtchedCell
+      row={rowOf(roll)!}
+      marked={roll !== lit?.roll && marked.some((cell) => cell.roll === roll)}
+      showsChance={showsChances}
+    />
+  );
   return (
     <DiceGrid
-      class={classes('monster-card', terse && 'terse')}
+      class={classes('monster-card', terse && 'terse', showsChances && 'with-chances')}
       label={`Dice card of ${monster.name}`}
       columns={monster.card.columns}
       lit={lit}
       marked={marked}
       tone={(id) => moveTone(moveOf(monster, id))}
       rowClass={(roll) => (rowOf(roll)?.struck ? 'struck' : undefined)}
-      extraColumn={rows && { heading: 'You', render: (roll) => <EtchedCell row={rowOf(roll)!} /> }}
-      renderMark={({ column, roll }) => {
-        const scorch = rowOf(roll)?.scorch?.[column - 1];
+      extraColumn={rows && { heading: 'You', render: renderEtching }}
+      renderMark={(cell) => {
+        const { scorch, swappedFrom } = changesTo(cell);
         return (
-          !!scorch && (
-            <b class="scorch">
-              <span class="sr-only">Scorch </span>
-              {scorch}
-            </b>
-          )
+          <>
+            {swappedFrom && (
+              <span class="swapped">
+                <span class="sr-only">Swapped from row {swappedFrom}</span>
+              </span>
+            )}
+            {scorch > 0 && (
+              <span class="scorch">
+                <b>
+                  <span class="sr-only">Scorch </span>
+                  {scorch}
+                </b>
+              </span>
+            )}
+          </>
         );
       }}
       renderResult={({ outcome, from, to }, split, cell) => {
@@ -134,8 +174,16 @@ export function MonsterCard({ monster, lit, marked = [], intents = [], terse, ro
         const { name } = move;
         const text = live?.text || move.text;
         const range = from === to ? from : `${from}–${to}`;
+        const { scorch, swappedFrom } = changesTo(cell);
+        const notes = [
+          ...(scorch ? [`Scorched: it loses ${scorch} HP before it moves from here.`] : []),
+          ...(swappedFrom ? [`Swapped here from row ${swappedFrom}.`] : []),
+        ];
         return (
-          <span class="explained" {...tip({ name: split ? `${name} (d20: ${range})` : name, text })}>
+          <span
+            class="explained"
+            {...tip({ name: split ? `${name} (d20: ${range})` : name, text }, ...notes)}
+          >
             <MoveSummary
               move={move}
               harm={live?.text && mainEffect(move)?.op === 'damage' ? damageText(live) : undefined}
@@ -182,8 +230,8 @@ export function MoveList({
           <b>{((chancesOf(move) / CHANCES) * 100).toFixed(1)}%</b>
         </li>
       ))}
-      {monster.traits.map(({ text }) => (
-        <li key={text}>
+      {monster.traits.map(({ text }, at) => (
+        <li key={at}>
           <span class="move-mark">
             <Icon name="round-star" />
           </span>

@@ -4,13 +4,12 @@ import {
   type BattleEvent,
   type BattleSetup,
   type BattleView,
+  type BoardChange,
   type Side,
 } from '../../../game/view.ts';
 import { termOf } from '../art/rules-text.tsx';
 import { playSound } from '../shell/sound.ts';
 import { prefersNoMotion } from '../state/preferences.ts';
-
-/** The battle's effects-layer. They decorate the page and change no state, so any of them may be lost. */
 
 const EASE = 'cubic-bezier(.2,.8,.2,1)';
 
@@ -117,6 +116,22 @@ export function throwCard(card: HTMLElement | null, to: Side) {
 const nameOf = (id: string) => termOf(id)?.name ?? id;
 const HARD_HIT = 10;
 
+const MEDDLING: Partial<Record<BoardChange, string>> = { smudge: 'Smudged!', jostle: 'Jostled!' };
+
+function animateBoardChange({ how, rows }: Extract<BattleEvent, { type: 'board' }>): number {
+  if (how === 'turn') {
+    animate(at('dice'), { rotate: ['y 90deg', 'y 0deg'], scale: [1.1, 1] }, 900);
+    floatText('monster', 'It turns its card!', 'status');
+    return 900;
+  }
+  const meddling = MEDDLING[how];
+  if (meddling || how === 'spread' || how === 'renew') for (const row of rows) pulse(`etching-${row}`);
+  if (!meddling) return 250;
+  animate(at('dice'), { translate: ['0 0', '0 10px', '0 -5px', '0 0'] }, 450);
+  floatText('player', meddling, 'status');
+  return 600;
+}
+
 /** Shows an event, and answers how many milliseconds it needs before the next. */
 export function animateEvent(event: BattleEvent, { monster, cards }: BattleSetup): number {
   switch (event.type) {
@@ -140,9 +155,7 @@ export function animateEvent(event: BattleEvent, { monster, cards }: BattleSetup
       return 250;
     case 'board':
       playSound('dice');
-      if (event.how !== 'turn') return 250;
-      floatText('monster', 'It turns its card!', 'status');
-      return 700;
+      return animateBoardChange(event);
     case 'move': {
       const kind = allMoves(monster).find(({ id }) => id === event.move)?.kind;
       if (kind === 'attack' || kind === 'heavy') lunge();

@@ -13,11 +13,13 @@ import { Backdrop, type Scene } from '../art/backdrop.tsx';
 import { MoveList } from '../art/monster-card.tsx';
 import { HelpButton } from '../shell/frame.tsx';
 import { shortcuts } from '../state/preferences.ts';
-import { Coach, useLesson } from './coach.tsx';
+import { Coach, runLessons, useLesson } from './coach.tsx';
 import type { BattleController, BattleProps } from './controller.ts';
+import { BattleCard, DicePanel, MarkKey } from './dice-panel.tsx';
 import { MonsterPanel, PlayerPanel } from './fighter.tsx';
 import { Energy, Hand, hoveredCard } from './hand.tsx';
-import { BattleCard, DicePanel, IntentPanel } from './intent.tsx';
+import { IntentPanel } from './intent.tsx';
+import { type Mark, marksOn } from './marks.ts';
 import { Piles } from './piles.tsx';
 import './animation.css';
 import './battle.css';
@@ -46,13 +48,22 @@ function Log({ setup, controller }: BattleProps) {
   );
 }
 
-function MonsterSheet({ prizes, onClose, ...props }: BattleProps & { prizes: string[]; onClose(): void }) {
+interface SheetProps extends BattleProps {
+  marks: Mark[];
+  prizes: string[];
+  onClose(): void;
+}
+
+function MonsterSheet({ marks, prizes, onClose, ...props }: SheetProps) {
   const { board } = props.view;
   const monster = currentMonster(props.setup.monster, board);
   return (
     <Dialog wide title={monster.name} onClose={onClose}>
       <div class="monster-sheet">
-        <BattleCard {...props} />
+        <div class="stack">
+          <BattleCard {...props} />
+          {marks.length > 0 && <MarkKey marks={marks} />}
+        </div>
         <div class="stack">
           <p>{monster.blurb}</p>
           <MoveList monster={monster} rows={board?.rows} />
@@ -150,12 +161,14 @@ interface Props {
   exit: { to: string; label: string };
   /** The names of what a win pays. */
   prizes: string[];
+  /** The server's advice on the present roll. */
+  advice?: string | undefined;
   onGiveUp(): unknown;
   /** A dialog for when the battle is over. `onReview` puts it away, to show the last position. */
   result(onReview: () => void): ComponentChildren;
 }
 
-export function BattleScreen({ controller, title, scene, exit, prizes, onGiveUp, result }: Props) {
+export function BattleScreen({ controller, title, scene, exit, prizes, advice, onGiveUp, result }: Props) {
   const [sheet, setSheet] = useState<'moves' | 'log' | 'review' | null>(null);
   const battle = controller.battle.value!;
   const midTurn = controller.midTurn.value;
@@ -163,7 +176,9 @@ export function BattleScreen({ controller, title, scene, exit, prizes, onGiveUp,
   const view = midTurn ?? battle;
   const over = battle.status !== 'active' && !midTurn;
   const isPlayersTurn = battle.status === 'active' && !midTurn;
-  const lesson = useLesson(battle, isPlayersTurn, controller.lastAction);
+  const marks = marksOn(view.board, controller.log.value);
+  const further = runLessons(marks, advice, `${battle.id}/${battle.round}`);
+  const lesson = useLesson(battle, further, isPlayersTurn, controller.lastAction);
   const pointed = view.hand[hoveredCard.value ?? -1];
   const cardDamage = pointed?.why ? 0 : Math.max(0, (pointed?.damage ?? 0) - view.monster.block);
   const threat = pointed || !isPlayersTurn ? cardDamage : (view.intent.dealt ?? 0);
@@ -218,7 +233,7 @@ export function BattleScreen({ controller, title, scene, exit, prizes, onGiveUp,
         {lesson && <Coach lesson={lesson} />}
         <MonsterPanel setup={setup} view={view} tone={scene.hex} threat={threat} />
         <IntentPanel {...parts} />
-        <DicePanel {...parts} onRead={() => setSheet('moves')} />
+        <DicePanel {...parts} marks={marks} onRead={() => setSheet('moves')} />
         <Energy {...parts} />
         <Hand {...parts} />
         <div class="dock">
@@ -237,7 +252,7 @@ export function BattleScreen({ controller, title, scene, exit, prizes, onGiveUp,
       <div class="effects-layer" aria-hidden="true">
         <div class="wound" />
       </div>
-      {sheet === 'moves' && <MonsterSheet {...parts} prizes={prizes} onClose={close} />}
+      {sheet === 'moves' && <MonsterSheet {...parts} marks={marks} prizes={prizes} onClose={close} />}
       {sheet === 'log' && (
         <Dialog title="Battle log" onClose={close}>
           <Log {...parts} />

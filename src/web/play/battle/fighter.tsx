@@ -7,7 +7,9 @@ import { tip } from '../../ui/tooltip.tsx';
 import { cardTones } from '../art/card.tsx';
 import { Portrait, RelicMark } from '../art/pictures.tsx';
 import { explainCard, termOf, termsIn } from '../art/rules-text.tsx';
+import { narrow } from '../state/preferences.ts';
 import './fighter.css';
+import { MARK_ICONS } from './marks.ts';
 
 const HERO = { icon: 'cowled' };
 
@@ -80,6 +82,8 @@ export function MonsterPanel({
   tone,
   threat,
 }: Props & { tone: string; threat: number }) {
+  const traits = monster.traits.map(({ text }) => text);
+  const turnsAt = Math.floor(view.monster.maxHp / 2);
   return (
     <section class={classes('foe', view.monster.hp <= 0 && 'fallen')} aria-label="The monster">
       <div class="foe-figure" data-at="monster">
@@ -88,22 +92,65 @@ export function MonsterPanel({
       <h2>{monster.name}</h2>
       <Health name={`HP of ${monster.name}`} fighter={view.monster} threat={threat} />
       <div class="badges">
-        {monster.traits.map(({ text }) => (
+        {monster.wounded && !view.board?.turned && (
           <button
-            key={text}
+            type="button"
+            class="badge explained"
+            {...tip(
+              `At ${turnsAt} HP it turns its card over. “Moves and odds” lists the other side’s moves.`,
+            )}
+          >
+            <Icon name={MARK_ICONS.turn} />
+            <span class="badge-name">Turns at</span> {turnsAt}
+          </button>
+        )}
+        {traits.length > 0 && (
+          <button
             type="button"
             class="badge explained"
             data-at={`trait-${monster.id}`}
-            {...tip({ name: 'Trait', text }, ...termsIn(text))}
+            {...tip(...traits.map((text) => ({ name: 'Trait', text })), ...termsIn(traits.join(' ')))}
           >
             <Icon name="round-star" />
-            <span class="badge-name">Trait</span>
+            <span class="badge-name">{traits.length > 1 ? 'Traits' : 'Trait'}</span>{' '}
+            {traits.length > 1 && traits.length}
           </button>
-        ))}
+        )}
         <StatusBadges statuses={view.monster.statuses} />
       </div>
     </section>
   );
+}
+
+/** More relics than this share one badge. */
+const MAX_RELIC_BADGES = { narrow: 3, wide: 5 };
+
+function RelicBadges({ relics }: Pick<BattleSetup, 'relics'>) {
+  if (relics.length > MAX_RELIC_BADGES[narrow.value ? 'narrow' : 'wide']) {
+    return (
+      <button
+        type="button"
+        class="badge relic explained"
+        aria-label={`${relics.length} relics`}
+        {...tip(...relics)}
+      >
+        <Icon name="gem-pendant" />
+        {relics.length}
+      </button>
+    );
+  }
+  return relics.map((relic) => (
+    <button
+      key={relic.id}
+      type="button"
+      class="badge relic explained"
+      data-at={`relic-${relic.id}`}
+      aria-label={`Relic: ${relic.name}`}
+      {...tip(...explainCard(relic))}
+    >
+      <RelicMark relic={relic} />
+    </button>
+  ));
 }
 
 export function PlayerPanel({ setup, view }: Props) {
@@ -112,18 +159,7 @@ export function PlayerPanel({ setup, view }: Props) {
   return (
     <section class="hero" aria-label="You">
       <div class="badges">
-        {setup.relics.map((relic) => (
-          <button
-            key={relic.id}
-            type="button"
-            class="badge relic explained"
-            data-at={`relic-${relic.id}`}
-            aria-label={`Relic: ${relic.name}`}
-            {...tip(...explainCard(relic))}
-          >
-            <RelicMark relic={relic} />
-          </button>
-        ))}
+        <RelicBadges relics={setup.relics} />
         {[...new Set(view.rites)].map((number) => {
           const card = setup.cards[number]!;
           const copies = view.rites.filter((rite) => rite === number).length;

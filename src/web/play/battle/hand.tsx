@@ -7,6 +7,7 @@ import { classes } from '../../ui/classes.ts';
 import { Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
 import { Card } from '../art/card.tsx';
+import { turnsCard } from '../art/monster-card.tsx';
 import { explainCard, termsIn } from '../art/rules-text.tsx';
 import { narrow } from '../state/preferences.ts';
 import { colourOf } from '../state/world.ts';
@@ -16,6 +17,9 @@ import './hand.css';
 
 /** The place in the hand that is pointed at, so that the pools it would drain can show it. */
 export const hoveredCard = signal<number | null>(null);
+
+/** A tap leaves the focus behind too, on a control that nobody is looking at. */
+export const isKeyboardFocus = ({ target }: Event) => (target as Element).matches(':focus-visible');
 
 /** Of the colours whose channelling would pay for a card: its own, or else the one generated most. */
 function bestChannel({ card, channel = [] }: HandCard, { setup, view }: BattleProps): string | undefined {
@@ -46,10 +50,11 @@ function HeldCard({ held, at, ...props }: BattleProps & { held: HandCard; at: nu
     await controller.act(play);
   }
 
-  const verdict = held.ends && (held.ends === 'won' ? 'Finishing blow!' : 'This would lose!');
+  const turning = held.intent && turnsCard(props.setup.monster, props.view, held.intent) && 'Turns its card!';
+  const verdict = held.ends ? (held.ends === 'won' ? 'Finishing blow!' : 'This would lose!') : turning;
   const note = colour
     ? `Channel ${colourOf(colour).name}${narrow.value ? '' : ' & play'}`
-    : (held.why ?? verdict ?? (held.primed && 'Bonus is on'));
+    : (held.why ?? (verdict || (held.primed && 'Bonus is on')));
   const state = colour ? 'near' : held.why ? 'barred' : 'ready';
   const point = (place: number | null) => () => {
     hoveredCard.value = place;
@@ -57,13 +62,13 @@ function HeldCard({ held, at, ...props }: BattleProps & { held: HandCard; at: nu
   return (
     <button
       type="button"
-      class={classes('held', state, (held.ends || held.primed) && 'primed')}
+      class={classes('held', state, state === 'barred' && 'explained', (verdict || held.primed) && 'primed')}
       data-key={at < 9 ? at + 1 : undefined}
       aria-disabled={!controller.legalAction(first)}
       onClick={onClick}
       onPointerEnter={point(at)}
       onPointerLeave={point(null)}
-      onFocus={point(at)}
+      onFocus={(event) => isKeyboardFocus(event) && point(at)()}
       onBlur={point(null)}
       {...tip(
         ...(narrow.value ? explainCard(card) : termsIn(card.text)),

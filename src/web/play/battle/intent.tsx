@@ -1,87 +1,33 @@
-/** The monster's roll: the dice, the cell that they light, the intent, and the ways to bend it. */
+/** What the monster means to do on its roll, and the ways to bend that roll. */
 import { signal } from '@preact/signals';
-import { counted } from '../../../core/words.ts';
-import { BENDS, type BendAction, currentMonster, type Intent, type Roll } from '../../../game/view.ts';
+import { type BattleView, BENDS, type BendAction, type Intent, type Roll } from '../../../game/view.ts';
 import { isRepeatPress } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
-import { Die } from '../../ui/dice.tsx';
 import { Glyph, Icon } from '../../ui/icon.tsx';
 import { tip } from '../../ui/tooltip.tsx';
-import { damageText, MonsterCard, MoveSummary, moveIcon, moveOf, moveTone } from '../art/monster-card.tsx';
+import { damageText, MoveSummary, moveIcon, moveOf, moveTone, turnsCard } from '../art/monster-card.tsx';
 import { RulesText, termOf } from '../art/rules-text.tsx';
 import type { BattleProps } from './controller.ts';
-import { hoveredCard } from './hand.tsx';
+import { isKeyboardFocus } from './hand.tsx';
 import './intent.css';
 
 const hoveredBend = signal<BendAction | null>(null);
 
-const cellOf = ({ column, dice, d20 }: Roll) => ({ column, roll: dice[0] + dice[1], d20 });
+export const cellOf = ({ column, dice, d20 }: Roll) => ({ column, roll: dice[0] + dice[1], d20 });
 const stepOf = (action: BendAction) => ('by' in action ? action.by : 0);
 const nameOf = (action: BendAction) => action.type + stepOf(action);
 
-/** The monster's card as it stands, with the roll lit and the places that it can be bent to marked. */
-export function BattleCard({ setup, view, terse }: BattleProps & { terse?: boolean }) {
-  const { intent, board, hand } = view;
-  const bends = view.bends.map((bend) => bend.intent);
-  const hovered =
-    view.bends.find(({ action }) => hoveredBend.value && nameOf(action) === nameOf(hoveredBend.value))
-      ?.intent ?? hand[hoveredCard.value ?? -1]?.intent;
-  return (
-    <MonsterCard
-      terse={terse}
-      monster={currentMonster(setup.monster, board)}
-      lit={cellOf(intent)}
-      marked={(hovered ? [hovered] : bends).map(cellOf)}
-      intents={[intent, ...bends]}
-      rows={board?.rows.map((row) => ({ ...row, card: row.etching ? setup.cards[row.etching] : undefined }))}
-    />
-  );
-}
-
-export function DicePanel({ onRead, ...props }: BattleProps & { onRead(): void }) {
-  const { intent, board } = props.view;
-  const { column, dice, d20 } = intent;
-  const rolls = props.controller.log.value.filter(
-    (event) => event.type === 'roll' || (event.type === 'bend' && event.how === 'reroll'),
-  );
-  return (
-    <section class="dice-panel paper" aria-label="The monster’s dice">
-      <div class="dice-tray" key={rolls.length}>
-        <Die kind="column" value={column} rolling />
-        {dice.map((value, at) =>
-          board?.lock?.die === at ? (
-            <span
-              key={at}
-              class="locked-die explained"
-              {...tip(`Locked for ${counted(board.lock.rolls, 'more roll')}.`)}
-            >
-              <Die value={value} />
-              <Icon name="padlock" />
-            </span>
-          ) : (
-            <Die key={at} value={value} rolling />
-          ),
-        )}
-        <Die kind="d20" value={d20} rolling />
-        <p class="small">
-          Column <b>{column}</b>
-          <br />
-          Roll <b>{dice[0] + dice[1]}</b>
-        </p>
-      </div>
-      <BattleCard terse {...props} />
-      <button type="button" class="read-card" data-key="m" onClick={onRead}>
-        Moves and odds
-      </button>
-    </section>
-  );
-}
+/** Where the bend that is pointed at would land. */
+export const hoveredIntent = ({ bends }: BattleView) =>
+  bends.find(({ action }) => hoveredBend.value && nameOf(action) === nameOf(hoveredBend.value))?.intent;
 
 /** What the player would do to the monster by ending the turn on this roll. */
-function playersBlow({ etching, dealt, wins }: Intent, { cards }: BattleProps['setup']): string | undefined {
-  const harm = wins ? 'and you win!' : dealt ? `and it loses ${dealt} HP.` : undefined;
-  if (etching) return `Your ${cards[etching]!.name} plays first${harm ? `, ${harm}` : '.'}`;
-  return wins ? 'It falls this turn!' : dealt ? `It would lose ${dealt} HP.` : undefined;
+function playersBlow(intent: Intent, { setup, view }: BattleProps): string | undefined {
+  const { etching, dealt, wins } = intent;
+  const turning = turnsCard(setup.monster, view, intent) ? ', and its card turns' : '';
+  const harm = wins ? 'win!' : dealt ? `deal ${dealt}${turning}` : undefined;
+  if (etching) return `${setup.cards[etching]!.name} plays${harm ? `: you ${harm}` : ' free'}`;
+  return harm && `You would ${harm}`;
 }
 
 const ARROWS = {
@@ -91,18 +37,14 @@ const ARROWS = {
   shift1: { glyph: 'right', key: ']' },
 } as const;
 
-function BendButton({
-  setup,
-  controller,
-  action,
-  intent,
-}: BattleProps & { action: BendAction; intent?: Intent }) {
+function BendButton({ action, intent, ...props }: BattleProps & { action: BendAction; intent?: Intent }) {
+  const { setup, controller } = props;
   const consider = (bend: BendAction | null) => () => {
     hoveredBend.value = bend;
   };
   const arrow = ARROWS[nameOf(action) as keyof typeof ARROWS];
   const move = intent && moveOf(setup.monster, intent.move);
-  const blow = intent && playersBlow(intent, setup);
+  const blow = intent && playersBlow(intent, props);
   const etched = intent?.etching && setup.cards[intent.etching];
   const place =
     intent &&
@@ -110,7 +52,7 @@ function BendButton({
   return (
     <button
       type="button"
-      class="button bend"
+      class={classes('button bend', intent?.lethal && 'lethal')}
       style={{ '--tone': move && moveTone(move) }}
       data-key={arrow?.key ?? 'r'}
       aria-label={move && `${place}: ${move.name}${blow ? `. ${blow}` : ''}`}
@@ -118,20 +60,27 @@ function BendButton({
       onClick={(event) => isRepeatPress('bend', event) || controller.act(action)}
       onPointerEnter={consider(action)}
       onPointerLeave={consider(null)}
-      onFocus={consider(action)}
+      onFocus={(event) => isKeyboardFocus(event) && consider(action)()}
       onBlur={consider(null)}
-      {...(move && tip({ name: `${place}: ${move.name}`, text: intent.text }, ...(blow ? [blow] : [])))}
+      {...(move &&
+        tip(
+          { name: `${place}: ${move.name}`, text: intent.text },
+          ...[blow, !intent.wins && forecast(intent)].filter((line) => typeof line === 'string'),
+        ))}
     >
       {move ? (
         <>
-          <span class="bend-to">
-            <Glyph name={arrow.glyph} />
-            {action.type === 'nudge' ? cellOf(intent).roll : intent.column}
+          <span class="bend-move">
+            <span class="bend-to">
+              <Glyph name={arrow.glyph} />
+              <span class="bend-place">{action.type === 'nudge' ? cellOf(intent).roll : intent.column}</span>
+            </span>
+            <MoveSummary move={move} harm={intent.damage > 0 ? damageText(intent) : undefined} />
           </span>
-          <MoveSummary move={move} harm={intent.damage > 0 ? damageText(intent) : undefined} />
           {blow && (
             <b class="own-blow">
-              <Icon name={etched ? etched.icon : 'fire'} />
+              <Icon name={etched ? etched.icon : 'crossed-swords'} />
+              <span class="own-name">{etched ? etched.name : 'You deal'}</span>
               {intent.wins ? 'Win' : intent.dealt || ''}
             </b>
           )}
@@ -145,15 +94,14 @@ function BendButton({
 
 function forecast({ damage, loss, ticks, lethal }: Intent): string | undefined {
   if (lethal) return 'This would kill you!';
-  if (ticks > 0)
-    return loss > 0 ? `You would lose ${loss} + ${ticks} HP` : `You would lose ${ticks} HP next round`;
+  if (ticks > 0) return loss > 0 ? `You would lose ${loss} + ${ticks} HP` : `Next round you lose ${ticks} HP`;
   if (loss > 0) return `You would lose ${loss} HP`;
   return damage > 0 ? 'You would lose no HP' : undefined;
 }
 
 export function IntentPanel(props: BattleProps) {
   const { setup, view } = props;
-  const blow = view.phase === 'actions' && playersBlow(view.intent, setup);
+  const blow = view.phase === 'actions' && playersBlow(view.intent, props);
   const { intent, tokens, bends } = view;
   const move = moveOf(setup.monster, intent.move);
   return (
