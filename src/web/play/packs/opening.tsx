@@ -1,5 +1,4 @@
 /** Opening packs, and showing what they held. */
-import { useEffect, useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { deckSize } from '../../../game/deck.ts';
 import type { CardCounts } from '../../../game/model.ts';
@@ -14,18 +13,18 @@ import { classes } from '../../ui/classes.ts';
 import { whole } from '../../ui/numbers.ts';
 import { oddsPath } from '../../ui/paths.ts';
 import { tip } from '../../ui/tooltip.tsx';
-import { CardBack, ShownCard } from '../art/card.tsx';
+import { ShownCard } from '../art/card.tsx';
 import { PackArt } from '../art/pack-art.tsx';
 import { CardGrid } from '../cards/card-grid.tsx';
 import { addToDeck } from '../decks/deck-edits.ts';
 import { DeckChoice } from '../decks/deck-list.tsx';
-import { playSound } from '../shell/sound.ts';
 import { loadOwnedFaces } from '../state/faces.ts';
 import { useLoaded, Waiting } from '../state/loading.tsx';
 import { chosenDeck, collectionWith, noteNewCards, player, signedIn, updatePlayer } from '../state/player.ts';
 import { notePulls, prefersNoMotion } from '../state/preferences.ts';
 import { go, href } from '../state/route.ts';
 import './opening.css';
+import { FaceDown, Tearing, useReveal } from './reveal.tsx';
 
 export interface OpenedPacks {
   opened: OpenedPack[];
@@ -77,9 +76,6 @@ interface Pull {
   far: number | undefined;
 }
 
-const TEAR_MS = 1000;
-const FLIP_MS = 600;
-
 async function pullsOf(opened: OpenedPack[]): Promise<Pull[]> {
   const faces = new Map(
     (await loadOwnedFaces(opened.flatMap(({ cards }) => cards))).map((face) => [face.number, face]),
@@ -122,24 +118,6 @@ function PulledCard({ pull: { card, fresh, far }, current = true }: { pull: Pull
       </Button>
     </div>
   );
-}
-
-/** How many cards are face up: −1 while the wrapper is tearing. */
-function useReveal(pulls: Pull[] | undefined, animated: boolean) {
-  const [turned, setTurned] = useState(animated && !prefersNoMotion() ? -1 : Number.POSITIVE_INFINITY);
-  useEffect(() => {
-    if (!pulls || turned >= pulls.length) return;
-    const timer = setTimeout(
-      () => {
-        const pull = pulls[turned];
-        playSound(pull?.far ? 'rare' : pull?.fresh ? 'chime' : 'card');
-        setTurned(document.hidden ? pulls.length : turned + 1);
-      },
-      turned < 0 ? TEAR_MS : FLIP_MS,
-    );
-    return () => clearTimeout(timer);
-  }, [turned, pulls]);
-  return [turned, setTurned] as const;
 }
 
 function NextSteps() {
@@ -189,7 +167,11 @@ function summaryOf(pulls: Pull[]): string {
 export function Opening({ opened }: Pick<OpenedPacks, 'opened'>) {
   const { value: pulls, error } = useLoaded(opened, () => pullsOf(opened));
   const single = opened.length === 1;
-  const [turned, setTurned] = useReveal(pulls, single);
+  const [turned, setTurned] = useReveal(
+    single && !prefersNoMotion() ? -1 : Number.POSITIVE_INFINITY,
+    pulls?.length,
+    (at) => (pulls?.[at]?.far ? 'rare' : pulls?.[at]?.fresh ? 'chime' : 'card'),
+  );
   const { pack } = opened[0]!;
   const done = pulls && turned >= pulls.length;
   const rank = ({ far, fresh }: Pull) => (far ? 2 : 0) + Number(fresh);
@@ -202,26 +184,14 @@ export function Opening({ opened }: Pick<OpenedPacks, 'opened'>) {
       {error ? (
         <Waiting error={error} />
       ) : !pulls || turned < 0 ? (
-        <div class={classes('tearing', pulls && 'torn')}>
+        <Tearing torn={!!pulls}>
           <PackArt pack={pack} />
-          <PackArt pack={pack} />
-        </div>
+        </Tearing>
       ) : single ? (
-        <ul class="pulls" aria-label="Cards in the pack">
+        <ul class="pulls dealt" aria-label="Cards in the pack">
           {pulls.map((pull, at) => (
-            <li key={at} style={{ '--at': at }}>
-              {at < turned ? (
-                <PulledCard pull={pull} />
-              ) : (
-                <button
-                  type="button"
-                  class="card-slot"
-                  aria-label={`Turn card ${at + 1}`}
-                  onClick={() => setTurned(at + 1)}
-                >
-                  <CardBack />
-                </button>
-              )}
+            <li key={at} class={classes(at < turned && 'turned')} style={{ '--at': at }}>
+              {at < turned ? <PulledCard pull={pull} /> : <FaceDown at={at} onTurn={setTurned} />}
             </li>
           ))}
         </ul>

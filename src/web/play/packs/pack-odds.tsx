@@ -1,25 +1,14 @@
-import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { cardNumber } from '../../../game/cards.ts';
 import type { PackTerms } from '../../../protocol/state.ts';
 import type { PackOdds } from '../../../protocol/world.ts';
-import { Button } from '../../ui/button.tsx';
 import { percent, whole } from '../../ui/numbers.ts';
 import { oddsPath } from '../../ui/paths.ts';
-import { tip } from '../../ui/tooltip.tsx';
-import { CostPips } from '../art/card.tsx';
 import { PackArt } from '../art/pack-art.tsx';
-import { explainCard } from '../art/rules-text.tsx';
-import { useFaces } from '../state/faces.ts';
 import { useFetched, Waiting } from '../state/loading.tsx';
 import { player } from '../state/player.ts';
+import { OddsTable } from './odds-table.tsx';
 import './pack-odds.css';
-
-const FIRST_LISTED = 8;
-const MORE_LISTED = 50;
-
-/** Expected copies a pack, as a figure that people can feel. */
-const inHundred = (perPack: number) => (perPack * 100).toLocaleString('en', { maximumSignificantDigits: 3 });
 
 function Curve({ cards }: Pick<PackOdds, 'cards'>) {
   const { collection } = player();
@@ -51,54 +40,6 @@ function Curve({ cards }: Pick<PackOdds, 'cards'>) {
   );
 }
 
-function Likeliest({ cards }: Pick<PackOdds, 'cards'>) {
-  const [shown, setShown] = useState(FIRST_LISTED);
-  const listed = cards.toSorted((a, b) => b.perPack - a.perPack).slice(0, shown);
-  const faces = useFaces(listed.map(({ number }) => number)).value;
-  return (
-    <>
-      <table class="table small">
-        <thead>
-          <tr>
-            <th scope="col">Likeliest cards</th>
-            <th scope="col" class="number">
-              Owned
-            </th>
-            <th scope="col" class="number">
-              In 100 packs
-            </th>
-          </tr>
-        </thead>
-        <tbody>
-          {listed.map(({ number, perPack }) => {
-            const face = faces?.find((each) => each.number === number);
-            return (
-              <tr key={number}>
-                <td>
-                  {face ? (
-                    <button type="button" class="explained" {...tip(...explainCard(face))}>
-                      {face.name} <CostPips cost={face.cost} />
-                    </button>
-                  ) : (
-                    number
-                  )}
-                </td>
-                <td class="number">{player().collection[number] ?? 0}</td>
-                <td class="number">{inHundred(perPack)}</td>
-              </tr>
-            );
-          })}
-        </tbody>
-      </table>
-      {shown < cards.length && (
-        <Button size="compact" onClick={() => setShown(shown + MORE_LISTED)}>
-          Show more of the {whole(cards.length)}
-        </Button>
-      )}
-    </>
-  );
-}
-
 /** A pack's true odds, as the server deals it now. */
 export function PackOddsView({ pack }: { pack: PackTerms }) {
   const { value: odds, error } = useFetched<PackOdds>(oddsPath(pack));
@@ -117,7 +58,14 @@ export function PackOddsView({ pack }: { pack: PackTerms }) {
       </div>
       {problem && <p class="notice bad">{problem}</p>}
       {distance && cards.length > 0 && <Curve cards={cards} />}
-      {cards.length > 0 && <Likeliest key={pack.type} cards={cards} />}
+      {cards.length > 0 && (
+        <OddsTable
+          key={pack.type}
+          cards={cards.toSorted((a, b) => b.perPack - a.perPack)}
+          firstListed={8}
+          detail={{ heading: 'Owned', of: (number) => player().collection[number] ?? 0 }}
+        />
+      )}
     </>
   );
 }

@@ -1,82 +1,24 @@
-/** After a win: the sealed pack, turning its cards over with the rare last, and etching one of them on a row. */
+/** Turning a pack's cards over with the rare last, and etching one of them on a row. */
 import { useEffect, useState } from 'preact/hooks';
 import type { CardNumber } from '../../../game/model.ts';
 import { persisted } from '../../client/storage.ts';
 import { Button, isRepeatPress } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
-import { CardBack } from '../art/card.tsx';
 import { rowChance } from '../art/monster-card.tsx';
-import { RelicLine } from '../art/pictures.tsx';
+import { inHundred } from '../packs/odds-table.tsx';
+import { FaceDown, useReveal } from '../packs/reveal.tsx';
 import { playSound } from '../shell/sound.ts';
-import { prefersNoMotion, quickPlay } from '../state/preferences.ts';
-import { acting, Column, type PhaseProps, PickableCard, packOf, RunPackArt, Step } from './parts.tsx';
-import { act } from './state.ts';
-
-const TEAR_MS = 700;
-const FLIP_MS = 380;
-
-export function Spoils({ run, guide }: PhaseProps) {
-  const { healed, ...spoils } = run.spoils!;
-  const pack = packOf(spoils.pack, guide)!;
-  const relic = guide.relics.find(({ id }) => id === spoils.relic);
-  const [tearing, setTearing] = useState(false);
-
-  async function open(event: MouseEvent) {
-    if (tearing || isRepeatPress('run', event)) return;
-    setTearing(true);
-    playSound('card');
-    if (!prefersNoMotion()) await new Promise((resolve) => setTimeout(resolve, TEAR_MS));
-    if (!(await act(run, { type: 'open-pack' }))) setTearing(false);
-  }
-  return (
-    <Step
-      title="Victory"
-      text={`You beat ${run.story.at(-1)!.monster.name}${healed > 0 ? ` and healed ${healed} HP` : ''}. It leaves you ${pack.name}.`}
-      footer={
-        <Button kind="primary" size="large" busy={tearing} onClick={open}>
-          Open the pack
-        </Button>
-      }
-    >
-      <button
-        type="button"
-        class={classes('won-pack', tearing && 'tearing-open')}
-        aria-label={pack.name}
-        tabIndex={-1}
-        onClick={open}
-      >
-        <RunPackArt pack={pack} guide={guide} />
-        <RunPackArt pack={pack} guide={guide} />
-      </button>
-      {relic && (
-        <div class="panel won-relic">
-          <RelicLine relic={relic} note="New relic" />
-        </div>
-      )}
-    </Step>
-  );
-}
+import { prefersNoMotion } from '../state/preferences.ts';
+import { Column } from './column.tsx';
+import './etch.css';
+import { packOf } from './pack.tsx';
+import { acting, type PhaseProps, PickableCard, Step } from './parts.tsx';
 
 /** The opening whose cards have all been seen, so that a reload doesn't turn them face down again. */
 const lastRevealed = persisted('play.revealed', '');
 
-/** How many cards are face up. The first `automatic` turn over by themselves; the rares wait for a press. */
-function useReveal(opening: string, total: number, automatic: number) {
-  const [turned, setTurned] = useState(lastRevealed.value === opening ? total : 0);
-  useEffect(() => {
-    if (turned >= total) lastRevealed.value = opening;
-    if (turned >= automatic) return;
-    // A run's first packs hold too many cards to turn one by one.
-    if (prefersNoMotion() || automatic > 8) return setTurned(automatic);
-    const flip = () => {
-      playSound('card');
-      setTurned(turned + 1);
-    };
-    const timer = setTimeout(flip, FLIP_MS * (quickPlay.value ? 0.4 : 1));
-    return () => clearTimeout(timer);
-  }, [turned]);
-  return [turned, setTurned] as const;
-}
+/** More cards than this are shown smaller, and not turned one by one. */
+const MANY = 6;
 
 export function Etch({ run, guide }: PhaseProps) {
   const { opened = [], column } = run;
@@ -93,25 +35,48 @@ export function Etch({ run, guide }: PhaseProps) {
   const pulled = [...copies.keys()].map((number) => guide.cards[number]!);
   const commons = pulled.filter(({ rarity }) => rarity !== 'rare');
   const cards = [...commons, ...pulled.filter(({ rarity }) => rarity === 'rare')];
-  const [revealed, setTurned] = useReveal(opening, cards.length, commons.length);
-  const turned = wereDrafted ? cards.length : revealed;
-  const [choice, setChoice] = useState<{ card?: CardNumber; row?: number | undefined }>({});
+  const isMany = cards.length > MANY;
+  const wereSeen = wereDrafted || lastRevealed.value === opening;
+  // The commons turn over by themselves, and the rares wait for a press.
+  const [turned, setTurned] = useReveal(
+    wereSeen ? cards.length : isMany || prefersNoMotion() ? commons.length : 0,
+    commons.length,
+  );
+  useEffect(() => {
+    if (turned >= cards.length) lastRevealed.value = opening;
+  }, [turned]);
+  const [choice, setChoice] = useState<{
+    card?: CardNumber;
+    row?: number | undefined;
+    isRowPicked?: boolean;
+  }>({});
 
   const rowsFor = (number: CardNumber | undefined) =>
     etchable.find(({ card }) => card === number)?.rows ?? [];
   const weightOf = (row: number) => column.find((each) => each.row === row)?.weight ?? 0;
+  /** A card goes to the row that is already chosen if it can, or else to the likeliest empty row that takes it. */
+  function choose(card: CardNumber) {
+    const rows = rowsFor(card);
+    const empty = rows.filter((row) => !column.find((each) => each.row === row)!.card);
+    const likeliest = empty.toSorted((a, b) => weightOf(b) - weightOf(a))[0];
+    setChoice(
+      choice.isRowPicked && rows.includes(choice.row!) ? { ...choice, card } : { card, row: likeliest },
+    );
+  }
   function turnOver(upTo: number) {
     playSound(upTo > commons.length ? 'rare' : 'card');
     setTurned(upTo);
   }
 
   const isRevealing = showsAll || turned < cards.length;
-  const isMany = cards.length > 8;
+  const wonPack = opened.length === 1 ? packOf(opened[0]!.pack, guide) : undefined;
   const list = (
-    <ul class={classes('run-cards', isMany && 'many')} aria-label="Cards in the pack">
+    <ul class={classes('run-cards dealt', isMany && 'many')} aria-label="Cards in the pack">
       {cards.map((card, at) => {
         const isBarred = !isRevealing && rowsFor(card.number).length === 0;
         const count = copies.get(card.number)!;
+        const odds =
+          card.rarity === 'rare' && wonPack && `${inHundred(wonPack.odds[card.number]!)} in 100 packs`;
         return (
           <li
             key={card.number}
@@ -123,23 +88,13 @@ export function Etch({ run, guide }: PhaseProps) {
                 card={card}
                 chosen={!isRevealing && choice.card === card.number}
                 barred={isBarred}
-                tag={[count > 1 && `×${count}`, isBarred && 'Can’t be etched'].filter(Boolean).join(' · ')}
-                onPick={() =>
-                  setChoice({
-                    card: card.number,
-                    row: rowsFor(card.number).find((row) => row === choice.row),
-                  })
-                }
+                tag={[count > 1 && `×${count}`, isBarred ? 'Can’t be etched' : odds]
+                  .filter(Boolean)
+                  .join(' · ')}
+                onPick={() => choose(card.number)}
               />
             ) : (
-              <button
-                type="button"
-                class="card-slot"
-                aria-label={`Turn card ${at + 1}`}
-                onClick={() => turnOver(at + 1)}
-              >
-                <CardBack />
-              </button>
+              <FaceDown at={at} onTurn={turnOver} />
             )}
           </li>
         );
@@ -199,14 +154,23 @@ export function Etch({ run, guide }: PhaseProps) {
             <Button kind="quiet" onClick={acting(run, { type: 'skip' })}>
               Etch nothing
             </Button>
-            {suggestion && <Button onClick={() => setChoice(suggestion)}>Suggest</Button>}
-            <Button
-              kind="primary"
-              disabled={!card || !row}
-              onClick={card && row ? acting(run, { type: 'etch', card, row }) : undefined}
-            >
-              {row ? `Etch on ${row}` : 'Etch'}
-            </Button>
+            {suggestion && (
+              <Button
+                kind={card ? undefined : 'primary'}
+                onClick={(event) => isRepeatPress('run', event) || setChoice(suggestion)}
+              >
+                Suggest
+              </Button>
+            )}
+            {card && (
+              <Button
+                kind="primary"
+                disabled={!row}
+                onClick={row ? acting(run, { type: 'etch', card, row }) : undefined}
+              >
+                {row ? `Etch on ${row}` : 'Etch'}
+              </Button>
+            )}
           </>
         )
       }
@@ -220,7 +184,7 @@ export function Etch({ run, guide }: PhaseProps) {
             open={rowsFor(card)}
             chosen={[row]}
             preview={card && row ? { [row]: card } : {}}
-            onPick={(row) => setChoice({ ...choice, row })}
+            onPick={(row) => setChoice({ card, row, isRowPicked: true })}
           />
         )}
       </div>

@@ -16,6 +16,7 @@ import { Tabs } from '../../ui/tabs.tsx';
 import { useLoaded, Waiting } from '../state/loading.tsx';
 import { player } from '../state/player.ts';
 import { href } from '../state/route.ts';
+import './lobby.css';
 import { useGuide } from './parts.tsx';
 import { run, startRun } from './state.ts';
 import { Colours, Story, verdictOf } from './story.tsx';
@@ -52,6 +53,9 @@ function NewRun({ lobby, guide }: { lobby: RunLobby; guide: RunGuide }) {
           </Button>
         ))}
       </fieldset>
+      <Button kind="primary" size="large" disabled={isLocked} onClick={() => startRun({ stake })}>
+        {isLocked ? `Win at stake ${stake - 1} first` : `Start at stake ${stake}`}
+      </Button>
       <ul class="stack small stake-rules" aria-label="The rules of this stake">
         {stakes
           .slice(Math.min(1, stake), stake + 1)
@@ -65,9 +69,6 @@ function NewRun({ lobby, guide }: { lobby: RunLobby; guide: RunGuide }) {
             </li>
           ))}
       </ul>
-      <Button kind="primary" size="large" disabled={isLocked} onClick={() => startRun({ stake })}>
-        {isLocked ? `Win at stake ${stake - 1} first` : `Start at stake ${stake}`}
-      </Button>
     </section>
   );
 }

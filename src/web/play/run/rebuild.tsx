@@ -9,13 +9,15 @@ import { Button } from '../../ui/button.tsx';
 import { classes } from '../../ui/classes.ts';
 import { Dialog } from '../../ui/dialog.tsx';
 import { Glyph } from '../../ui/icon.tsx';
+import { sortedBy } from '../../ui/sort.ts';
 import { toast } from '../../ui/toast.tsx';
-import { ShownCard } from '../art/card.tsx';
+import { CardName, ShownCard } from '../art/card.tsx';
 import { CardButton } from '../cards/card-grid.tsx';
 import { sameCounts, withCopies } from '../decks/deck-edits.ts';
 import { DeckShape } from '../decks/deck-list.tsx';
-import { acting, CardName, inDeckOrder, type PhaseProps, Step } from './parts.tsx';
+import { acting, inDeckOrder, type PhaseProps, Step } from './parts.tsx';
 import '../decks/decks.css';
+import './rebuild.css';
 
 const edits = persisted<{ at: string; cards: CardCounts } | null>('play.run-deck', null);
 
@@ -119,7 +121,8 @@ function Changes({ run, guide, deck }: PhaseProps & { deck: CardCounts }) {
 }
 
 export function Rebuild({ run, guide }: PhaseProps) {
-  const { suggestion, swaps } = run.build!;
+  const { suggestion } = run.build!;
+  const swaps = sortedBy(run.build!.swaps, ({ add }) => Number(guide.cards[add]!.rarity !== 'rare'));
   const [made, setMade] = useState(() => swaps.map(({ suggested }) => suggested));
   const [edited, setEdited] = useEditedDeck(run);
   const [editing, setEditing] = useState(false);
@@ -147,11 +150,11 @@ export function Rebuild({ run, guide }: PhaseProps) {
 
   return (
     <Step
-      title="Rebuild your deck"
+      title={run.story.length === 0 ? 'Build your deck' : 'Rebuild your deck'}
       text={
         edited
           ? 'These are your own changes.'
-          : 'Each new card stands beside the one that it might replace. The suggested swaps are ticked.'
+          : 'Each new card stands to the right of one that it might replace. The suggested swaps are ticked.'
       }
       footer={
         <>
@@ -183,9 +186,9 @@ export function Rebuild({ run, guide }: PhaseProps) {
         <ul class="swaps" aria-label="Swaps">
           {swaps.map(({ add, remove }, at) => (
             <li key={at} class={classes('swap', made[at] && 'made')}>
-              <ShownCard card={guide.cards[add]!} />
-              <Glyph name="right" />
               <ShownCard card={guide.cards[remove]!} />
+              <Glyph name="right" />
+              <ShownCard card={guide.cards[add]!} />
               <label class="check">
                 <input
                   type="checkbox"
@@ -193,7 +196,7 @@ export function Rebuild({ run, guide }: PhaseProps) {
                   onChange={() => setMade(made.with(at, !made[at]))}
                 />
                 <span>
-                  <b>{guide.cards[add]!.name}</b> for {guide.cards[remove]!.name}
+                  Swap {guide.cards[remove]!.name} for <b>{guide.cards[add]!.name}</b>
                 </span>
               </label>
             </li>

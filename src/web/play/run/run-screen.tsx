@@ -16,12 +16,16 @@ import { Health } from '../battle/fighter.tsx';
 import { HelpButton } from '../shell/frame.tsx';
 import { Waiting } from '../state/loading.tsx';
 import { href } from '../state/route.ts';
-import { Etch, Spoils } from './etch.tsx';
-import { CardTable, Column, type PhaseProps, Step, useGuide } from './parts.tsx';
+import { Column } from './column.tsx';
+import { Etch } from './etch.tsx';
+import { Spoils } from './pack.tsx';
+import { CardTable, type PhaseProps, Step, useGuide } from './parts.tsx';
 import { Rebuild } from './rebuild.tsx';
-import { Route, Stop } from './route.tsx';
+import { Route } from './route.tsx';
+import './run-screen.css';
 import { Draft, Start } from './start.tsx';
 import { abandonRun, runBattle, startRun } from './state.ts';
+import { Stop } from './stop.tsx';
 import { Story, verdictOf } from './story.tsx';
 
 function Ending({ run, guide }: PhaseProps) {
@@ -45,6 +49,7 @@ function Ending({ run, guide }: PhaseProps) {
         </>
       }
     >
+      {summary.status === 'won' && <Icon name="laurels-trophy" class="trophy" />}
       <Story summary={summary} guide={guide} />
     </Step>
   );
@@ -177,10 +182,11 @@ export function RunScreen({ run }: { run: Run }) {
     <BattleScreen
       key={battle.id}
       controller={runBattle}
-      title={act.name}
+      title={run.phase === 'battle' ? `${act.name}, ${run.fight} of ${act.fights + 1}` : act.name}
       scene={act}
       exit={{ to: href('runs'), label: 'All runs (this one waits)' }}
       prizes={[]}
+      advice={run.tip}
       onGiveUp={abandonRun}
       result={(onReview) => (
         <Dialog firm title="Defeat" onClose={onReview}>

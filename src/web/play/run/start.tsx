@@ -3,9 +3,10 @@ import { useState } from 'preact/hooks';
 import { counted } from '../../../core/words.ts';
 import { Button } from '../../ui/button.tsx';
 import { Icon } from '../../ui/icon.tsx';
-import { cardTones, Pip } from '../art/card.tsx';
+import { CardName, cardTones, Pip } from '../art/card.tsx';
 import { colourOf } from '../state/world.ts';
-import { acting, CardName, inDeckOrder, type PhaseProps, PickableCard, Step } from './parts.tsx';
+import { acting, inDeckOrder, type PhaseProps, PickableCard, Step } from './parts.tsx';
+import './start.css';
 import { act } from './state.ts';
 
 export function Start({ run, guide }: PhaseProps) {

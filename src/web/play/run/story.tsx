@@ -4,11 +4,12 @@ import { deckSize } from '../../../game/deck.ts';
 import type { RunGuide, RunSummary } from '../../../game/run/model.ts';
 import { classes } from '../../ui/classes.ts';
 import { whole } from '../../ui/numbers.ts';
-import { Pip } from '../art/card.tsx';
+import { CardName, Pip } from '../art/card.tsx';
 import { Portrait, RelicLine } from '../art/pictures.tsx';
 import { href } from '../state/route.ts';
 import { colourOf } from '../state/world.ts';
-import { CardName, CardTable } from './parts.tsx';
+import { CardTable } from './parts.tsx';
+import './story.css';
 
 export const verdictOf = ({ status, abandoned }: RunSummary) =>
   status === 'won' ? 'The run is won' : abandoned ? 'You gave up the run' : 'The run is lost';
