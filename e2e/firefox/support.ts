@@ -85,7 +85,7 @@ function findLayoutFaults(selector) {
   check(
     shown,
     (element) =>
-      getComputedStyle(element).overflowY === 'hidden' && element.innerText?.trim() && isCollapsed(element),
+      getComputedStyle(element).overflowY === 'hidden' && element.textContent.trim() && isCollapsed(element),
     'hides its text',
   );
   check(

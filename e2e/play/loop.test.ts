@@ -1,9 +1,9 @@
 // @module-tag chromium
-import { gzipSync } from 'node:zlib';
 import { expect, onTestFinished, test } from 'vitest';
 import {
   barriers,
   button,
+  downloads,
   move,
   newPlayer,
   PHONE,
@@ -23,10 +23,8 @@ const fetchJson = async (path) => (await fetch(game.server.url + path)).json();
 test('one click leads to a first battle that teaches, in under 100 KB of JavaScript', async ({
   annotate,
 }) => {
-  const responses = [];
-  const page = await visit(game.browser, game.server.url, {
-    before: (page) => page.on('response', (response) => responses.push(response)),
-  });
+  const fetched = downloads();
+  const page = await visit(game.browser, game.server.url, { before: fetched.before });
   await button(page, 'Play').waitFor();
   expect(await barriers(page)).toEqual([]);
   await button(page, 'Play').click();
@@ -34,23 +32,12 @@ test('one click leads to a first battle that teaches, in under 100 KB of JavaScr
   expect(await tip.textContent()).toMatch(/channel a colour/);
   expect(await barriers(page)).toEqual([]);
 
-  const sizeOf = async (pattern, pack = (body) => body) => {
-    const bodies = await Promise.all(
-      responses
-        .filter(
-          (response) =>
-            response.ok() && response.request().method() === 'GET' && pattern.test(response.url()),
-        )
-        .map((response) => response.body()),
-    );
-    return bodies.reduce((sum, body) => sum + pack(body).length, 0);
-  };
-  const script = await sizeOf(/\.js$/, gzipSync);
+  const script = await fetched.gzippedScript();
   await annotate(`${script} bytes of gzipped JavaScript`);
   expect(script).toBeGreaterThan(10_000);
   expect(script).toBeLessThan(100_000);
   // The catalogue and the icon set are several megabytes each.
-  expect(await sizeOf(/\/api\//)).toBeLessThan(400_000);
+  expect(await fetched.bytes(/\/api\//)).toBeLessThan(400_000);
 
   const { battle } = await stateOf(page, game.server);
   const lit = await page
@@ -88,7 +75,7 @@ test.each([
     near: 9000,
   });
   expect(moved.status).toBe(200);
-  await win(page, { by: 'pointer', hasten: page.touch && game.server });
+  await win(page, { by: 'pointer', hasten: game.server });
   expect(await page.locator('.result').textContent()).toContain(stage.pack.name);
   expect((await stateOf(page, game.server)).packs).toMatchObject([stage.pack]);
 

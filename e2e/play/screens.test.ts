@@ -7,6 +7,7 @@ import {
   idlePlayer,
   move,
   newPlayer,
+  outOfReach,
   PHONE,
   section,
   socketTap,
@@ -77,18 +78,18 @@ test('help and a screen first opened during an outage appear when it ends, with 
   expect(await page.evaluate(() => window.sameVisit)).toBe(true);
 });
 
-/** Controls that are off the screen or under something else, or that are too small for a finger. */
-const outOfReach = (page, selector) =>
-  page.locator(selector).evaluateAll((controls) =>
-    controls.flatMap((control) => {
-      const { x, y, width, height, bottom } = control.getBoundingClientRect();
-      const isOnTop = [0.15, 0.5, 0.85].every((down) =>
-        control.contains(document.elementFromPoint(x + width / 2, y + height * down)),
-      );
-      const isFine = isOnTop && bottom <= innerHeight && Math.round(Math.min(width, height)) >= 44;
-      return isFine ? [] : `${control.className} ${control.ariaLabel}: ${width}×${height} at ${y}`;
-    }),
-  );
+test('a screen whose code was on its way when an outage began appears by itself when it ends', async () => {
+  const page = await idlePlayer(game, 'world');
+  let isDown = false;
+  await page.route(/\.js$/, (route) => {
+    isDown ||= route.request().url().includes('lobby');
+    return isDown ? route.abort() : route.continue();
+  });
+  await section(page, 'Runs');
+  await page.getByText('can’t be reached').waitFor();
+  await page.unrouteAll();
+  await button(page, 'Start at stake 0').waitFor();
+});
 
 test('on small phones, either way up, a turn needs no scrolling and every control fits a finger', async () => {
   const page = await start(PHONE);
@@ -97,7 +98,7 @@ test('on small phones, either way up, a turn needs no scrolling and every contro
     await page.getByRole('complementary', { name: 'Tip' }).waitFor();
     for (const viewport of [
       { width: 844, height: 390 },
-      { width: 390, height: 664 },
+      { width: 360, height: 640 },
     ]) {
       await page.setViewportSize(viewport);
       expect(await outOfReach(page, controls), `round ${round} at ${viewport.width}`).toEqual([]);

@@ -1,5 +1,6 @@
 /** Plays the game through its page, as a person would, and asks the server separately for the truth. */
 import { on, once } from 'node:events';
+import { gzipSync } from 'node:zlib';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import WebSocket from 'ws';
 import { launchBrowser, seriousViolations } from './browser.ts';
@@ -203,6 +204,36 @@ export async function barriers(page) {
   );
   return [...sideways, ...(await seriousViolations(page))];
 }
+
+/** Weighs what a page fetches; give `before` to `visit`. */
+export function downloads() {
+  const responses = [];
+  async function bytes(pattern, pack = (body) => body) {
+    const fetched = responses.filter(
+      (response) => response.ok() && response.request().method() === 'GET' && pattern.test(response.url()),
+    );
+    const bodies = await Promise.all(fetched.map((response) => response.body()));
+    return bodies.reduce((sum, body) => sum + pack(body).length, 0);
+  }
+  return {
+    before: (page) => page.on('response', (response) => responses.push(response)),
+    bytes,
+    gzippedScript: () => bytes(/\.js$/, gzipSync),
+  };
+}
+
+/** Controls that are off the screen or under something else, or that are too small for a finger. */
+export const outOfReach = (page, selector) =>
+  page.locator(selector).evaluateAll((controls) =>
+    controls.flatMap((control) => {
+      const { x, y, width, height, bottom } = control.getBoundingClientRect();
+      const isOnTop = [0.15, 0.5, 0.85].every((down) =>
+        control.contains(document.elementFromPoint(x + width / 2, y + height * down)),
+      );
+      const isFine = isOnTop && bottom <= innerHeight && Math.round(Math.min(width, height)) >= 44;
+      return isFine ? [] : `${control.className} ${control.ariaLabel}: ${width}×${height} at ${y}`;
+    }),
+  );
 
 /**
  * Puts the test between a page and its socket; give `before` to `visit`. `sent` lists the page's commands.
