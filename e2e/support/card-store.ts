@@ -15,16 +15,17 @@ export async function cardStoreOf(server) {
   /** The ids of the operations that have succeeded. */
   const used = new Set();
 
-  /** With its references followed, and without the Unicode patterns that zod reads wrongly. */
-  const resolved = (schema) =>
-    JSON.parse(JSON.stringify(schema), (key, value) => {
-      if (key === 'pattern' && value.includes('\\p{')) return undefined;
-      return value?.$ref ? resolved(document.components.schemas[value.$ref.split('/').pop()]) : value;
-    });
+  /** Without the Unicode patterns, which zod reads wrongly. */
+  const withoutPatterns = (schema) =>
+    JSON.parse(JSON.stringify(schema), (key, value) =>
+      key === 'pattern' && value.includes('\\p{') ? undefined : value,
+    );
 
   function expectToFit(content, text) {
     const [[type, { schema }]] = Object.entries(content);
-    const checker = z.fromJSONSchema(resolved(schema));
+    const checker = z.fromJSONSchema(
+      withoutPatterns(document.components.schemas[schema.$ref?.split('/').pop()] ?? schema),
+    );
     if (!type.endsWith('json')) return;
     for (const part of type.endsWith('ndjson') ? text.split('\n').filter(Boolean) : [text])
       checker.parse(JSON.parse(part));

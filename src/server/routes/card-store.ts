@@ -412,7 +412,12 @@ function addSetRoutes(scope: FastifyInstance, { store }: Services, guard: Guard,
 
 function addContractRoutes(scope: FastifyInstance, { store }: Services, guard: Guard): void {
   const app = scope.withTypeProvider<ZodTypeProvider>();
-  const listed = z.object({ name: z.string(), builtIn: z.boolean(), contract: contractSchema });
+  // A copy has no name, so it is written out: clients of the first release follow a `$ref` only at the top.
+  const listed = z.object({
+    name: z.string(),
+    builtIn: z.boolean(),
+    contract: contractSchema.safeExtend({}),
+  });
   const oneContract = answer('The contract.', contractSchema);
 
   scope.get('/contracts', {
