@@ -106,6 +106,10 @@ describe('deck and cube exports', () => {
     expect([(await lines(exported(40))).length, await codes(exported(40))]).toEqual([41, ['sideboard']]);
   });
 
+  it('takes no card for a title where bare names have blank lines between them', async () => {
+    expect(await lines(moths(12, (at) => `Moth ${at}\n`))).toHaveLength(12);
+  });
+
   it('gives custom cards that borrow one number an id each', async () => {
     const csv = 'name,Set,Collector Number,maybeboard\nElk,aaa,1,false\nYak,aaa,1,false';
     expect(new Set((await parseCardList(csv)).cards.map(({ id }) => id)).size).toBe(2);

@@ -35,9 +35,9 @@ export function read(file: ListFile): ListContents {
   const readLine = cardLineReader(lines);
   const startsBlock = (at: number) => lines[at - 1]?.line !== lines[at]!.line - 1;
   const isCounted = (at: number) => COUNT.test(lines[at]?.text ?? '');
-  const isPokemon =
-    lines.filter(({ text }, at) => isCounted(at) && POKEMON_PRINTING.test(text)).length >
-    lines.filter((_, at) => isCounted(at)).length / 2;
+  const counted = lines.filter((_, at) => isCounted(at));
+  const isPokemon = counted.filter(({ text }) => POKEMON_PRINTING.test(text)).length > counted.length / 2;
+  const mayBeTitle = (at: number) => at === 0 && (isPokemon || counted.length > lines.length / 2);
   // Someone who writes "1 Ash Newt" counts every card, so a bare line above a block of those is its heading.
   const countsAll =
     (isPokemon || lines.length > MIN_COUNTED_LINES || lines.some(({ text }) => /^1x? /.test(text))) &&
@@ -59,7 +59,7 @@ export function read(file: ListFile): ListContents {
     const other = isCounted(at) ? undefined : describeNonName(text.replace(/ # .*/, ''));
     if (heading || (board?.toLowerCase() === 'about' && !isCounted(at))) log.leaveOut(HEADING, row);
     else if (other) log.leaveOut({ ...LIKELY_HEADING, reason: `it looks like ${other.what}` }, row);
-    else if (countsAll && !isCounted(at) && (at === 0 || isCounted(at + 1)))
+    else if (countsAll && !isCounted(at) && (mayBeTitle(at) || isCounted(at + 1)))
       log.leaveOut(LIKELY_HEADING, row);
     else {
       const marks = withoutMarks(isPokemon ? withBracketedSet(text) : text);
