@@ -121,7 +121,7 @@ test('a whole run on a phone: start, etch, rebuild, route, battle, pack, stops, 
   await expect.poll(() => page.locator('.run-cards .card-back').count()).toBe(1);
   expect(await page.locator('.card.rare').count()).toBe(0);
   await tap(page, 'Turn the rare');
-  await page.locator('.run-cards > :last-child:has(.rare)', { hasText: '×2 · 25 in 100 packs' }).waitFor();
+  await page.locator('.run-cards > :last-child:has(.rare)', { hasText: '×2 · 25 in 100' }).waitFor();
   await tap(page, 'Suggest');
   await tap(page, /^Etch on/);
   await tap(page, /^Use the suggestion|^Keep my deck/);

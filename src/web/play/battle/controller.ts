@@ -26,6 +26,10 @@ interface Server<Battle> {
   fetchLog(battle: Battle): Promise<{ step: number; events: BattleEvent[] }>;
 }
 
+/** A turn of more events than this plays back faster, down to the pace of the setting for quicker turns. */
+const UNHURRIED_EVENTS = 14;
+const QUICK_PACE = 0.4;
+
 export class BattleController<Battle extends ShownBattle = ShownBattle> {
   /** The battle under way, or the one just ended. */
   readonly battle = signal<Battle | null>(null);
@@ -39,6 +43,7 @@ export class BattleController<Battle extends ShownBattle = ShownBattle> {
   private readonly server: Server<Battle>;
   private timer = 0;
   private unshown: BattleEvent[] = [];
+  private pace = 1;
   /** The step that the fetched log reached. Another tab's move may be in it before its push has come. */
   private fetchedLogStep = 0;
 
@@ -71,6 +76,7 @@ export class BattleController<Battle extends ShownBattle = ShownBattle> {
       this.battle.value = { ...held, ...next, setup: held.setup };
     });
     this.unshown = next.step > this.fetchedLogStep ? events : [];
+    this.pace = Math.max(QUICK_PACE, Math.min(1, UNHURRIED_EVENTS / events.length));
     if (events.length === 0 || next.step > held.step + 1) this.fetchLog();
     else this.showNextEvent();
   }
@@ -117,7 +123,7 @@ export class BattleController<Battle extends ShownBattle = ShownBattle> {
       this.log.value = [...this.log.value, event];
       if (this.midTurn.value) this.midTurn.value = viewAfterEvent(this.midTurn.value, event, held);
     });
-    const wait = animateEvent(event, held.setup) * (quickPlay.value ? 0.4 : 1);
+    const wait = animateEvent(event, held.setup) * (quickPlay.value ? QUICK_PACE : this.pace);
     if (prefersNoMotion()) this.showNextEvent();
     else this.timer = window.setTimeout(() => this.showNextEvent(), wait);
   }

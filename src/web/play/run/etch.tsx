@@ -8,7 +8,7 @@ import { rowChance } from '../art/monster-card.tsx';
 import { inHundred } from '../packs/odds-table.tsx';
 import { FaceDown, useReveal } from '../packs/reveal.tsx';
 import { playSound } from '../shell/sound.ts';
-import { prefersNoMotion } from '../state/preferences.ts';
+import { narrow, prefersNoMotion } from '../state/preferences.ts';
 import { Column } from './column.tsx';
 import './etch.css';
 import { packOf } from './pack.tsx';
@@ -76,7 +76,9 @@ export function Etch({ run, guide }: PhaseProps) {
         const isBarred = !isRevealing && rowsFor(card.number).length === 0;
         const count = copies.get(card.number)!;
         const odds =
-          card.rarity === 'rare' && wonPack && `${inHundred(wonPack.odds[card.number]!)} in 100 packs`;
+          card.rarity === 'rare' &&
+          wonPack &&
+          `${inHundred(wonPack.odds[card.number]!)} in 100${narrow.value ? '' : ' packs'}`;
         return (
           <li
             key={card.number}
