@@ -193,8 +193,7 @@ export function RunScreen({ run }: { run: Run }) {
           <div class="result stack">
             <Portrait art={battle.setup.monster} tone={act.hex} />
             <p>
-              <b>{battle.outcome?.text}</b> {battle.setup.monster.name} had {battle.monster.hp} of{' '}
-              {battle.monster.maxHp} HP left.
+              <b>{battle.outcome?.text}</b> It had {battle.monster.hp} of its {battle.monster.maxHp} HP left.
             </p>
             <Button
               kind="primary"
