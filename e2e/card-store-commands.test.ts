@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { BATTER, batter, monster } from '../src/render/testing/cards.ts';
 import { cardmill, scratchFolder } from './support/cli.ts';
 import { OPERATOR_TOKEN, startServer } from './support/server.ts';
@@ -28,6 +29,25 @@ it('pushes a season, again to no effect, and pulls back the same bytes', async (
   expect((await server.operator('GET', '/api/dice/cardsets')).body.cardsets).toEqual([
     { name: '2019/A', contract: 'clutch', cards: 250, revision: expect.any(String) },
   ]);
+});
+
+it('sends cards and a contract in one write, or in two to a server of the first release', async () => {
+  const writes = [];
+  let paths = { '/api/dice/cardsets/{set}/save': {} };
+  const store = createServer(({ method, url }, response) => {
+    if (method !== 'GET') writes.push(`${method} ${url}`);
+    response.writeHead(method === 'PUT' ? 503 : 200, { 'content-type': 'application/json' });
+    response.end(JSON.stringify({ paths, added: 1, replaced: 0, unchanged: 0 }));
+  });
+  await new Promise((resolve) => store.listen(0, '127.0.0.1', resolve));
+  onTestFinished(() => void store.close());
+  const args = ['--contract', 'clutch', '--server', `http://127.0.0.1:${store.address().port}`];
+
+  expect((await push('a', JSON.stringify(batter()), args)).code).toBe(0);
+  expect(writes.splice(0)).toEqual(['POST /api/dice/cardsets/a/save']);
+  paths = {};
+  expect((await push('a', JSON.stringify(batter()), args)).stderr).toMatch(/the cards are stored, but/);
+  expect(writes).toEqual(['POST /api/dice/cardsets/a/import', 'PUT /api/dice/cardsets/a']);
 });
 
 it('takes the token from the link that the server prints', async () => {

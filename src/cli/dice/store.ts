@@ -27,24 +27,43 @@ export async function push(files: string[], options: StorePlace & { contract?: s
   if (contract && contract !== 'auto') {
     await (await callServer(place, `/api/dice/contracts/${encodeURIComponent(contract)}`)).arrayBuffer();
   }
-  const season = { method: 'POST', type: JSON_LINES, body: lines.join('\n') } as const;
-  const response = await callServer(place, `${pathOfSet(place)}/import`, season).catch((error) => {
+  const { added, replaced, unchanged } = await storeCards(place, lines, contract).catch((error) => {
     if (!(error instanceof CardmillError)) throw error;
     // The server counts the lines of the request; the user needs those of the files.
     throw new CardmillError(
       error.problems.map((problem) => ({ ...problem, ...sources[(problem.line ?? 0) - 1] })),
     );
   });
-  const { added, replaced, unchanged } = (await json(bodyOf(response, JSON_TYPE))) as Imported;
-  if (contract)
-    await callServer(place, pathOfSet(place), {
-      method: 'PUT',
-      type: JSON_TYPE,
-      body: JSON.stringify({ contract }),
-    });
   await writeLines(
     tableLines(['Set', 'Added', 'Replaced', 'Unchanged'], [[place.set, added, replaced, unchanged]]),
   );
+}
+
+async function storeCards(place: StorePlace, cards: string[], contract?: string): Promise<Imported> {
+  const send = async (method: 'PUT' | 'POST', route: string, type: string, body: string) =>
+    json(
+      bodyOf(await callServer(place, pathOfSet(place) + route, { method, type, body }), JSON_TYPE),
+    ) as Promise<Imported>;
+  if (contract && cards.length > 0 && (await savesWholeSets(place)))
+    return send('POST', '/save', JSON_TYPE, JSON.stringify({ contract, cards }));
+
+  const imported = await send('POST', '/import', JSON_LINES, cards.join('\n'));
+  if (!contract) return imported;
+  await send('PUT', '', JSON_TYPE, JSON.stringify({ contract })).catch((error: CardmillError) => {
+    throw new CardmillError({
+      code: error.code,
+      message: `the cards are stored, but the contract may not be: ${error.problems[0]!.message}`,
+      cure: 'Push again, which is safe',
+    });
+  });
+  return imported;
+}
+
+/** The first release's server has no route that takes cards and a contract together. */
+async function savesWholeSets(place: StorePlace): Promise<boolean> {
+  const response = await callServer(place, '/api/dice/openapi.json');
+  const { paths } = (await json(bodyOf(response, JSON_TYPE))) as { paths: object };
+  return Object.keys(paths).some((path) => path.endsWith('/save'));
 }
 
 function tokenOf({ token, server }: StorePlace): string {
