@@ -145,7 +145,10 @@ export const REDIRECT_CHART: Readonly<Record<string, RedirectRule>> = {
 /** What a play becomes when a keep number turns it into an out. */
 export const NOT_KEPT = 'popout';
 
-/** For an error on an out: the bases that the batter takes. With 0 the batter is out, and a wild throw follows. */
+/**
+ * For an error on an out: the bases that the batter takes. With 0 the batter is out, and a wild throw follows
+ * if there is a runner to advance.
+ */
 const ERROR_CHART = {
   battery: [
     [6, 1],
@@ -364,6 +367,10 @@ export const GAME_CHART: readonly ChartSection[] = [
       `On an out, ${group === 'battery' ? 'P or C' : group} (d20)`,
       rangesOf<number>(table, (bases) => ERROR_EFFECTS[bases]!),
     ]),
+    [
+      'No runner can go',
+      'With the bases empty or two out, "out, but" is a plain out, and no error is charged.',
+    ],
     [
       'Fields: SS 2 e3',
       'The position, its range for X-checks, and its e number. Outfielders may play any outfield position.',

@@ -177,6 +177,25 @@ describe('the charts', () => {
     expect([summary, play.error]).toEqual(['2|0 out|1 in', true]);
   });
 
+  test.each([
+    ['', 0, '|1 out|0 in', false],
+    ['2', 2, '|3 out|0 in', false],
+    ['2', 1, '3|2 out|0 in', true],
+  ])('a wild throw with runners on "%s" and %i out leaves %s', (runners, outs, summary, isError) => {
+    const details = { ratings: { error: 100, wildPitch: 0 } };
+    const plays = Array.from({ length: 6 }, (_, seed) =>
+      after('flyout_c', runners, outs, { details, seed: `${seed}` }),
+    );
+    const caught = plays.filter(({ play }) => play.outs > outs);
+    expect(caught.length).toBeGreaterThan(0);
+    for (const each of caught)
+      expect([each.summary, !!each.play.error, each.state.teams[1].errors]).toEqual([
+        summary,
+        isError,
+        +isError,
+      ]);
+  });
+
   test('a single to centre offers the lead runner another base, more safely with two out', () => {
     expect(after('single_center', '12', 2).state.extraBase).toMatchObject({ from: 3, upTo: 15 });
     expect(after('single_center', '3', 0).state.extraBase).toBeNull();

@@ -262,6 +262,11 @@ function forceOut(scorer: Scorer, from: number): void {
 function error(scorer: Scorer, random: Random, rule: OutRule, fielder: FieldPosition): void {
   const d20 = rollD20(random);
   const bases = lookUp(errorTableOf(fielder), d20);
+  if (bases === 0 && (scorer.state.outs === 2 || !scorer.state.bases.some(Boolean))) {
+    note(scorer, 'error', d20, null, 'out, with no runner to advance, and no error');
+    out(scorer, rule, fielder);
+    return;
+  }
   note(
     scorer,
     'error',
@@ -272,7 +277,7 @@ function error(scorer: Scorer, random: Random, rule: OutRule, fielder: FieldPosi
   scorer.batter.ab++;
   if (bases === 0) scorer.putOut(0);
   else scorer.state.missedOuts++;
-  if (scorer.state.outs < 3) scorer.advance(bases || 1, false);
+  scorer.advance(bases || 1, false);
   if (bases > 0) scorer.move(0, bases, false);
   scorer.endAppearance(bases > 0 ? 'reached-on-error' : rule.type, fielder, true);
 }

@@ -36,7 +36,7 @@ export interface LeagueCounts {
 }
 
 export interface InningFit extends Required<Pick<Habits, 'doublePlayShare' | 'advance'>> {
-  /** For one plate appearance: the throws of the dice with a runner on base, and the balls that each fielder gets. */
+  /** For one plate appearance: the throws of the dice with a runner on base, and each fielder's chances to err. */
   runnerOn: number;
   fielded: Record<FieldPosition, number>;
 }
@@ -141,6 +141,10 @@ function followError(
   }
 }
 
+const wildThrowShare = (fielder: FieldPosition) =>
+  Array.from({ length: D20 }, (_, at) => lookUp(errorTableOf(fielder), at + 1)).filter((taken) => taken === 0)
+    .length / D20;
+
 /** What may happen in place of a plate appearance, and in which states. */
 const TACTICS = {
   steal: (bases: number) => (bases & (FIRST | SECOND)) === FIRST,
@@ -163,6 +167,8 @@ function playInning(
     pa: 0,
     runs: 0,
     doublePlays: 0,
+    /** Plate appearances with the bases empty or two out, in which a wild throw is no error. */
+    idle: 0,
     open: { steal: 0, bunt: 0, lateBunt: 0, walk: 0, loose: 0 },
   };
   const states = Array.from({ length: 24 }, (_, state) => {
@@ -205,6 +211,7 @@ function playInning(
     for (const [state, own] of states.entries()) {
       const chance = reached[state]!;
       for (const count of ['pa', 'runs', 'doublePlays'] as const) totals[count] += chance * own[count];
+      if (state % 8 === 0 || state >= 16) totals.idle += chance * own.pa;
       for (const tactic of TACTIC_NAMES) totals.open[tactic] += chance * own.open[tactic];
       for (let to = 0; to < 24; to++) next[to]! += chance * own.next[to]!;
     }
@@ -226,15 +233,18 @@ export function fitInning(real: LeagueCounts): InningFit {
   const anInning = 3 / real.outs;
   // The charts' plate appearances for each real one. A season with outs that no table counts has a few more.
   let cardsRead = 1;
+  let idleShare = 0.7;
   for (let round = 0; round < ROUNDS; round++) {
     const readings = readingsOf(real.line, fit);
-    const fielded = byPosition(
-      (position) => cardsRead * sum(readings.map(({ fielder, share }) => (fielder === position ? share : 0))),
-    );
+    const fielded = byPosition((position) => {
+      const charged = ({ rule, share }: Reading) =>
+        share * (rule.type === 'hit' ? 1 : 1 - idleShare * wildThrowShare(position));
+      return cardsRead * sum(readings.filter(({ fielder }) => fielder === position).map(charged));
+    });
     const errorChance = byPosition((position) =>
       between(0, real.errors[position] / fielded[position] || 0, 0.9),
     );
-    const { pa, runs, doublePlays, open } = playInning(
+    const { pa, runs, doublePlays, idle, open } = playInning(
       readings,
       errorChance,
       chances,
@@ -250,6 +260,7 @@ export function fitInning(real: LeagueCounts): InningFit {
     chances.loose = chanceOf(real.looseBalls, 'loose');
     fit.runnerOn = Math.max(0.05, open.loose / anInning);
     cardsRead = pa / anInning;
+    idleShare = idle / pa;
     // A d100 that gave a wild pitch is thrown again, so the low numbers that give errors come up that much more often.
     fit.fielded = byPosition((position) => fielded[position] * (1 + real.looseBalls));
     if (round < 2) continue;
