@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, it } from 'vitest';
-import { hashSetup, hashText, makeDraftLog, seedFrom, verifyDraftLog } from './log.ts';
+import { hashText, makeDraftLog, seedFrom, verifyDraftLog } from './log.ts';
 import { simulateDraft } from './simulate.ts';
 import { begin, emberList } from './testing/drafts.ts';
 
@@ -9,7 +9,7 @@ function logOf(options, entropy = ['mine', '']) {
   const proof = {
     secret: 'hush',
     commitment: hashText('hush'),
-    setupHash: hashSetup(setup),
+    setupHash: hashText(JSON.stringify(setup)),
     entropy,
   };
   const seed = seedFrom(proof);
@@ -28,10 +28,18 @@ describe('a log', () => {
     },
   );
 
+  it('is true after a program has saved it with its keys sorted', () => {
+    const sorted = (_, value) =>
+      value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort()) : value;
+    const saved = JSON.stringify(JSON.parse(text), sorted, 2);
+    expect(saved).toMatch(/^\{\s+"proof"/);
+    expect(verifyDraftLog(saved).state).toEqual(verifyDraftLog(text).state);
+  });
+
   it('has hashes that any SHA-256 program gives', () => {
     const sha = (input) => createHash('sha256').update(input).digest('hex');
     const { proof, seed, setup } = JSON.parse(text);
-    expect(proof).toMatchObject({ commitment: sha('hush'), setupHash: sha(JSON.stringify(setup)) });
+    expect(proof).toMatchObject({ commitment: sha('hush'), setupHash: sha(setup) });
     expect(seed).toBe(sha(`["hush","${proof.setupHash}","mine",""]`));
   });
 
@@ -41,7 +49,8 @@ describe('a log', () => {
       run: (log) => Object.assign(log, { run: 2 }),
       secret: ({ proof }) => Object.assign(proof, { secret: 'another' }),
       entropy: ({ proof }) => proof.entropy.reverse(),
-      'card of the list': ({ setup }) => Object.assign(setup.sources[0].cards[70], { name: 'Another' }),
+      'card of the list': (log) =>
+        Object.assign(log, { setup: log.setup.replace('"name":"', '"name":"Another ') }),
       'card seen': ({ seats }) => seats[1].picks[20].saw.splice(3, 1, 'EMB_001'),
       'card taken': ({ seats }) => seats[1].picks[20].took.splice(0, 1, 'EMB_001'),
       'last pick': ({ seats }) => seats[0].picks.pop(),
@@ -80,7 +89,8 @@ describe('a log', () => {
     '{"seats":[]}',
     text.slice(0, 500),
     text.replace('"version":1', '"version":2'),
-    text.replace('"source":0', '"source":5'),
+    text.replace('source\\":0', 'source\\":5'),
+    JSON.stringify({ ...JSON.parse(text), setup: '{' }),
   ])('that is damaged is refused as bad input (%#)', (input) =>
     expect(() => verifyDraftLog(input)).toThrow(expect.objectContaining({ name: 'CardmillError' })),
   );

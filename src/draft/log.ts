@@ -13,7 +13,7 @@ import * as z from 'zod';
 import { CardmillError } from '../core/errors.ts';
 import { counted } from '../core/words.ts';
 import { checkDocument, type Document, readDocument } from '../tables/document.ts';
-import { isRecord } from '../tables/json.ts';
+import { documentOfJson, isRecord } from '../tables/json.ts';
 import { applyPick, type DraftState, isPickingOver, startDraft, viewDraft } from './draft.ts';
 import { keysOf, type PickRecord } from './procedure.ts';
 import { MAX_PACK_SIZE, MAX_PACKS, rulesSchema } from './rules.ts';
@@ -21,8 +21,6 @@ import { DRAFT_MODES, type DraftCard, type DraftSetup, dealDraft, MAX_SEATS } fr
 
 /** SHA-256 of a text's UTF-8 bytes, in hexadecimal. */
 export const hashText = (text: string): string => bytesToHex(sha256(utf8ToBytes(text)));
-
-export const hashSetup = (setup: DraftSetup): string => hashText(JSON.stringify(setup));
 
 export interface DealProof {
   /** Kept from everyone until the picking is over. */
@@ -57,7 +55,11 @@ export interface DraftLog {
   /** Absent where the seed was simply chosen, as in a simulation. */
   proof?: DealProof;
   seats: { seat: number; name?: string; picks: LoggedPick[] }[];
-  setup: DraftSetup;
+  /**
+   * The `DraftSetup` as JSON text. The order of a recipe's keys decides what a seed deals, so it is hashed too, and
+   * as text it survives a program that sorts the log's keys.
+   */
+  setup: string;
 }
 
 const idsOf = (cards: readonly DraftCard[]) => cards.map(({ id }) => id);
@@ -81,7 +83,7 @@ export function makeDraftLog(draft: {
     ...(names && { name: names[at] }),
     picks: picks.map(loggedPick),
   }));
-  return { version: 1, seed, run, ...(proof && { proof }), seats, setup };
+  return { version: 1, seed, run, ...(proof && { proof }), seats, setup: JSON.stringify(setup) };
 }
 
 const texts = z.array(z.string());
@@ -145,7 +147,7 @@ const logSchema = z.looseObject({
     .object({ secret: z.string(), commitment: z.string(), setupHash: z.string(), entropy: texts })
     .optional(),
   seats: z.array(z.looseObject({ seat: z.int(), name: z.string().optional(), picks: z.array(pickSchema) })),
-  setup: setupSchema,
+  setup: z.string(),
 });
 
 export interface VerifyOptions {
@@ -161,7 +163,7 @@ export interface VerifyOptions {
 export function verifyDraftLog(
   input: string | Uint8Array,
   options: VerifyOptions = {},
-): { log: DraftLog; state: DraftState } {
+): { log: DraftLog; setup: DraftSetup; state: DraftState } {
   const document = readDocument(input, options);
   if (!isRecord(document.value) || !('seats' in document.value)) {
     const cure = 'Give the file that a finished draft offers, or that "draft simulate --log" wrote';
@@ -172,18 +174,31 @@ export function verifyDraftLog(
       cure,
     });
   }
-  checkDocument({ ...document, exact: true }, logSchema);
-  // The schema's own copy has its keys in another order, which would change the setup's hash.
-  const log = document.value as unknown as DraftLog;
-  checkProof(log, options, document);
-  return { log, state: replay(log, document) };
+  const log = checkDocument({ ...document, exact: true }, logSchema) as DraftLog;
+  const setup = readSetup(log.setup, document);
+  checkProof(log, setup, options, document);
+  return { log, setup, state: replay(log, setup, document) };
+}
+
+function readSetup(text: string, document: Document): DraftSetup {
+  let setup: unknown;
+  try {
+    setup = documentOfJson(text, {}).value;
+  } catch {
+    throw untrue(document, ['setup'], 'the setup is not JSON, so it has been changed');
+  }
+  const lineOf = () => document.lineOf(['setup']);
+  checkDocument({ ...document, value: { setup }, exact: true, lineOf }, z.object({ setup: setupSchema }));
+  // The schema's own copy has its keys in another order.
+  return setup as DraftSetup;
 }
 
 function untrue({ file, lineOf }: Document, path: (string | number)[], message: string): CardmillError {
   return new CardmillError({ code: 'untrue-log', file, line: lineOf(path), message });
 }
 
-function checkProof({ proof, seed, run, setup }: DraftLog, noted: VerifyOptions, document: Document): void {
+function checkProof(log: DraftLog, setup: DraftSetup, noted: VerifyOptions, document: Document): void {
+  const { proof, seed, run } = log;
   const demand = (holds: boolean, key: string, message: string) => {
     if (!holds) throw untrue(document, ['proof', key], message);
   };
@@ -201,7 +216,7 @@ function checkProof({ proof, seed, run, setup }: DraftLog, noted: VerifyOptions,
     'the secret is not the one that was committed to',
   );
   demand(
-    hashSetup(setup) === proof.setupHash,
+    hashText(log.setup) === proof.setupHash,
     'setupHash',
     'the lists, recipes or settings have been changed',
   );
@@ -218,7 +233,7 @@ function checkProof({ proof, seed, run, setup }: DraftLog, noted: VerifyOptions,
   );
 }
 
-function replay({ setup, seed, run, seats }: DraftLog, document: Document): DraftState {
+function replay({ seed, run, seats }: DraftLog, setup: DraftSetup, document: Document): DraftState {
   if (seats.length !== setup.seats || seats.some(({ seat }, at) => seat !== at + 1)) {
     throw untrue(document, ['seats'], `the log must list seats 1 to ${setup.seats}, in order`);
   }
