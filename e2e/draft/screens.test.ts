@@ -106,6 +106,14 @@ test('a host and a guest on a phone draft a list through a restart, build, play 
   expect(await downloaded(guest, 'Download Arena')).toMatch(/^Deck\n1 <img src=x> Newt.*Sideboard\n1 /s);
   expect(await downloaded(guest, 'PDF of the cards')).toMatch(/^%PDF/);
   await expectSound(guest);
+  await press(guest, button(guest, 'Table'));
+  await press(guest, button(guest, 'Is the host gone?'));
+  await press(guest, button(guest, 'Ask'));
+  await host.getByText('<i>Lee</i> has asked to take over hosting. Unless you answer by').waitFor();
+  await button(guest, 'Withdraw').waitFor();
+  expect(await button(guest, 'Take over hosting').count()).toBe(0);
+  await button(host, 'Keep hosting').click();
+  await guest.getByText('asked to take over').waitFor({ state: 'hidden' });
   await host.getByRole('tab', { name: 'Games' }).click();
   await button(host, 'Pair round 1').click();
   await guest.getByText('Round 1: you play Kim.').waitFor();

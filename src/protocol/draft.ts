@@ -13,6 +13,8 @@ import { command, identifier, label } from './fields.ts';
 export const MAX_UPLOAD_BYTES = 24 * 2 ** 20;
 export const MAX_NAME_LENGTH = 30;
 export const MAX_TITLE_LENGTH = 80;
+/** How long a host has to answer a player who asks to take over. */
+export const CLAIM_HOURS = 48;
 
 const timer = z.enum(['off', 'relaxed', 'tournament'] satisfies TimerName[]);
 const mode = z.enum(['booster', 'sealed', 'grid', 'winston'] satisfies DraftMode[]);
@@ -129,13 +131,15 @@ export const DRAFT_COMMANDS = [
     seat,
     result: z.tuple([games, games, games]).nullable(),
   }),
+  /** A player asks to take over from a host who seems to be gone. That player or the host can end it with false. */
+  command('draft.claim', { draft, claim: z.boolean() }),
   // The rest are the host's.
   command('draft.start', { draft }),
   /** In the lobby: frees a seat. */
   command('draft.remove', { draft, seat }),
   command('draft.pause', { draft, paused: z.boolean() }),
   command('draft.timer', { draft, timer }),
-  /** Hands hosting to the person in a seat. */
+  /** Hands hosting to the person in a seat. Once a claim is due, any player may take it for their own. */
   command('draft.host', { draft, seat }),
   /** Makes this many rounds of games be paired: one more than there are, or one fewer to take the last back. */
   command('draft.pair', { draft, rounds: count.max(20) }),
@@ -164,6 +168,13 @@ export interface DraftClock {
   totalMs: number;
 }
 
+/** A player's request to take over hosting, which the host has not answered. */
+export interface HostClaim {
+  seat: number;
+  /** From this time, in milliseconds since 1970, any player may take over. */
+  dueAt: number;
+}
+
 /** A table as one person may see it. Someone with no seat gets no card, mark or deck. */
 export interface Draft extends Omit<SeatView, 'status'> {
   /** A spectator who came by the spectators' link gets that link's id. */
@@ -176,6 +187,7 @@ export interface Draft extends Omit<SeatView, 'status'> {
   paused: boolean;
   /** The caller is the host. */
   host: boolean;
+  claim?: HostClaim;
   /** `/draft/` and this is the spectators' link, with which no one can sit down. */
   watchId: string;
   seats: DraftSeat[];

@@ -40,6 +40,7 @@ export function validCommands(state: State, shopPack: string, table): Record<Com
     'draft.deck': { draft, deck: { name: 'Built', cards: table.pool?.map(({ id }) => id), lands: {} } },
     'draft.bot': { draft, seat, bot: false },
     'draft.drop': { draft, seat, dropped: false },
+    'draft.claim': { draft, claim: false },
     'draft.report': { draft, round: 1, seat: 1, result: [2, 1, 0] },
     'draft.start': { draft },
     'draft.remove': { draft, seat },

@@ -10,7 +10,7 @@ import { Home } from './home.tsx';
 import { Lobby } from './lobby.tsx';
 import { Picking } from './picking.tsx';
 import { catalogue, draft, href, Link, route, trouble } from './state.ts';
-import { ListReport, TableDialog } from './table.tsx';
+import { ClaimNotice, ListReport, TableDialog } from './table.tsx';
 
 function Room() {
   const [view, cards, problem] = [draft.value, catalogue.value, trouble.value];
@@ -27,6 +27,7 @@ function Room() {
   return (
     <>
       <ListReport draft={view} />
+      {view.claim && <ClaimNotice draft={view} claim={view.claim} />}
       <Screen draft={view} catalogue={cards} />
     </>
   );

@@ -1,10 +1,10 @@
 /** The people at a table: who sits where, the links to share, and the host's controls. */
 import './table.css';
-import { useMemo } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { encode } from 'uqr';
 import { formatProblem } from '../../core/errors.ts';
 import { counted } from '../../core/words.ts';
-import type { Draft, DraftSeat } from '../../protocol/draft.ts';
+import { CLAIM_HOURS, type Draft, type DraftSeat, type HostClaim } from '../../protocol/draft.ts';
 import { PicturesSwitch } from '../cards/pictures.tsx';
 import { attempt } from '../client/errors.ts';
 import { request } from '../client/http.ts';
@@ -15,7 +15,7 @@ import { confirm, Dialog } from '../ui/dialog.tsx';
 import { copyText } from '../ui/download.ts';
 import { Segments } from '../ui/fields.tsx';
 import { Glyph } from '../ui/icon.tsx';
-import { catalogue, command, go, href, listReport, TIMERS } from './state.ts';
+import { catalogue, command, go, href, listReport, nameAt, TIMERS } from './state.ts';
 
 export const linkTo = (id: string): string => location.origin + href(id);
 
@@ -216,6 +216,57 @@ export function KeyReminder() {
   );
 }
 
+function AskToHost({ draft, onAsked }: { draft: Draft; onAsked(): void }) {
+  if (draft.host || draft.seat === null || draft.claim) return null;
+  const ask = async () => {
+    const text = `Everyone at the table will see that you asked. If the host does nothing for ${CLAIM_HOURS} hours, any player can take over.`;
+    if (!(await confirm({ title: 'Ask to take over hosting?', text, action: 'Ask' }))) return;
+    if (await command('draft.claim', { claim: true })) onAsked();
+  };
+  return (
+    <Button size="compact" onClick={ask}>
+      Is the host gone?
+    </Button>
+  );
+}
+
+/** For as long as a player's request to take over hosting stands. */
+export function ClaimNotice({ draft, claim }: { draft: Draft; claim: HostClaim }) {
+  const [now, setNow] = useState(Date.now);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 60_000);
+    return () => clearInterval(timer);
+  }, []);
+  const { host, seat } = draft;
+  if (!host && seat === null) return null;
+  const isDue = now >= claim.dueAt;
+  const due = new Date(claim.dueAt).toLocaleString([], {
+    weekday: 'long',
+    hour: 'numeric',
+    minute: '2-digit',
+  });
+  return (
+    <div class="notice row">
+      <p role="status" class="grow">
+        {seat === claim.seat ? 'You have' : `${nameAt(draft, claim.seat)} has`} asked to take over hosting.{' '}
+        {isDue
+          ? 'The time to answer is up, so any player can.'
+          : `Unless ${host ? 'you answer' : 'the host answers'} by ${due}, any player can.`}
+      </p>
+      {(host || seat === claim.seat) && (
+        <Button size="compact" onClick={() => command('draft.claim', { claim: false })}>
+          {host ? 'Keep hosting' : 'Withdraw'}
+        </Button>
+      )}
+      {!host && isDue && (
+        <Button kind="primary" size="compact" onClick={() => command('draft.host', { seat: seat! })}>
+          Take over hosting
+        </Button>
+      )}
+    </div>
+  );
+}
+
 export function TableDialog({ draft, onClose }: { draft: Draft; onClose(): void }) {
   const { host, status, paused } = draft;
   return (
@@ -234,6 +285,7 @@ export function TableDialog({ draft, onClose }: { draft: Draft; onClose(): void 
       {draft.seat !== null && <KeyReminder />}
       <div class="row">
         <DeleteButton draft={draft} />
+        <AskToHost draft={draft} onAsked={onClose} />
       </div>
     </Dialog>
   );

@@ -7,7 +7,7 @@ import type { Fields } from '../../../protocol/socket.ts';
 import { refusal } from '../../base/errors.ts';
 import { requireSession } from '../../sessions/sessions.ts';
 import type { Player, Services } from '../services.ts';
-import { type Asking, asHost, MOVES, onBehalfOf } from './moves.ts';
+import { type Asking, asHost, endingClaim, MOVES, onBehalfOf } from './moves.ts';
 import { type Action, packDeal, personOf, type Room } from './room.ts';
 import { readSetupText, WATCH_PREFIX } from './rooms.ts';
 
@@ -36,8 +36,8 @@ async function ask({ drafts }: Services, player: Player, id: string, decide: (as
   let refusedIn: Room | undefined;
   const decideOrNote = (room: Room, now: number) => {
     refusedIn = room;
-    const asking = { room, person, now };
-    const actions = onBehalfOf(asking, decide(asking));
+    const asking = { room, person, now, date: Date.now() };
+    const actions = endingClaim(asking, onBehalfOf(asking, decide(asking)));
     refusedIn = undefined;
     return actions;
   };

@@ -9,7 +9,7 @@ import { viewDraft } from '../../../draft/draft.ts';
 import { checkPick, type DraftPick, keysOf, type PickRecord } from '../../../draft/procedure.ts';
 import { formatOf } from '../../../draft/setup.ts';
 import { pairRound } from '../../../draft/swiss.ts';
-import type { DraftCommandType } from '../../../protocol/draft.ts';
+import { CLAIM_HOURS, type DraftCommandType } from '../../../protocol/draft.ts';
 import type { Fields } from '../../../protocol/socket.ts';
 import { refusal, refusalFor } from '../../base/errors.ts';
 import {
@@ -28,12 +28,15 @@ import {
 const MAX_EDITS = 3000;
 /** Or a crowd could grow a lobby's log without end by sitting down and standing up. */
 const MAX_LOBBY_ACTIONS = 2000;
+const HOUR_MS = 3_600_000;
 
 export interface Asking {
   room: Room;
   person: Person;
   /** By the draft clock. */
   now: number;
+  /** The time of day. The draft clock stands still while no draft has a timer. */
+  date: number;
 }
 
 type Move<Type extends DraftCommandType> = (asking: Asking, fields: Fields<Type>) => Action[];
@@ -204,10 +207,24 @@ export const MOVES: { [Type in Exclude<DraftCommandType, 'draft.start' | 'draft.
     return unless(timer === asking.room.timer, { type: 'timer', timer, at: asking.now });
   },
 
+  'draft.claim'(asking, { claim }) {
+    const { room, person, date } = asking;
+    if (!claim) {
+      if (room.claim && room.claim.seat !== seatOf(room, person)) asHost(asking);
+      return unless(!room.claim, { type: 'claim', claim: null });
+    }
+    if (room.host === person) return [];
+    const seat = ownSeat(asking);
+    if (room.status === 'lobby')
+      throw refusal('wrong-stage', 'The draft has not started. Open another table.');
+    return unless(!!room.claim, { type: 'claim', claim: { seat, dueAt: date + CLAIM_HOURS * HOUR_MS } });
+  },
+
   'draft.host'(asking, { seat }) {
-    const { host, seats } = asking.room;
+    const { host, seats, claim } = asking.room;
     if (host !== null && seats[seat - 1]?.person === host) return [];
-    asHost(asking);
+    if (!claim || seat !== seatOf(asking.room, asking.person)) asHost(asking);
+    else if (asking.date < claim.dueAt) throw refusal('not-host', 'The host still has time to answer.');
     return [{ type: 'host', person: personsSeat(asking, seat).person }];
   },
 
@@ -236,6 +253,12 @@ export function onBehalfOf({ room, person }: Asking, actions: Action[]): Action[
     throw refusal('too-many-changes', 'You have made too many changes in this draft. Picking still works.');
   }
   return actions.map((action) => ({ ...action, by: person }));
+}
+
+/** Anything that the host does shows that they are still there, and so ends a claim. */
+export function endingClaim({ room, person }: Asking, actions: Action[]): Action[] {
+  const isAnswer = room.claim && room.host === person && actions.some(({ type }) => type !== 'claim');
+  return isAnswer ? [{ type: 'claim', claim: null }, ...actions] : actions;
 }
 
 function pickFor(room: Room, seat: number, now: number): Action {

@@ -10,7 +10,7 @@ import { applyPick, type DraftState, type SeatView, startDraft, viewDraft } from
 import { type DraftCard, type DraftSetup, formatOf } from '../../../draft/setup.ts';
 import { type Match, standings } from '../../../draft/swiss.ts';
 import { type TimerName, timeForPick } from '../../../draft/timers.ts';
-import type { Draft, DraftClock, DraftSeat } from '../../../protocol/draft.ts';
+import type { Draft, DraftClock, DraftSeat, HostClaim } from '../../../protocol/draft.ts';
 import type { Session } from '../../sessions/sessions.ts';
 
 /** Who holds a seat or hosts. */
@@ -61,6 +61,7 @@ export interface Room {
   changedAt: number;
   status: Draft['status'];
   host: Person | null;
+  claim: HostClaim | null;
   timer: TimerName;
   /** By the draft clock. */
   pausedAt: number | null;
@@ -79,6 +80,7 @@ type PackedCard = number | [card: number, variant: string | null, printing: numb
 /** Seats are counted from 1, `at` is by the draft clock, and `by` is who asked. */
 export type Action = { by?: Person } & (
   | { type: 'host'; person: Person | null }
+  | { type: 'claim'; claim: HostClaim | null }
   | { type: 'timer'; timer: TimerName; at: number }
   | { type: 'join'; seat: number; person: Person; name: string; entropy: string }
   | { type: 'leave'; seat: number }
@@ -122,6 +124,7 @@ export function emptyRoom(start: RoomStart): Room {
     changedAt: 0,
     status: 'lobby',
     host: null,
+    claim: null,
     timer: 'off',
     pausedAt: null,
     seats: queues.map(() => EMPTY_SEAT),
@@ -177,7 +180,9 @@ export function applyAction(before: Room, action: Action): Room {
       return ready === room.seats[action.seat - 1]!.ready ? { ...room, seats } : forAll({ seats });
     }
     case 'host':
-      return forAll({ host: action.person });
+      return forAll({ host: action.person, claim: action.person === room.host ? room.claim : null });
+    case 'claim':
+      return forAll({ claim: action.claim });
     case 'timer': {
       const turnAt = room.pausedAt ?? action.at;
       return forAll({ timer: action.timer, seats: room.seats.map((seat) => ({ ...seat, turnAt })) });
@@ -299,6 +304,7 @@ export function viewRoom(room: Room, person: Person | null, now: number): Draft 
     timer: room.timer,
     paused: room.pausedAt !== null,
     host: person !== null && person === room.host,
+    ...(room.claim && { claim: room.claim }),
     watchId,
     seats: room.seats.map((each) => describeSeat(room, each)),
     clock: clockOf(room, view, now),
