@@ -242,7 +242,12 @@ export function AvailabilityTab() {
                   <button
                     type="button"
                     class="link"
-                    onClick={() => setChanges([{ from, to, available: null }])}
+                    onClick={() =>
+                      setChanges([
+                        ...changes.filter((change) => change !== FIRST_CHANGE),
+                        { from, to, available: null },
+                      ])
+                    }
                   >
                     Preview giving them back
                   </button>

@@ -54,7 +54,7 @@ function ofKind(players: readonly Player[], kind: string): Player[] {
 
 export function RollTab({ batch, player }: DiceWork) {
   const sides = useMemo(() => KINDS.map((kind) => ofKind(batch.players, kind)), [batch.players]);
-  // The card chosen in the list takes its place; the other side is cached, or else is of another team.
+  // The card chosen in the list takes its place; the other side is the one last chosen, or else is of another team.
   const chosen = KINDS.map((kind, at) => {
     const wanted = player.record.kind === kind ? personOf(player) : currentCopy()[kind];
     const first =
@@ -72,6 +72,7 @@ export function RollTab({ batch, player }: DiceWork) {
     cards.filter(({ kind }) => kind === 'batter'),
     cards.filter(({ kind }) => kind === 'pitcher'),
   );
+  const hasYears = new Set(batch.players.flatMap(({ record }) => record.year ?? [])).size > 1;
   const choose = (kind: (typeof KINDS)[number], at: number) => (person: string) =>
     updateCopy({
       [kind]: person,
@@ -92,7 +93,9 @@ export function RollTab({ batch, player }: DiceWork) {
               ...new Map(
                 sides[at]!.map((each) => [
                   personOf(each),
-                  [each.record.name, each.record.team].filter(Boolean).join(', '),
+                  [each.record.name, each.record.team, hasYears && each.record.year]
+                    .filter(Boolean)
+                    .join(', '),
                 ]),
               ),
             ]}

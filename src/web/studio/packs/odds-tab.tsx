@@ -150,7 +150,10 @@ function labelOf({ id }: CardOdds, { cardOf, set }: ReadList): string {
 
 function ByCard({ odds, list }: { odds: Odds; list: ReadList }) {
   const [search, setSearch] = useState('');
-  const [rarity, setRarity] = useState('');
+  const [chosen, setRarity] = useState('');
+  const rarities = useMemo(() => [...new Set(odds.cards.flatMap((card) => card.rarity ?? []))], [odds]);
+  // Another sheet or booster of the list may lack it.
+  const rarity = rarities.includes(chosen) ? chosen : '';
   const rows = useMemo(() => {
     const fits = searchFor(search);
     const found = odds.cards.filter(
@@ -161,7 +164,6 @@ function ByCard({ odds, list }: { odds: Odds; list: ReadList }) {
     const isInOrder = found.every((card) => labelOf(card, list) === card.id);
     return isInOrder ? found : sortedBy(found, (card) => labelOf(card, list) || card.name, naturally);
   }, [odds, search, rarity]);
-  const rarities = useMemo(() => [...new Set(odds.cards.flatMap((card) => card.rarity ?? []))], [odds]);
   const variants = odds.variants.length > 1 ? odds.variants.map(({ variant }) => variant) : [];
   const columns: (Column<CardOdds> | false)[] = [
     list.cards.some(({ number }) => number) && {

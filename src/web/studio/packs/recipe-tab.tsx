@@ -19,7 +19,7 @@ import { run } from '../work/run.ts';
 import { useJob, useTask } from '../work/use-task.ts';
 import type { Outline } from './jobs/plan.ts';
 import { type Lab, planArguments } from './lab.ts';
-import { droppedFileOf, type Setup } from './setup.ts';
+import { baseOf, droppedFileOf, type Setup } from './setup.ts';
 import { discardDraft, findDraft, saveDraft, setupOf } from './state.ts';
 import './recipe.css';
 
@@ -29,7 +29,7 @@ export function RecipeTab(lab: Lab) {
   const draft = findDraft(draftId);
   const edit = (text: string) => saveDraft({ id: draftId, text, basis: draft ? draft.basis : basis });
   const text = draft?.text ?? prepared.recipe.text;
-  const base = /^\s*"?extends"?:\s*"?([^\s",]+)/m.exec(prepared.recipe.text)?.[1];
+  const base = baseOf(prepared.recipe.text);
   const writing = useTask<void>();
   const discard = async () => {
     const asked = droppedFileOf(id)

@@ -55,3 +55,9 @@ export function recipeTitle(id: string): string {
   if (id === DISTANCE) return 'Distance pack';
   return isOwnRecipe(id) ? "The list's own" : (droppedFileOf(id) ?? id);
 }
+
+/** What a recipe's text extends, without parsing it. Its draft rules have an `extends` of their own, further in. */
+export function baseOf(text: string): string | undefined {
+  const indent = /^([ \t]*)"?\w+"?:/m.exec(text)?.[1];
+  return new RegExp(`^${indent}"?extends"?:\\s*["']?([^\\s"',]+)`, 'm').exec(text)?.[1];
+}
