@@ -42,7 +42,9 @@ run:
     - { from: 04047, to: 04051 }
     - { from: 04053, to: 04065 }
     - { from: 06008, to: 06057 }
-    - { from: 08008, to: 08057 }
+    - { from: 08008, to: 08018 }
+    - { from: 08020, to: 08057 }
+    - { from: 08059, to: 08059 }
 
   packs:
     - name: Draft pack
@@ -58,13 +60,13 @@ run:
   # From stake 0. Each keeps the rules of those before it, and sets its own "hp" and "power".
   stakes:
     - { name: Matchsticks, hp: 62, power: 53, pays: [pedlars-five] }
-    - { name: Pennies, hp: 100, power: 100, traits: when half -> might 1 }
-    - { name: Shillings, hp: 102, power: 105, tokenLimit: 2, pays: [pedlars-five] }
-    - { name: Crowns, hp: 104, power: 110, forcedElite: true }
-    - { name: Guineas, hp: 106, power: 116, traits: when round -> might 1 if late, pays: [smugglers-five] }
-    - { name: Your Horse, hp: 108, power: 123, traits: when half -> smudge 1, for: [elite, boss] }
-    - { name: Your House, hp: 108, power: 124, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
-    - { name: Your Name, hp: 108, power: 124, closedRows: [7] }
-    - { name: Your Shadow, hp: 108, power: 125, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
-    - { name: Your Years, hp: 108, power: 125, restless: true }
-    - { name: Everything, hp: 108, power: 126, bossesTurned: true, pays: [smugglers-five, smugglers-five] }
+    - { name: Pennies, hp: 102, power: 105, traits: when half -> might 1 }
+    - { name: Shillings, hp: 104, power: 109, tokenLimit: 2, pays: [pedlars-five] }
+    - { name: Crowns, hp: 105, power: 113, forcedElite: true }
+    - { name: Guineas, hp: 106, power: 118, traits: when round -> might 1 if late, pays: [smugglers-five] }
+    - { name: Your Horse, hp: 108, power: 125, traits: when half -> smudge 1, for: [elite, boss] }
+    - { name: Your House, hp: 108, power: 126, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
+    - { name: Your Name, hp: 108, power: 126, closedRows: [7] }
+    - { name: Your Shadow, hp: 108, power: 127, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
+    - { name: Your Years, hp: 108, power: 128, restless: true }
+    - { name: Everything, hp: 108, power: 129, bossesTurned: true, pays: [smugglers-five, smugglers-five] }
