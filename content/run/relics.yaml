@@ -11,8 +11,8 @@ run:
     - { name: Plumb Line, icon: pendulum-swing, does: when end -> block 3 if unbent, flavour: "Leave it alone, and it is always right." }
     - { name: Seventh Key, icon: key, does: when round -> energy 2 if seven; draw 1 if seven, flavour: "It fits the commonest lock." }
     - { name: Tinder Box, icon: matchbox, does: when battle -> scorch 6 }
-    - { name: Cutting in a Jar, icon: plant-seed, does: when battle -> spread 2, flavour: "It has already got the lid off." }
-    - { name: Eraser, icon: broom, does: when battle -> strike }
+    - { name: Cutting in a Jar, icon: plant-seed, does: when round -> spread 1 if even, flavour: "It has already got the lid off." }
+    - { name: Eraser, icon: broom, does: when round -> strike if seven; nudge 1 if seven }
     - { name: Lead Shot, icon: weight, does: when battle -> load; lock 2, flavour: "Drill, fill, paint over." }
     - { name: Blank Slate, icon: stone-block, does: when end -> nudge 1 if blank, flavour: "Nothing yet. Try the next row." }
     - { name: Hip Flask, icon: square-bottle, does: when battle -> heal 4, flavour: "Medicinal." }

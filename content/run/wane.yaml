@@ -25,7 +25,7 @@ run:
     - { number: 90127, name: Brink, archetype: erasure, cost: 1W, icon: cliff-crossing, does: damage 9; damage 17 if edge }
     - { number: 90128, name: Silence Spreads, archetype: erasure, cost: 1W, icon: silence, does: strike; block 4; when round -> doom 2 per struck }
     - { number: 90129, name: Moth-Eaten, archetype: erasure, cost: 1W, icon: butterfly-warning, does: bleed 2; bleed 1 per struck; block 7 }
-    - { number: 90130, name: Oblivion, archetype: erasure, cost: 2WW, icon: black-hole-bolas, does: strike; strike; damage 5; damage 8 per struck }
+    - { number: 90130, name: Oblivion, archetype: erasure, cost: 2WW, icon: black-hole-bolas, does: strike; strike; bleed 2 per struck; block 8 }
 
     - { number: 90131, name: Turn of Fortune, archetype: ill-omens, cost: W, icon: vertical-flip, does: flip; doom 14 if low }
     - { number: 90132, name: One for Sorrow, archetype: ill-omens, cost: W, icon: raven, does: doom 4; doom 3 per distance }
