@@ -19,12 +19,14 @@ import { battleFor, rowCost } from '../src/game/run/route.ts';
 import { createRunSetup } from '../src/game/run/run.ts';
 import type { BattleSetup } from '../src/game/view.ts';
 
+/** Change it after tuning the content against what the search found. */
+const SEED = 'december';
 const GENERATIONS = 20;
 /** The builds that a generation tries in each fight, and the share of them that it learns from. */
 const TRIES = 150;
 const BEST_SHARE = 0.08;
 const LEARNING = 0.55;
-const REPORT_RUNS = 100;
+const REPORT_RUNS = 200;
 const [SEARCH_BEAM, REPORT_BEAM] = [1, 4];
 /** In damage: what an energy and a card in hand are worth to a turn that isn't over. */
 const [ENERGY, CARD] = [5, 3];
@@ -234,21 +236,18 @@ const names = (items: { name: string }[]) => items.map(({ name }) => name).join(
 /** Prints a build's kills in fights that the search never saw, and returns the higher of the two players' rates. */
 function report(setup: RunSetup, build: Build, runs: number): number {
   const { set } = setup;
-  const fights = Array.from({ length: runs }, (_, at) => fightsOf(setup, `report/${at}`)).flat();
-  console.log(
-    `${names(build.cards)}; first etching ${names(build.column.slice(0, 3).map(({ card }) => card))}; first relics ${names(build.relics.slice(0, 2))}`,
-  );
+  const fights = Array.from({ length: runs }, (_, at) => fightsOf(setup, `${SEED}/report/${at}`)).flat();
+  console.log(`Deck: ${names(build.cards)}`);
+  console.log(`  First etchings: ${names(build.column.slice(0, 3).map(({ card }) => card))}`);
+  console.log(`  First relics: ${names(build.relics.slice(0, 2))}`);
   const players = { 'Knowing the draws': bestOpening, 'The lookahead bot': lookaheadOpening };
   const rates = Object.entries(players).map(([name, opening]) => {
     const shares = fights.map((fight) => shareDealt(opening(equipped(set, build, fight), fight.seed)));
     const kills = shares.filter((share) => share === 1).length;
-    const byFight = fightsOf(setup, '').map(
-      ({ won }) => shares.filter((share, at) => share === 1 && fights[at]!.won === won).length,
-    );
     const interval = rateInterval(kills, fights.length).map((rate) => (100 * rate).toFixed(2));
     const mean = Math.round((100 * sum(shares)) / fights.length);
     console.log(
-      `  ${name}: ${kills} kills in ${fights.length} fights (95% interval ${interval.join('–')}%), ${mean}% of HP on average; by fight ${byFight.join(' ')}`,
+      `  ${name}: ${kills} kills in ${fights.length} fights (95% interval ${interval.join('–')}%), ${mean}% of HP on average`,
     );
     return kills / fights.length;
   });
@@ -263,7 +262,7 @@ export default function bench(): void {
   // A deck of free cards is good only once most of it is free, so one search starts by favouring those.
   const likings = { even: () => 1, fuel: (card: RunCard) => 4 ** Math.max(-1, fuelOf(card)) };
   for (const [name, liking] of Object.entries(likings))
-    if (report(setup, search(setup, name, liking), REPORT_RUNS) >= 0.01) process.exitCode = 1;
+    if (report(setup, search(setup, `${SEED}/${name}`, liking), REPORT_RUNS) >= 0.01) process.exitCode = 1;
 
   const planted: RunCard = {
     ...Object.values(set.cards).find(({ rarity }) => rarity === 'rare')!,
@@ -277,6 +276,6 @@ export default function bench(): void {
     '\nThe search must fail a set with a degenerate card, even one that deals no damage by itself.',
   );
   const spoilt = createRunSetup({ ...set, cards: { ...set.cards, planted } }, { stake });
-  const build = search(spoilt, 'planted', likings.even);
-  if (report(spoilt, build, REPORT_RUNS / 5) < 0.01 || !build.cards.includes(planted)) process.exitCode = 1;
+  const build = search(spoilt, `${SEED}/planted`, likings.even);
+  if (report(spoilt, build, REPORT_RUNS / 10) < 0.01 || !build.cards.includes(planted)) process.exitCode = 1;
 }

@@ -40,7 +40,7 @@ run:
     - name: Fire Eater
       icon: fire-breath
       blurb: The Burn is the act. The rest is patter.
-      hp: 140
+      hp: 150
       contract: climber
       moves:
         - { name: Torch, chances: 26, does: damage 16; burn 5 }
@@ -52,7 +52,7 @@ run:
     - name: Mirror Twin
       icon: mirror-mirror
       blurb: It answers each bend of the dice with one of its own.
-      hp: 140
+      hp: 150
       contract: trickster
       traits: when bend -> damage 3
       moves:
@@ -65,7 +65,7 @@ run:
     - name: Fortune Teller
       icon: crystal-ball
       blurb: She has seen how this ends, and is only hurrying it along.
-      hp: 140
+      hp: 150
       contract: schemer
       moves:
         - { name: The Tower, chances: 25, does: damage 26 }
@@ -89,7 +89,7 @@ run:
     - name: Knife Thrower
       icon: thrown-daggers
       blurb: He never misses on doubles, and is rarely trying to.
-      hp: 130
+      hp: 145
       contract: gambler
       moves:
         - { name: Near Thing, chances: 29, does: damage 11 x2 }

@@ -47,7 +47,7 @@ run:
     - { number: 90057, name: Running Sea, archetype: spring-tide, cost: 1B, icon: waves, does: draw 1; when spell -> damage 1 per played }
     - { number: 90058, name: Tide Pool, archetype: spring-tide, cost: B, icon: sea-star, does: damage 5; draw 1 if odd; energy 1 if even }
     - { number: 90059, name: Mermaid’s Purse, archetype: spring-tide, cost: 1B, icon: mermaid, does: block 7; draw 2; echo 1 if etched }
-    - { number: 90060, name: Hundred-Year Wave, archetype: spring-tide, cost: 2BB, icon: wave-surfer, does: damage 4 x3; damage 2 x3 per played }
+    - { number: 90060, name: Hundred-Year Wave, archetype: spring-tide, cost: 2BB, icon: wave-surfer, does: damage 5 x3; damage 3 per played; block 1 per played }
 
   packs:
     - name: Shell Game pack

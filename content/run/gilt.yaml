@@ -22,8 +22,8 @@ run:
     - { number: 90094, name: Assay, archetype: weighted-die, cost: G, icon: scales, does: damage 6; damage 8 if locked }
     - { number: 90095, name: Coin Press, archetype: weighted-die, cost: 1G, icon: coinflip, does: lock 3; damage 3 per die }
     - { number: 90096, name: Double Sovereign, archetype: weighted-die, cost: 2G, icon: crown-coin, does: match; damage 12; block 14 if doubles }
-    - { number: 90097, name: Fixed Interest, archetype: weighted-die, cost: G, icon: bank, does: lock 3; block 3; when round -> energy 1 if locked }
-    - { number: 90098, name: Under Seal, archetype: weighted-die, cost: 1G, icon: wax-seal, does: lock 4; block 6; when end -> damage 7 if locked }
+    - { number: 90097, name: Fixed Interest, archetype: weighted-die, cost: G, icon: bank, does: lock 3; block 5; when round -> energy 1 if locked }
+    - { number: 90098, name: Under Seal, archetype: weighted-die, cost: 1G, icon: wax-seal, does: lock 4; block 8; when end -> damage 7 if locked }
     - { number: 90099, name: Top Table, archetype: weighted-die, cost: 1G, icon: throne-king, does: block 11; damage 16 if edge }
     - { number: 90100, name: Crown Jewels, archetype: weighted-die, cost: 3GG, icon: jewel-crown, does: load; lock 4; damage 3 per roll; block 18 }
 
@@ -40,12 +40,12 @@ run:
 
     - { number: 90111, name: Chapter and Verse, archetype: scripture, cost: 1G, icon: open-book, does: invoke; block 4 }
     - { number: 90112, name: It Is Written, archetype: scripture, cost: G, icon: stone-tablet, does: block 4; damage 8 if marked }
-    - { number: 90113, name: Illuminate, archetype: scripture, cost: 1G, icon: book-aura, does: block 4; when etching -> block 4 }
+    - { number: 90113, name: Illuminate, archetype: scripture, cost: 1G, icon: book-aura, does: block 6; when etching -> block 4 }
     - { number: 90114, name: Let It Stand, archetype: scripture, cost: G, icon: prayer, does: damage 3; block 7 if unbent }
-    - { number: 90115, name: Responsory, archetype: scripture, cost: 2G, icon: ringing-bell, does: block 7; when etching -> damage 6 }
+    - { number: 90115, name: Responsory, archetype: scripture, cost: 2G, icon: ringing-bell, does: block 4; when etching -> damage 6 }
     - { number: 90116, name: Litany, archetype: scripture, cost: 1G, icon: prayer-beads, does: block 6; block 2 per ready }
     - { number: 90117, name: Marginalia, archetype: scripture, cost: 0, icon: quill-ink, does: block 2; nudge 1 if blank }
-    - { number: 90118, name: Epitaph, archetype: scripture, cost: 2G, icon: chisel, does: pierce; damage 20; damage 10 if etched, flavour: "It reads better in stone." }
+    - { number: 90118, name: Epitaph, archetype: scripture, cost: 2G, icon: chisel, does: pierce; damage 15; damage 7 if etched; block 6 if etched, flavour: "It reads better in stone." }
     - { number: 90119, name: Second Reading, archetype: scripture, cost: 2G, icon: bookmarklet, does: renew 1; invoke; block 7 }
     - { number: 90120, name: Revelation, archetype: scripture, cost: 3GG, icon: angel-wings, does: invoke; invoke; block 15 }
 

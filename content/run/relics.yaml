@@ -16,7 +16,7 @@ run:
     - { name: Lead Shot, icon: weight, does: when battle -> load; lock 2, flavour: "Drill, fill, paint over." }
     - { name: Blank Slate, icon: stone-block, does: when end -> nudge 1 if blank, flavour: "Nothing yet. Try the next row." }
     - { name: Hip Flask, icon: square-bottle, does: when battle -> heal 4, flavour: "Medicinal." }
-    - { name: Opening Gambit, icon: chess-pawn, does: when battle -> energy 2; draw 1 }
+    - { name: Opening Gambit, icon: chess-pawn, does: when battle -> draw 1; nudge 1; block 4 }
     - { name: Parrot, icon: parrot-head, does: when round -> echo 1 if doubles, flavour: "Parrot." }
     - { name: Wishbone, icon: broken-bone, does: when bend -> damage 2, flavour: "Pull." }
     - { name: Thick Coat, icon: fur-shirt, does: when battle -> block 10; bastion 1 }

@@ -17,7 +17,8 @@ run:
     growth: 6
 
   # Fifty of each colour’s designed cards. Those left out cost HP, which is dear in a run, or are too weak or too
-  # strong where a Nudge comes every round.
+  # strong where a Nudge comes every round. None gives a card or energy for nothing, as a deck of those can win on
+  # its first turn.
   commons:
     - { from: 00008, to: 00009 }
     - { from: 00011, to: 00013 }
@@ -25,13 +26,13 @@ run:
     - { from: 00029, to: 00037 }
     - { from: 00039, to: 00052 }
     - { from: 00054, to: 00062 }
-    - { from: 02008, to: 02012 }
+    - { from: 02009, to: 02012 }
     - { from: 02014, to: 02016 }
     - { from: 02018, to: 02024 }
     - { from: 02026, to: 02032 }
-    - { from: 02034, to: 02039 }
-    - { from: 02042, to: 02046 }
-    - { from: 02048, to: 02053 }
+    - { from: 02034, to: 02034 }
+    - { from: 02036, to: 02039 }
+    - { from: 02041, to: 02053 }
     - { from: 02055, to: 02065 }
     - { from: 04008, to: 04008 }
     - { from: 04010, to: 04014 }
@@ -41,10 +42,15 @@ run:
     - { from: 04038, to: 04045 }
     - { from: 04047, to: 04051 }
     - { from: 04053, to: 04065 }
-    - { from: 06008, to: 06057 }
-    - { from: 08008, to: 08018 }
+    - { from: 06008, to: 06030 }
+    - { from: 06032, to: 06057 }
+    - { from: 06060, to: 06060 }
+    - { from: 08008, to: 08008 }
+    - { from: 08010, to: 08015 }
+    - { from: 08017, to: 08018 }
     - { from: 08020, to: 08057 }
-    - { from: 08059, to: 08059 }
+    - { from: 08059, to: 08060 }
+    - { from: 08063, to: 08063 }
 
   packs:
     - name: Draft pack
@@ -65,8 +71,8 @@ run:
     - { name: Crowns, hp: 105, power: 113, forcedElite: true }
     - { name: Guineas, hp: 106, power: 118, traits: when round -> might 1 if late, pays: [smugglers-five] }
     - { name: Your Horse, hp: 108, power: 125, traits: when half -> smudge 1, for: [elite, boss] }
-    - { name: Your House, hp: 108, power: 126, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
-    - { name: Your Name, hp: 108, power: 126, closedRows: [7] }
-    - { name: Your Shadow, hp: 108, power: 127, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
-    - { name: Your Years, hp: 108, power: 128, restless: true }
-    - { name: Everything, hp: 108, power: 129, bossesTurned: true, pays: [smugglers-five, smugglers-five] }
+    - { name: Your House, hp: 110, power: 125, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
+    - { name: Your Name, hp: 112, power: 125, closedRows: [7] }
+    - { name: Your Shadow, hp: 114, power: 125, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
+    - { name: Your Years, hp: 116, power: 125, restless: true }
+    - { name: Everything, hp: 118, power: 125, bossesTurned: true, pays: [smugglers-five, smugglers-five] }

@@ -44,7 +44,7 @@ run:
     - { number: 90144, name: Open Grave, archetype: boneyard, cost: 1W, icon: hasty-grave, does: mill 2; block 12; block 1 per 2 discard }
     - { number: 90145, name: Red Thread, archetype: boneyard, cost: 1W, icon: sewing-needle, does: bleed 2; when attack -> bleed 1 if odd }
     - { number: 90146, name: Vampire’s Toast, archetype: boneyard, cost: 1W, icon: vampire-dracula, does: leech; damage 8; damage 2 per bleed }
-    - { number: 90147, name: Danse Macabre, archetype: boneyard, cost: 2W, icon: skeleton, does: mill 3; block 7; when round -> damage 1 per 3 discard; restore 1 }
+    - { number: 90147, name: Danse Macabre, archetype: boneyard, cost: 2W, icon: skeleton, does: mill 3; when round -> damage 1 per 3 discard; restore 1 }
     - { number: 90148, name: Rattle the Bones, archetype: boneyard, cost: W, icon: dread-skull, does: mill 1; bleed 2; bleed 3 if doubles }
     - { number: 90149, name: Not Dead Yet, archetype: boneyard, cost: 1W, icon: raise-zombie, does: damage 12; restore 4; echo 1 if deep }
     - { number: 90150, name: All Souls, archetype: boneyard, cost: 3WW, icon: ghost-ally, does: mill 4; damage 2 per discard; restore 8; block 10 }

@@ -68,6 +68,18 @@ describe('the built-in set', () => {
     expect(rares.filter(({ text }) => text.length > 115)).toEqual([]);
   });
 
+  test('has no card that pays for itself each time, of which a first turn could be made without end', () => {
+    const gain = ({ effects }, op) =>
+      effects
+        .filter((effect) => effect.op === op && [undefined, 'combo', 'wounded'].includes(effect.if))
+        .reduce((total, { amount }) => total + amount, 0);
+    const isFree = (card) => {
+      const spare = gain(card, 'energy') - cost(card.number);
+      return spare > 0 || (spare === 0 && gain(card, 'draw') > 0);
+    };
+    expect(cards.filter(isFree).map(({ name }) => name)).toEqual([]);
+  });
+
   test('has monsters of five to seven moves with split cells, two-sided bosses and meddling elites', () => {
     for (const { monsters } of set.acts) {
       for (const id of monsters.boss) expect(set.monsters[id].wounded).toBeDefined();
