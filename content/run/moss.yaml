@@ -19,7 +19,7 @@ run:
     - { number: 90061, name: Runner, archetype: overgrowth, cost: M, icon: vines, does: spread 2; block 7; draw 1, flavour: "Turn your back for one week." }
     - { number: 90062, name: Second Growth, archetype: overgrowth, cost: M, icon: new-shoot, does: renew 1; block 11 }
     - { number: 90063, name: Ivy Wall, archetype: overgrowth, cost: 1M, icon: vine-leaf, does: spread 1; block 18 }
-    - { number: 90064, name: Kudzu, archetype: overgrowth, cost: 2M, icon: curling-vines, does: spread 3; damage 4 per spent }
+    - { number: 90064, name: Kudzu, archetype: overgrowth, cost: 2M, icon: curling-vines, does: spread 2; damage 4 per spent }
     - { number: 90065, name: Perennial, archetype: overgrowth, cost: 1M, icon: flower-pot, does: damage 17; renew 1, flavour: "Etch it, and it comes up every year." }
     - { number: 90066, name: Root and Branch, archetype: overgrowth, cost: 1M, icon: tree-roots, does: damage 11; damage 2 per ready; block 6 }
     - { number: 90067, name: Pollinate, archetype: overgrowth, cost: M, icon: bee, does: poison 1; poison 3 if marked; block 3; draw 1 }

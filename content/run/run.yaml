@@ -16,9 +16,8 @@ run:
     choices: 3
     growth: 6
 
-  # Fifty of each colour’s designed cards. Those left out cost HP, which is dear in a run, or are too weak or too
-  # strong where a Nudge comes every round. None gives a card or energy for nothing, as a deck of those can win on
-  # its first turn.
+  # Fifty of each colour’s first cards. Those left out cost HP, which is dear in a run, or are too weak or too strong
+  # where a Nudge comes every round, or give a card or energy for nothing: a deck of those can win on its first turn.
   commons:
     - { from: 00008, to: 00009 }
     - { from: 00011, to: 00013 }
@@ -28,12 +27,17 @@ run:
     - { from: 00054, to: 00062 }
     - { from: 02009, to: 02012 }
     - { from: 02014, to: 02016 }
-    - { from: 02018, to: 02024 }
+    - { from: 02018, to: 02018 }
+    - { from: 02020, to: 02022 }
+    - { from: 02024, to: 02024 }
     - { from: 02026, to: 02032 }
     - { from: 02034, to: 02034 }
     - { from: 02036, to: 02039 }
     - { from: 02041, to: 02053 }
-    - { from: 02055, to: 02065 }
+    - { from: 02055, to: 02060 }
+    - { from: 02062, to: 02065 }
+    - { from: 02068, to: 02069 }
+    - { from: 02079, to: 02079 }
     - { from: 04008, to: 04008 }
     - { from: 04010, to: 04014 }
     - { from: 04017, to: 04027 }
@@ -66,13 +70,13 @@ run:
   # From stake 0. Each keeps the rules of those before it, and sets its own "hp" and "power".
   stakes:
     - { name: Matchsticks, hp: 62, power: 53, pays: [pedlars-five] }
-    - { name: Pennies, hp: 102, power: 105, traits: when half -> might 1 }
-    - { name: Shillings, hp: 104, power: 109, tokenLimit: 2, pays: [pedlars-five] }
-    - { name: Crowns, hp: 105, power: 113, forcedElite: true }
-    - { name: Guineas, hp: 106, power: 118, traits: when round -> might 1 if late, pays: [smugglers-five] }
-    - { name: Your Horse, hp: 108, power: 125, traits: when half -> smudge 1, for: [elite, boss] }
-    - { name: Your House, hp: 110, power: 125, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
-    - { name: Your Name, hp: 112, power: 125, closedRows: [7] }
-    - { name: Your Shadow, hp: 114, power: 125, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
-    - { name: Your Years, hp: 116, power: 125, restless: true }
-    - { name: Everything, hp: 118, power: 125, bossesTurned: true, pays: [smugglers-five, smugglers-five] }
+    - { name: Pennies, hp: 102, power: 109, traits: when half -> might 1 }
+    - { name: Shillings, hp: 104, power: 113, tokenLimit: 2, pays: [pedlars-five] }
+    - { name: Crowns, hp: 105, power: 118, forcedElite: true }
+    - { name: Guineas, hp: 106, power: 123, traits: when round -> might 1 if late, pays: [smugglers-five] }
+    - { name: Your Horse, hp: 108, power: 129, traits: when half -> smudge 1, for: [elite, boss] }
+    - { name: Your House, hp: 110, power: 129, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
+    - { name: Your Name, hp: 112, power: 129, closedRows: [7] }
+    - { name: Your Shadow, hp: 114, power: 129, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
+    - { name: Your Years, hp: 116, power: 129, restless: true }
+    - { name: Everything, hp: 118, power: 129, bossesTurned: true, pays: [smugglers-five, smugglers-five] }
