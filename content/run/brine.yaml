@@ -33,7 +33,7 @@ run:
     - { number: 90044, name: Ballast, archetype: helmsman, cost: B, icon: anchor, does: block 4; block 2 per nudges }
     - { number: 90045, name: Log Line, archetype: helmsman, cost: 1B, icon: rope-coil, does: damage 7; damage 3 per bends }
     - { number: 90046, name: Following Wind, archetype: helmsman, cost: 1B, icon: windy-stripes, does: nudge 1; damage 3; when bend -> damage 3 }
-    - { number: 90047, name: Dead Reckoner, archetype: helmsman, cost: 1B, icon: sextant, does: block 3; when etching -> nudge 1 }
+    - { number: 90047, name: Dead Reckoner, archetype: helmsman, cost: 1B, icon: sextant, does: block 5; when etching -> nudge 1 }
     - { number: 90048, name: Rogue Wave, archetype: helmsman, cost: 2B, icon: big-wave, does: nudge 1; damage 5; damage 3 per distance, flavour: "It comes from well off the chart." }
     - { number: 90049, name: Bilge Pump, archetype: helmsman, cost: 1B, icon: water-drop, does: shift 1; damage 4; when bend -> block 2 }
     - { number: 90050, name: Round the Horn, archetype: helmsman, cost: 3BB, icon: galleon, does: nudge 3; damage 12; damage 4 per bends }
@@ -46,7 +46,7 @@ run:
     - { number: 90056, name: Conch, archetype: spring-tide, cost: 2B, icon: spiral-shell, does: block 2; when etching -> echo 1 if even, flavour: "Hold it to your ear. Again." }
     - { number: 90057, name: Running Sea, archetype: spring-tide, cost: 1B, icon: waves, does: draw 1; when spell -> damage 1 per played }
     - { number: 90058, name: Tide Pool, archetype: spring-tide, cost: B, icon: sea-star, does: damage 5; draw 1 if odd; energy 1 if even }
-    - { number: 90059, name: Mermaid’s Purse, archetype: spring-tide, cost: 1B, icon: mermaid, does: block 7; draw 2; echo 1 if etched }
+    - { number: 90059, name: Mermaid’s Purse, archetype: spring-tide, cost: 1B, icon: mermaid, does: block 9; draw 2; echo 1 if etched }
     - { number: 90060, name: Hundred-Year Wave, archetype: spring-tide, cost: 2BB, icon: wave-surfer, does: damage 5 x3; damage 3 per played; block 1 per played }
 
   packs:

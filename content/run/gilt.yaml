@@ -16,7 +16,7 @@ run:
       blurb: Trust the column. Call etchings down without waiting for the roll, and be paid each time that one plays.
 
   rares:
-    - { number: 90091, name: Lead in the Six, archetype: weighted-die, cost: G, icon: weight, does: load; lock 3; block 8 }
+    - { number: 90091, name: Lead in the Six, archetype: weighted-die, cost: G, icon: weight, does: load; lock 3; block 6 }
     - { number: 90092, name: Hold Fast, archetype: weighted-die, cost: 1G, icon: locked-chest, does: lock 3; block 5; block 2 per die }
     - { number: 90093, name: Matched Pair, archetype: weighted-die, cost: G, icon: two-coins, does: match; block 7 }
     - { number: 90094, name: Assay, archetype: weighted-die, cost: G, icon: scales, does: damage 6; damage 8 if locked }
@@ -24,12 +24,12 @@ run:
     - { number: 90096, name: Double Sovereign, archetype: weighted-die, cost: 2G, icon: crown-coin, does: match; damage 12; block 14 if doubles }
     - { number: 90097, name: Fixed Interest, archetype: weighted-die, cost: G, icon: bank, does: lock 3; block 5; when round -> energy 1 if locked }
     - { number: 90098, name: Under Seal, archetype: weighted-die, cost: 1G, icon: wax-seal, does: lock 4; block 8; when end -> damage 7 if locked }
-    - { number: 90099, name: Top Table, archetype: weighted-die, cost: 1G, icon: throne-king, does: block 11; damage 16 if edge }
-    - { number: 90100, name: Crown Jewels, archetype: weighted-die, cost: 3GG, icon: jewel-crown, does: load; lock 4; damage 3 per roll; block 18 }
+    - { number: 90099, name: Top Table, archetype: weighted-die, cost: 1G, icon: throne-king, does: block 9; damage 16 if edge }
+    - { number: 90100, name: Crown Jewels, archetype: weighted-die, cost: 3GG, icon: jewel-crown, does: load; lock 4; damage 3 per roll; block 13 }
 
     - { number: 90101, name: Mortar, archetype: rampart, cost: G, icon: brick-wall, does: block 6; bastion 1 }
-    - { number: 90102, name: Curtain Wall, archetype: rampart, cost: 2G, icon: defensive-wall, does: block 15; bastion 2 }
-    - { number: 90103, name: Topple, archetype: rampart, cost: 1G, icon: falling-rocks, does: block 7; damage 1 per block }
+    - { number: 90102, name: Curtain Wall, archetype: rampart, cost: 2G, icon: defensive-wall, does: block 13; bastion 2 }
+    - { number: 90103, name: Topple, archetype: rampart, cost: 1G, icon: falling-rocks, does: block 5; damage 1 per block }
     - { number: 90104, name: Second Course, archetype: rampart, cost: 1G, icon: brick-pile, does: block 7; block 1 per block }
     - { number: 90105, name: Murder Hole, archetype: rampart, cost: 1G, icon: castle, does: block 3; when end -> damage 1 per 3 block }
     - { number: 90106, name: Even Footing, archetype: rampart, cost: G, icon: checked-shield, does: block 6; plating 2 if even }
@@ -42,11 +42,11 @@ run:
     - { number: 90112, name: It Is Written, archetype: scripture, cost: G, icon: stone-tablet, does: block 4; damage 8 if marked }
     - { number: 90113, name: Illuminate, archetype: scripture, cost: 1G, icon: book-aura, does: block 6; when etching -> block 4 }
     - { number: 90114, name: Let It Stand, archetype: scripture, cost: G, icon: prayer, does: damage 5; block 7 if unbent }
-    - { number: 90115, name: Responsory, archetype: scripture, cost: 2G, icon: ringing-bell, does: block 4; when etching -> damage 6 }
+    - { number: 90115, name: Responsory, archetype: scripture, cost: 2G, icon: ringing-bell, does: when etching -> damage 6 }
     - { number: 90116, name: Litany, archetype: scripture, cost: 1G, icon: prayer-beads, does: block 9; block 2 per ready }
     - { number: 90117, name: Marginalia, archetype: scripture, cost: 0, icon: quill-ink, does: block 2; nudge 1 if blank }
     - { number: 90118, name: Epitaph, archetype: scripture, cost: 2G, icon: chisel, does: pierce; damage 15; damage 7 if etched; block 6 if etched, flavour: "It reads better in stone." }
-    - { number: 90119, name: Second Reading, archetype: scripture, cost: 2G, icon: bookmarklet, does: renew 1; invoke; block 7 }
+    - { number: 90119, name: Second Reading, archetype: scripture, cost: 2G, icon: bookmarklet, does: renew 1; invoke; block 5 }
     - { number: 90120, name: Revelation, archetype: scripture, cost: 3GG, icon: angel-wings, does: invoke; invoke; block 21 }
 
   packs:

@@ -20,7 +20,7 @@ run:
     - { number: 90062, name: Second Growth, archetype: overgrowth, cost: M, icon: new-shoot, does: renew 1; block 11 }
     - { number: 90063, name: Ivy Wall, archetype: overgrowth, cost: 1M, icon: vine-leaf, does: spread 1; block 18 }
     - { number: 90064, name: Kudzu, archetype: overgrowth, cost: 2M, icon: curling-vines, does: spread 2; damage 4 per spent }
-    - { number: 90065, name: Perennial, archetype: overgrowth, cost: 1M, icon: flower-pot, does: damage 17; renew 1, flavour: "Etch it, and it comes up every year." }
+    - { number: 90065, name: Perennial, archetype: overgrowth, cost: 1M, icon: flower-pot, does: damage 17; renew 1; block 3, flavour: "Etch it, and it comes up every year." }
     - { number: 90066, name: Root and Branch, archetype: overgrowth, cost: 1M, icon: tree-roots, does: damage 11; damage 2 per ready; block 6 }
     - { number: 90067, name: Pollinate, archetype: overgrowth, cost: M, icon: bee, does: poison 1; poison 3 if marked; block 3; draw 1 }
     - { number: 90068, name: Green Fingers, archetype: overgrowth, cost: 1M, icon: gardening-shears, does: block 9; when round -> spread 1 }
@@ -38,13 +38,13 @@ run:
     - { number: 90079, name: Adder’s Fork, archetype: blight, cost: 1M, icon: snake-tongue, does: damage 4 x2; poison 5; poison 3 if etched }
     - { number: 90080, name: Plague Year, archetype: blight, cost: 3MM, icon: plague-doctor-profile, does: poison 11; fester; block 15 }
 
-    - { number: 90081, name: Taproot, archetype: old-growth, cost: M, icon: plant-roots, does: opener; grow 1; block 5; draw 1 }
-    - { number: 90082, name: Hawthorn, archetype: old-growth, cost: 1M, icon: thorny-vine, does: thorns 4; block 17 }
+    - { number: 90081, name: Taproot, archetype: old-growth, cost: M, icon: plant-roots, does: opener; grow 1; block 6; draw 1 }
+    - { number: 90082, name: Hawthorn, archetype: old-growth, cost: 1M, icon: thorny-vine, does: thorns 4; block 19 }
     - { number: 90083, name: Stand Still, archetype: old-growth, cost: M, icon: oak, does: block 11; thorns 2 if unbent, flavour: "It is the one thing that trees are good at." }
     - { number: 90084, name: Stored Sunlight, archetype: old-growth, cost: 0, icon: sunbeams, does: damage 1 per energy; block 1 per energy }
     - { number: 90085, name: Year Rings, archetype: old-growth, cost: 1M, icon: log, does: block 11; block 2 per round }
     - { number: 90086, name: Quickthorn, archetype: old-growth, cost: M, icon: spiked-tentacle, does: thorns 2; damage 2 per thorns; block 5 }
-    - { number: 90087, name: Sacred Grove, archetype: old-growth, cost: 2M, icon: holy-oak, does: block 10; when end -> block 2 per energy }
+    - { number: 90087, name: Sacred Grove, archetype: old-growth, cost: 2M, icon: holy-oak, does: block 3; when end -> block 2 per energy }
     - { number: 90088, name: Mast Year, archetype: old-growth, cost: 1M, icon: acorn, does: grow 1; draw 2; block 11 }
     - { number: 90089, name: Timber, archetype: old-growth, cost: 2MM, icon: axe-in-stump, does: damage 6 per devotion }
     - { number: 90090, name: Elder of the Wood, archetype: old-growth, cost: 4MM, icon: evil-tree, does: damage 28; block 28; thorns 4 }

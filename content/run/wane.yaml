@@ -20,11 +20,11 @@ run:
     - { number: 90122, name: Redact, archetype: erasure, cost: 1W, icon: blindfold, does: strike; damage 8 }
     - { number: 90123, name: Missing Page, archetype: erasure, cost: W, icon: tied-scroll, does: damage 7; damage 4 per struck }
     - { number: 90124, name: Unperson, archetype: erasure, cost: 2W, icon: invisible, does: strike; doom 14, flavour: "There was never a seven." }
-    - { number: 90125, name: Lacuna, archetype: erasure, cost: W, icon: hole, does: block 7; block 3 per struck }
+    - { number: 90125, name: Lacuna, archetype: erasure, cost: W, icon: hole, does: block 8; block 3 per struck }
     - { number: 90126, name: Palimpsest, archetype: erasure, cost: 1W, icon: scroll-unfurled, does: strike; nudge 1; block 2; draw 1 }
     - { number: 90127, name: Brink, archetype: erasure, cost: 1W, icon: cliff-crossing, does: damage 9; damage 17 if edge }
     - { number: 90128, name: Silence Spreads, archetype: erasure, cost: 1W, icon: silence, does: strike; block 7; when round -> doom 2 per struck }
-    - { number: 90129, name: Moth-Eaten, archetype: erasure, cost: 1W, icon: butterfly-warning, does: bleed 2; bleed 1 per struck; block 7 }
+    - { number: 90129, name: Moth-Eaten, archetype: erasure, cost: 1W, icon: butterfly-warning, does: bleed 2; bleed 1 per struck; block 9 }
     - { number: 90130, name: Oblivion, archetype: erasure, cost: 2WW, icon: black-hole-bolas, does: strike; strike; bleed 2 per struck; block 8 }
 
     - { number: 90131, name: Turn of Fortune, archetype: ill-omens, cost: W, icon: vertical-flip, does: flip; doom 12 if low }
