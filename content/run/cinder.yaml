@@ -25,7 +25,7 @@ run:
     - { number: 90007, name: Crown Fire, archetype: scorched-earth, cost: C, icon: wildfires, does: scorch 7; scorch 1 per 2 scorch; block 3, flavour: "It doubles while you watch." }
     - { number: 90008, name: Smouldering Map, archetype: scorched-earth, cost: 1C, icon: treasure-map, does: scorch 4; block 9; when bend -> scorch 2, flavour: "Every road on it leads somewhere warm." }
     - { number: 90009, name: Charcoal Burner, archetype: scorched-earth, cost: 2C, icon: campfire, does: scorch 7; when end -> block 8 if scorched }
-    - { number: 90010, name: Field of Cinders, archetype: scorched-earth, cost: 3CC, icon: burning-forest, does: scorch 14; nudge 2; block 19 }
+    - { number: 90010, name: Field of Cinders, archetype: scorched-earth, cost: 3CC, icon: burning-forest, does: scorch 14; nudge 2; block 16 }
 
     - { number: 90011, name: Let It Ride, archetype: hot-hand, cost: C, icon: dice-fire, does: damage 6; damage 3 x3 if high }
     - { number: 90012, name: Double Down, archetype: hot-hand, cost: 1C, icon: double-shot, does: damage 10; block 11; damage 4 x3 if doubles }
@@ -44,7 +44,7 @@ run:
     - { number: 90024, name: Smoke Eater, archetype: pyre, cost: 1C, icon: smoking-volcano, does: burn 5; block 11; block 1 per burn }
     - { number: 90025, name: Eternal Flame, archetype: pyre, cost: 2C, icon: lantern-flame, does: burn 5; when round -> burn 1 per 2 burn, flavour: "It halves, they say. Not this one." }
     - { number: 90026, name: Fever, archetype: pyre, cost: C, icon: fire-silhouette, does: leech; damage 5; damage 1 per 5 wounds }
-    - { number: 90027, name: Phoenix Down, archetype: pyre, cost: 1C, icon: feathered-wing, does: burn 10; block 7; heal 12 if wounded }
+    - { number: 90027, name: Phoenix Down, archetype: pyre, cost: 1C, icon: feathered-wing, does: burn 10; block 5; heal 12 if wounded }
     - { number: 90028, name: Bonfire Night, archetype: pyre, cost: 1C, icon: pyre, does: discard 1; burn 13; block 10, flavour: "Bring something you won’t miss." }
     - { number: 90029, name: Branded Word, archetype: pyre, cost: 1C, icon: burning-book, does: burn 2; block 7; when etching -> burn 4 }
     - { number: 90030, name: Ashfall, archetype: pyre, cost: 3CC, icon: eruption, does: burn 20; fester; block 13 }

@@ -45,7 +45,7 @@ run:
     - { number: 90115, name: Responsory, archetype: scripture, cost: 2G, icon: ringing-bell, does: when etching -> damage 6 }
     - { number: 90116, name: Litany, archetype: scripture, cost: 1G, icon: prayer-beads, does: block 9; block 2 per ready }
     - { number: 90117, name: Marginalia, archetype: scripture, cost: 0, icon: quill-ink, does: block 2; nudge 1 if blank }
-    - { number: 90118, name: Epitaph, archetype: scripture, cost: 2G, icon: chisel, does: pierce; damage 15; damage 7 if etched; block 6 if etched, flavour: "It reads better in stone." }
+    - { number: 90118, name: Epitaph, archetype: scripture, cost: 2G, icon: chisel, does: pierce; damage 13; damage 9 if etched; block 6 if etched, flavour: "It reads better in stone." }
     - { number: 90119, name: Second Reading, archetype: scripture, cost: 2G, icon: bookmarklet, does: renew 1; invoke; block 5 }
     - { number: 90120, name: Revelation, archetype: scripture, cost: 3GG, icon: angel-wings, does: invoke; invoke; block 21 }
 

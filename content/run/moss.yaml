@@ -23,8 +23,8 @@ run:
     - { number: 90065, name: Perennial, archetype: overgrowth, cost: 1M, icon: flower-pot, does: damage 17; renew 1; block 3, flavour: "Etch it, and it comes up every year." }
     - { number: 90066, name: Root and Branch, archetype: overgrowth, cost: 1M, icon: tree-roots, does: damage 11; damage 2 per ready; block 6 }
     - { number: 90067, name: Pollinate, archetype: overgrowth, cost: M, icon: bee, does: poison 1; poison 3 if marked; block 3; draw 1 }
-    - { number: 90068, name: Green Fingers, archetype: overgrowth, cost: 1M, icon: gardening-shears, does: block 9; when round -> spread 1 }
-    - { number: 90069, name: Harvest Moon, archetype: overgrowth, cost: 1M, icon: sickle, does: damage 10; damage 5 per spent; heal 2 }
+    - { number: 90068, name: Green Fingers, archetype: overgrowth, cost: 1M, icon: gardening-shears, does: block 11; when round -> spread 1 }
+    - { number: 90069, name: Harvest Moon, archetype: overgrowth, cost: 1M, icon: sickle, does: damage 10; damage 5 per spent; heal 3 }
     - { number: 90070, name: Reclaimed, archetype: overgrowth, cost: 3MM, icon: ancient-ruins, does: spread 5; damage 20; block 14, flavour: "The ruin was a mill once. Or a king." }
 
     - { number: 90071, name: Odd Mushroom, archetype: blight, cost: M, icon: spotted-mushroom, does: poison 2; poison 3 if odd; block 5 }
@@ -34,7 +34,7 @@ run:
     - { number: 90075, name: Antidote Trade, archetype: blight, cost: M, icon: round-potion, does: block 9; block 1 per poison }
     - { number: 90076, name: Black Bloom, archetype: blight, cost: 2M, icon: carnivorous-plant, does: poison 1 per poison }
     - { number: 90077, name: Witch’s Butter, archetype: blight, cost: 0, icon: dripping-goo, does: poison 3 if blank; block 2 }
-    - { number: 90078, name: Rot in the Grain, archetype: blight, cost: 1M, icon: wheat, does: poison 2; block 4; when etching -> poison 2 }
+    - { number: 90078, name: Rot in the Grain, archetype: blight, cost: 1M, icon: wheat, does: poison 2; block 7; when etching -> poison 2 }
     - { number: 90079, name: Adder’s Fork, archetype: blight, cost: 1M, icon: snake-tongue, does: damage 4 x2; poison 5; poison 3 if etched }
     - { number: 90080, name: Plague Year, archetype: blight, cost: 3MM, icon: plague-doctor-profile, does: poison 11; fester; block 15 }
 
@@ -42,7 +42,7 @@ run:
     - { number: 90082, name: Hawthorn, archetype: old-growth, cost: 1M, icon: thorny-vine, does: thorns 4; block 19 }
     - { number: 90083, name: Stand Still, archetype: old-growth, cost: M, icon: oak, does: block 11; thorns 2 if unbent, flavour: "It is the one thing that trees are good at." }
     - { number: 90084, name: Stored Sunlight, archetype: old-growth, cost: 0, icon: sunbeams, does: damage 1 per energy; block 1 per energy }
-    - { number: 90085, name: Year Rings, archetype: old-growth, cost: 1M, icon: log, does: block 11; block 2 per round }
+    - { number: 90085, name: Year Rings, archetype: old-growth, cost: 1M, icon: log, does: block 13; block 2 per round }
     - { number: 90086, name: Quickthorn, archetype: old-growth, cost: M, icon: spiked-tentacle, does: thorns 2; damage 2 per thorns; block 5 }
     - { number: 90087, name: Sacred Grove, archetype: old-growth, cost: 2M, icon: holy-oak, does: block 3; when end -> block 2 per energy }
     - { number: 90088, name: Mast Year, archetype: old-growth, cost: 1M, icon: acorn, does: grow 1; draw 2; block 11 }
