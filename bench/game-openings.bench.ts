@@ -20,7 +20,7 @@ import { createRunSetup } from '../src/game/run/run.ts';
 import type { BattleSetup } from '../src/game/view.ts';
 
 /** Change it after tuning the content against what the search found. */
-const SEED = 'held-out';
+const SEED = 'january';
 const GENERATIONS = 20;
 /** The builds that a generation tries in each fight, and the share of them that it learns from. */
 const TRIES = 150;

@@ -38,13 +38,13 @@ run:
     - { number: 90049, name: Bilge Pump, archetype: helmsman, cost: 1B, icon: water-drop, does: shift 1; damage 4; when bend -> block 2 }
     - { number: 90050, name: Round the Horn, archetype: helmsman, cost: 3BB, icon: galleon, does: nudge 3; damage 12; damage 4 per bends }
 
-    - { number: 90051, name: Say It Twice, archetype: spring-tide, cost: 1B, icon: echo-ripples, does: echo 1; block 4, flavour: "Say it twice." }
+    - { number: 90051, name: Say It Twice, archetype: spring-tide, cost: 1B, icon: echo-ripples, does: echo 1; block 9, flavour: "Say it twice." }
     - { number: 90052, name: Minnow, archetype: spring-tide, cost: 0, icon: fish-escape, does: damage 3; draw 1 if first }
-    - { number: 90053, name: Seventh Wave, archetype: spring-tide, cost: 1B, icon: wave-strike, does: damage 7; damage 4 per played }
-    - { number: 90054, name: Flood Tide, archetype: spring-tide, cost: B, icon: high-tide, does: draw 2; block 5 if combo }
-    - { number: 90055, name: Spindrift, archetype: spring-tide, cost: B, icon: water-splash, does: block 4; block 2 per played }
+    - { number: 90053, name: Seventh Wave, archetype: spring-tide, cost: 1B, icon: wave-strike, does: damage 9; damage 4 per played }
+    - { number: 90054, name: Flood Tide, archetype: spring-tide, cost: B, icon: high-tide, does: draw 2; block 9 if combo }
+    - { number: 90055, name: Spindrift, archetype: spring-tide, cost: B, icon: water-splash, does: block 6; block 2 per played }
     - { number: 90056, name: Conch, archetype: spring-tide, cost: 2B, icon: spiral-shell, does: block 2; when etching -> echo 1 if even, flavour: "Hold it to your ear. Again." }
-    - { number: 90057, name: Running Sea, archetype: spring-tide, cost: 1B, icon: waves, does: draw 1; when spell -> damage 1 per played }
+    - { number: 90057, name: Running Sea, archetype: spring-tide, cost: 1B, icon: waves, does: draw 1; block 7; when spell -> damage 1 per played }
     - { number: 90058, name: Tide Pool, archetype: spring-tide, cost: B, icon: sea-star, does: damage 5; draw 1 if odd; energy 1 if even }
     - { number: 90059, name: Mermaid’s Purse, archetype: spring-tide, cost: 1B, icon: mermaid, does: block 9; draw 2; echo 1 if etched }
     - { number: 90060, name: Hundred-Year Wave, archetype: spring-tide, cost: 2BB, icon: wave-surfer, does: damage 5 x3; damage 3 per played; block 1 per played }

@@ -42,12 +42,12 @@ run:
     - { number: 90082, name: Hawthorn, archetype: old-growth, cost: 1M, icon: thorny-vine, does: thorns 4; block 19 }
     - { number: 90083, name: Stand Still, archetype: old-growth, cost: M, icon: oak, does: block 11; thorns 2 if unbent, flavour: "It is the one thing that trees are good at." }
     - { number: 90084, name: Stored Sunlight, archetype: old-growth, cost: 0, icon: sunbeams, does: damage 1 per energy; block 1 per energy }
-    - { number: 90085, name: Year Rings, archetype: old-growth, cost: 1M, icon: log, does: block 13; block 2 per round }
-    - { number: 90086, name: Quickthorn, archetype: old-growth, cost: M, icon: spiked-tentacle, does: thorns 2; damage 2 per thorns; block 5 }
+    - { number: 90085, name: Year Rings, archetype: old-growth, cost: 1M, icon: log, does: block 15; block 2 per round }
+    - { number: 90086, name: Quickthorn, archetype: old-growth, cost: M, icon: spiked-tentacle, does: thorns 2; damage 2 per thorns; block 8 }
     - { number: 90087, name: Sacred Grove, archetype: old-growth, cost: 2M, icon: holy-oak, does: block 3; when end -> block 2 per energy }
-    - { number: 90088, name: Mast Year, archetype: old-growth, cost: 1M, icon: acorn, does: grow 1; draw 2; block 11 }
-    - { number: 90089, name: Timber, archetype: old-growth, cost: 2MM, icon: axe-in-stump, does: damage 6 per devotion }
-    - { number: 90090, name: Elder of the Wood, archetype: old-growth, cost: 4MM, icon: evil-tree, does: damage 28; block 28; thorns 4 }
+    - { number: 90088, name: Mast Year, archetype: old-growth, cost: 1M, icon: acorn, does: grow 1; draw 2; block 14 }
+    - { number: 90089, name: Timber, archetype: old-growth, cost: 2MM, icon: axe-in-stump, does: damage 5 per devotion }
+    - { number: 90090, name: Elder of the Wood, archetype: old-growth, cost: 4MM, icon: evil-tree, does: damage 32; block 32; thorns 4 }
 
   packs:
     - name: Overgrowth pack

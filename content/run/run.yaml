@@ -70,13 +70,13 @@ run:
   # From stake 0. Each keeps the rules of those before it, and sets its own "hp" and "power".
   stakes:
     - { name: Matchsticks, hp: 62, power: 53, pays: [pedlars-five] }
-    - { name: Pennies, hp: 102, power: 109, traits: when half -> might 1 }
-    - { name: Shillings, hp: 104, power: 113, tokenLimit: 2, pays: [pedlars-five] }
-    - { name: Crowns, hp: 105, power: 118, forcedElite: true }
-    - { name: Guineas, hp: 106, power: 123, traits: when round -> might 1 if late, pays: [smugglers-five] }
-    - { name: Your Horse, hp: 108, power: 129, traits: when half -> smudge 1, for: [elite, boss] }
-    - { name: Your House, hp: 110, power: 129, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
-    - { name: Your Name, hp: 112, power: 129, closedRows: [7] }
-    - { name: Your Shadow, hp: 114, power: 129, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
-    - { name: Your Years, hp: 116, power: 129, restless: true }
-    - { name: Everything, hp: 118, power: 129, bossesTurned: true, pays: [smugglers-five, smugglers-five] }
+    - { name: Pennies, hp: 102, power: 112, traits: when half -> might 1 }
+    - { name: Shillings, hp: 104, power: 116, tokenLimit: 2, pays: [pedlars-five] }
+    - { name: Crowns, hp: 105, power: 121, forcedElite: true }
+    - { name: Guineas, hp: 106, power: 126, traits: when round -> might 1 if late, pays: [smugglers-five] }
+    - { name: Your Horse, hp: 108, power: 131, traits: when half -> smudge 1, for: [elite, boss] }
+    - { name: Your House, hp: 110, power: 131, traits: when battle -> ward 1; veil 1, pays: [smugglers-five] }
+    - { name: Your Name, hp: 112, power: 131, closedRows: [7] }
+    - { name: Your Shadow, hp: 114, power: 131, traits: when bend -> damage 2 if twisted, pays: [smugglers-five] }
+    - { name: Your Years, hp: 116, power: 131, restless: true }
+    - { name: Everything, hp: 118, power: 131, bossesTurned: true, pays: [smugglers-five, smugglers-five] }

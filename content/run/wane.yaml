@@ -36,7 +36,7 @@ run:
     - { number: 90137, name: Broken Mirror, archetype: ill-omens, cost: 0, icon: mirror-mirror, does: flip; doom 2, flavour: "Seven years, payable now." }
     - { number: 90138, name: Writing on the Wall, archetype: ill-omens, cost: 1W, icon: spectre, does: doom 5; block 8; when etching -> doom 6 }
     - { number: 90139, name: Two for Joy, archetype: ill-omens, cost: 1W, icon: crow-dive, does: doom 17; veil 1 if doubles; draw 1 }
-    - { number: 90140, name: Appointed Hour, archetype: ill-omens, cost: 3WW, icon: grim-reaper, does: doom 36; doom 28 if low; block 11 }
+    - { number: 90140, name: Appointed Hour, archetype: ill-omens, cost: 3WW, icon: grim-reaper, does: doom 34; doom 26 if low; block 11 }
 
     - { number: 90141, name: Gravedigger, archetype: boneyard, cost: W, icon: spade-skull, does: mill 3; draw 2; block 7 }
     - { number: 90142, name: Bone Meal, archetype: boneyard, cost: W, icon: crossed-bones, does: mill 2; damage 5; damage 1 per 2 discard }
