@@ -5,6 +5,7 @@ import pg from 'pg';
 
 const DELAY_MS = 50;
 let armed = false;
+let lateCommit;
 
 const { prepare } = Database.prototype;
 Database.prototype.prepare = function (sql) {
@@ -13,9 +14,12 @@ Database.prototype.prepare = function (sql) {
   if (this.readonly || !['begin immediate', 'commit', 'rollback'].includes(sql)) return statement;
   const run = () => {
     if (!armed) return statement.run();
-    if (sql === 'begin immediate' && !this.inTransaction) {
-      statement.run();
-      setTimeout(() => this.exec('commit'), DELAY_MS);
+    if (sql === 'begin immediate' && !this.inTransaction) statement.run();
+    if (sql === 'commit') {
+      lateCommit ??= setTimeout(() => {
+        lateCommit = undefined;
+        this.exec('commit');
+      }, DELAY_MS);
     }
     return { changes: 0 };
   };

@@ -86,8 +86,11 @@ export class Drafters {
     for (const [at, { cookie, taken }] of this.drafters.entries()) {
       const tab = await Object.assign(visitor(url), { cookie }).connect();
       const held = [];
-      for (const draft of taken.keys())
-        held.push(...keysOf((await tab.must('draft.sync', { draft })).draft.pool));
+      for (const draft of taken.keys()) {
+        const answer = await tab.send('draft.sync', { draft });
+        if (answer.ok) held.push(...keysOf(answer.draft.pool));
+        else failures.push(`drafter ${at} can't open a draft: ${answer.error.code}`);
+      }
       tab.close();
       const isOwn = held.join() === [...taken.values()].flat().slice(0, held.length).join();
       if (isOwn && held.length >= least[at] && held.length <= most[at]) continue;
