@@ -14,6 +14,8 @@ const MAX_MESSAGE_BYTES = 256 * 1024;
 const MAX_FRAGMENTS = 256;
 
 const MAX_CONNECTION_WAIT_MS = 2000;
+/** A client that comes straight back after each refusal would otherwise keep a core busy. */
+const REFUSAL_DELAY_MS = 100;
 const HEARTBEAT_MS = 30_000;
 const CLOSE_TIMEOUT_MS = 1000;
 
@@ -50,12 +52,14 @@ export async function addSocketRoute(app: FastifyInstance, services: Services): 
     const waitMs = rate?.take(1) ?? 0;
     if (waitMs > MAX_CONNECTION_WAIT_MS) {
       limits.noteRefusal('connections');
+      await sleep(REFUSAL_DELAY_MS);
       throw refusal('rate-limited', 'You are connecting too often.', { retryAfterMs: waitMs });
     }
     if (waitMs > 0) await sleep(rate!.reserve(1));
     if (hub.socketsOf(account).size >= limits.countOf('sockets')) {
       rate?.charge(-1);
       limits.noteRefusal('sockets');
+      await sleep(REFUSAL_DELAY_MS);
       throw refusal(
         'rate-limited',
         `An account may have ${limits.countOf('sockets')} tabs open. Close some.`,
