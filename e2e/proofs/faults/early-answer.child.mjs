@@ -5,7 +5,7 @@ import pg from 'pg';
 
 const DELAY_MS = 50;
 let armed = false;
-let lateCommit;
+let isCommitDue = false;
 
 const { prepare } = Database.prototype;
 Database.prototype.prepare = function (sql) {
@@ -15,9 +15,10 @@ Database.prototype.prepare = function (sql) {
   const run = () => {
     if (!armed) return statement.run();
     if (sql === 'begin immediate' && !this.inTransaction) statement.run();
-    if (sql === 'commit') {
-      lateCommit ??= setTimeout(() => {
-        lateCommit = undefined;
+    if (sql === 'commit' && !isCommitDue) {
+      isCommitDue = true;
+      setTimeout(() => {
+        isCommitDue = false;
         this.exec('commit');
       }, DELAY_MS);
     }
